@@ -1,0 +1,1 @@
+"""Rolls, their distributions, and who rolls them."""

@@ -1,0 +1,52 @@
+"""What a rule sees of the dice. It never knows who is rolling."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from gambeson.dice.notes import Notes
+from gambeson.dice.rolls import REACHES, SUCCESSES, TOTAL, Roll, Terms
+
+T = TypeVar("T")
+
+
+class Dice(Notes, ABC):
+    """Named rolls, asked for by their useful result."""
+
+    shot = ""  # in a volley, the weapon whose dice are being rolled
+
+    @abstractmethod
+    def ask(self, name: str, roll: Roll, shape: Any) -> int:
+        """Make one roll of any kind."""
+
+    def successes(self, name: str, count: int, tn: int, fumbles: bool = False) -> int:
+        """How many of `count` d6 reach `tn`. With `fumbles`, all ones gives FUMBLE."""
+        return self.ask(name, SUCCESSES, (count, tn, fumbles))
+
+    def total(self, name: str, count: int, sides: int = 6) -> int:
+        """The sum of `count` dice."""
+        return self.ask(name, TOTAL, ((count, sides),))
+
+    def mixed(self, name: str, terms: Terms) -> int:
+        """The sum of dice of several sizes."""
+        return self.ask(name, TOTAL, terms)
+
+    def reaches(self, name: str, count: int, sides: int, *needs: int) -> int:
+        """How many of `needs` the sum of the dice reaches: 0 or 1 for a plain check."""
+        return self.ask(name, REACHES, (((count, sides),), needs))
+
+    def called(self, name: str) -> int | None:
+        """A roll that the rule has no dice for: the number typed from the table, if any."""
+        return None
+
+    def run(self, step: Callable[..., T], *args: Any) -> T:
+        """`step(*args, dice)`. Odds work a step out once and count only its distinct results."""
+        return step(*args, self)
+
+    def wants(self, measure: str) -> bool:
+        """Whether anyone will read this measure. A roll that only feeds it can be skipped."""
+        return True
+
+    def ahead(self, measure: str, step: Callable[..., int], *args: Any) -> int:
+        """What a later turn's `step` adds to a measure. At the table it is 0: that turn will come."""
+        return 0

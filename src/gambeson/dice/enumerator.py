@@ -1,0 +1,155 @@
+"""Exact odds: replay a step once for each result of its rolls."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple, TypeVar
+
+from gambeson.caches import cached
+from gambeson.dice.dice import Dice
+from gambeson.dice.notes import Remark, Rule
+from gambeson.dice.roller import shot_roll
+from gambeson.dice.rolls import Chances, Roll
+from gambeson.dice.typed import Typed
+
+T = TypeVar("T")
+Wanted = frozenset[str]
+NOTHING: Wanted = frozenset()
+
+MOST_PATHS = 400_000
+_LONG_CHAIN, _NEGLIGIBLE = 12, 1e-17
+
+
+class TooMany(Exception):
+    """There are too many cases to work out exactly, so the caller simulates."""
+
+
+class _Cut(Exception):
+    """An endless chain of re-rolls has become too unlikely to follow."""
+
+
+class Outcomes(NamedTuple):
+    chances: Chances
+    remarks: tuple[Remark | Rule, ...]
+    omitted: float
+
+
+class Enumerator(Dice):
+    """Walks the tree of a step's rolls, depth first. One instance serves one walk."""
+
+    def __init__(self, wanted: Wanted) -> None:
+        self.remarks = {}
+        self.wanted = wanted
+        self.omitted = 0.0
+        self.depth = 0
+        self.path: list[Any] = []
+        self.untried: list[Iterator[tuple[Any, float]]] = []
+        self.reach = [1.0]  # the chance of each prefix of the path
+
+    def walk(self, step: Callable[..., Any], args: tuple[Any, ...]) -> Outcomes:
+        found: dict[Any, float] = {}
+        path, untried, reach = self.path, self.untried, self.reach
+        args = (*args, self)
+        for _ in range(MOST_PATHS):
+            self.depth = 0
+            try:
+                result = step(*args)
+                found[result] = found.get(result, 0.0) + reach[-1]
+            except _Cut:
+                self.omitted += reach[-1]
+            while untried:
+                if option := next(untried[-1], None):
+                    path[-1], chance = option
+                    reach[-1] = reach[-2] * chance
+                    break
+                untried.pop(), path.pop(), reach.pop()
+            else:
+                return Outcomes(tuple(found.items()), tuple(self.remarks), self.omitted)
+        raise TooMany
+
+    def branch(self, chances: Chances) -> Any:
+        """Go one roll deeper than any replay has been, taking its first result."""
+        if len(self.path) > _LONG_CHAIN and self.reach[-1] < _NEGLIGIBLE:
+            raise _Cut
+        options = iter(chances)
+        value, chance = next(options)
+        self.untried.append(options)
+        self.path.append(value)
+        self.reach.append(self.reach[-1] * chance)
+        self.depth += 1
+        return value
+
+    def ask(self, name: str, roll: Roll, shape: Any) -> Any:
+        depth = self.depth
+        if depth < len(self.path):
+            self.depth = depth + 1
+            return self.path[depth]
+        return self.branch(self.chances_of(name, roll, shape))
+
+    def run(self, step: Callable[..., T], *args: Any) -> T:
+        return self._nested(self.outcomes_of, step, args)  # type: ignore[no-any-return]
+
+    def wants(self, measure: str) -> bool:
+        return measure in self.wanted
+
+    def ahead(self, measure: str, step: Callable[..., int], *args: Any) -> int:
+        return self._nested(outcomes, step, args) if measure in self.wanted else 0  # type: ignore[no-any-return]
+
+    def chances_of(self, name: str, roll: Roll, shape: Any) -> Chances:
+        return roll.chances(shape)
+
+    def outcomes_of(self, step: Callable[..., Any], args: tuple[Any, ...], wanted: Wanted) -> Outcomes:
+        return outcomes(step, args, wanted)
+
+    def _nested(self, work_out: Callable[..., Outcomes], step: Callable[..., Any], args: tuple[Any, ...]) -> Any:
+        depth = self.depth
+        if depth < len(self.path):
+            self.depth = depth + 1
+            return self.path[depth]
+        inner = work_out(step, args, self.wanted)
+        self.hear(inner.remarks)
+        self.omitted += self.reach[-1] * inner.omitted
+        return self.branch(inner.chances)
+
+
+class Pinned(Enumerator):
+    """An enumerator for which the typed rolls have already happened."""
+
+    def __init__(self, wanted: Wanted, typed: Typed, shot: str = "", places: dict[str, int] | None = None) -> None:
+        super().__init__(wanted)
+        self.typed = typed
+        self.shot = shot
+        self.start = places or {}
+        self.taken: dict[int, tuple[str, int]] = {}  # depth -> the name read there, and the place after it
+        self._inner: dict[Any, Outcomes] = {}
+
+    def places(self) -> dict[str, int]:
+        return self.start | dict(self.taken.values())
+
+    def chances_of(self, name: str, roll: Roll, shape: Any) -> Chances:
+        name = shot_roll(self.shot, name)
+        self.taken = {depth: read for depth, read in self.taken.items() if depth < self.depth}
+        taken = self.typed.take(name, self.places().get(name, 0), roll, shape)
+        if taken is None:
+            return roll.chances(shape)
+        self.taken[self.depth] = (name, taken[3])
+        return ((taken[0], 1.0),)
+
+    def outcomes_of(self, step: Callable[..., Any], args: tuple[Any, ...], wanted: Wanted) -> Outcomes:
+        self.taken = {depth: read for depth, read in self.taken.items() if depth < self.depth}
+        if (step, args) not in self._inner:
+            self._inner[step, args] = Pinned(wanted, self.typed, self.shot).walk(step, args)
+        return self._inner[step, args]
+
+    def called(self, name: str) -> int | None:
+        return self.typed.called(name)
+
+
+@cached(8192)
+def outcomes(step: Callable[..., Any], args: tuple[Any, ...], wanted: Wanted) -> Outcomes:
+    """Every result of `step(*args, dice)` with its chance."""
+    return Enumerator(wanted).walk(step, args)
+
+
+def pinned_outcomes(
+    step: Callable[..., Any], args: tuple[Any, ...], wanted: Wanted, typed: Typed | None
+) -> Outcomes:
+    return Pinned(wanted, typed).walk(step, args) if typed else outcomes(step, args, wanted)

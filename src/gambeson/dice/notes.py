@@ -1,0 +1,93 @@
+"""What a rule says about itself while it runs."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from gambeson.errors import InputError
+from gambeson.names import counted
+
+Origin = Literal["article", "base", "assumed", "user"]
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Rule:
+    """A rule's name and where it comes from. `guess` says what an assumed rule takes on trust."""
+
+    name: str
+    origin: Origin = "user"
+    switch: str | None = None
+    guess: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One line of an explanation."""
+
+    text: str
+    rule: str
+    origin: Origin
+    switch: str | None
+
+
+class Remark(NamedTuple):
+    kind: Literal["assumed", "warning"]
+    text: str
+
+
+class Notes:
+    """Keeps warnings and assumptions and drops the explanation, so notes cost little while enumerating."""
+
+    def __init__(self) -> None:
+        self.remarks: dict[Remark | Rule, None] = {}
+
+    def note(self, rule: Rule, text: str, *values: object) -> None:
+        """Say what a rule did. `values` fill the `{}` in `text`; `{:die/dice}` counts."""
+        if rule.origin == "assumed":
+            self.remarks[rule] = None
+
+    def warn(self, text: str) -> None:
+        self.remarks[Remark("warning", text)] = None
+
+    def assume(self, text: str) -> None:
+        self.remarks[Remark("assumed", text)] = None
+
+    def needs(self, field: str, why: str) -> None:
+        """Stop for want of a field. An explanation ends here with a warning; odds cannot go on."""
+        raise InputError(field, f"{why}.")
+
+    def hear(self, remarks: Iterable[Remark | Rule]) -> None:
+        for remark in remarks:
+            self.remarks[remark] = None
+
+    def said(self) -> tuple[list[str], list[str]]:
+        """What was assumed, and the warnings."""
+        assumed, warnings = [], []
+        for remark in self.remarks:
+            if isinstance(remark, Rule):
+                assumed.append(f"{remark.name}: {remark.guess}" if remark.guess else remark.name)
+            elif remark.kind == "assumed":
+                assumed.append(remark.text)
+            else:
+                warnings.append(remark.text)
+        return assumed, warnings
+
+
+class _Spoken:
+    """A value as a game master would read it out."""
+
+    def __init__(self, value: object) -> None:
+        self.value = value
+
+    def __format__(self, spec: str) -> str:
+        value = self.value
+        if isinstance(value, Fraction):
+            value = int(value) if value.denominator == 1 else round(float(value), 2)
+        if "/" in spec:
+            return counted(value, *spec.split("/"))
+        return format(value, spec)
+
+
+def spoken(text: str, values: tuple[object, ...]) -> str:
+    return text.format(*map(_Spoken, values)) if values else text

@@ -1,0 +1,84 @@
+"""Seeded dice for simulation: no faces and no explanation, one draw for a whole step."""
+
+from bisect import bisect
+from collections.abc import Callable
+from itertools import accumulate
+from random import Random
+from typing import Any, TypeVar
+
+from gambeson.dice.dice import Dice
+from gambeson.dice.enumerator import NOTHING, TooMany, Wanted, outcomes
+from gambeson.dice.roller import shot_roll
+from gambeson.dice.rolls import Chances, Roll
+from gambeson.dice.typed import Typed
+
+T = TypeVar("T")
+Lottery = tuple[list[Any], list[float]]
+
+
+def lottery(chances: Chances) -> Lottery:
+    """Results and their running chances, ready to draw from."""
+    return [value for value, _ in chances], list(accumulate(chance for _, chance in chances))[:-1]
+
+
+class Sampler(Dice):
+    def __init__(self, seed: int, wanted: Wanted = NOTHING) -> None:
+        super().__init__()
+        self.random = Random(seed).random
+        self.wanted = wanted
+        self.draws = 0  # the work done so far, which bounds a simulation without reading a clock
+        self._lotteries: dict[Any, Lottery | None] = {}
+
+    def draw(self, tickets: Lottery) -> Any:
+        self.draws += 1
+        return tickets[0][bisect(tickets[1], self.random())]
+
+    def ask(self, name: str, roll: Roll, shape: Any) -> Any:
+        tickets = self._lotteries.get((roll, shape))
+        if tickets is None:
+            tickets = self._lotteries[roll, shape] = lottery(roll.chances(shape))
+        return self.draw(tickets)
+
+    def run(self, step: Callable[..., T], *args: Any) -> T:
+        try:
+            tickets = self._lotteries[step, args]
+        except KeyError:
+            tickets = self._lotteries[step, args] = self._work_out(step, args)
+        return self.draw(tickets) if tickets else step(*args, self)  # type: ignore[no-any-return]
+
+    def wants(self, measure: str) -> bool:
+        return measure in self.wanted
+
+    def ahead(self, measure: str, step: Callable[..., int], *args: Any) -> int:
+        return self.run(step, *args) if measure in self.wanted else 0
+
+    def _work_out(self, step: Callable[..., Any], args: tuple[Any, ...]) -> Lottery | None:
+        try:
+            found = outcomes(step, args, self.wanted)
+        except TooMany:
+            return None
+        self.hear(found.remarks)
+        return lottery(found.chances)
+
+
+class PinnedSampler(Sampler):
+    """A sampler for a first attack, some of whose rolls were typed."""
+
+    def __init__(self, seed: int, wanted: Wanted, typed: Typed) -> None:
+        super().__init__(seed, wanted)
+        self.typed = typed
+        self.places: dict[str, int] = {}
+
+    def ask(self, name: str, roll: Roll, shape: Any) -> Any:
+        name = shot_roll(self.shot, name)
+        taken = self.typed.take(name, self.places.get(name, 0), roll, shape)
+        if taken is None:
+            return super().ask(name, roll, shape)
+        self.places[name] = taken[3]
+        return taken[0]
+
+    def called(self, name: str) -> int | None:
+        return self.typed.called(name)
+
+    def run(self, step: Callable[..., T], *args: Any) -> T:
+        return step(*args, self)

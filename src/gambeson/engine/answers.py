@@ -1,0 +1,128 @@
+"""Answers as data. Their attributes are their JSON keys."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields, is_dataclass
+from typing import Any, ClassVar, Literal
+
+from gambeson.dice.notes import Step
+
+Method = Literal["exact", "simulated"]
+
+
+class Record(dict[str, Any]):
+    """A dict whose keys are also attributes."""
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self[name]
+        except KeyError:
+            raise AttributeError(name) from None
+
+
+def plain(value: Any) -> Any:
+    """`value` as dicts, lists and scalars."""
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, Mapping):
+        return {key: plain(each) for key, each in value.items()}
+    if is_dataclass(value):
+        return {each.name: plain(getattr(value, each.name)) for each in fields(value)}
+    if hasattr(value, "_asdict"):
+        return plain(value._asdict())
+    return [plain(each) for each in value]
+
+
+class Shown:
+    """Anything that prints as text, displays in a notebook and turns into JSON."""
+
+    # Set by the package's front door, since the engine imports no view.
+    render: ClassVar[Callable[[Any, str], str]]
+
+    def as_dict(self) -> dict[str, Any]:
+        return plain(self)  # type: ignore[no-any-return]
+
+    def to_json(self) -> str:
+        return json.dumps(self.as_dict(), indent=2)
+
+    def to_markdown(self) -> str:
+        return Shown.render(self, "markdown")
+
+    def to_csv(self) -> str:
+        return Shown.render(self, "csv")
+
+    def __str__(self) -> str:
+        return Shown.render(self, "text")
+
+    def _repr_html_(self) -> str:
+        return Shown.render(self, "notebook")
+
+
+@dataclass
+class Answer(Shown):
+    game: str
+    question: Record
+    defaults: Record
+    assumed: list[str]
+    warnings: list[str]
+
+
+@dataclass
+class Hit(Answer):
+    result: Record
+    target: Record
+    attacker: Record
+    down: bool | None
+    steps: list[Step]
+    rolls: dict[str, int | list[int]]
+    faces: dict[str, str]
+    seed: int
+
+
+@dataclass(slots=True)
+class Spread:
+    """The odds of one measure."""
+
+    mean: float
+    distribution: dict[int, float]
+
+    @classmethod
+    def of(cls, chances: dict[int, float]) -> "Spread":
+        distribution, mean = {}, 0.0
+        for value in sorted(chances):
+            distribution[+value] = chance = chances[value]  # + turns True into 1
+            mean += value * chance
+        return cls(mean, distribution)
+
+    def at_least(self, value: int) -> float:
+        return min(1.0, sum(chance for each, chance in self.distribution.items() if each >= value))
+
+
+@dataclass
+class Odds(Answer):
+    method: Method
+    measures: dict[str, Spread]
+    down_by: dict[int, float] | None
+    omitted: float
+    error: float | None = None
+    runs: int | None = None
+    seed: int | None = None
+
+
+@dataclass
+class Report(Shown):
+    """A workshop tool's findings: named figures, any rows of a table, and any drawing."""
+
+    result: Record
+    rows: list[dict[str, Any]] = field(default_factory=list)
+    svg: str | None = None
+
+
+@dataclass
+class Worked(Answer):
+    tool: str
+    result: Record
+    rows: list[dict[str, Any]]
+    steps: list[Step]
+    svg: str | None
+    seed: int | None

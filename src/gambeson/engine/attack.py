@@ -1,0 +1,38 @@
+"""One attack from plan to landing, with whatever dice are given."""
+
+from typing import Any, NamedTuple
+
+from gambeson.dice.dice import Dice
+from gambeson.engine.game import Game
+from gambeson.engine.volley import UNROLLED, Barrage, Blow, Volley
+
+
+class Resolved(NamedTuple):
+    effect: Any
+    attacker: Any
+    target: Any
+
+
+def resolve(game: Game, plan: Any, attacker: Any, target: Any, dice: Dice) -> Resolved:
+    if isinstance(plan, Volley):
+        effect, boxes = _fire_volley(game, plan, target.boxes, dice)
+        target = dice.run(game.after_volley, target._replace(boxes=boxes))
+        return Resolved(effect, game.fire(attacker, UNROLLED, dice), target)
+    effect = dice.run(game.roll, plan)
+    target = game.land(target, effect, dice)
+    return Resolved(effect, game.fire(attacker, effect, dice), target)
+
+
+def _fire_volley(game: Game, volley: Volley, boxes: Any, dice: Dice) -> tuple[Barrage, Any]:
+    damage, outcome = 0, "miss"
+    for dice.shot, plan, count in volley.shots:
+        pending = [plan] * count
+        while pending:
+            item = pending.pop()
+            if isinstance(item, Blow):
+                damage, outcome = damage + item.damage, "bounced"
+                boxes = game.land(boxes, item, dice)
+            else:
+                pending += dice.run(game.roll, item)[::-1]
+    dice.shot = ""
+    return Barrage("damaged" if damage else outcome, damage), boxes

@@ -1,0 +1,97 @@
+"""Stat blocks: one combatant's fields, both those it attacks with and those it is hit in."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from gambeson.engine.answers import Answer
+from gambeson.engine.fields import spelled, specs
+from gambeson.engine.files import Source, decode, read_bytes, read_table, take
+from gambeson.engine.game import Game
+from gambeson.engine.house import House, same_game
+from gambeson.errors import InputError
+
+Block = dict[str, Any]
+BlockSource = Source | Mapping[str, Any] | Answer
+
+
+class Named(NamedTuple):
+    name: str
+    block: Block
+
+
+def own_name(name: str) -> str:
+    """In its own stat block, a combatant's `attacker_wounds` are its `wounds`."""
+    return name.removeprefix("attacker_")
+
+
+def as_attacker(game: Game, block: Block) -> Block:
+    return {
+        name: block[key]
+        for name in specs(game.attack)
+        if (key := name if name in block else own_name(name)) in block
+    }
+
+
+def as_target(game: Game, block: Block) -> Block:
+    return {
+        name: block[key]
+        for name, spec in specs(game.target).items()
+        if (key := name if name in block else spec.traits.own) in block
+    }
+
+
+def can_attack(game: Game, block: Block) -> bool:
+    """Whether a block has a weapon, or anything else that only an attacker has."""
+    return any(name in block or name in game.file_fields for name in as_attacker(game, block))
+
+
+def tidy_block(house: House, values: Mapping[str, Any], folder: Path = Path()) -> Block:
+    """A block under its proper names, with any file that it names read in."""
+    game = house.base
+    block = with_files_read(house, spelled(values, game.fields, f"a field of {game.id}"), folder)
+    for name in [name for name in block if name != own_name(name) and own_name(name) in game.fields]:
+        if block.setdefault(own_name(name), block[name]) != block.pop(name):
+            raise InputError(name, f"differs from {own_name(name)}. A stat block needs only that one.")
+    return block
+
+
+def with_files_read(house: House, values: Block, folder: Path = Path()) -> Block:
+    """Replace `ship = "fleet.json#Name"` by what the file holds, so that an answer stands by itself."""
+    for name in house.base.file_fields:
+        value, traits = values.get(name), house.base.fields[name].traits
+        if not isinstance(value, str | os.PathLike) or (traits.gear and house.gear.get(traits.gear, str(value))):
+            continue
+        path, _, part = str(value).partition("#")
+        if house.files and (Path(path).suffix or os.sep in path):
+            text = decode(name, path, read_bytes(name, folder / path))
+            try:
+                values = {**values, name: traits.file(text, part)}
+            except InputError as fault:
+                raise InputError(name, f"{path}: {fault}") from None
+    return values
+
+
+def read_block(house: House, source: BlockSource, role: str) -> Named:
+    """A stat block, or the `target` or `attacker` of an earlier answer."""
+    folder, where = Path(), "this stat block"
+    if isinstance(source, Answer):
+        table = source.as_dict()
+    elif isinstance(source, Mapping):
+        table = dict(source)
+    elif house.files:
+        table, folder, where = read_table(role, source), Path(source).parent, str(source)
+    else:
+        raise InputError(role, "give the stat block itself. A request cannot name a file.")
+    same_game(role, house.base, take(table, "game"), where)
+    if "question" in table:
+        if not isinstance(table.get(role), Mapping):
+            raise InputError(role, f"this answer holds no {role}. Use the JSON of a hit.")
+        table = dict(table[role])
+    name = take(table, "name") or (Path(source).stem if isinstance(source, str | os.PathLike) else role)
+    take(table, "side")
+    try:
+        return Named(str(name), tidy_block(house, table, folder))
+    except InputError as fault:
+        raise InputError(fault.field, f"{fault.cause} (in {where})") from None

@@ -1,0 +1,107 @@
+"""States found as they are reached, and the sparse moves between them."""
+
+from collections.abc import Callable, Hashable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gambeson.dice.enumerator import TooMany
+
+Vector = NDArray[np.float64]
+Ids = NDArray[np.intp]
+Entries = tuple[Ids, Ids, Vector]  # from, to, chance
+
+
+class Index:
+    """Numbers each new state. There are too many once it passes `limit`."""
+
+    def __init__(self, limit: int) -> None:
+        self.limit = limit
+        self.ids: dict[Any, int] = {}
+        self.states: list[Any] = []
+
+    def __len__(self) -> int:
+        return len(self.states)
+
+    def id(self, state: Hashable) -> int:
+        number = self.ids.get(state)
+        if number is None:
+            number = self.ids[state] = len(self.states)
+            if number >= self.limit:
+                raise TooMany
+            self.states.append(state)
+        return number
+
+
+def padded(array: NDArray[Any], size: int, fill: int = 0) -> NDArray[Any]:
+    if len(array) >= size:
+        return array
+    longer = np.full(size, fill, array.dtype)
+    longer[: len(array)] = array
+    return longer
+
+
+class Lookup:
+    """A function of state ids, worked out once for each id that it is asked about."""
+
+    def __init__(self, work_out: Callable[[int], int]) -> None:
+        self.work_out = work_out
+        self.known: Ids = np.full(0, -1, np.intp)
+
+    def __call__(self, ids: Ids) -> Ids:
+        self.known = padded(self.known, int(ids.max()) + 1, -1)
+        found = self.known[ids]
+        if found.min() < 0:
+            new = list(dict.fromkeys(ids[found < 0].tolist()))
+            self.known[new] = [self.work_out(each) for each in new]
+            found = self.known[ids]
+        return found
+
+
+class Move:
+    """A sparse matrix whose rows are built when probability first reaches them."""
+
+    def __init__(self, index: Index, rows: Callable[[Ids], Entries]) -> None:
+        self.index = index
+        self.rows = rows
+        self.built = np.zeros(0, bool)
+        self.unbuilt: Ids = np.zeros(0, np.intp)
+        self.entries: Entries = (np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0))
+
+    def build(self, new: Ids) -> None:
+        sources, targets, chances = map(np.concatenate, zip(self.entries, self.rows(new), strict=True))
+        self.entries = (sources, targets, chances)
+        self.built[new] = True
+        self.unbuilt = np.flatnonzero(~self.built)
+
+    def missing(self) -> Ids:
+        """The known states that have no row yet."""
+        if len(self.built) < len(self.index):
+            self.built = padded(self.built, len(self.index))
+            self.unbuilt = np.flatnonzero(~self.built)
+        return self.unbuilt
+
+    def __call__(self, chances: Vector) -> Vector:
+        chances = padded(chances, len(self.index))
+        if len(missing := self.missing()) and len(new := missing[chances[missing] > 0]):
+            self.build(new)
+        sources, targets, weights = self.entries
+        return np.bincount(targets, weights * chances[sources], len(self.index))  # type: ignore[return-value]
+
+
+def by_row(index: Index, row: Callable[[Any], dict[int, float]]) -> Move:
+    """A move from a function that gives one state's successors."""
+
+    def rows(ids: Ids) -> Entries:
+        sizes: list[int] = []
+        targets: list[int] = []
+        chances: list[float] = []
+        for each in ids.tolist():
+            found = row(index.states[each])
+            sizes.append(len(found))
+            targets += found
+            chances += found.values()
+        return np.repeat(ids, sizes), np.array(targets, np.intp), np.array(chances)
+
+    return Move(index, rows)

@@ -1,0 +1,184 @@
+"""The odds of an attack, and of the attacks that follow it."""
+
+from collections.abc import Mapping
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from gambeson.dice.enumerator import TooMany, Wanted
+from gambeson.dice.notes import Notes
+from gambeson.dice.rolls import Chances
+from gambeson.dice.typed import Called, Typed
+from gambeson.engine.answers import Odds, Spread
+from gambeson.engine.blocks import BlockSource
+from gambeson.engine.exact import Exact, Pair
+from gambeson.engine.fields import checked, field
+from gambeson.engine.files import Source
+from gambeson.engine.hit import Seeded
+from gambeson.engine.house import GearFiles, House, open_house
+from gambeson.engine.scene import Scene, gather, read_scene
+from gambeson.engine.simulate import USUAL_SEED, simulate, worst_error
+from gambeson.engine.volley import Volley
+from gambeson.errors import InputError, RuleError
+
+MOST_ATTACKS = 1000
+
+
+class Series(Seeded):
+    attacks: int = field(1, "How many attacks in a row, with harm carried over.", 1, MOST_ATTACKS)
+    per_turn: int = field(1, "Attacks in each turn. Bleeding and burning come between turns.", 1, 100)
+
+
+ONE_ATTACK = Series.model_construct()
+
+
+class Found(NamedTuple):
+    measures: dict[str, Spread]
+    down_by: dict[int, float] | None
+    omitted: float
+    runs: int | None = None
+
+
+def odds(
+    game: str | House,
+    weapon: Any = None,
+    *,
+    attacks: int | str | None = None,
+    per_turn: int | str | None = None,
+    rules: Mapping[str, Any] | None = None,
+    rolls: Called | None = None,
+    faces: Called | None = None,
+    seed: int | str | None = None,
+    attacker: BlockSource | None = None,
+    target: BlockSource | None = None,
+    profile: Source | None = None,
+    gear: GearFiles = None,
+    **fields: Any,
+) -> Odds:
+    """Exact odds, or simulated ones past the state budget. Typed rolls pin the first attack only."""
+    house = open_house(game, rules, profile, gear)
+    if weapon is not None:
+        fields["weapon"] = weapon
+    scene = read_scene(house, gather(house, fields, attacker, target))
+    series = read_series(attacks=attacks, per_turn=per_turn, seed=seed)
+    typed = Typed(rolls, faces, house.base.rolls) if rolls or faces else None
+    answer = odds_of(scene, series, typed)
+    answer.question.update({name: given for name, given in (("rolls", rolls), ("faces", faces)) if given})
+    return answer
+
+
+def read_series(**options: Any) -> Series:
+    typed = {name: value for name, value in options.items() if value is not None}
+    return checked(Series, typed) if typed else ONE_ATTACK
+
+
+def odds_of(scene: Scene, series: Series, typed: Typed | None) -> Odds:
+    game, notes = scene.house.game, Notes()
+    scene.heard_by(notes)
+    ends = game.down(scene.target.start) is not None
+    if series.attacks > 1 and not ends:
+        notes.warn(f"only the first attack is answered: {no_end(scene).cause}")
+    wanted = frozenset([name for name, measure in game.measures.items() if ends or not measure.after])
+    measures, down_by, omitted, runs = work_out(scene, wanted, series if ends else None, typed, notes)
+    measures.setdefault("total_damage", measures["damage"])
+    for warning in typed.leftovers() if typed else ():
+        notes.warn(warning)
+    question, defaults = scene.understood()
+    for name in ("attacks", "per_turn"):
+        question[name] = getattr(series, name)
+        if name not in series.model_fields_set:
+            defaults[name] = question[name]
+    answer = Odds(game.id, question, defaults, *notes.said(), "exact", measures, down_by, omitted)
+    if runs:
+        answer.method, answer.error, answer.runs = "simulated", worst_error(runs), runs
+        answer.seed = seed_of(series)
+    return answer
+
+
+def seed_of(options: Seeded) -> int:
+    return USUAL_SEED if options.seed is None else options.seed
+
+
+def no_end(scene: Scene) -> InputError:
+    game = scene.house.base
+    size = next((name for name, spec in game.fields.items() if spec.traits.size), None)
+    return InputError(size, f"give the target's {size or 'size'} to learn when it goes down.")
+
+
+def work_out(scene: Scene, wanted: Wanted, series: Series | None, typed: Typed | None, notes: Notes) -> Found:
+    """The `wanted` measures of the first attack and, given a series, the chance of a drop by each attack."""
+    exact = Exact(scene.house, notes)
+    plan = exact.plan(scene.attack.start, scene.target.start, typed)
+    afters = {name: after for name, (_, after) in exact.game.measures.items() if after and name in wanted}
+    measures: dict[str, Spread] = {}
+    try:
+        effects = first_effects(exact, plan, wanted, typed, measures)
+        if series is None and not afters:
+            return Found(measures, None, exact.cut)
+        landed = first_landings(exact, scene, plan, effects, typed)
+        for name, after in afters.items():
+            chances: dict[int, float] = {}
+            for (_, target), chance in landed:
+                for value, p in exact.step(after, scene.target.start, target):
+                    chances[value] = chances.get(value, 0.0) + chance * p
+            measures[name] = Spread.of(chances)
+        if series is None:
+            return Found(measures, None, exact.cut)
+        return Found(measures, _down_by(exact, landed, plan, series), exact.cut * series.attacks)
+    except TooMany:
+        timing = series or ONE_ATTACK
+        left = wanted - measures.keys()
+        runs, tallies, down_at = simulate(
+            scene, plan, left, timing.attacks, timing.per_turn, typed, seed_of(timing), notes
+        )
+        for name in [name for name in exact.game.measures if name in left]:
+            measures[name] = Spread.of({value: times / runs for value, times in tallies[name].items()})
+        downs = accumulate(down_at[made] for made in range(1, timing.attacks + 1))
+        down_by = {made: times / runs for made, times in enumerate(downs, 1)}
+        return Found(measures, down_by if series else None, 0.0, runs)
+
+
+def first_effects(
+    exact: Exact, plan: Any, wanted: Wanted, typed: Typed | None, measures: dict[str, Spread]
+) -> Chances:
+    """Enumerate the first attack, and fill in the measures that its effects hold."""
+    if isinstance(plan, Volley):
+        if "damage" in wanted:
+            from gambeson.engine.totals import volley_totals
+
+            totals = volley_totals(exact.game.roll, plan)
+            exact.notes.hear(totals.remarks)
+            exact.cut = totals.omitted
+            measures["damage"] = Spread.of({n: p for n, p in enumerate(totals.chances.tolist()) if p})
+        return ()
+    effects = exact.effects(plan, wanted, typed)
+    for name, (_, after) in exact.game.measures.items():
+        if name in wanted and not after:
+            chances: dict[int, float] = {}
+            try:
+                for effect, chance in effects:
+                    value = getattr(effect, name)
+                    chances[value] = chances.get(value, 0.0) + chance
+            except AttributeError:
+                raise RuleError(f"{exact.game.id}.roll", f"must return an effect with a {name!r}.") from None
+            measures[name] = Spread.of(chances)
+    return effects
+
+
+def first_landings(
+    exact: Exact, scene: Scene, plan: Any, effects: Chances, typed: Typed | None
+) -> list[tuple[Pair, float]]:
+    if isinstance(plan, Volley):
+        return exact.volley_landings(scene.attack.start, scene.target.start, plan, typed)
+    return exact.landings(scene.attack.start, scene.target.start, effects)
+
+
+def _down_by(exact: Exact, landed: list[tuple[Pair, float]], plan: Any, series: Series) -> dict[int, float]:
+    down = exact.game.down
+    down_by = {1: min(1.0, sum([chance for (_, target), chance in landed if down(target)], 0.0))}
+    if series.attacks > 1:
+        from gambeson.engine.chain import Chain
+
+        chain = Chain(exact, landed, isinstance(plan, Volley), series.per_turn)
+        for made in range(2, series.attacks + 1):
+            down_by[made] = chain.advance()
+    return down_by

@@ -1,0 +1,57 @@
+"""Names as people type them: any case, with spaces or hyphens, in either spelling."""
+
+import re
+from collections.abc import Iterable
+
+from gambeson.caches import cached
+from gambeson.errors import InputError
+
+_SEPARATORS = re.compile(r"[\s_'\u2019\u2010-\u2015-]+")
+_DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
+
+
+@cached(4096)
+def squash(name: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    return _SEPARATORS.sub("", name.casefold()).replace("armor", "armour").replace("defence", "defense")
+
+
+def plain_dashes(text: str) -> str:
+    """Turn the dashes and minus signs that come with pasted text into hyphens."""
+    return text.translate(_DASHES)
+
+
+def quoted(value: object) -> str:
+    """A user's value, short enough for a one-line message."""
+    text = repr(value) if isinstance(value, str) else str(value)
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """The tail of an error message: the nearest valid names."""
+    from difflib import get_close_matches
+
+    by_key = {squash(each): each for each in known}
+    key = squash(name[:80])
+    near = get_close_matches(key, by_key, n=1) or [each for each in by_key if key and key in each][:4]
+    if near:
+        return f" Did you mean {' or '.join(by_key[each] for each in near)}?"
+    choices = list(by_key.values())
+    if not choices:
+        return ""
+    return f" Choose from {', '.join(choices[:10])}{', ...' if len(choices) > 10 else '.'}"
+
+
+def choose(field: str | None, name: str, known: Iterable[str], what: str) -> str:
+    """The known name that `name` means, or an error that suggests the nearest."""
+    choices = list(known)
+    key = squash(name)
+    for each in choices:
+        if squash(each) == key:
+            return each
+    raise InputError(field, f"{quoted(name)} is not {what}.{suggestion(name, choices)}")
+
+
+def counted(number: object, one: str, many: str = "") -> str:
+    """`1 die`, `3 dice`."""
+    return f"{number} {one if number == 1 else many or one + 's'}"
