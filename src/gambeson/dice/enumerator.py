@@ -99,7 +99,9 @@ class Enumerator(Dice):
     def outcomes_of(self, step: Callable[..., Any], args: tuple[Any, ...], wanted: Wanted) -> Outcomes:
         return outcomes(step, args, wanted)
 
-    def _nested(self, work_out: Callable[..., Outcomes], step: Callable[..., Any], args: tuple[Any, ...]) -> Any:
+    def _nested(
+        self, work_out: Callable[..., Outcomes], step: Callable[..., Any], args: tuple[Any, ...]
+    ) -> Any:
         depth = self.depth
         if depth < len(self.path):
             self.depth = depth + 1
@@ -113,7 +115,9 @@ class Enumerator(Dice):
 class Pinned(Enumerator):
     """An enumerator for which the typed rolls have already happened."""
 
-    def __init__(self, wanted: Wanted, typed: Typed, shot: str = "", places: dict[str, int] | None = None) -> None:
+    def __init__(
+        self, wanted: Wanted, typed: Typed, shot: str = "", places: dict[str, int] | None = None
+    ) -> None:
         super().__init__(wanted)
         self.typed = typed
         self.shot = shot

@@ -43,7 +43,9 @@ def read_dice(field: str, text: str) -> DiceCode:
         elif int(count or 1) and int(sides):
             terms.append((int(sign + (count or "1")), int(sides)))
         else:
-            raise InputError(field, f"{quoted(text)} needs at least one die, of at least one side, as in 1d6.")
+            raise InputError(
+                field, f"{quoted(text)} needs at least one die, of at least one side, as in 1d6."
+            )
     if (
         sum(abs(count) for count, _ in terms) > MOST_DICE
         or any(sides > MOST_SIDES for _, sides in terms)

@@ -1,13 +1,21 @@
 """Answers as data. Their attributes are their JSON keys."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
-from typing import Any, ClassVar, Literal
+from typing import Any, Literal, NamedTuple
 
+import gambeson
 from gambeson.dice.notes import Step
 
 Method = Literal["exact", "simulated"]
+
+
+class Effect(NamedTuple):
+    """The least that a game's `roll` can return."""
+
+    outcome: str
+    damage: int = 0
 
 
 class Record(dict[str, Any]):
@@ -36,9 +44,6 @@ def plain(value: Any) -> Any:
 class Shown:
     """Anything that prints as text, displays in a notebook and turns into JSON."""
 
-    # Set by the package's front door, since the engine imports no view.
-    render: ClassVar[Callable[[Any, str], str]]
-
     def as_dict(self) -> dict[str, Any]:
         return plain(self)  # type: ignore[no-any-return]
 
@@ -46,16 +51,16 @@ class Shown:
         return json.dumps(self.as_dict(), indent=2)
 
     def to_markdown(self) -> str:
-        return Shown.render(self, "markdown")
+        return gambeson.render(self, "markdown")
 
     def to_csv(self) -> str:
-        return Shown.render(self, "csv")
+        return gambeson.render(self, "csv")
 
     def __str__(self) -> str:
-        return Shown.render(self, "text")
+        return gambeson.render(self, "text")
 
     def _repr_html_(self) -> str:
-        return Shown.render(self, "notebook")
+        return gambeson.render(self, "html")
 
 
 @dataclass

@@ -3,8 +3,9 @@
 from typing import Any, NamedTuple
 
 from gambeson.dice.dice import Dice
+from gambeson.engine.answers import Effect
 from gambeson.engine.game import Game
-from gambeson.engine.volley import UNROLLED, Barrage, Blow, Volley
+from gambeson.engine.volley import UNROLLED, Blow, Volley
 
 
 class Resolved(NamedTuple):
@@ -23,7 +24,7 @@ def resolve(game: Game, plan: Any, attacker: Any, target: Any, dice: Dice) -> Re
     return Resolved(effect, game.fire(attacker, effect, dice), target)
 
 
-def _fire_volley(game: Game, volley: Volley, boxes: Any, dice: Dice) -> tuple[Barrage, Any]:
+def _fire_volley(game: Game, volley: Volley, boxes: Any, dice: Dice) -> tuple[Effect, Any]:
     damage, outcome = 0, "miss"
     for dice.shot, plan, count in volley.shots:
         pending = [plan] * count
@@ -35,4 +36,4 @@ def _fire_volley(game: Game, volley: Volley, boxes: Any, dice: Dice) -> tuple[Ba
             else:
                 pending += dice.run(game.roll, item)[::-1]
     dice.shot = ""
-    return Barrage("damaged" if damage else outcome, damage), boxes
+    return Effect("damaged" if damage else outcome, damage), boxes

@@ -61,7 +61,9 @@ def with_files_read(house: House, values: Block, folder: Path = Path()) -> Block
     """Replace `ship = "fleet.json#Name"` by what the file holds, so that an answer stands by itself."""
     for name in house.base.file_fields:
         value, traits = values.get(name), house.base.fields[name].traits
-        if not isinstance(value, str | os.PathLike) or (traits.gear and house.gear.get(traits.gear, str(value))):
+        if not isinstance(value, str | os.PathLike) or (
+            traits.gear and house.gear.get(traits.gear, str(value))
+        ):
             continue
         path, _, part = str(value).partition("#")
         if house.files and (Path(path).suffix or os.sep in path):

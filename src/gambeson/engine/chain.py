@@ -99,7 +99,9 @@ class _Volleys:
         self.chain, self.exact = chain, chain.exact
         states = chain.index.states
         self.groups, self.struck = Index(MOST_STATES), Index(2 * MOST_STATES)
-        self.group = Lookup(lambda each: self.groups.id((states[each][0], states[each][1]._replace(boxes=None))))
+        self.group = Lookup(
+            lambda each: self.groups.id((states[each][0], states[each][1]._replace(boxes=None)))
+        )
         self.boxes = Lookup(lambda each: self.exact.boxes.index.id(states[each][1].boxes))
         self.plans: dict[int, tuple[Volley, Lookup]] = {}
         self.check = by_row(self.struck, self._check)

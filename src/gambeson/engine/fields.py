@@ -105,7 +105,9 @@ def defaults_of(model: type[Fields]) -> dict[str, Any]:
     return {name: spec.default for name, spec in specs(model).items() if spec.default is not None}
 
 
-def spelled(values: Mapping[str, Any], known: Mapping[str, object], what: str, prefix: str = "") -> dict[str, Any]:
+def spelled(
+    values: Mapping[str, Any], known: Mapping[str, object], what: str, prefix: str = ""
+) -> dict[str, Any]:
     """`values` under their proper names, without those that are None."""
     if not isinstance(values, Mapping):
         raise InputError(prefix.rstrip(".") or None, f"expected names and values, not {quoted(values)}.")

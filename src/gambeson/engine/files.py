@@ -35,7 +35,9 @@ def read_bytes(field: str, source: Source) -> bytes:
             with Path(source).open("rb") as file:
                 data = file.read(LARGEST_FILE + 1)
     except (OSError, ValueError) as fault:
-        raise InputError(field, f"cannot read {source}: {getattr(fault, 'strerror', None) or fault}.") from None
+        raise InputError(
+            field, f"cannot read {source}: {getattr(fault, 'strerror', None) or fault}."
+        ) from None
     if len(data) > LARGEST_FILE:
         raise LimitError(field, f"{source} is larger than {LARGEST_FILE // 1_000_000} MB.")
     return data
@@ -45,7 +47,9 @@ def decode(field: str, name: object, data: bytes) -> str:
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise InputError(field, f"{name} is not UTF-8 text. Save it as UTF-8 (in Excel, CSV UTF-8).") from None
+        raise InputError(
+            field, f"{name} is not UTF-8 text. Save it as UTF-8 (in Excel, CSV UTF-8)."
+        ) from None
 
 
 def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -98,4 +102,6 @@ def write_file(field: str, path: Source, data: bytes) -> None:
         finally:
             draft.unlink(missing_ok=True)
     except (OSError, ValueError) as fault:
-        raise InputError(field, f"cannot write {path}: {getattr(fault, 'strerror', None) or fault}.") from None
+        raise InputError(
+            field, f"cannot write {path}: {getattr(fault, 'strerror', None) or fault}."
+        ) from None

@@ -72,7 +72,9 @@ class Catalogue:
         if proper is None:
             return None
         if (kind, proper) not in self._items:
-            self._items[kind, proper] = validate(self.models[kind], {**self.entries[kind][proper], "name": proper})
+            self._items[kind, proper] = validate(
+                self.models[kind], {**self.entries[kind][proper], "name": proper}
+            )
         return self._items[kind, proper]
 
     def find(self, kind: str, name: str, field: str, notation: str = "") -> Any:

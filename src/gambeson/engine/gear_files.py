@@ -45,7 +45,9 @@ def with_gear(game: Game, catalogue: Catalogue, files: Iterable[Source], shared:
     return loaded.catalogue
 
 
-def load_gear(game: Game, catalogue: Catalogue, files: list[tuple[str, bytes]], shared: bool = False) -> Loaded:
+def load_gear(
+    game: Game, catalogue: Catalogue, files: list[tuple[str, bytes]], shared: bool = False
+) -> Loaded:
     """Add each file's items, and list every fault. A `shared` file must say which game an item is for."""
     loaded = Loaded(catalogue.copy(), [], [])
     for name, data in files:
@@ -76,7 +78,9 @@ def _add(game: Game, catalogue: Catalogue, entry: Entry) -> tuple[str, str]:
     if entry.kind is None:
         raise InputError("type", f"is needed, as a column or the sheet's name: {', '.join(game.gear)}.")
     text = str(entry.kind)
-    kind = choose("type", text if squash(text) in game.gear else text.rstrip("sS"), game.gear, "a kind of gear")
+    kind = choose(
+        "type", text if squash(text) in game.gear else text.rstrip("sS"), game.gear, "a kind of gear"
+    )
     return kind, catalogue.add(kind, figures(game.gear[kind], entry.values)).name
 
 

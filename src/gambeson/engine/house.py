@@ -37,7 +37,9 @@ class House:
 
     @cached_property
     def default_switches(self) -> dict[str, Any]:
-        return {name: value for name, value in self.switches.items() if name not in self.rules.model_fields_set}
+        return {
+            name: value for name, value in self.switches.items() if name not in self.rules.model_fields_set
+        }
 
     def switched(self, rules: Mapping[str, Any] | None) -> "House":
         if not rules:
@@ -66,7 +68,10 @@ class Reading(Notes):
 
 
 def open_house(
-    game: str | House, rules: Mapping[str, Any] | None = None, profile: Source | None = None, gear: GearFiles = None
+    game: str | House,
+    rules: Mapping[str, Any] | None = None,
+    profile: Source | None = None,
+    gear: GearFiles = None,
 ) -> House:
     house = game if isinstance(game, House) else _usual_house(find_game(game))
     if gear:
@@ -78,7 +83,9 @@ def open_house(
         try:
             house = house.switched(_profile(house.base, profile))
         except InputError as fault:
-            raise InputError("profile", fault.cause if fault.field == "profile" else f"{profile}: {fault}") from None
+            raise InputError(
+                "profile", fault.cause if fault.field == "profile" else f"{profile}: {fault}"
+            ) from None
     return house.switched(rules)
 
 

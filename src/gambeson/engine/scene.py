@@ -48,7 +48,10 @@ class Scene(NamedTuple):
 
 
 def gather(
-    house: House, values: Mapping[str, Any], attacker: BlockSource | None = None, target: BlockSource | None = None
+    house: House,
+    values: Mapping[str, Any],
+    attacker: BlockSource | None = None,
+    target: BlockSource | None = None,
 ) -> dict[str, Any]:
     """A question's fields under their proper names. Those typed win over those in a stat block."""
     game = house.base

@@ -30,7 +30,9 @@ _THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 def sheet_rows(name: str, data: bytes) -> Iterator[tuple[str, str | None, dict[str, Any]]]:
     """Where each row is, the name of its sheet, and its filled cells by heading."""
     found = False
-    for sheet, rows in _workbook(name, data) if name.lower().endswith(".xlsx") else [(None, _csv(name, data))]:
+    for sheet, rows in (
+        _workbook(name, data) if name.lower().endswith(".xlsx") else [(None, _csv(name, data))]
+    ):
         top = _heading_row(rows)
         place = f"sheet {sheet}, " if sheet else ""
         if top is None:
@@ -44,8 +46,12 @@ def sheet_rows(name: str, data: bytes) -> Iterator[tuple[str, str | None, dict[s
             raise InputError("gear", f"{name}: {place}two columns are headed {twice}.")
         for number, row in enumerate(rows[top + 1 :], top + 2):
             cells = {column: value for column, cell in enumerate(row) if (value := _cell(cell)) is not None}
-            if stray := [value for column, value in cells.items() if not "".join(headings[column : column + 1])]:
-                raise InputError("gear", f"{name}, {place}row {number}: {quoted(stray[0])} is under no heading.")
+            if stray := [
+                value for column, value in cells.items() if not "".join(headings[column : column + 1])
+            ]:
+                raise InputError(
+                    "gear", f"{name}, {place}row {number}: {quoted(stray[0])} is under no heading."
+                )
             if cells and [str(value) for value in cells.values()] != [each for each in headings if each]:
                 values = {headings[column]: value for column, value in cells.items()}
                 yield f"{place}row {number}", sheet or _kind_in(name), values
@@ -61,7 +67,8 @@ def _kind_in(name: str) -> str | None:
 
 def _heading_row(rows: Rows) -> int | None:
     return next(
-        (number for number, row in enumerate(rows[:50]) if "name" in [squash(str(cell)) for cell in row]), None
+        (number for number, row in enumerate(rows[:50]) if "name" in [squash(str(cell)) for cell in row]),
+        None,
     )
 
 
@@ -92,7 +99,8 @@ def _workbook(name: str, data: bytes) -> list[tuple[str | None, Rows]]:
             raise LimitError("gear", f"{name} unpacks to more than {LARGEST_FILE // 100_000} MB.")
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         return [
-            (sheet, book.get_sheet_by_name(sheet).to_python(skip_empty_area=False)) for sheet in book.sheet_names
+            (sheet, book.get_sheet_by_name(sheet).to_python(skip_empty_area=False))
+            for sheet in book.sheet_names
         ]
     except (CalamineError, zipfile.BadZipFile) as fault:
         raise InputError("gear", f"{name} is not a readable spreadsheet: {fault}.") from None

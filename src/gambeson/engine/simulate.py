@@ -87,7 +87,9 @@ def simulate(
             made += 1
             dice.draws += 1
             if not game.down(target):
-                _, attacker, target = resolve(game, game.plan(attacker, target, rules, dice), attacker, target, dice)
+                _, attacker, target = resolve(
+                    game, game.plan(attacker, target, rules, dice), attacker, target, dice
+                )
         if game.down(target):
             down_at[made] += 1
     notes.hear(first.remarks | dice.remarks)

@@ -7,6 +7,8 @@ a re-roll, a damage die. `land` is given only the target's `boxes`, which `plan`
 from collections.abc import Hashable
 from typing import Any, NamedTuple
 
+from gambeson.engine.answers import Effect
+
 
 class Blow(NamedTuple):
     """Damage that lands as one piece. `how` is whatever the game's `land` needs to know."""
@@ -27,13 +29,6 @@ class Volley(NamedTuple):
     shots: tuple[Shot, ...]
 
 
-class Barrage(NamedTuple):
-    """A whole volley's effect."""
-
-    outcome: str
-    damage: int
-
-
 MOST_DICE = 1000
-UNROLLED = Barrage("", 0)  # what `fire` is given: firing a volley costs the same whatever it does
+UNROLLED = Effect("", 0)  # what `fire` is given: firing a volley costs the same whatever it does
 REROLL = ".reroll"

@@ -52,7 +52,9 @@ def workshop(
     bench = Bench(house, Roller(read_seed(seed), Typed(rolls, faces)))
     report = run(question, bench)
     bench.dice.finish()
-    defaults = {key: value for key, value in (defaults_of(model) | bench.defaults).items() if key not in typed}
+    defaults = {
+        key: value for key, value in (defaults_of(model) | bench.defaults).items() if key not in typed
+    }
     return Worked(
         house.base.id,
         Record(question.model_dump(exclude_none=True), **bench.defaults, rules=house.switches),

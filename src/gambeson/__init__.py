@@ -1,0 +1,93 @@
+"""What gets through the armour? Explained attacks, exact odds, balance studies and a fight tracker."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from gambeson.caches import clear_caches
+from gambeson.errors import FightError, GambesonError, InputError, LimitError, RuleError
+
+if TYPE_CHECKING:
+    from gambeson.dice.dice import Dice
+    from gambeson.dice.notes import Notes, Rule
+    from gambeson.engine.answers import Effect, Hit, Odds
+    from gambeson.engine.fields import Fields, field, switch
+    from gambeson.engine.game import Game, Measure, Track
+    from gambeson.engine.hit import hit
+    from gambeson.engine.odds import odds
+    from gambeson.engine.reference import gear, rules
+    from gambeson.engine.registry import house_rule, load_plugin, register
+    from gambeson.engine.workshop import workshop
+    from gambeson.studies.compare import compare
+    from gambeson.studies.duel import duel
+    from gambeson.table.fight import Fight
+    from gambeson.views.plots import plot
+
+# Each name is imported when first used, so that a command loads only what it runs.
+_HOMES = {
+    "dice.dice": ["Dice"],
+    "dice.notes": ["Notes", "Rule"],
+    "engine.answers": ["Effect", "Hit", "Odds"],
+    "engine.fields": ["Fields", "field", "switch"],
+    "engine.game": ["Game", "Measure", "Track"],
+    "engine.hit": ["hit"],
+    "engine.odds": ["odds"],
+    "engine.reference": ["gear", "rules"],
+    "engine.registry": ["house_rule", "load_plugin", "register"],
+    "engine.workshop": ["workshop"],
+    "studies.compare": ["compare"],
+    "studies.duel": ["duel"],
+    "table.fight": ["Fight"],
+    "views.plots": ["plot"],
+}
+
+__all__ = [
+    "Dice",
+    "Effect",
+    "Fields",
+    "Fight",
+    "FightError",
+    "GambesonError",
+    "Game",
+    "Hit",
+    "InputError",
+    "LimitError",
+    "Measure",
+    "Notes",
+    "Odds",
+    "Rule",
+    "RuleError",
+    "Track",
+    "clear_caches",
+    "compare",
+    "duel",
+    "field",
+    "gear",
+    "hit",
+    "house_rule",
+    "load_plugin",
+    "odds",
+    "plot",
+    "register",
+    "rules",
+    "switch",
+    "workshop",
+]
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _HOMES.items():
+        if name in names:
+            globals()[name] = getattr(import_module(f"gambeson.{module}"), name)
+            return globals()[name]
+    raise AttributeError(f"module 'gambeson' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+def render(answer: object, form: str) -> str:
+    """An answer as `text`, `markdown`, `csv` or `html`. Answers print themselves through this."""
+    from gambeson.views.render import rendered
+
+    return rendered(answer, form)
