@@ -121,6 +121,7 @@ class Game:
     care: Mapping[str, Care] = field(default_factory=dict)
     tracks: Callable[[Any], list[Track]] = _nothing
     condition: Callable[[Any], list[str]] = _nothing
+    draw: Callable[[Any], str] | None = None  # the target as SVG, for the web table
     credit: str = ""
     errata: tuple[Erratum, ...] = ()
     example: Mapping[str, Any] = field(default_factory=dict)

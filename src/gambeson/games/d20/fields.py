@@ -1,0 +1,57 @@
+"""The words of a d20 Modern question, and its switches."""
+
+from typing import Literal
+
+from gambeson.engine.fields import Fields, field, switch
+
+Share = Literal["none", "quarter", "half", "three-quarters", "nine-tenths"]
+
+
+class Attack(Fields):
+    weapon: str = field(..., "Damage dice, or a weapon's name.", common=True, gear="weapon", example="2d10+3")
+    drp: int | None = field(None, "Damage Reduction Penetration; the weapon's, or 0.", 0, 100, common=True)
+    attack_bonus: int | None = field(None, "Added to the d20.", -100, 100, common=True)
+    damage_bonus: int = field(0, "Added to the damage, as for Strength.", -1000, 1000)
+    fire: Literal["single", "double-tap", "burst"] = field("single", "More rounds: harder, but more dice.")
+    range: int | None = field(None, "Feet to the target; each full increment is -2.", 0, 100_000)
+    increment: int | None = field(None, "The weapon's range increment in feet.", 1, 10_000)
+    threat: int | None = field(None, "The lowest natural roll that threatens a critical; usually 20.", 2, 20)
+    multiplier: int | None = field(None, "Times that a critical rolls the damage; usually 2.", 1, 5)
+    ignores_armour: bool = field(False, "The armour's DR does not apply.")
+    loaded: int | None = field(None, "Rounds in the weapon, if you count them.", 0, 10_000, state=True)
+
+
+class Target(Fields):
+    armour: str | None = field(
+        None, "DR/DRT or a name; join two with &.", common=True, gear="armour", example="10/+3"
+    )
+    armour_bonus: int | None = field(None, "The armour's bonus to Defense in plain d20 Modern.", 0, 100)
+    proficient: bool = field(True, "Whether the wearer is trained in this armour.")
+    defense: int | None = field(
+        None, "Defense without armour. Leave out for one plain hit.", -20, 100, common=True
+    )
+    cover: Share = field("none", "Cover, which adds to Defense.")
+    concealment: Literal[Share, "total"] = field("none", "Concealment, which turns some hits into misses.")
+    tough: int = field(0, "A Tough hero's own DR x/-.", 0, 100)
+    hp: int | None = field(None, "Full hit points.", 1, 10_000, common=True, size=True)
+    con: int | None = field(None, "Constitution, the threshold of massive damage.", 1, 200, common=True)
+    threshold_feats: int = field(0, "Improved Damage Threshold feats, at +3 each.", 0, 20)
+    fort: int | None = field(None, "Fortitude save bonus.", -100, 100, common=True)
+    immune: bool = field(False, "Immune to criticals and massive damage, as objects are.")
+    hp_lost: int = field(0, "Hit points lost so far.", 0, 1_000_000, state=True)
+    stable: bool = field(False, "Below 0 hit points, but no longer dying.", state=True)
+
+
+class Switches(Fields):
+    armour_rule: Literal["article", "d20-modern", "unearthed-arcana"] = switch(
+        "article",
+        "The article makes armour DR/DRT. In plain d20 Modern it adds to Defense; "
+        "in Unearthed Arcana half of that bonus becomes DR.",
+        "article",
+    )
+    extra_dice_multiply: bool = switch(
+        False, "The dice from a burst or double tap are bonus dice, so a critical rolls them once.", "assumed"
+    )
+    tough_stacks: bool = switch(
+        True, "A Tough hero's DR comes off after the armour's. Off: only the better one counts.", "assumed"
+    )
