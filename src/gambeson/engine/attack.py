@@ -17,7 +17,8 @@ class Resolved(NamedTuple):
 def resolve(game: Game, plan: Any, attacker: Any, target: Any, dice: Dice) -> Resolved:
     if isinstance(plan, Volley):
         effect, boxes = _fire_volley(game, plan, target.boxes, dice)
-        target = dice.run(game.after_volley, target._replace(boxes=boxes))
+        # Not through dice.run: listing every set of lost systems costs more than rolling for them.
+        target = game.after_volley(target._replace(boxes=boxes), dice)
         return Resolved(effect, game.fire(attacker, UNROLLED, dice), target)
     effect = dice.run(game.roll, plan)
     target = game.land(target, effect, dice)

@@ -52,11 +52,10 @@ class Boxes:
         return chances
 
     def _dice(self, volley: Volley) -> list[tuple[Move, int]]:
-        dice = [
+        return [
             (self._move(plan), sum(shot.count for shot in shots))
             for plan, shots in groupby(volley.shots, lambda shot: shot.plan)
         ]
-        return dice
 
     def _densify(self, volley: Volley) -> None:
         dice = self._dice(volley)

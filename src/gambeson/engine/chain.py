@@ -8,7 +8,7 @@ import numpy as np
 
 from gambeson.dice.enumerator import TooMany
 from gambeson.engine.exact import MOST_STATES, Exact, Pair
-from gambeson.engine.markov import Index, Lookup, Move, Vector, by_row, padded
+from gambeson.engine.markov import Index, Lookup, Move, Vector, by_row, padded, summed
 from gambeson.engine.volley import UNROLLED, Volley
 
 DOWN = 0  # the one state for every way of being out of the fight
@@ -24,7 +24,7 @@ class Chain:
         self.index.id(None)
         self._settled: dict[Pair, int] = {}
         first = self._row(landed)
-        self.chances = np.bincount(list(first), list(first.values()))
+        self.chances: Vector = summed(np.array(list(first)), np.array(list(first.values())))
         self.attack = self._move(exact.attack)
         self._attack = _Volleys(self) if volleys else self.attack
         self.end_turn = self._move(exact.end_turn)
@@ -37,7 +37,9 @@ class Chain:
             state = settled.get(pair)
             if state is None:
                 down = game.down(pair[1])
-                state = settled[pair] = DOWN if down else self.index.id((pair[0], game.merge(pair[1])))
+                state = settled[pair] = (
+                    DOWN if down else self.index.id((pair[0], game.merge(pair[1], pair[0])))
+                )
             row[state] = row.get(state, 0.0) + chance
         if self.exact.work > MOST_WORK:
             raise TooMany
@@ -136,6 +138,7 @@ class _Volleys:
                 weights.append(after[reached])
         if not ids:
             return chances[:1]
-        checked = self.check(np.bincount(np.concatenate(ids), np.concatenate(weights)))
+        checked = self.check(summed(np.concatenate(ids), np.concatenate(weights)))
+        checked = checked[: len(self.chain.index)]
         checked[DOWN] += chances[DOWN]
         return checked

@@ -22,10 +22,11 @@ Pair = tuple[Any, Any]  # (attacker, target)
 class Exact:
     """Works out one question, and keeps count of what it assumed and what it cut."""
 
-    def __init__(self, house: House, notes: Notes) -> None:
+    def __init__(self, house: House, notes: Notes, kept: Wanted = NOTHING) -> None:
         self.game = house.game
         self.rules = house.rules
         self.notes = notes
+        self.kept = kept  # measures whose rolls stay in the state, as a duel needs
         self.cut = 0.0  # the most probability that any one step left out
         self.work = 0
 
@@ -51,7 +52,7 @@ class Exact:
 
     def step(self, step: Callable[..., Any], *args: Any, typed: Typed | None = None) -> Chances:
         """A step on a whole target, which no other question will share."""
-        dice = Pinned(NOTHING, typed) if typed else Enumerator(NOTHING)
+        dice = Pinned(self.kept, typed) if typed else Enumerator(self.kept)
         return self.heard(dice.walk(step, args))
 
     def landings(self, attacker: Any, target: Any, effects: Chances) -> list[tuple[Pair, float]]:
@@ -84,7 +85,7 @@ class Exact:
         return [((attacker, after), p) for after, p in self.step(self.game.end_turn, target)]
 
     def _pin(self, volley: Volley, typed: Typed) -> Volley:
-        """Play out the typed dice of a volley, leaving the blows that they dealt and the dice still to roll."""
+        """Play out a volley's typed dice, leaving the blows that they dealt and the dice still to roll."""
         typed.split_rerolls(REROLL)
         shots: list[Shot] = []
         places: dict[str, int] = {}

@@ -42,6 +42,16 @@ def padded(array: NDArray[Any], size: int, fill: int = 0) -> NDArray[Any]:
     return longer
 
 
+def joined(parts: list[Entries]) -> Entries:
+    sources, targets, chances = zip(*parts, strict=True)
+    return np.concatenate(sources), np.concatenate(targets), np.concatenate(chances)
+
+
+def summed(ids: Ids, chances: Vector, size: int = 0) -> Vector:
+    """The total chance of each id."""
+    return np.bincount(ids, chances, size)  # type: ignore[return-value]
+
+
 class Lookup:
     """A function of state ids, worked out once for each id that it is asked about."""
 
@@ -70,8 +80,7 @@ class Move:
         self.entries: Entries = (np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0))
 
     def build(self, new: Ids) -> None:
-        sources, targets, chances = map(np.concatenate, zip(self.entries, self.rows(new), strict=True))
-        self.entries = (sources, targets, chances)
+        self.entries = joined([self.entries, self.rows(new)])
         self.built[new] = True
         self.unbuilt = np.flatnonzero(~self.built)
 
@@ -87,7 +96,7 @@ class Move:
         if len(missing := self.missing()) and len(new := missing[chances[missing] > 0]):
             self.build(new)
         sources, targets, weights = self.entries
-        return np.bincount(targets, weights * chances[sources], len(self.index))  # type: ignore[return-value]
+        return summed(targets, weights * chances[sources], len(self.index))
 
 
 def by_row(index: Index, row: Callable[[Any], dict[int, float]]) -> Move:

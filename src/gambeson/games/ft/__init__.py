@@ -1,0 +1,82 @@
+"""Full Thrust, with J L Hilal's Integral Armor."""
+
+from pathlib import Path
+
+from gambeson.engine.game import Erratum, Game
+from gambeson.games.ft import attacker, ship
+from gambeson.games.ft.care import CARE
+from gambeson.games.ft.damage import land
+from gambeson.games.ft.designs import ShipDesign
+from gambeson.games.ft.fields import Attack, Target
+from gambeson.games.ft.rolls import roll
+from gambeson.games.ft.sheet import draw
+from gambeson.games.ft.switches import Switches
+from gambeson.games.ft.thresholds import MEASURES, after_volley
+from gambeson.games.ft.volley import plan
+from gambeson.games.ft.weapons import Weapon
+from gambeson.games.ft.workshop import TOOLS
+
+ERRATA = (
+    Erratum(
+        "Beams and grasers",
+        "When re-rolls stand for cascade damage, Integral Armor has no effect.",
+        "That is read as no effect on the re-rolls. Otherwise it would never work against beams.",
+    ),
+    Erratum(
+        "Scatterguns and plain dice",
+        "As an option, each hit is a class-1 K-gun hit.",
+        "Only against class 1 or more. Against none, doubling would raise the weapon's damage.",
+    ),
+    Erratum(
+        "Scatterguns",
+        "It names a scatterpack, for which no anti-ship rule was found.",
+        "A scatterpack is a scattergun.",
+    ),
+    Erratum(
+        "Area weapons",
+        "It names the beta-test ATM, and the Phalon pulsar among the beams.",
+        "These are the antimatter torpedo (AMT) and the pulser. Both spellings work.",
+    ),
+    Erratum(
+        "Area weapons",
+        "It lists the wave gun, which in More Thrust ignores armour.",
+        "The article wins: the class comes off each die.",
+    ),
+)
+
+GAME = Game(
+    id="ft",
+    title="Full Thrust",
+    attack=Attack,
+    target=Target,
+    plan=plan,
+    roll=roll,
+    land=land,
+    down=ship.destroyed,
+    read_attack=attacker.read_attack,
+    read_target=ship.read_target,
+    attacker_fields=attacker.attacker_fields,
+    target_fields=ship.target_fields,
+    fire=attacker.fire,
+    after_volley=after_volley,
+    recover=attacker.recover,
+    turn_seconds=60,  # the game gives a turn no length; this only lets `wait` count turns
+    switches=Switches,
+    measures=MEASURES,
+    gear={"weapon": Weapon, "ship": ShipDesign},
+    gear_folder=Path(__file__).parent,
+    tools=TOOLS,
+    care=CARE,
+    draw=draw,
+    tracks=ship.tracks,
+    condition=ship.condition,
+    credit="Integral Armor, by J L Hilal (GZG mailing list, May 2009)",
+    errata=ERRATA,
+    example={
+        "weapon": "4x beam-2, k-gun-4, pulse-torpedo",
+        "range": 10,
+        "integral": 2,
+        "armour": "4",
+        "hull": 24,
+    },
+)

@@ -1,0 +1,43 @@
+"""Where a hit lands once screens and Integral Armor have had their say: armour boxes, then hull."""
+
+from typing import NamedTuple
+
+from gambeson.dice.notes import Notes, Rule
+from gambeson.engine.volley import Blow
+from gambeson.games.ft.notation import slashed
+from gambeson.games.ft.ship import Boxes
+from gambeson.games.ft.weapons import Mode
+
+ARMOUR = Rule("Armour boxes", "base")
+SHARES = {"half": " (half to the first layer)", "piercing": " (1 to each layer)"}
+
+
+class Landing(NamedTuple):
+    mode: Mode = "standard"
+    depth: int = 0  # layers that a re-roll skips
+
+
+def land(boxes: Boxes, blow: Blow, notes: Notes) -> Boxes:
+    armour, hull_damage, hull = boxes
+    through = blow.damage
+    if through and any(armour):
+        assert isinstance(blow.how, Landing)
+        mode, depth = blow.how
+        left = list(armour)
+        first = next(layer for layer, count in enumerate(armour) if count) + depth
+        for layer in range(first, len(armour)):
+            share = through
+            if mode == "piercing":
+                share = min(through, 1)
+            elif mode == "half" and layer == first:
+                share = (through + 1) // 2
+            taken = min(share, left[layer])
+            left[layer] -= taken
+            through -= taken
+        if mode != "standard" or depth:
+            how = " (a re-roll goes deeper)" if depth else SHARES[mode]
+            split = slashed(map(int.__sub__, armour, left))
+            notes.note(ARMOUR, "{} lands as {} on armour and {} on hull{}", blow.damage, split, through, how)
+        armour = tuple(left)
+    hull_damage += through
+    return Boxes(armour, hull_damage if hull is None else min(hull, hull_damage), hull)

@@ -1,0 +1,88 @@
+"""Lists as players write them: `2x beam-3@FP-FS, mkp` for weapons, `6/3` for layers and range bands."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from gambeson.caches import cached
+from gambeson.errors import InputError, LimitError
+from gambeson.names import choose, plain_dashes, quoted
+
+ARCS = ("F", "FS", "AS", "A", "AP", "FP")  # clockwise from the bow
+MOST_WEAPONS = 1000
+
+Counts = tuple[tuple[str, int], ...]  # how many of each mount, by label
+
+_COUNT_FIRST = re.compile(r"([0-9]{1,9})(?: ?[x\u00d7*] ?| )(.+)", re.IGNORECASE)
+_COUNT_LAST = re.compile(r"(.+) [x\u00d7*] ?([0-9]{1,9})", re.IGNORECASE)
+_NUMBERS = re.compile(r"[0-9]{1,9}( ?/ ?[0-9]{1,9})*")
+
+
+class Listed(NamedTuple):
+    name: str
+    number: int | None  # None where no count was written
+    arcs: tuple[str, ...] | None
+
+
+@cached(1024)
+def read_list(field: str, text: str) -> tuple[Listed, ...]:
+    entries = (" ".join(entry.split()) for entry in re.split("[,;\n]", plain_dashes(text)))
+    listed = tuple(_read_entry(field, entry) for entry in entries if entry)
+    if sum(each.number or 1 for each in listed) > MOST_WEAPONS:
+        raise LimitError(field, f"lists more than {MOST_WEAPONS} weapons.")
+    return listed
+
+
+def _read_entry(field: str, entry: str) -> Listed:
+    name, number = entry, None
+    if found := _COUNT_FIRST.fullmatch(entry):
+        name, number = found[2], int(found[1])
+    elif found := _COUNT_LAST.fullmatch(entry):
+        name, number = found[1], int(found[2])
+    if number == 0:
+        raise InputError(field, f"{quoted(entry)} needs a count of 1 or more.")
+    name, marked, arcs = name.partition("@")
+    if not marked:
+        return Listed(name, number, None)
+    first, _, last = arcs.partition("-")
+    start, end = (
+        ARCS.index(choose(field, arc.strip(), ARCS, "a fire arc")) for arc in (first, last or first)
+    )
+    return Listed(name.strip(), number, arcs_from(ARCS[start], (end - start) % 6 + 1))
+
+
+def arcs_from(left: str, number: int) -> tuple[str, ...]:
+    start = ARCS.index(left) if number < 6 else 0
+    return (ARCS + ARCS)[start : start + number]
+
+
+def label_of(name: str, arcs: tuple[str, ...] | None) -> str:
+    if arcs is None or arcs == ARCS:
+        return name
+    return f"{name}@{arcs[0]}-{arcs[-1]}" if arcs[1:] else f"{name}@{arcs[0]}"
+
+
+def written(counts: Iterable[tuple[str, int]]) -> str:
+    return ", ".join(f"{number}x {label}" if number > 1 else label for label, number in counts if number)
+
+
+def added(counts: Counts, more: Iterable[tuple[str, int]]) -> Counts:
+    """Sorted, and without zeros, so that equal states compare equal."""
+    total = dict(counts)
+    for label, number in more:
+        total[label] = total.get(label, 0) + number
+    return tuple(sorted(each for each in total.items() if each[1]))
+
+
+@cached(1024)
+def read_numbers(field: str, text: str, example: str, most: int, highest: int) -> tuple[int, ...]:
+    if not _NUMBERS.fullmatch(text):
+        raise InputError(field, f"{quoted(text)} is not whole numbers between slashes, such as {example}.")
+    numbers = tuple(map(int, text.split("/")))
+    if len(numbers) > most or max(numbers) > highest:
+        raise LimitError(field, f"{quoted(text)} is past the limit of {most} numbers, each up to {highest}.")
+    return numbers
+
+
+def slashed(numbers: Iterable[int]) -> str:
+    return "/".join(map(str, numbers))

@@ -1,0 +1,117 @@
+"""One die at a time. Each step makes one roll, and gives the hits and the further dice that come of it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from gambeson.dice.dice import Dice
+from gambeson.dice.notation import DiceCode
+from gambeson.dice.notes import Rule
+from gambeson.engine.volley import Blow
+from gambeson.games.ft.damage import Landing
+
+BEAM_DIE = Rule("Beam die", "base")
+REROLL = Rule("Re-roll", "base", "rerolls")
+TO_HIT = Rule("To hit", "base")
+SALVO = Rule("Salvo", "base")
+HIT = Rule("Hit", "base")
+ARMOURED_HIT = Rule("Hit", "article")
+
+
+class Die(NamedTuple):
+    step: Callable[["Die", Dice], "Results"]
+    roll: str = ""  # its name after the weapon's; the weapon's first roll has none
+    landing: Landing = Landing()
+    integral: int = 0  # the class that comes off its damage
+    number: int = 0  # the roll that it needs, or what comes off its face
+    scores: tuple[int, ...] = ()  # for each face of a beam die
+    damage: DiceCode = DiceCode((), 0)
+    then: "Die | None" = None  # what each hit goes on to roll
+    rerolls: bool = False
+    again: "Die | None" = None  # the re-roll, unless that is this same die
+
+
+Results = tuple[Die | Blow, ...]
+
+
+def roll(die: Die, dice: Dice) -> Results:
+    return die.step(die, dice)
+
+
+def _less_integral(die: Die, damage: int, dice: Dice, how: str = "") -> Results:
+    """No hit goes below 0."""
+    through = max(0, damage - die.integral)
+    if die.integral:
+        dice.note(ARMOURED_HIT, "{}{} - Integral Armor {} = {} damage", how, damage, die.integral, through)
+    else:
+        dice.note(HIT, "{}{} damage", how, damage)
+    return (Blow(through, die.landing),)
+
+
+def beam_die(die: Die, dice: Dice) -> Results:
+    face = dice.total(die.roll, 1)
+    score = die.scores[face - 1]
+    # The re-roll goes first, so that its layer is counted before the 6 itself strips any boxes.
+    again = (die.again or die,) if face == 6 and die.rerolls else ()
+    rule, more = REROLL if die.roll else BEAM_DIE, ", and a re-roll" if again else ""
+    if not score:
+        dice.note(rule, "{}{}", "stopped" if face >= 4 else "miss", more)
+        return (*again, Blow(0)) if face >= 4 else ()
+    if die.then:
+        dice.note(rule, "{:hit/hits}{}", score, more)
+        return again + (die.then,) * score
+    dice.note(rule, "{} damage{}", score, more)
+    return (*again, Blow(score, die.landing))
+
+
+def to_hit(die: Die, dice: Dice) -> Results:
+    hits = dice.reaches(die.roll, 1, 6, die.number)
+    dice.note(TO_HIT, "needs {}+: {}", die.number, "hit" if hits else "miss")
+    return (die.then,) if hits and die.then else ()
+
+
+def salvo(die: Die, dice: Dice) -> Results:
+    on_target = dice.total(die.roll, 1)
+    hits = max(0, on_target - die.number)
+    dice.note(SALVO, "{} on target - {} shot down = {:hit/hits}", on_target, die.number, hits)
+    return (die.then,) * hits if die.then else ()
+
+
+def full_hit(die: Die, dice: Dice) -> Results:
+    """The class comes off once, however many dice the hit rolls."""
+    terms, flat = die.damage
+    return _less_integral(die, flat + (dice.mixed(die.roll, terms) if terms else 0), dice)
+
+
+def k_gun_hit(die: Die, dice: Dice) -> Results:
+    if dice.reaches(die.roll, 1, 6, die.number + 1):
+        return _less_integral(die, die.damage.flat, dice, f"not doubled (1-{die.number}): ")
+    return _less_integral(die, 2 * die.damage.flat, dice, f"doubled (1-{die.number}): ")
+
+
+def area_die(die: Die, dice: Dice) -> Results:
+    """Screens void the highest faces, one for each level. Then the class comes off this one die."""
+    face = dice.total(die.roll, 1)
+    if face > 6 - die.number:
+        dice.note(HIT, "screens void a {}", face)
+        return (Blow(0),)
+    return _less_integral(die, face, dice)
+
+
+def heavy_beam_die(die: Die, dice: Dice) -> Results:
+    """Each die fades with range. `damage` holds the dice still to roll, and the sum of those rolled."""
+    ((left, _),), total = die.damage
+    face = dice.total(die.roll, 1)
+    faded = max(0, face - die.number)
+    dice.note(HIT, "{} - {} for range = {}", face, die.number, faded)
+    if left > 1:
+        return (die._replace(damage=DiceCode(((left - 1, 6),), total + faded)),)
+    return _less_integral(die, total + faded, dice, "in all ") if total + faded else ()
+
+
+def plain_die(die: Die, dice: Dice) -> Results:
+    """The face is a number of one-point hits."""
+    face = dice.total(die.roll, 1)
+    if die.then:
+        dice.note(HIT, "{:hit/hits}", face)
+        return (die.then,) * face
+    return _less_integral(die, face, dice)

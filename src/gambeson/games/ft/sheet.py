@@ -1,0 +1,93 @@
+"""A ship's damage sheet as SVG: Integral Armor's octagons, armour circles, then the hull boxes."""
+
+from html import escape
+
+from gambeson.games.ft.notation import written
+from gambeson.games.ft.ship import Ship, destroyed
+from gambeson.games.ft.thresholds import fails_on
+
+CELL, LEFT, MARGIN, PER_LINE = 26, 124, 16, 25
+PAPER, INK, FAINT, CROSS = "#fdfcf8", "#1c1c1c", "#5c5c5c", "#b3261e"
+OUTLINE = f'fill="#ffffff" stroke="{INK}" stroke-width="1.4"'
+LETTERS = {"integral": "A", "screen": "S"}
+
+
+class _Page:
+    def __init__(self) -> None:
+        self.parts: list[str] = []
+        self.y = MARGIN
+        self.width = 340
+
+    def text(self, words: str, x: int, size: int = 13, style: str = f'fill="{INK}"') -> None:
+        words = "".join(each if each.isprintable() else " " for each in words)
+        self.parts.append(
+            f'<text x="{x}" y="{self.y + 16}" font-size="{size}" {style}>{escape(words)}</text>'
+        )
+        self.width = max(self.width, x + len(words) * size * 5 // 8 + MARGIN)
+
+    def line(self, words: str, size: int = 13, style: str = f'fill="{INK}"') -> None:
+        self.text(words, MARGIN, size, style)
+        self.y += size + 10
+
+    def row(self, label: str, kind: str, size: int, gone: int, tail: str = "") -> None:
+        """`size` marks, of which the first `gone` are crossed off. A long row wraps."""
+        self.text(label, MARGIN, style=f'fill="{FAINT}"')
+        for place in range(size):
+            if place and place % PER_LINE == 0:
+                self.y += CELL
+            x = LEFT + place % PER_LINE * CELL
+            self.parts.append(
+                f'<g class="{kind}{" gone" if place < gone else ""}" transform="translate({x} {self.y})">'
+            )
+            self.parts.append(_mark(kind))
+            if place < gone:
+                self.parts.append(f'<path d="M3 3L19 19M19 3L3 19" stroke="{CROSS}" stroke-width="2.4"/>')
+            self.parts.append("</g>")
+        end = LEFT + min(size, PER_LINE) * CELL
+        self.width = max(self.width, end + MARGIN)
+        if tail:
+            self.text(tail, end + 4, 12, f'fill="{FAINT}"')
+        self.y += CELL
+
+
+def _mark(kind: str) -> str:
+    if kind == "integral":
+        shape = f'<polygon points="6.4,0 15.6,0 22,6.4 22,15.6 15.6,22 6.4,22 0,15.6 0,6.4" {OUTLINE}/>'
+    elif kind == "armour":
+        shape = f'<circle cx="11" cy="11" r="10" {OUTLINE}/>'
+    else:
+        shape = f'<rect width="22" height="22" rx="{0 if kind == "hull" else 6}" {OUTLINE}/>'
+    if kind in LETTERS:
+        style = f'font-size="14" font-weight="bold" text-anchor="middle" fill="{INK}"'
+        shape += f'<text x="11" y="16" {style}>{LETTERS[kind]}</text>'
+    return shape
+
+
+def draw(ship: Ship) -> str:
+    build, page, lost = ship.build, _Page(), dict(ship.lost)
+    title = build.name[:60] or "Damage sheet"
+    page.line(title + (" (destroyed)" if destroyed(ship) else ""), 17, f'font-weight="bold" fill="{INK}"')
+    if build.mass:
+        page.line(f"MASS {build.mass}", style=f'fill="{FAINT}"')
+    if build.screens:
+        page.row("Screens", "screen", build.screens, build.screens - ship.screens)
+    for layer, (had, left) in enumerate(zip(build.armour, ship.boxes.armour, strict=True), 1):
+        page.row(f"Armour {layer}" if build.armour[1:] else "Armour", "armour", had, had - left)
+    if build.integral:
+        page.row("Integral Armor", "integral", build.integral, build.integral - ship.integral)
+    damage, rows = ship.boxes.hull_damage, [size for size in build.rows if size]
+    for row, size in enumerate(rows, 1):
+        tail = f"check: {fails_on(row - 1, row)}+" if row < len(rows) else "destroyed"
+        page.row("Hull" if row == 1 else "", "hull", size, damage, tail)
+        damage -= size
+    page.y += 6
+    for label, number in build.weapons:
+        gone = lost.get(label, 0)
+        words = written([(label, number)]) + (f": {gone} knocked out" if gone else "")
+        page.line(words, style=f'fill="{CROSS if gone else INK}"')
+    extent = f'width="{page.width}" height="{page.y + MARGIN // 2}"'
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" {extent} viewBox="0 0 {page.width} {page.y + MARGIN // 2}" '
+        f'role="img" aria-label="Damage sheet" font-family="sans-serif">'
+        f'<rect {extent} rx="8" fill="{PAPER}" stroke="{FAINT}"/>{"".join(page.parts)}</svg>'
+    )

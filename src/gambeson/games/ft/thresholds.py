@@ -1,0 +1,95 @@
+"""The check that follows an attack which finishes a hull row."""
+
+from gambeson.dice.dice import Dice
+from gambeson.dice.notes import Rule
+from gambeson.engine.game import Measure
+from gambeson.games.ft.notation import added, slashed
+from gambeson.games.ft.ship import Ship, destroyed, rows_finished
+
+DAMAGE = Rule("Damage", "base")
+THRESHOLD = Rule("Threshold", "base")
+INTEGRAL = Rule("Threshold", "article", "integral_check")
+
+
+def fails_on(checked: int, finished: int) -> int:
+    """6 for the first row, 5 for the second and so on; one less for each extra row in the same attack."""
+    return max(1, 7 - finished - (finished - checked - 1))
+
+
+def after_volley(ship: Ship, dice: Dice) -> Ship:
+    build, (armour, damage, hull) = ship.build, ship.boxes
+    if build.armour:
+        dice.note(DAMAGE, "armour has {} of {} boxes left", slashed(armour), slashed(build.armour))
+    if hull is None:
+        dice.note(DAMAGE, "{:box/boxes} of hull crossed off in all", damage)
+        return ship
+    finished = rows_finished(build.rows, damage)
+    if damage >= hull:
+        dice.note(DAMAGE, "all {} hull boxes are gone: destroyed", hull)
+        return ship._replace(checked=finished)
+    dice.note(DAMAGE, "hull has {} of {} boxes left", hull - damage, hull)
+    if finished == ship.checked:
+        return ship
+    need = fails_on(ship.checked, finished)
+    extra = finished - ship.checked - 1
+    if extra:
+        text = "row {} is finished: {}+, less {} for the extra rows = a system fails on {}+"
+        dice.note(THRESHOLD, text, finished, 7 - finished, extra, need)
+    else:
+        dice.note(THRESHOLD, "row {} is finished: a system fails on {}+", finished, need)
+    integral, screens, lost = ship.integral, ship.screens, ship.lost
+    if integral:  # one roll, whatever the class
+        if dice.reaches("integral", 1, 6, need + build.core_integral):
+            integral -= 1
+            dice.note(INTEGRAL, "Integral Armor drops from class {} to {}", ship.integral, integral)
+        else:
+            dice.note(INTEGRAL, "Integral Armor holds at class {}", integral)
+    for _ in range(ship.screens):
+        failed = dice.reaches("screen", 1, 6, need)
+        screens -= failed
+        dice.note(THRESHOLD, "a screen generator {}", "is knocked out" if failed else "holds")
+    if dice.wants("weapons_lost"):
+        for label, number in working(ship):
+            failed = dice.successes(f"threshold.{label}", number, need)
+            lost = added(lost, [(label, failed)])
+            dice.note(THRESHOLD, "{}: {} of {} knocked out", label, failed, number)
+    return Ship(build, ship.boxes, integral, screens, finished, lost)
+
+
+def working(ship: Ship) -> list[tuple[str, int]]:
+    lost = dict(ship.lost)
+    return [(label, left) for label, number in ship.build.weapons if (left := number - lost.get(label, 0))]
+
+
+def _failures(before: Ship, after: Ship, systems: int, dice: Dice) -> int:
+    """No later attack on a ship reads its weapons, so odds roll for them here, outside the state."""
+    if not systems or after.checked == before.checked or destroyed(after):
+        return 0
+    return dice.successes("threshold", systems, fails_on(before.checked, after.checked))
+
+
+def _weapons_lost(before: Ship, after: Ship, dice: Dice) -> int:
+    return _failures(before, after, sum(number for _, number in working(before)), dice)
+
+
+MEASURES = {
+    "damage": Measure("Damage points after screens and Integral Armor."),
+    "hull_damage": Measure(
+        "Hull boxes that the attack crosses off.",
+        lambda before, after, _: after.boxes.hull_damage - before.boxes.hull_damage,
+    ),
+    "thresholds": Measure(
+        "Hull rows finished afterwards. The last row destroys the ship.", lambda _, after, __: after.checked
+    ),
+    "integral_lost": Measure(
+        "Classes of Integral Armor lost.", lambda before, after, _: before.integral - after.integral
+    ),
+    "screens_lost": Measure(
+        "Screen generators knocked out.", lambda before, after, _: before.screens - after.screens
+    ),
+    "weapons_lost": Measure("Weapons knocked out.", _weapons_lost),
+    "system_fails": Measure(
+        "Whether any one given system is knocked out.",
+        lambda before, after, dice: _failures(before, after, 1, dice),
+    ),
+}

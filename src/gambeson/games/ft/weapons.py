@@ -1,0 +1,79 @@
+"""A weapon is data. Its family says which of the article's rules it follows."""
+
+from typing import Literal
+
+from gambeson.dice.notation import DiceCode, read_dice
+from gambeson.engine.fields import field, refuse
+from gambeson.engine.gear import Item
+from gambeson.errors import InputError, LimitError
+from gambeson.games.ft.notation import read_list, read_numbers
+
+Family = Literal["beam", "multi-point", "k-gun", "scatter", "heavy-beam", "point", "area", "plain-dice"]
+Mode = Literal["standard", "half", "piercing"]
+
+MOST_DAMAGE = 60
+
+# The figures that only some families read.
+_READ_BY = {
+    "damage": ("multi-point", "k-gun", "point"),
+    "to_hit": ("k-gun", "point"),
+    "rerolls": ("beam", "multi-point", "scatter"),
+    "screened": ("beam", "multi-point", "area"),
+    "lands": ("multi-point", "k-gun", "heavy-beam", "point", "area"),
+    "salvo": ("point",),
+    "blast": ("area",),
+}
+
+
+class Weapon(Item):
+    family: Family = field(..., "Which of the article's rules it follows.")
+    band: int = field(..., "MU in each range band.", 1, 1000)
+    dice: str = field("1", "Dice or shots in each band, nearest first.", example="3/2/1")
+    to_hit: str | None = field(None, "The roll that hits in each band.", example="2/3/4/5/6")
+    damage: str | None = field(None, "Damage of one hit; for a K-gun, its class.", example="1d6")
+    lands: Mode = field("standard", "How a hit is shared between armour boxes and hull.")
+    rerolls: bool = field(False, "A 6 earns another die.")
+    screened: bool = field(False, "Screens work against it.")
+    salvo: bool = field(False, "A die gives the number of missiles on target.")
+    marker: bool = field(False, "It is placed as a marker, which point defence can shoot at.")
+    blast: int | None = field(None, "Its dice fall off from the burst, in steps of this many MU.", 1, 100)
+    nearest: int = field(0, "The least range at which it works.", 0, 1000)
+    supply: Literal["endless", "one-shot", "magazine"] = field("endless", "What limits its shots.")
+    recharge: int = field(0, "Turns that it sits out after firing.", 0, 20)
+    mass: int | None = field(None, "Its MASS, with the fewest arcs.", 0, 1000)
+    arc_mass: int = field(0, "MASS for each arc past the first, where that is repriced.", 0, 100)
+    repriced: Literal["no", "k-gun", "torpedo"] = field("no", "Which screen-skipper options apply to it.")
+
+    def dice_by_band(self) -> tuple[int, ...]:
+        return read_numbers("dice", self.dice, "3/2/1", 20, 40)
+
+    def needs_by_band(self) -> tuple[int, ...]:
+        return read_numbers("to_hit", self.to_hit, "2/3/4/5/6", 20, 6) if self.to_hit else ()
+
+    def hit_damage(self) -> DiceCode:
+        return read_dice("damage", self.damage or "0")
+
+    def check(self) -> None:
+        if set(self.name) & set(",;@#:\n") or read_list("name", self.name)[0].number:
+            raise InputError("name", "cannot start or end with a count, or hold any of , ; @ # :")
+        for name, families in _READ_BY.items():
+            if self.family not in families:
+                refuse(self, (name,), f"means nothing to the {self.family} family")
+        if self.family in _READ_BY["damage"] and not self.damage:
+            raise InputError("damage", f"is needed in the {self.family} family, such as 4 or 1d6.")
+        terms, flat = self.hit_damage()
+        if flat < 0 or any(count < 0 for count, _ in terms):
+            raise InputError("damage", "cannot subtract anything.")
+        if flat + sum(count * sides for count, sides in terms) > MOST_DAMAGE:
+            raise LimitError("damage", f"can pass the limit of {MOST_DAMAGE} for one hit.")
+        if self.family == "k-gun" and (terms or not flat):
+            raise InputError("damage", "is a K-gun's class: a whole number, such as 4.")
+        bands, needs = len(self.dice_by_band()), self.needs_by_band()
+        if needs and bands not in (1, len(needs)):
+            raise InputError(
+                "dice", f"needs one number, or one for each of the {len(needs)} bands of to_hit."
+            )
+        if self.family == "heavy-beam" and (bands > 1 or self.dice_by_band()[0] > 12):
+            raise InputError("dice", "is one number up to 12 for a heavy beam, whose dice fade with range.")
+        if self.repriced != "no" and (self.mass is None or self.cost is None):
+            raise InputError("repriced", "needs the weapon's mass and cost.")

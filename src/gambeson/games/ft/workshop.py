@@ -1,0 +1,123 @@
+"""Design tools: what Integral Armor weighs and costs, a ship repriced, and its sheet."""
+
+from typing import Any
+
+from gambeson.dice.notes import Rule
+from gambeson.engine.answers import Record, Report
+from gambeson.engine.fields import Fields, field
+from gambeson.engine.game import Tool
+from gambeson.engine.workshop import Bench
+from gambeson.errors import InputError
+from gambeson.games.ft.battery import read_battery
+from gambeson.games.ft.costs import SALVO_MASS, TORPEDO_POINTS, integral_mass, misfit, points, repriced
+from gambeson.games.ft.designs import MOST_MASS, find_design, read_armour
+from gambeson.games.ft.fields import Design, Target, ship_field
+from gambeson.games.ft.notation import slashed, written
+from gambeson.games.ft.price import Price, price
+from gambeson.games.ft.scale import check_level, top_level
+from gambeson.games.ft.sheet import draw
+from gambeson.games.ft.ship import read_target
+
+MASS = Rule("MASS", "article")
+POINTS = Rule("Points", "article", "points_per_mass")
+SIX_LEVELS = "Six levels: the article gives no MASS for this scale, so each class is still 5%"
+
+
+class Fit(Fields):
+    mass: int = field(..., "The ship's total MASS.", 1, MOST_MASS, common=True, example="80")
+    integral: int | None = field(None, "The class to work out. Without it, every class.", 1, 5, common=True)
+
+
+class Reprice(Fields):
+    ship: Design = ship_field("The ship: a name, or an ftLibShip file (fleet.json#Name).", ...)
+    integral: int | None = field(
+        None, "The class to give it. Without it, the class it has.", 0, 5, common=True
+    )
+
+
+def fit(fields: Fit, bench: Bench) -> Report:
+    levels = [fields.integral] if fields.integral else range(1, top_level(bench.rules) + 1)
+    rows: list[dict[str, Any]] = []
+    for level in levels:
+        if fault := misfit(level, fields.mass, 0):
+            if fields.integral or level == 1:
+                raise InputError("mass", fault)
+            bench.warn(f"mass: {fault}")
+            continue
+        mass, cost = _weigh(level, fields.mass, bench)
+        rows.append({"integral": level, "mass": mass, "points": cost})
+    return Report(Record(rows[0])) if fields.integral else Report(Record(), rows)
+
+
+def _weigh(level: int, ship_mass: int, bench: Bench) -> tuple[int, int]:
+    check_level("integral", level, bench.rules)
+    if bench.rules.scale == "six":
+        bench.assume(SIX_LEVELS)
+    mass, rate = integral_mass(level, ship_mass), bench.rules.points_per_mass
+    bench.dice.note(
+        MASS, "class {}: {}% of {}, and at least {} = {} MASS", level, 5 * level, ship_mass, 4 * level, mass
+    )
+    bench.dice.note(POINTS, "class {}: {} MASS x {:g} = {} points", level, mass, rate, points(mass, rate))
+    return mass, points(mass, rate)
+
+
+def reprice(fields: Reprice, bench: Bench) -> Report:
+    """The design's own points, with each system that the options touch taken out and put back."""
+    design, rules = find_design("ship", fields.ship or "", bench, listed=False), bench.rules
+    level = design.integral if fields.integral is None else fields.integral
+    rows: list[dict[str, Any]] = []
+    room = 0
+    if level or design.integral:
+        if design.mass is None:
+            raise InputError("ship", f"{design.name} has no mass, which Integral Armor's cost is a share of.")
+        if fault := misfit(level, design.mass, design.hull + sum(read_armour("armour", design.armour))):
+            raise InputError("integral", fault)
+        mass, cost = _weigh(level, design.mass, bench) if level else (0, 0)
+        had = integral_mass(design.integral, design.mass)
+        room = mass - had
+        rows.append({"system": f"Integral Armor {level}", "mass": mass, "was": points(had, 5), "now": cost})
+    mounts = read_battery("ship", design.weapon, bench).mounts
+    for mount in mounts:
+        if figures := repriced(mount, rules):
+            mass, was, now = (mount.number * each for each in figures)
+            rows.append(
+                {"system": written([(mount.label, mount.number)]), "mass": mass, "was": was, "now": now}
+            )
+    loads = {SALVO_MASS.get(mount.weapon.name, 2) for mount in mounts if mount.weapon.supply == "magazine"}
+    if loads and design.salvoes:
+        if len(loads) > 1:
+            bench.assume("Magazines: it has both kinds of launcher, and every salvo is priced as the lighter")
+        mass = design.salvoes * min(loads)
+        was, now = points(mass, TORPEDO_POINTS), points(mass, rules.torpedo_points)
+        rows.append({"system": f"magazines of {design.salvoes}", "mass": mass, "was": was, "now": now})
+    change = sum(row["now"] - row["was"] for row in rows)
+    result = Record(ship=design.name, change=change, mass_to_free=max(0, room))
+    if design.cost is not None:
+        result.update(points_before=round(design.cost), points_after=round(design.cost) + change)
+    if room > 0:
+        bench.warn(f"the ship must give up {room} MASS of other systems to make room. Take their points off.")
+    return Report(result, rows)
+
+
+def sheet(fields: Target, bench: Bench) -> Report:
+    ship = read_target(fields, bench)
+    build = ship.build
+    if not build.rows:
+        raise InputError("hull", "is needed to draw a sheet; or give a ship.")
+    result = Record(integral=ship.integral, screens=ship.screens, hull_rows=slashed(build.rows))
+    result.update(
+        hull_left=sum(build.rows) - ship.boxes.hull_damage, armour_left=slashed(ship.boxes.armour) or "0"
+    )
+    return Report(result, svg=draw(ship))
+
+
+TOOLS = {
+    "fit": Tool("The MASS and points of Integral Armor for a hull.", Fit, fit),
+    "reprice": Tool(
+        "A ship's points with Integral Armor, and with its screen-skippers repriced.", Reprice, reprice
+    ),
+    "sheet": Tool("A ship's damage sheet, as SVG.", Target, sheet),
+    "price": Tool(
+        "The points a MASS at which Integral Armor is as good a buy as hull or screens.", Price, price
+    ),
+}
