@@ -13,6 +13,7 @@ T = TypeVar("T")
 class Dice(Notes, ABC):
     """Named rolls, asked for by their useful result."""
 
+    listening = True
     shot = ""  # in a volley, the weapon whose dice are being rolled
 
     @abstractmethod

@@ -35,6 +35,8 @@ class Outcomes(NamedTuple):
 class Enumerator(Dice):
     """Walks the tree of a step's rolls, depth first. One instance serves one walk."""
 
+    listening = False
+
     def __init__(self, wanted: Wanted) -> None:
         self.remarks = {}
         self.wanted = wanted

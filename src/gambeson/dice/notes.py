@@ -1,13 +1,15 @@
 """What a rule says about itself while it runs."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
+from gambeson.caches import cached
 from gambeson.errors import InputError
 from gambeson.names import counted
 
+T = TypeVar("T")
 Origin = Literal["article", "base", "assumed", "user"]
 
 
@@ -39,6 +41,8 @@ class Remark(NamedTuple):
 class Notes:
     """Keeps warnings and assumptions and drops the explanation, so notes cost little while enumerating."""
 
+    listening = False  # whether anyone reads the explanation
+
     def __init__(self) -> None:
         self.remarks: dict[Remark | Rule, None] = {}
 
@@ -46,6 +50,15 @@ class Notes:
         """Say what a rule did. `values` fill the `{}` in `text`; `{:die/dice}` counts."""
         if rule.origin == "assumed":
             self.remarks[rule] = None
+
+    def once(self, step: Callable[..., T], *args: Any) -> T:
+        """`step(*args, notes)` for a step without dice, remembered unless it has to explain itself."""
+        if self.listening:
+            return step(*args, self)
+        result, remarks = _quietly(step, args)
+        if remarks:
+            self.remarks.update(remarks)
+        return result  # type: ignore[no-any-return]
 
     def warn(self, text: str) -> None:
         self.remarks[Remark("warning", text)] = None
@@ -72,6 +85,12 @@ class Notes:
             else:
                 warnings.append(remark.text)
         return assumed, warnings
+
+
+@cached(8192)
+def _quietly(step: Callable[..., Any], args: tuple[Any, ...]) -> tuple[Any, dict[Remark | Rule, None]]:
+    notes = Notes()
+    return step(*args, notes), notes.remarks
 
 
 class _Spoken:

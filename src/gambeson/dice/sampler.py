@@ -22,6 +22,8 @@ def lottery(chances: Chances) -> Lottery:
 
 
 class Sampler(Dice):
+    listening = False
+
     def __init__(self, seed: int, wanted: Wanted = NOTHING) -> None:
         super().__init__()
         self.random = Random(seed).random
