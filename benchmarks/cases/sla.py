@@ -67,6 +67,6 @@ CASES = [
     sweep(ratings(range(3, 16, 3), range(0, 10, 2)), range(1, 21), range(1, 11), "random"),
     fight("4/1/1", "HARD", 60, hits=24, skill=3, location="torso"),
     fight("8/4/2", "Body Armour", 20, hits=24, skill=3, location="random"),
-    fight("5/0/5", "Body Armour", 20, hits=12, skill=3, location="random"),
-    fight("2/1/2", "Padquil Flak", 30, hits=14, skill=2, location="random"),
+    fight("5/0/5", "Body Armour", 20, hits=9, skill=3, location="random"),
+    fight("2/1/2", "Padquil Flak", 30, hits=10, skill=2, location="random"),
 ]

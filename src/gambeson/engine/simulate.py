@@ -1,28 +1,31 @@
 """Seeded simulation, for questions with too many states to work out exactly."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Set
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from math import sqrt
 from typing import Any, NamedTuple
 
-from gambeson.dice.enumerator import Wanted
 from gambeson.dice.notes import Notes
 from gambeson.dice.sampler import PinnedSampler, Sampler
 from gambeson.dice.typed import Typed
 from gambeson.engine.attack import resolve
 from gambeson.engine.game import Game
 from gambeson.engine.scene import Scene
+from gambeson.engine.volley import Volley
 
 USUAL_SEED = 1
 MOST_RUNS, FEWEST_RUNS, MOST_DRAWS = 20_000, 200, 1_200_000
+_MOST_REMEMBERED = 100_000
+_NEW_STEP = 8  # working a step out costs about as much as this many draws
 
 
 def remembering(game: Game) -> Game:
     """The game with its dice-free steps cached for the length of one simulation."""
     steps: dict[str, Any] = {
-        name: lru_cache(100_000)(getattr(game, name)) for name in ("plan", "land", "fire", "down", "recover")
+        name: lru_cache(_MOST_REMEMBERED)(getattr(game, name))
+        for name in ("plan", "land", "fire", "down", "recover")
     }
     return replace(game, **steps)
 
@@ -54,10 +57,72 @@ class Simulated(NamedTuple):
     down_at: Counter[int]  # the attack after which the target was first down
 
 
+@dataclass(eq=False, slots=True)
+class _State:
+    """An attacker and a target, with links to where they have been seen to lead."""
+
+    attacker: Any
+    target: Any
+    down: bool
+    plan: Any = None
+    landed: dict[Any, "_State"] = field(default_factory=dict)  # by effect
+    rested: "_State | None" = None
+
+
+class _Walk:
+    """Steps from state to state. Runs retread the same ground, so each dice-free step is worked out once."""
+
+    def __init__(self, game: Game, rules: Any, dice: Sampler) -> None:
+        self.game, self.rules, self.dice = game, rules, dice
+        self.states: dict[tuple[Any, Any], _State] = {}
+        self.fallen = _State(None, None, True)
+
+    def state(self, attacker: Any, target: Any) -> _State:
+        if self.game.down(target):
+            return self.fallen
+        pair = attacker, self.game.merge(target, attacker)
+        found = self.states.get(pair)
+        if found is None:
+            found = _State(*pair, False)
+            if self.has_room():
+                self.states[pair] = found
+        return found
+
+    def has_room(self) -> bool:
+        return len(self.states) < _MOST_REMEMBERED
+
+    def attack(self, now: _State) -> _State:
+        game, dice = self.game, self.dice
+        dice.draws += 1
+        if now.plan is None:
+            now.plan = game.plan(now.attacker, now.target, self.rules, dice)
+        if isinstance(now.plan, Volley):
+            return self.state(*resolve(game, now.plan, now.attacker, now.target, dice)[1:])
+        effect = dice.run(game.roll, now.plan)
+        after = now.landed.get(effect)
+        if after is None:
+            dice.draws += _NEW_STEP
+            after = self.state(game.fire(now.attacker, effect, dice), game.land(now.target, effect, dice))
+            if self.has_room():
+                now.landed[effect] = after
+        return after
+
+    def end_turn(self, now: _State) -> _State:
+        if now.rested:
+            return now.rested
+        game, dice, draws = self.game, self.dice, self.dice.draws
+        target = game.end_turn(now.target, dice) if game.end_turn else now.target
+        after = self.state(game.recover(now.attacker), target)
+        if dice.draws == draws and self.has_room():
+            now.rested = after
+        dice.draws += _NEW_STEP
+        return after
+
+
 def simulate(
     scene: Scene,
     plan: Any,
-    wanted: Wanted,
+    wanted: Set[str],
     attacks: int,
     per_turn: int,
     typed: Typed | None,
@@ -65,8 +130,10 @@ def simulate(
     notes: Notes,
 ) -> Simulated:
     """Fight `attacks` attacks many times over, starting with `plan`."""
-    game, rules = remembering(scene.house.game), scene.house.rules
-    dice = Sampler(seed)
+    game, dice = remembering(scene.house.game), Sampler(seed)
+    # Only a volley lands on small parts that are worth caching apart from the whole state.
+    walk = _Walk(game if isinstance(plan, Volley) else scene.house.game, scene.house.rules, dice)
+    wanted = frozenset(wanted)
     first = PinnedSampler(seed + 1, wanted, typed) if typed else Sampler(seed + 1, wanted)
     tallies: dict[str, Counter[int]] = {name: Counter() for name in wanted}
     down_at: Counter[int] = Counter()
@@ -79,18 +146,14 @@ def simulate(
             after = game.measures[name].after
             tally[after(scene.target.start, target, first) if after else getattr(effect, name)] += 1
         dice.draws, first.draws = dice.draws + first.draws, 0
-        made = 1
-        while not game.down(target) and made < attacks:
+        made, now = 1, walk.state(attacker, target)
+        while not now.down and made < attacks:
             if made % per_turn == 0:
-                attacker = game.recover(attacker)
-                target = game.end_turn(target, dice) if game.end_turn else target
+                now = walk.end_turn(now)
             made += 1
-            dice.draws += 1
-            if not game.down(target):
-                _, attacker, target = resolve(
-                    game, game.plan(attacker, target, rules, dice), attacker, target, dice
-                )
-        if game.down(target):
+            if not now.down:
+                now = walk.attack(now)
+        if now.down:
             down_at[made] += 1
     notes.hear(first.remarks | dice.remarks)
     return Simulated(runs, tallies, down_at)

@@ -123,7 +123,7 @@ def test_a_long_fight_with_random_locations_and_bleeding_is_exact():
 
 
 def test_past_the_state_budget_the_answer_is_labelled_simulated(monkeypatch):
-    fields = {"weapon": "4/2/4", "armour": "Body Armour", "hits": 18, "skill": 3, "location": "random"}
+    fields = {"weapon": "4/2/4", "armour": "Body Armour", "hits": 10, "skill": 3, "location": "random"}
     exact = gambeson.odds("sla", **fields, attacks=20)
     monkeypatch.setattr("gambeson.engine.chain.MOST_STATES", 20)
     rough = gambeson.odds("sla", **fields, attacks=20)

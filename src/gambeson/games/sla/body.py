@@ -24,6 +24,10 @@ class Pool(NamedTuple):
     blunt: int = 0
     injury: int = WHOLE
 
+    def __str__(self) -> str:
+        kinds = ((self.lethal, "lethal"), (self.blunt, "blunt"))
+        return " and ".join(f"{points} {kind}" for points, kind in kinds if points) or "unhurt"
+
 
 UNHURT = Pool()
 
@@ -40,6 +44,7 @@ class Sheet:
     regen: int
     regen_every: int
     rules: Switches
+    shared_track: bool
 
 
 class Body(NamedTuple):
@@ -60,10 +65,14 @@ def hits_by_place(total: int) -> tuple[int, ...]:
     return head, total, arm, arm, leg, leg, total
 
 
-def stopped(body: Body, place: int) -> bool:
-    """Whether blunt trauma has shut a location down."""
-    lethal, blunt, _ = body.pools[place]
-    return blunt + (lethal if body.sheet.rules.tracks == "shared" else 0) >= body.sheet.sizes[place]
+def out_of_action(body: Body, places: tuple[int, ...]) -> bool:
+    """Whether any of these places is crippled, severed, or shut down by blunt trauma."""
+    sheet, pools = body.sheet, body.pools
+    for place in places:
+        lethal, blunt, injury = pools[place]
+        if injury or (lethal + blunt if sheet.shared_track else blunt) >= sheet.sizes[place]:
+            return True
+    return False
 
 
 def collapsed(body: Body) -> bool:
@@ -79,4 +88,4 @@ def down(body: Body) -> bool | None:
     """Unconscious, collapsed or dead. A useless limb does not end a fight."""
     if not body.sheet.sizes:
         return None
-    return body.dead or collapsed(body) or stopped(body, TOTAL) or stopped(body, HEAD) or stopped(body, TORSO)
+    return body.dead or out_of_action(body, CRITICAL)

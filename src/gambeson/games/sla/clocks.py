@@ -37,8 +37,7 @@ def bleed(body: Body, notes: Notes) -> Body:
     if not lost:
         return body._replace(bleed_clock=clock)
     total, _ = filled(sheet, TOTAL, body.pools[TOTAL], 0, lost)
-    text = "{:Hit/Hits} from {:Wound/Wounds}: total now {} lethal and {} blunt"
-    notes.note(BLEEDING, text, lost, body.wounds, total.lethal, total.blunt)
+    notes.note(BLEEDING, "{:Hit/Hits} from {:Wound/Wounds}: total now {}", lost, body.wounds, total)
     resuscitated = body.resuscitated and not relapsed(sheet, TOTAL, body.pools[TOTAL], total)
     after = body._replace(pools=(*body.pools[:TOTAL], total), bleed_clock=clock, resuscitated=resuscitated)
     if sheet.sizes:

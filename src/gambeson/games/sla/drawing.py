@@ -7,7 +7,7 @@ WIDTH, HEIGHT = 330, 176
 
 # x, y, width, height and corner radius. The figure faces the reader, so its right arm is on the left.
 _SHAPES = (
-    (149, 4, 32, 32, 12),
+    (149, 4, 32, 32, 8),
     (141, 40, 48, 62, 5),
     (193, 40, 18, 62, 7),
     (119, 40, 18, 62, 7),

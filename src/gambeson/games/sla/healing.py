@@ -23,8 +23,7 @@ def healed(body: Body, hits: int, first: int | None, rule: Rule, notes: Notes) -
             lethal, blunt, injury = pools[place]
             pools[place], left = Pool(lethal, max(0, blunt - left), injury), max(0, left - blunt)
     was, now = body.pools[TOTAL], pools[TOTAL]
-    text = "heals {} lethal and {} blunt: total now {} lethal and {} blunt"
-    notes.note(rule, text, was.lethal - now.lethal, was.blunt - now.blunt, now.lethal, now.blunt)
+    notes.note(rule, "heals up to {}: total from {} to {}", hits, was, now)
     return body._replace(pools=tuple(pools))
 
 

@@ -13,7 +13,7 @@ from gambeson.games.sla.body import (
     Sheet,
     down,
     dying,
-    stopped,
+    out_of_action,
 )
 from gambeson.games.sla.penetration import Blow
 
@@ -62,7 +62,7 @@ def filled(sheet: Sheet, place: int, pool: Pool, lethal: int, blunt: int) -> tup
     if not sheet.sizes:
         return Pool(lethal, blunt, injury), 0
     size, turned = sheet.sizes[place], 0
-    if sheet.rules.tracks == "shared":
+    if sheet.shared_track:
         if lethal + blunt > size:
             turned = min(blunt, lethal + blunt - size)
             blunt = max(0, size - lethal - turned)
@@ -79,17 +79,10 @@ def struck(sheet: Sheet, place: int, pool: Pool, lethal: int, blunt: int, notes:
         return pool, turned
     size, name = sheet.sizes[place], PLACES[place]
     if turned:
-        rule = SHARED if sheet.rules.tracks == "shared" else OVERFLOW
+        rule = SHARED if sheet.shared_track else OVERFLOW
         notes.note(rule, "the {} is full, so {} blunt turns lethal, with no Wound", name, turned)
     rule = TOTAL_HITS if place == TOTAL else HITS
-    text = (
-        "{1} lethal and {2} blunt"
-        if pool.lethal and pool.blunt
-        else "{2} blunt"
-        if pool.blunt
-        else "{1} lethal"
-    )
-    notes.note(rule, "{0} now " + text + ", against {3:Hit/Hits}", name, pool.lethal, pool.blunt, size)
+    notes.note(rule, "{} now {}, against {:Hit/Hits}", name, pool, size)
     if lethal + (turned if sheet.rules.overflow_severs else 0) >= size:
         pool = Pool(pool.lethal, pool.blunt, SEVERED)
     return pool, turned
@@ -100,7 +93,7 @@ def passed_on(
 ) -> tuple[int, int]:
     """The lethal and blunt damage that reach Total Hits."""
     rules = sheet.rules
-    if rules.tracks == "shared":
+    if sheet.shared_track:
         # Old boxes turn lethal too, and Total Hits already holds those: it converts for itself.
         notes.hear((SHARED,))
     elif rules.overflow == "carried":
@@ -125,13 +118,13 @@ def worn(ids: tuple[int, ...], place: int, ad: int, notes: Notes) -> tuple[int, 
 
 def tell_injuries(before: Body, after: Body, place: int, notes: Notes) -> None:
     """Say what has just become of a limb, and of the whole person."""
-    pool = after.pools[place]
-    if place in LIMBS:
-        name, size = PLACES[place], after.sheet.sizes[place]
-        if pool.injury > before.pools[place].injury:
-            how = "in one blow: severed" if pool.injury == SEVERED else "in all: crippled"
+    if place in LIMBS and out_of_action(after, (place,)):
+        injury, name = after.pools[place].injury, PLACES[place]
+        if injury > before.pools[place].injury:
+            how = "in one blow: severed" if injury == SEVERED else "in all: crippled"
+            size = after.sheet.sizes[place]
             notes.note(INJURY, "the {} has taken its {:Hit/Hits} in lethal damage {}", name, size, how)
-        elif not pool.injury and stopped(after, place) and not stopped(before, place):
+        elif not out_of_action(before, (place,)):
             notes.note(INJURY, "the {} is full, and stops working", name)
     if not down(after) or before.dead:
         return

@@ -52,7 +52,7 @@ def merge(body: Body, attacker: Attacker) -> Body:
         by_place = dict(zip(attacker.kit.aim.places, kept, strict=True))
         return body._replace(ids=tuple([by_place.get(place, UNKNOWN) for place in range(TOTAL)]))
 
-    shared = sheet.rules.tracks == "shared"
+    shared = sheet.shared_track
     limbs_overflow = not shared and sheet.rules.overflow == "carried"
     total = body.pools[TOTAL]
     lethal_room = sheet.sizes[TOTAL] - total.lethal - (total.blunt if shared else 0)

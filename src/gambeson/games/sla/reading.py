@@ -95,7 +95,17 @@ def read_target(fields: Target, reading: Reading) -> Body:
     else:
         pvs, ids, vehicle = (pv,) * TOTAL, (UNKNOWN if pv else 0,) * TOTAL, False
     sizes = hits_by_place(fields.hits) if fields.hits else ()
-    sheet = Sheet(sizes, pvs, ids, vehicle, fields.phys, fields.regen, fields.regen_every, rules)
+    sheet = Sheet(
+        sizes,
+        pvs,
+        ids,
+        vehicle,
+        fields.phys,
+        fields.regen,
+        fields.regen_every,
+        rules,
+        rules.tracks == "shared",
+    )
     if fields.model_fields_set <= _USUAL_FIELDS:
         return Body(sheet, _FRESH, ids)
 

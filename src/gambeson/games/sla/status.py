@@ -11,7 +11,7 @@ from gambeson.games.sla.body import (
     collapsed,
     down,
     dying,
-    stopped,
+    out_of_action,
 )
 from gambeson.games.sla.clocks import bleeding_rate
 from gambeson.names import counted
@@ -20,7 +20,7 @@ from gambeson.names import counted
 def tracks(body: Body) -> list[Track]:
     """Total Hits and each hurt location. Separate lethal and blunt tracks are a row each."""
     sheet, rows = body.sheet, []
-    one_row = sheet.rules.tracks == "shared" or sheet.rules.damage == "standard"
+    one_row = sheet.shared_track or sheet.rules.damage == "standard"
     for place in (TOTAL, *range(TOTAL)) if sheet.sizes else ():
         name, size, (lethal, blunt, _) = PLACES[place], sheet.sizes[place], body.pools[place]
         if one_row:
@@ -37,7 +37,7 @@ def tracks(body: Body) -> list[Track]:
 def place_state(body: Body, place: int) -> str:
     """Empty for a place that works."""
     lasting = {CRIPPLED: "crippled", SEVERED: "severed"}.get(body.pools[place].injury)
-    return lasting or ("not working" if body.sheet.sizes and stopped(body, place) else "")
+    return lasting or ("not working" if body.sheet.sizes and out_of_action(body, (place,)) else "")
 
 
 def condition(body: Body) -> list[str]:
