@@ -17,6 +17,10 @@ class InputError(GambesonError, ValueError):
     """A field, switch, roll or file that cannot be used."""
 
 
+class UnknownError(InputError):
+    """A name that is not in the catalogue."""
+
+
 class LimitError(InputError):
     """A question past one of the stated limits."""
 

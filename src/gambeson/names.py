@@ -55,3 +55,12 @@ def choose(field: str | None, name: str, known: Iterable[str], what: str) -> str
 def counted(number: object, one: str, many: str = "") -> str:
     """`1 die`, `3 dice`."""
     return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def spoken_value(value: object) -> str:
+    """A field's value as it would be typed. A file that was read in goes by its name."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, dict):
+        return str(value.get("name") or value.get("class") or "(from a file)")
+    return f"{value:.10g}" if isinstance(value, float) else str(value)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
+from math import sqrt
 from typing import Any, Literal, NamedTuple
 
 import gambeson
@@ -98,6 +99,15 @@ class Spread:
             distribution[+value] = chance = chances[value]  # + turns True into 1
             mean += value * chance
         return cls(mean, distribution)
+
+    @classmethod
+    def counted(cls, tally: Mapping[int, int], runs: int) -> "Spread":
+        return cls.of({value: times / runs for value, times in tally.items()})
+
+    def margin(self, runs: int) -> float:
+        """The 95% margin of the mean, if this came from `runs` simulated runs."""
+        variance = sum((value - self.mean) ** 2 * chance for value, chance in self.distribution.items())
+        return 1.96 * sqrt(variance / runs)
 
     def at_least(self, value: int) -> float:
         return min(1.0, sum(chance for each, chance in self.distribution.items() if each >= value))

@@ -51,7 +51,7 @@ class _Tape(Dice):
         return self._through("wants", measure)
 
     def run(self, step: Callable[..., T], *args: Any) -> T:
-        return self._through("run", step, *args) if is_ours(step) else step(*args, self)  # type: ignore[no-any-return]
+        return self._through("run", step, *args) if is_ours(step) else step(*args, self)
 
     def ahead(self, measure: str, step: Callable[..., int], *args: Any) -> Any:
         return self._through("ahead", measure, step, *args)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gambeson.engine.answers import Answer
-from gambeson.engine.fields import spelled, specs
+from gambeson.engine.fields import specs, spelled
 from gambeson.engine.files import Source, decode, read_bytes, read_table, take
 from gambeson.engine.game import Game
 from gambeson.engine.house import House, same_game

@@ -108,7 +108,7 @@ class Game:
     end_turn: Callable[[Any, Dice], Any] | None = None  # (target, dice) -> target: bleeding, burning
     recover: Callable[[Any], Any] = _same  # the attacker, at the end of a turn
     slow_clock: Callable[[Any, int, Notes], Any] = _same  # (target, seconds, notes), in the tracker only
-    merge: Callable[[Any], Any] = _same  # one target to stand for all that will go down alike
+    merge: Callable[[Any, Any], Any] = _same  # (target, attacker) -> one target for all that go down alike
     turn_seconds: int = 6
 
     switches: type[Fields] = Fields
@@ -143,6 +143,16 @@ class Game:
     def all_measures(self) -> dict[str, Measure]:
         later = Measure("Damage with all that follows from it; in this game the same as damage.")
         return {**self.measures, "total_damage": self.measures.get("total_damage", later)}
+
+    @cached_property
+    def size(self) -> str:
+        """The field that says how much a target can take."""
+        return next((name for name, spec in self.fields.items() if spec.traits.size), "size")
+
+    @cached_property
+    def kept(self) -> frozenset[str]:
+        """The measures that read a target's state: a fight that runs both ways keeps all that they read."""
+        return frozenset(name for name, measure in self.measures.items() if measure.after)
 
     @cached_property
     def shared_state(self) -> tuple[tuple[str, str], ...]:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, Literal
 
-from gambeson.engine.fields import Fields, field, spelled, specs, validate
-from gambeson.errors import InputError
+from gambeson.engine.fields import Fields, field, specs, spelled, validate
+from gambeson.errors import InputError, UnknownError
 from gambeson.names import quoted, squash, suggestion
 
 Entries = dict[str, dict[str, dict[str, Any]]]  # kind -> name -> fields
@@ -24,6 +24,11 @@ class Item(Fields):
 
     def check(self) -> None:
         """Raise InputError for figures that the rules cannot use."""
+
+    @property
+    def summary(self) -> str:
+        """What it does in words, where its figures would not say it well."""
+        return ""
 
     @property
     def compared(self) -> bool:
@@ -57,6 +62,12 @@ class Catalogue:
     def copy(self) -> "Catalogue":
         return Catalogue(self.models, self.entries)
 
+    def overlaid(self, other: "Catalogue") -> "Catalogue":
+        """These items and the other's, whose figures win."""
+        return Catalogue(
+            self.models, {kind: self.entries[kind] | other.entries[kind] for kind in self.models}
+        )
+
     def keys(self, kind: str) -> dict[str, str]:
         if kind not in self._keys:
             self._keys[kind] = {
@@ -83,7 +94,7 @@ class Catalogue:
         if item is None:
             neither = f"is neither {notation} nor" if notation else "is not"
             near = suggestion(name, self.entries[kind])
-            raise InputError(field, f"{quoted(name)} {neither} a known {kind}.{near}")
+            raise UnknownError(field, f"{quoted(name)} {neither} a known {kind}.{near}")
         return item
 
     def items(self, kind: str) -> Iterator[Item]:

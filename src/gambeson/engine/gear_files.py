@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from gambeson.engine.files import Source, decode, home, parse_table, read_bytes, take
 from gambeson.engine.game import Game
 from gambeson.engine.gear import Catalogue
+from gambeson.engine.reference import gear_kind
 from gambeson.engine.registry import game_ids
 from gambeson.engine.sheets import SHEET_SUFFIXES, figures, sheet_rows
 from gambeson.errors import InputError, LimitError
@@ -23,6 +24,7 @@ class Entry(NamedTuple):
     game: Any
     kind: Any
     values: dict[str, Any]
+    sheet: str = ""  # a sheet or file called `weapons` needs no `type` column
 
 
 class Loaded(NamedTuple):
@@ -75,12 +77,10 @@ def load_gear(
 
 
 def _add(game: Game, catalogue: Catalogue, entry: Entry) -> tuple[str, str]:
-    if entry.kind is None:
-        raise InputError("type", f"is needed, as a column or the sheet's name: {', '.join(game.gear)}.")
-    text = str(entry.kind)
-    kind = choose(
-        "type", text if squash(text) in game.gear else text.rstrip("sS"), game.gear, "a kind of gear"
-    )
+    named = [kind for kind in game.gear if kind in squash(entry.sheet)]
+    if entry.kind is None and len(named) != 1:
+        raise InputError("type", f"is needed, as a column or in the sheet's name: {', '.join(game.gear)}.")
+    kind = gear_kind(game, str(entry.kind or named[0]))
     return kind, catalogue.add(kind, figures(game.gear[kind], entry.values)).name
 
 
@@ -88,7 +88,7 @@ def read_entries(name: str, data: bytes) -> list[Entry]:
     suffix = Path(name).suffix.lower()
     if suffix in SHEET_SUFFIXES:
         entries = [
-            Entry(where, take(row, "game"), take(row, "type", sheet), row)
+            Entry(where, take(row, "game"), take(row, "type"), row, sheet)
             for where, sheet, row in sheet_rows(name, data)
         ]
     elif suffix == ".toml":

@@ -45,26 +45,37 @@ def hit(
     return explain(scene, Roller(read_seed(seed), Typed(rolls, faces, house.base.rolls)))
 
 
-def explain(scene: Scene, dice: Roller) -> Hit:
+def played(scene: Scene, dice: Roller) -> tuple[Record, Any, Any]:
+    """The result of an attack, and the attacker and the target afterwards."""
     game = scene.house.game
     scene.heard_by(dice)
     plan = game.plan(scene.attack.start, scene.target.start, scene.house.rules, dice)
     if isinstance(plan, Volley):
         dice.typed.split_rerolls(REROLL)
     effect, attacker, target = resolve(game, plan, scene.attack.start, scene.target.start, dice)
-    dice.finish()
     result = Record(outcome=effect.outcome, damage=effect.damage)
     result.update(game.report(plan, effect))
+    return result, attacker, target
+
+
+def explain(scene: Scene, dice: Roller) -> Hit:
+    game = scene.house.game
+    result, attacker, target = played(scene, dice)
+    dice.finish()
     return Hit(
         game.id,
         *scene.understood(),
         *dice.said(),
         result=result,
-        target=Record(scene.target.typed(), **game.target_fields(target)),
-        attacker=Record(scene.attack.typed(), **game.attacker_fields(attacker)),
+        target=_filled(scene.target.typed() | game.target_fields(target)),
+        attacker=_filled(scene.attack.typed() | game.attacker_fields(attacker)),
         down=game.down(target),
         steps=dice.steps,
         rolls=dice.rolls,
         faces=dice.faces,
         seed=dice.seed,
     )
+
+
+def _filled(fields: dict[str, Any]) -> Record:
+    return Record({name: value for name, value in fields.items() if value is not None})

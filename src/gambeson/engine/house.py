@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from gambeson.dice.notes import Notes
-from gambeson.engine.fields import Fields, checked, spelled, specs
+from gambeson.engine.fields import Fields, checked, specs, spelled
 from gambeson.engine.files import Source, home, read_table, take
 from gambeson.engine.game import Game
 from gambeson.engine.gear import Catalogue
@@ -79,14 +79,16 @@ def open_house(
 
         files = gear if isinstance(gear, Iterable) and not isinstance(gear, str | os.PathLike) else [gear]
         house = House(house.base, house.rules, with_gear(house.base, house.gear, files), house.files)
-    if profile is not None:
-        try:
-            house = house.switched(_profile(house.base, profile))
-        except InputError as fault:
-            raise InputError(
-                "profile", fault.cause if fault.field == "profile" else f"{profile}: {fault}"
-            ) from None
-    return house.switched(rules)
+    return (house if profile is None else with_profile(house, profile)).switched(rules)
+
+
+def with_profile(house: House, profile: Source) -> House:
+    try:
+        return house.switched(_profile(house.base, profile))
+    except InputError as fault:
+        raise InputError(
+            "profile", fault.cause if fault.field == "profile" else f"{profile}: {fault}"
+        ) from None
 
 
 @cache

@@ -18,7 +18,7 @@ from gambeson.engine.house import GearFiles, House, open_house
 from gambeson.engine.scene import Scene, gather, read_scene
 from gambeson.engine.simulate import USUAL_SEED, simulate, worst_error
 from gambeson.engine.volley import Volley
-from gambeson.errors import InputError, RuleError
+from gambeson.errors import RuleError
 
 MOST_ATTACKS = 1000
 
@@ -76,7 +76,9 @@ def odds_of(scene: Scene, series: Series, typed: Typed | None) -> Odds:
     scene.heard_by(notes)
     ends = game.down(scene.target.start) is not None
     if series.attacks > 1 and not ends:
-        notes.warn(f"only the first attack is answered: {no_end(scene).cause}")
+        notes.warn(
+            f"Only the first attack is answered: give the target's {game.size} to learn when it goes down."
+        )
     wanted = frozenset([name for name, measure in game.measures.items() if ends or not measure.after])
     measures, down_by, omitted, runs = work_out(scene, wanted, series if ends else None, typed, notes)
     measures.setdefault("total_damage", measures["damage"])
@@ -96,12 +98,6 @@ def odds_of(scene: Scene, series: Series, typed: Typed | None) -> Odds:
 
 def seed_of(options: Seeded) -> int:
     return USUAL_SEED if options.seed is None else options.seed
-
-
-def no_end(scene: Scene) -> InputError:
-    game = scene.house.base
-    size = next((name for name, spec in game.fields.items() if spec.traits.size), None)
-    return InputError(size, f"give the target's {size or 'size'} to learn when it goes down.")
 
 
 def work_out(scene: Scene, wanted: Wanted, series: Series | None, typed: Typed | None, notes: Notes) -> Found:
@@ -126,12 +122,12 @@ def work_out(scene: Scene, wanted: Wanted, series: Series | None, typed: Typed |
         return Found(measures, _down_by(exact, landed, plan, series), exact.cut * series.attacks)
     except TooMany:
         timing = series or ONE_ATTACK
-        left = wanted - measures.keys()
+        left = wanted.difference(measures)
         runs, tallies, down_at = simulate(
             scene, plan, left, timing.attacks, timing.per_turn, typed, seed_of(timing), notes
         )
         for name in [name for name in exact.game.measures if name in left]:
-            measures[name] = Spread.of({value: times / runs for value, times in tallies[name].items()})
+            measures[name] = Spread.counted(tallies[name], runs)
         downs = accumulate(down_at[made] for made in range(1, timing.attacks + 1))
         down_by = {made: times / runs for made, times in enumerate(downs, 1)}
         return Found(measures, down_by if series else None, 0.0, runs)

@@ -22,8 +22,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # Names that the front ends use for their own options.
 RESERVED = frozenset(
-    "attacker attacks count csv faces file game gear help json markdown measure name per_turn plot plugin "  # noqa: SIM905
-    "profile roll rolls rule rules seed side target vary".split()
+    "attacker attacks count csv faces file first game gear help hidden json key markdown max_availability "  # noqa: SIM905
+    "max_cost measure name per_turn plot plugin profile progress roll rolls rule rules seed side target "
+    "turns vary versus".split()
 )
 
 _games: dict[str, Game] = {}

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from gambeson.dice.notes import Notes
 from gambeson.engine.answers import Record
 from gambeson.engine.blocks import BlockSource, as_attacker, as_target, read_block, with_files_read
-from gambeson.engine.fields import Fields, checked, defaults_of, spelled, specs
+from gambeson.engine.fields import Fields, checked, defaults_of, specs, spelled
 from gambeson.engine.house import House, Reading
 
 

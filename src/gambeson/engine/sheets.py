@@ -20,15 +20,16 @@ Rows = Sequence[Sequence[Any]]
 
 _MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mrz|mär|mai|okt|dez"
 _DATE = re.compile(
-    rf"\d{{1,2}}[-. ]+({_MONTH})\w*\.?([- ]\d+)?|({_MONTH})[- ]\d{{1,2}}|\d{{4}}-\d\d-\d\d.*|\d\d?[/.]\d\d?[/.]\d{{4}}",
+    rf"\d{{1,2}}[-. ]+({_MONTH})\w*\.?([- ]\d+)?|({_MONTH})[- ]\d{{1,2}}"
+    r"|\d{4}-\d\d-\d\d.*|\d\d?[/.]\d\d?[/.]\d{4}",
     re.IGNORECASE,
 )
 _COMMA_DECIMAL = re.compile(r"[+-]?\d+,\d+")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 
 
-def sheet_rows(name: str, data: bytes) -> Iterator[tuple[str, str | None, dict[str, Any]]]:
-    """Where each row is, the name of its sheet, and its filled cells by heading."""
+def sheet_rows(name: str, data: bytes) -> Iterator[tuple[str, str, dict[str, Any]]]:
+    """Where each row is, the name of its sheet or file, and its filled cells by heading."""
     found = False
     for sheet, rows in (
         _workbook(name, data) if name.lower().endswith(".xlsx") else [(None, _csv(name, data))]
@@ -54,15 +55,9 @@ def sheet_rows(name: str, data: bytes) -> Iterator[tuple[str, str | None, dict[s
                 )
             if cells and [str(value) for value in cells.values()] != [each for each in headings if each]:
                 values = {headings[column]: value for column, value in cells.items()}
-                yield f"{place}row {number}", sheet or _kind_in(name), values
+                yield f"{place}row {number}", sheet or Path(name).stem, values
     if not found:
         raise InputError("gear", f"{name} is empty.")
-
-
-def _kind_in(name: str) -> str | None:
-    """`weapons.csv` needs no `type` column."""
-    stem = Path(name).stem
-    return stem if squash(stem).rstrip("s") in ("weapon", "ammo", "armour", "ship") else None
 
 
 def _heading_row(rows: Rows) -> int | None:

@@ -7,7 +7,7 @@ from gambeson.dice.roller import Roller
 from gambeson.dice.typed import Called, Typed
 from gambeson.engine.answers import Record, Worked
 from gambeson.engine.blocks import with_files_read
-from gambeson.engine.fields import checked, defaults_of, spelled, specs
+from gambeson.engine.fields import checked, defaults_of, specs, spelled
 from gambeson.engine.files import Source
 from gambeson.engine.game import Game, Tool
 from gambeson.engine.hit import read_seed

@@ -1,0 +1,5 @@
+import sys
+
+from gambeson.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""The `gambeson` command."""

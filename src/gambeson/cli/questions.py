@@ -1,0 +1,147 @@
+"""hit, odds, compare, duel and workshop."""
+
+import shlex
+from collections.abc import Sequence
+from typing import Any
+
+import gambeson
+from gambeson.cli import options
+from gambeson.cli.main import Run
+from gambeson.cli.output import Output, output_options, progress_bar
+from gambeson.cli.parser import Parser, pairs
+from gambeson.engine.fields import specs
+from gambeson.engine.game import Game
+from gambeson.errors import InputError
+from gambeson.names import spoken_value
+
+
+def _question(parser: Parser, words: Sequence[str], plot: bool, more: str = "") -> Game | None:
+    game = options.game_argument(parser, words)
+    options.dice_options(parser, game.rolls if game else ())
+    options.rule_options(parser, game)
+    options.gear_option(parser)
+    for role in ("target", "attacker"):
+        help = f"The {role}'s stat block, or an earlier hit's JSON; - reads standard input."
+        parser.option(role, help, metavar="FILE")
+    if game:
+        if "weapon" in game.fields:
+            weapons = options.gear_names(game)
+            parser.word("weapon_", "The same as --weapon.", lambda: weapons("weapon"), nargs="?")
+        options.game_fields(parser, game)
+        flags = [
+            f"--{name.replace('_', '-')} {shlex.quote(spoken_value(v))}" for name, v in game.example.items()
+        ]
+        parser.usage = f"{parser.prog} {game.id} [WEAPON] [--FIELD VALUE ...] [options]"
+        parser.epilog = f"example:\n  {parser.prog} {game.id} {' '.join(flags)}{more}" if flags else None
+    output_options(parser, plot)
+    return game
+
+
+def hit(parser: Parser, words: Sequence[str]) -> Run:
+    _question(parser, words, plot=False)
+    return lambda given: Output(given).show(gambeson.hit(**options.keywords(given)))
+
+
+def series_options(parser: Parser) -> None:
+    from gambeson.engine.odds import Series
+
+    parser.fields("a series of attacks", {name: specs(Series)[name] for name in ("attacks", "per_turn")})
+
+
+def odds(parser: Parser, words: Sequence[str]) -> Run:
+    game = _question(parser, words, plot=True, more=" --attacks 5")
+    series_options(parser)
+    measures = list(game.all_measures) if game else []
+    parser.option(
+        "measure",
+        f"The one to draw: {', '.join(measures) or 'damage, ...'}.",
+        lambda: measures,
+        metavar="NAME",
+    )
+
+    def run(given: dict[str, Any]) -> None:
+        output, measure = Output(given), given.pop("measure", None)
+        output.show(gambeson.odds(**options.keywords(given)), measure=measure)
+
+    return run
+
+
+def compare(parser: Parser, words: Sequence[str]) -> Run:
+    from gambeson.studies.compare import Study
+    from gambeson.studies.sweep import SERIES_MEASURES
+
+    game = _question(parser, words, plot=True, more=" --vary armour")
+    names = [*game.fields, *(f"rule.{name}" for name in specs(game.switches))] if game else []
+    measures = [*(game.all_measures if game else ["damage"]), *SERIES_MEASURES]
+    help = "An axis: ammo (all that fit), armour=0/0,5/3, body=1..10, range=0..30..6 or rule.NAME=A,B. Repeatable."
+    parser.option("vary", help, lambda: names, action="append", metavar="FIELD[=VALUES]")
+    parser.option("measure", f"What to report: {', '.join(measures)}.", lambda: measures, metavar="NAME")
+    help = "A second rule set: a switch that differs (repeatable), or a profile."
+    parser.option("versus", help, action="append", metavar="NAME=VALUE|FILE")
+    series_options(parser)
+    parser.fields("filters", {name: spec for name, spec in specs(Study).items() if name.startswith("max_")})
+
+    def run(given: dict[str, Any]) -> None:
+        output = Output(given)
+        if versus := given.get("versus"):
+            given["versus"] = (
+                versus[0] if len(versus) == 1 and "=" not in versus[0] else pairs("versus", versus)
+            )
+        with progress_bar("Comparing") as progress:
+            answer = gambeson.compare(**options.keywords(given), progress=progress)
+        output.show(answer)
+
+    return run
+
+
+def duel(parser: Parser, words: Sequence[str]) -> Run:
+    from gambeson.studies.duel import Terms
+
+    game = options.game_argument(parser, words)
+    parser.word("a", "The first stat block: a TOML file of attack and target fields.")
+    parser.word("b", "The second stat block.")
+    options.rule_options(parser, game)
+    options.gear_option(parser)
+    parser.fields("the duel", specs(Terms))
+    if game:
+        parser.usage = f"{parser.prog} {game.id} A B [--FIELD VALUE ...] [options]"
+        parser.fields("fields given to both", game.fields, options.gear_names(game))
+    output_options(parser, plot=True)
+
+    def run(given: dict[str, Any]) -> None:
+        output = Output(given)
+        with progress_bar("Simulating") as progress:
+            answer = gambeson.duel(**options.keywords(given), progress=progress)
+        output.show(answer)
+
+    return run
+
+
+def workshop(parser: Parser, words: Sequence[str]) -> Run:
+    from gambeson.engine.workshop import find_tool
+
+    game = options.game_argument(parser, words)
+    tools = game.tools if game else {}
+    parser.word(
+        "tool", "The calculator to run. Put it before --help to see its fields.", lambda: tools, nargs="?"
+    )
+    listing = "".join(f"\n  {name:10}{tool.help}" for name, tool in tools.items())
+    parser.epilog = listing and f"tools:{listing}"
+    if game and words[1:] and not words[1].startswith("-"):
+        name, tool = find_tool(game, words[1])
+        parser.description, parser.epilog = tool.help, None
+        parser.usage = f"{parser.prog} {game.id} {name} [--FIELD VALUE ...] [options]"
+        parser.fields(name, specs(tool.fields), options.gear_names(game))
+    options.dice_options(parser)
+    options.rule_options(parser, game)
+    options.gear_option(parser)
+    output_options(parser, plot=True)
+
+    def run(given: dict[str, Any]) -> None:
+        if "tool" not in given:
+            raise InputError(
+                "tool", f"name one of {', '.join(tools)}." if tools else f"{given['game']} has no workshop."
+            )
+        Output(given).show(gambeson.workshop(**options.keywords(given)))
+
+    return run

@@ -1,0 +1,61 @@
+"""A combatant who both gives and takes hits. Its wounds are the same in both roles."""
+
+from typing import Any
+
+from gambeson.dice.notes import Notes
+from gambeson.engine.blocks import Block, as_attacker, as_target, can_attack
+from gambeson.engine.game import Fighter, Game, changed
+from gambeson.engine.house import House
+from gambeson.engine.scene import read_attack, read_target
+from gambeson.errors import InputError
+
+
+def read_fighter(house: House, name: str, block: Block, notes: Notes | None = None) -> Fighter:
+    game = house.base
+    try:
+        target = read_target(house, as_target(game, block))
+        attack = read_attack(house, as_attacker(game, block)) if can_attack(game, block) else None
+    except InputError as fault:
+        raise type(fault)(fault.field, f"{fault.cause} (for {name})") from None
+    for side in (attack, target):
+        if side and notes:
+            notes.hear(side.reading.remarks)
+    return Fighter(attack.start if attack else None, target.start)
+
+
+def acted(game: Game, fighter: Fighter, attacker: Any) -> Fighter:
+    """The fighter after its attacking role has changed, as when its own gun misfires."""
+    changes = {}
+    for mine, shared in game.shared_state:
+        before, after = getattr(fighter.attacker, mine), getattr(attacker, mine)
+        if before != after:
+            now = getattr(fighter.target, shared)
+            changes[shared] = (
+                now + after - before if type(now) is type(after) is type(before) is int else after
+            )
+    return Fighter(attacker, changed(fighter.target, changes) if changes else fighter.target)
+
+
+def felt(game: Game, fighter: Fighter) -> Fighter:
+    """The fighter once what it has suffered tells on its attacks."""
+    if fighter.attacker is None:
+        return fighter
+    changes = {
+        mine: value
+        for mine, shared in game.shared_state
+        if (value := getattr(fighter.target, shared)) != getattr(fighter.attacker, mine)
+    }
+    return Fighter(changed(fighter.attacker, changes), fighter.target) if changes else fighter
+
+
+def rested(game: Game, fighter: Fighter) -> Fighter:
+    """The fighter with its pools refilled for a new turn."""
+    return fighter if fighter.attacker is None else acted(game, fighter, game.recover(fighter.attacker))
+
+
+def must_end(game: Game, target: Any, name: str = "the target") -> bool:
+    """Whether a target is down, for a question that cannot go on unless it can be."""
+    down = game.down(target)
+    if down is None:
+        raise InputError(game.size, f"is needed for {name}, to learn when it goes down.")
+    return down

@@ -1,0 +1,1 @@
+"""A designer's questions: which is better, where, and who would win."""

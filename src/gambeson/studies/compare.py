@@ -1,0 +1,213 @@
+"""Which is better, where, and by how much?"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from math import prod
+from typing import Any
+
+from gambeson.dice.notes import Notes
+from gambeson.dice.typed import Called
+from gambeson.engine.answers import Answer, Record
+from gambeson.engine.blocks import BlockSource
+from gambeson.engine.fields import checked, field
+from gambeson.engine.files import Source
+from gambeson.engine.gear import Item
+from gambeson.engine.house import GearFiles, House, open_house, with_profile
+from gambeson.engine.odds import Series
+from gambeson.engine.scene import gather
+from gambeson.errors import InputError, LimitError
+from gambeson.names import choose, spoken_value
+from gambeson.studies import verdicts
+from gambeson.studies.axes import MOST_CELLS, Axis, Vary, read_axes
+from gambeson.studies.sweep import DOWN_BY, SERIES_MEASURES, Cell, Progress, Sweep
+
+MOST_FIGHT_CELLS = 5000
+
+
+class Study(Series):
+    measure: str | None = field(
+        None, "What to report: damage (or down_by, given attacks), attacks_needed, ..."
+    )
+    max_cost: float | None = field(None, "Leave out gear that costs more.", 0)
+    max_availability: int | None = field(None, "Leave out gear whose availability number is higher.", 0)
+
+
+@dataclass
+class Comparison(Answer):
+    measure: str
+    axes: dict[str, list[Any]]
+    cells: list[Cell]
+    ranking: list[Record] | None  # with one axis
+    rule_sets: str | None  # the axis that holds two rule sets, if any; then also:
+    differences: list[Record] | None
+    flips: list[Record] | None
+
+
+def compare(
+    game: str | House,
+    weapon: Any = None,
+    *,
+    vary: Vary = (),
+    measure: str | None = None,
+    versus: Mapping[str, Any] | Source | None = None,
+    attacks: int | str | None = None,
+    per_turn: int | str | None = None,
+    max_cost: float | str | None = None,
+    max_availability: int | str | None = None,
+    rules: Mapping[str, Any] | None = None,
+    rolls: Called | None = None,
+    faces: Called | None = None,
+    seed: int | str | None = None,
+    attacker: BlockSource | None = None,
+    target: BlockSource | None = None,
+    profile: Source | None = None,
+    gear: GearFiles = None,
+    progress: Progress | None = None,
+    **fields: Any,
+) -> Comparison:
+    """The mean of one measure at every combination of the varied values.
+
+    `versus` is a second rule set: the switches that differ, or a profile.
+    `progress` is called with the cells done and the cells in all.
+    """
+    house = open_house(game, rules, profile, gear)
+    if weapon is not None:
+        fields["weapon"] = weapon
+    options: dict[str, Any] = {"measure": measure, "attacks": attacks, "per_turn": per_turn, "seed": seed}
+    options |= {"max_cost": max_cost, "max_availability": max_availability}
+    study = checked(Study, {name: value for name, value in options.items() if value is not None})
+    notes = Notes()
+    axes = _affordable(house, read_axes(house, vary), study, notes)
+    second = _second_rule_set(house, versus, axes) if versus else None
+    measure = _measure(house, study, axes)
+    sweep = Sweep(
+        house, gather(house, fields, attacker, target), axes, measure, study, (rolls, faces), second
+    )
+    for axis in axes:
+        if axis.name in fields or (axis.part == "rule" and axis.key in (rules or {})):
+            notes.warn(f"{axis.name} is varied, so its single value is not used.")
+    cells = list(sweep.cells(progress))
+    sample = next((number for number, cell in enumerate(cells) if _fits(cell)), None)
+    if sample is None and sweep.fault:
+        raise sweep.fault
+    question, defaults = _understood(sweep, sample or 0, study)
+    question.update(
+        measure=measure, **{name: dice for name, dice in (("rolls", rolls), ("faces", faces)) if dice}
+    )
+    if sweep.fault:
+        axes, cells = _fitting(axes, cells, notes)
+    notes.hear(sweep.notes.remarks)
+    for warning in sweep.unused or ():
+        notes.warn(warning)
+    sets = verdicts.rule_sets(axes)
+    return Comparison(
+        house.base.id,
+        question,
+        defaults,
+        *notes.said(),
+        measure=measure,
+        axes={axis.name: axis.values for axis in axes},
+        cells=cells,
+        ranking=verdicts.ranking(sweep, axes[0], cells) if len(axes) == 1 else None,
+        rule_sets=sets.name if sets else None,
+        differences=verdicts.differences(sets, cells) if sets else None,
+        flips=verdicts.flips(sweep, sets, cells) if sets else None,
+    )
+
+
+def _measure(house: House, study: Study, axes: list[Axis]) -> str:
+    timed = sorted(
+        study.model_fields_set & {"attacks", "per_turn"} | {a.name for a in axes if a.part == "series"}
+    )
+    known = [*house.base.all_measures, *SERIES_MEASURES]
+    measure = choose("measure", study.measure or (DOWN_BY if timed else "damage"), known, "a measure")
+    if timed and measure != DOWN_BY:
+        raise InputError(timed[0], f"applies only to the measure {DOWN_BY}, not to {measure}.")
+    cells = prod(len(axis.values) for axis in axes)
+    most = MOST_FIGHT_CELLS if measure in SERIES_MEASURES or measure in house.base.kept else MOST_CELLS
+    if cells > most:
+        raise LimitError("vary", f"{cells:,} cells is past the limit of {most:,} for {measure}.")
+    return measure
+
+
+def _second_rule_set(house: House, versus: Mapping[str, Any] | Source, axes: list[Axis]) -> House:
+    """The other house, whose axis is added to `axes`."""
+    if not isinstance(versus, Mapping) and not house.files:
+        raise InputError("versus", "give the switches themselves. A request cannot name a file.")
+    second = house.switched(versus) if isinstance(versus, Mapping) else with_profile(house, versus)
+    differing = [name for name, value in second.switches.items() if value != house.switches[name]]
+    if not differing:
+        raise InputError("versus", "is the same as the first rule set. Change a switch.")
+    labels = [
+        ", ".join(f"{n}={spoken_value(each.switches[n])}" for n in differing) for each in (house, second)
+    ]
+    axes.append(Axis("rules", "versus", labels))
+    return second
+
+
+def _availability(item: Item) -> float | None:
+    number = re.match(r"\d+", item.availability or "")
+    return int(number[0]) if number else 0 if item.availability == "always" else None
+
+
+def _affordable(house: House, axes: list[Axis], study: Study, notes: Notes) -> list[Axis]:
+    for name, figure in (("max_cost", lambda item: item.cost), ("max_availability", _availability)):
+        cap = getattr(study, name)
+        if cap is None:
+            continue
+        for number, axis in enumerate(axes):
+            figures = [item and figure(item) for item in (axis.item(house, value) for value in axis.values)]
+            if any(each is not None for each in figures):
+                pairs = list(zip(axis.values, figures, strict=True))
+                axes[number] = axis._replace(
+                    values=[v for v, each in pairs if each is not None and each <= cap]
+                )
+                if unknown := [str(value) for value, each in pairs if each is None]:
+                    notes.warn(f"Left out, with no known {name[4:]}: {', '.join(unknown)}.")
+                if not axes[number].values:
+                    raise InputError(name, f"leaves no {axis.name} to compare. Raise it.")
+                break
+        else:
+            raise InputError(name, f"needs a varied field whose gear has a known {name[4:]}.")
+    return axes
+
+
+def _fits(cell: Cell) -> bool:
+    return cell.reason is None or cell.reason.startswith("never")
+
+
+def _fitting(axes: list[Axis], cells: list[Cell], notes: Notes) -> tuple[list[Axis], list[Cell]]:
+    """Where the values were not listed, drop those that fit nowhere."""
+    kept = []
+    for axis in axes:
+        if not axis.listed:
+            fit = {cell.at[axis.name] for cell in cells if _fits(cell)}
+            if unfit := [str(value) for value in axis.values if value not in fit]:
+                notes.warn(f"Left out, as they cannot be used here: {', '.join(unfit)}.")
+                cells = [cell for cell in cells if cell.at[axis.name] in fit]
+                axis = axis._replace(values=[value for value in axis.values if value in fit])
+        kept.append(axis)
+    return kept, cells
+
+
+def _understood(sweep: Sweep, number: int, study: Study) -> tuple[Record, Record]:
+    """The part of the question that every cell shares."""
+    places: list[int] = []
+    for axis in reversed(sweep.axes):
+        number, place = divmod(number, len(axis.values))
+        places.insert(0, place)
+    scene = sweep.scene(tuple(places))
+    question, defaults = scene.understood()
+    varied = {axis.part for axis in sweep.axes}
+    for record in (question, defaults):
+        for axis in sweep.axes:
+            (record["rules"] if axis.part == "rule" else record).pop(
+                axis.key if axis.part != "versus" else "", None
+            )
+        # A figure that was filled in from varied gear is not the same in every cell.
+        for part, side in (("attack", scene.attack), ("target", scene.target)):
+            for name in side.reading.defaults if part in varied and any(a.gear for a in sweep.axes) else ():
+                record.pop(name, None)
+    question.update(study.model_dump(exclude_unset=True))
+    return question, defaults

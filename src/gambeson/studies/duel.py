@@ -1,0 +1,116 @@
+"""Two combatants shoot at each other: who wins, and how soon?"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from gambeson.dice.enumerator import TooMany
+from gambeson.dice.notes import Notes
+from gambeson.engine.answers import Answer, Method, Record, Spread
+from gambeson.engine.blocks import BlockSource, Named, read_block, tidy_block
+from gambeson.engine.fields import checked, defaults_of, field
+from gambeson.engine.fighters import must_end, read_fighter
+from gambeson.engine.files import Source
+from gambeson.engine.game import Fighter
+from gambeson.engine.hit import Seeded
+from gambeson.engine.house import GearFiles, House, open_house
+from gambeson.engine.odds import seed_of
+from gambeson.engine.simulate import interval
+from gambeson.errors import InputError
+from gambeson.studies.skirmish import DRAW, UNFINISHED, Skirmish
+from gambeson.studies.sweep import Progress
+
+MOST_RUNS = 10_000
+
+
+class Terms(Seeded):
+    first: Literal["both", "a", "b"] = field("both", "Who fires first each turn: a, b, or both at once.")
+    turns: int = field(100, "Turns after which it is called a draw.", 1, 1000)
+
+
+@dataclass
+class Duel(Answer):
+    """`win` and `loss` are the first combatant's. `draw` includes `unfinished`."""
+
+    names: list[str]
+    method: Method
+    win: float
+    loss: float
+    draw: float
+    unfinished: float
+    length: Spread
+    intervals: dict[str, tuple[float, float]] | None = None  # at 95%, when simulated
+    runs: int | None = None
+    seed: int | None = None
+
+
+def duel(
+    game: str | House,
+    a: BlockSource,
+    b: BlockSource,
+    *,
+    first: str | None = None,
+    turns: int | str | None = None,
+    rules: Mapping[str, Any] | None = None,
+    seed: int | str | None = None,
+    profile: Source | None = None,
+    gear: GearFiles = None,
+    progress: Progress | None = None,
+    **fields: Any,
+) -> Duel:
+    """Stat blocks `a` and `b` attack each other once a turn. Other fields, such as a range, go to both."""
+    house, notes = open_house(game, rules, profile, gear), Notes()
+    options = {"first": first, "turns": turns, "seed": seed}
+    terms = checked(Terms, {name: value for name, value in options.items() if value is not None})
+    shared = tidy_block(house, fields)
+    blocks = [read_block(house, source, role) for source, role in ((a, "a"), (b, "b"))]
+    names = [each.name for each in blocks] if blocks[0].name != blocks[1].name else ["a", "b"]
+    fighters = [
+        _duellist(house, Named(name, each.block | shared), notes)
+        for name, each in zip(names, blocks, strict=True)
+    ]
+    if not any(fighter.attacker is not None for fighter in fighters):
+        raise InputError("weapon", "neither stat block has one.")
+    chances, length, runs = _fought(
+        house, fighters[::-1] if terms.first == "b" else fighters, terms, notes, progress
+    )
+    if terms.first == "b":
+        chances["win"], chances["loss"] = chances["loss"], chances["win"]
+    question = Record(a=blocks[0].block, b=blocks[1].block, **shared, first=terms.first, turns=terms.turns)
+    defaults = Record({name: value for name, value in defaults_of(Terms).items() if options[name] is None})
+    question["rules"], defaults["rules"] = Record(house.switches), Record(house.default_switches)
+    win, loss, draw, unfinished = (chances[name] for name in ("win", "loss", "draw", "unfinished"))
+    answer = Duel(
+        house.base.id, question, defaults, *notes.said(), names, "exact", win, loss, draw, unfinished, length
+    )
+    if runs:
+        answer.method, answer.runs, answer.seed = "simulated", runs, seed_of(terms)
+        answer.intervals = {name: interval(round(chance * runs), runs) for name, chance in chances.items()}
+        answer.intervals["length"] = (length.mean - length.margin(runs), length.mean + length.margin(runs))
+    return answer
+
+
+def _duellist(house: House, named: Named, notes: Notes) -> Fighter:
+    fighter = read_fighter(house, *named, notes)
+    if must_end(house.game, fighter.target, named.name):
+        raise InputError(None, f"{named.name} is out of the fight before it starts.")
+    return fighter
+
+
+def _fought(
+    house: House, fighters: list[Fighter], terms: Terms, notes: Notes, progress: Progress | None
+) -> tuple[dict[str, float], Spread, int | None]:
+    from gambeson.studies.exchange import Exchange
+
+    together, runs = terms.first == "both", None
+    try:
+        (win, loss, draw), lengths = Exchange(house, notes, together).fight(
+            fighters[0], fighters[1], terms.turns
+        )
+        unfinished, length = round(max(0.0, 1 - win - loss - draw), 12), Spread.of(lengths)
+    except TooMany:
+        skirmish = Skirmish(house, fighters, [0, 1], together, "focus", seed_of(terms))
+        runs, winners, counts, _ = skirmish.tally(MOST_RUNS, terms.turns, notes, progress)
+        win, loss, draw, unfinished = (winners[each] / runs for each in (0, 1, DRAW, UNFINISHED))
+        length = Spread.counted(counts, runs)
+    return {"win": win, "loss": loss, "draw": draw + unfinished, "unfinished": unfinished}, length, runs

@@ -1,0 +1,97 @@
+"""Sides shooting at each other until one is left, simulated."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import Literal, NamedTuple
+
+from gambeson.dice.notes import Notes
+from gambeson.dice.sampler import Sampler
+from gambeson.engine.attack import resolve
+from gambeson.engine.fighters import acted, felt, rested
+from gambeson.engine.game import Fighter
+from gambeson.engine.house import House
+from gambeson.engine.simulate import remembering, runs_within_budget
+
+Pick = Literal["random", "focus"]
+DRAW, UNFINISHED = -1, -2
+
+
+class Tally(NamedTuple):
+    runs: int
+    winners: Counter[int]  # a side's number, DRAW or UNFINISHED
+    lengths: Counter[int]
+    fallen: Counter[int]  # by fighter
+
+
+class Skirmish:
+    """Each turn, everyone standing attacks once, in order. With `together`, no hit tells until all have fired."""
+
+    def __init__(
+        self, house: House, fighters: list[Fighter], sides: list[int], together: bool, pick: Pick, seed: int
+    ) -> None:
+        self.game, self.rules = remembering(house.game), house.rules
+        self.fighters, self.sides, self.together, self.pick = fighters, sides, together, pick
+        self.dice = Sampler(seed, house.game.kept)
+        self.felt, self.rested = (lru_cache(50_000)(partial(step, house.game)) for step in (felt, rested))
+
+    def tally(
+        self, most_runs: int, turns: int, notes: Notes, progress: Callable[[int, int], None] | None
+    ) -> Tally:
+        winners: Counter[int] = Counter()
+        lengths: Counter[int] = Counter()
+        fallen: Counter[int] = Counter()
+        for run in runs_within_budget(self.dice, most_runs):
+            standing, length = self._fight(turns)
+            left = {self.sides[each] for each in standing}
+            winners[UNFINISHED if len(left) > 1 else min(left, default=DRAW)] += 1
+            lengths[length] += 1
+            fallen.update(each for each in range(len(self.sides)) if each not in standing)
+            if progress:
+                progress(run, most_runs)
+        notes.hear(self.dice.remarks)
+        return Tally(lengths.total(), winners, lengths, fallen)
+
+    def _fight(self, turns: int) -> tuple[list[int], int]:
+        fighters, down = list(self.fighters), self.game.down
+        standing = [each for each, fighter in enumerate(fighters) if not down(fighter.target)]
+        for turn in range(turns):
+            if turn:
+                for each in standing:
+                    fighters[each] = self._between_turns(fighters[each])
+                standing = [each for each in standing if not down(fighters[each].target)]
+            if len({self.sides[each] for each in standing}) < 2:
+                return standing, turn
+            for each in standing:
+                if fighters[each].attacker is not None and each in standing:
+                    struck = self._attack(fighters, each, standing)
+                    if not self.together and (down(fighters[struck].target) or down(fighters[each].target)):
+                        standing = [other for other in standing if not down(fighters[other].target)]
+            if self.together:
+                standing = [each for each in standing if not down(fighters[each].target)]
+            if len({self.sides[each] for each in standing}) < 2:
+                return standing, turn + 1
+        return standing, turns
+
+    def _between_turns(self, fighter: Fighter) -> Fighter:
+        self.dice.draws += 1
+        fighter = self.rested(self.felt(fighter))
+        if self.game.end_turn:
+            return self.felt(Fighter(fighter.attacker, self.game.end_turn(fighter.target, self.dice)))
+        return fighter
+
+    def _attack(self, fighters: list[Fighter], shooter: int, standing: list[int]) -> int:
+        """Make one attack, and say who took it."""
+        game, dice, sides = self.game, self.dice, self.sides
+        enemies = [each for each in standing if sides[each] != sides[shooter]]
+        if not enemies:
+            return shooter
+        struck = enemies[0 if self.pick == "focus" else int(dice.random() * len(enemies))]
+        mine, theirs = fighters[shooter], fighters[struck]
+        plan = game.plan(mine.attacker, theirs.target, self.rules, dice)
+        _, attacker, target = resolve(game, plan, mine.attacker, theirs.target, dice)
+        if attacker != mine.attacker:
+            fighters[shooter] = acted(game, mine, attacker)
+        theirs = Fighter(theirs.attacker, target)
+        fighters[struck] = theirs if self.together else self.felt(theirs)
+        return struck

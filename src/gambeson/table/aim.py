@@ -1,0 +1,53 @@
+"""One combatant's attack on another, with whatever is different this once."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from gambeson.engine.blocks import as_attacker, as_target, can_attack, own_name, with_files_read
+from gambeson.engine.fields import spelled
+from gambeson.engine.game import Game
+from gambeson.engine.house import House
+from gambeson.engine.scene import read_scene
+from gambeson.errors import InputError
+from gambeson.table.state import Combatant, State
+
+
+def tied_to(game: Game, block: Mapping[str, Any], changes: Mapping[str, Any]) -> list[str]:
+    """The fields that no longer hold once `changes` are made, such as the rounds in another gun."""
+    return [
+        name
+        for name, spec in game.fields.items()
+        if (owner := spec.traits.tied) in changes
+        and changes[owner] != block.get(owner)
+        and name not in changes
+    ]
+
+
+class Aim:
+    def __init__(
+        self, house: House, state: State, attacker: object, target: object, values: Mapping[str, Any]
+    ) -> None:
+        game = house.base
+        self.shooter, self.struck = state.find("attacker", attacker), state.find("target", target)
+        if self.shooter is self.struck:
+            raise InputError("target", "is the attacker. Name someone else.")
+        self.once = with_files_read(house, spelled(values, game.fields, f"a field of {game.id}"))
+        for name in self.once:
+            traits = game.fields[name].traits
+            if traits.state and not traits.borrows:
+                raise InputError(name, "is tracked, so it cannot change for one attack. Use set.")
+        if not can_attack(game, self.shooter.block | self.once):
+            raise InputError("weapon", f"{self.shooter.name} has none. Name one for this attack, or use set.")
+        usual = as_attacker(game, self.shooter.block) | as_target(game, self.struck.block)
+        aside = tied_to(game, usual, self.once)
+        fields = {
+            name: value for name, value in (usual | self.once).items() if name not in aside and value != ""
+        }
+        self.unkept = {*aside, *self.once}
+        self.lenders: dict[str, tuple[Combatant, str]] = {}
+        for name, value in fields.items():
+            if (lent := game.fields[name].traits.borrows) and (lender := state.named(value)):
+                if lender in (self.shooter, self.struck) or lent not in lender.block:
+                    raise InputError(name, f"{lender.name} cannot stand in the way. Name a barrier.")
+                fields[name], self.lenders[own_name(name)] = lender.block[lent], (lender, lent)
+        self.scene = read_scene(house, fields)

@@ -1,0 +1,87 @@
+"""Time passing: the end of a turn, or minutes and hours."""
+
+import re
+
+from gambeson.dice.notes import Rule
+from gambeson.engine.fighters import rested
+from gambeson.engine.game import Fighter
+from gambeson.errors import InputError, LimitError
+from gambeson.names import counted, quoted
+from gambeson.table.play import Play
+
+LONGEST_WAIT = 365 * 86_400
+MOST_TICKS, _MOST_LINES = 100_000, 24
+CLOCK = Rule("Clock")
+
+_UNITS = {"days": 86_400, "hours": 3600, "hrs": 3600, "minutes": 60, "mins": 60, "seconds": 1, "secs": 1}
+_SPAN = re.compile(r"(\d{1,9})\s*([a-z]+)[\s,]*", re.ASCII)
+
+
+def read_duration(text: object, turn: int) -> int:
+    """`10m`, `2 hours`, `1h 30m` or `5 turns`, in seconds."""
+    tidy, units = str(text).strip().lower(), _UNITS | {"turns": turn, "rounds": turn}
+    spans = [
+        (int(number), next((size for name, size in units.items() if name.startswith(unit)), 0))
+        for number, unit in _SPAN.findall(tidy)
+    ]
+    seconds = sum(number * size for number, size in spans)
+    if _SPAN.sub("", tidy) or not seconds or not all(size for _, size in spans):
+        raise InputError(
+            "time", f"{quoted(text)} is not a length of time. Write it like 5 turns, 10m or 2h 30m."
+        )
+    if seconds > LONGEST_WAIT:
+        raise LimitError("time", "is longer than the limit of 365 days.")
+    return seconds
+
+
+def duration_text(seconds: int) -> str:
+    parts = []
+    for unit, size in (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1)):
+        number, seconds = divmod(seconds, size)
+        parts += [counted(number, unit)] if number else []
+    return " ".join(parts)
+
+
+def next_turn(play: Play) -> str:
+    _let_pass(play, play.game.turn_seconds)
+    return f"Turn {play.state.turn} begins"
+
+
+def wait(play: Play, time: object) -> str:
+    seconds = read_duration(time, play.game.turn_seconds)
+    _let_pass(play, seconds)
+    return f"Time passes: {duration_text(seconds)}"
+
+
+def _let_pass(play: Play, seconds: int) -> None:
+    game, dice, state = play.game, play.dice, play.state
+    turns = (state.seconds + seconds) // game.turn_seconds - state.seconds // game.turn_seconds
+    ticks = 0
+    for who in state.combatants:
+        dice.shot, first = who.name, len(dice.steps)
+        before = play.fighter(who)
+        attacker, target = rested(game, before) if turns else before
+        left = seconds
+        for turn in range(turns):
+            mark = (attacker, target, len(dice.steps))
+            if turn:
+                attacker, target = rested(game, Fighter(attacker, target))
+            if game.end_turn:
+                target = game.end_turn(target, dice)
+            if turn and mark == (attacker, target, len(dice.steps)):
+                break  # nothing more happens turn by turn
+            tick = min(left, game.turn_seconds)
+            target, left, ticks = game.slow_clock(target, tick, dice), left - tick, ticks + 1
+            if ticks > MOST_TICKS:
+                raise LimitError(
+                    "time", f"would take over {MOST_TICKS:,} turns to play out. Wait less at a time."
+                )
+        if left:
+            target = game.slow_clock(target, left, dice)
+        play.keep(who, before, Fighter(attacker, target))
+        if (extra := len(dice.steps) - first - _MOST_LINES) > 1:
+            dice.note(CLOCK, "{} more lines like these", extra)
+            middle = first + _MOST_LINES // 2
+            dice.steps[middle : middle + extra] = [dice.steps.pop()]
+    dice.shot = ""
+    state.turn, state.seconds = state.turn + turns, state.seconds + seconds

@@ -1,0 +1,90 @@
+"""What a fight tells its players, as data."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from gambeson.dice.notes import Step
+from gambeson.engine.answers import Record, Shown
+from gambeson.engine.blocks import as_target
+from gambeson.engine.game import Track
+from gambeson.engine.house import House
+from gambeson.engine.scene import read_target
+from gambeson.table.state import Combatant
+
+
+@dataclass
+class Standing:
+    """How one combatant stands."""
+
+    name: str
+    side: str | None
+    down: bool | None
+    tracks: list[Track]
+    condition: list[str]
+    fields: Record
+
+
+@dataclass
+class Status(Shown):
+    game: str
+    file: str
+    turn: int
+    seconds: int
+    revision: int  # goes up with every action, undo and redo
+    can_undo: bool
+    can_redo: bool
+    rules: Record
+    combatants: list[Standing]
+
+    def __getitem__(self, name: str) -> Standing:
+        return {each.name: each for each in self.combatants}[name]
+
+
+@dataclass
+class Action(Shown):
+    number: int
+    turn: int
+    command: str
+    text: str
+    hidden: bool = False
+    result: Record | None = None
+    steps: list[Step] = field(default_factory=list)
+    rolls: dict[str, Any] = field(default_factory=dict)
+    assumed: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    changed: list[Standing] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, saved: dict[str, Any]) -> "Action":
+        changed = [
+            Standing(
+                **each
+                | {"tracks": [Track(**track) for track in each["tracks"]], "fields": Record(each["fields"])}
+            )
+            for each in saved["changed"]
+        ]
+        steps = [Step(**step) for step in saved["steps"]]
+        result = saved["result"] and Record(saved["result"])
+        return cls(**saved | {"changed": changed, "steps": steps, "result": result})
+
+
+@dataclass
+class Log(Shown):
+    game: str
+    entries: list[Action]
+
+
+def standing(house: House, who: Combatant) -> Standing:
+    game = house.game
+    target = read_target(house, as_target(game, who.block)).start
+    counts = [
+        f"{name.replace('_', ' ')} {who.block[name]}"
+        for name, spec in game.fields.items()
+        if spec.traits.state
+        and spec.traits.tied == "weapon"
+        and who.block.get(name, spec.default) != spec.default
+    ]
+    condition = [*game.condition(target), *counts]
+    return Standing(
+        who.name, who.side, game.down(target), list(game.tracks(target)), condition, Record(who.block)
+    )

@@ -1,0 +1,69 @@
+"""Who is in a fight, and what time it is."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from gambeson.engine.blocks import Block
+from gambeson.errors import InputError, LimitError
+from gambeson.names import choose, quoted, squash
+
+MOST_COMBATANTS, LONGEST_NAME = 200, 60
+
+
+@dataclass
+class Combatant:
+    name: str
+    side: str | None  # None for scenery, such as a wall
+    block: Block
+
+    def write(self, changes: Mapping[str, Any]) -> None:
+        """None, or empty text, removes a field."""
+        self.block = {
+            name: value for name, value in {**self.block, **changes}.items() if value not in (None, "")
+        }
+
+
+@dataclass
+class State:
+    combatants: list[Combatant]
+    seed: int  # of the next action's dice, so that undo takes the dice back too
+    turn: int = 1
+    seconds: int = 0
+
+    @classmethod
+    def of(cls, saved: dict[str, Any]) -> "State":
+        return cls(**saved | {"combatants": [Combatant(**each) for each in saved["combatants"]]})
+
+    def as_dict(self) -> dict[str, Any]:
+        return {**vars(self), "combatants": [vars(each) for each in self.combatants]}
+
+    def named(self, name: object) -> Combatant | None:
+        key = squash(str(name))
+        return next((each for each in self.combatants if squash(each.name) == key), None)
+
+    def find(self, field: str, name: object) -> Combatant:
+        found = self.named(name)
+        if found is None:
+            choose(field, str(name), [each.name for each in self.combatants], "in this fight")
+        assert found
+        return found
+
+    def join(self, combatant: Combatant) -> None:
+        if self.named(combatant.name):
+            raise InputError("name", f"{combatant.name} is already in this fight. Choose another name.")
+        if len(self.combatants) >= MOST_COMBATANTS:
+            raise LimitError("name", f"a fight holds at most {MOST_COMBATANTS} combatants.")
+        self.combatants.append(combatant)
+
+
+def short_name(field: str, name: object) -> str:
+    text = str(name).strip()
+    if (
+        not isinstance(name, str | int)
+        or not squash(text)
+        or len(text) > LONGEST_NAME
+        or not text.isprintable()
+    ):
+        raise InputError(field, f"{quoted(name)} needs 1 to {LONGEST_NAME} printable characters.")
+    return text

@@ -1,0 +1,1 @@
+"""Answers as text, Markdown, HTML, CSV and charts, for every front end."""

@@ -1,0 +1,120 @@
+"""Pages for one attack: its explanation and its odds."""
+
+from collections.abc import Iterable, Mapping
+from itertools import accumulate
+from math import ceil
+from typing import Any
+
+from gambeson.dice.notes import Step
+from gambeson.engine.answers import Hit, Odds, Spread
+from gambeson.names import choose
+from gambeson.views.footnotes import footnotes, heading, listed
+from gambeson.views.page import Bar, Entry, Figure, Line, Part, Table, Title, mean, percent, words
+
+_MOST_ROWS, _TAIL = 24, 0.0005
+
+
+def step_rows(steps: Iterable[Step]) -> list[list[Entry]]:
+    rows: list[list[Entry]] = []
+    last = None
+    for step in steps:
+        rows.append(["" if step.rule == last else step.rule, step.text])
+        last = step.rule
+    return rows
+
+
+def result_line(result: Mapping[str, Any]) -> str:
+    more = {
+        name: value for name, value in result.items() if value and name not in ("outcome", "damage", "down")
+    }
+    damage = "" if result["damage"] is None else f", {result['damage']} damage"
+    down = "; out of the fight" if result.get("down") else ""
+    return f"{result['outcome']}{damage}{f' ({listed(more)})' if more else ''}{down}"
+
+
+def hit_page(hit: Hit) -> list[Part]:
+    rows = step_rows(hit.steps)
+    rows.append(["Result", result_line({**hit.result, "down": hit.down})])
+    for role, after in (("Target", hit.target), ("Attacker", hit.attacker)):
+        if changes := {
+            name: value for name, value in after.items() if value != hit.question.get(name, value and None)
+        }:
+            rows.append(
+                [f"{role} now", listed({name: value for name, value in changes.items() if value is not None})]
+            )
+    seed = [Line(f"Seed: {hit.seed}", "quiet")] if any("rolled " in step.text for step in hit.steps) else []
+    return [heading(hit), Table((), rows), *footnotes(hit, (step.switch for step in hit.steps)), *seed]
+
+
+def grouped(spread: Spread) -> list[tuple[str, float]]:
+    """A distribution in few enough rows to read. The far tails are folded into the end rows."""
+    chances = spread.distribution
+    values = list(chances)
+    if len(values) <= _MOST_ROWS // 2:
+        return [(str(value), chance) for value, chance in chances.items()]
+    below = dict(zip(values, accumulate(chances.values()), strict=True))
+    low = next(value for value in values if below[value] > _TAIL)
+    high = next((value for value in values if below[value] > 1 - _TAIL), values[-1])
+    step = (
+        1
+        if sum(low <= value <= high for value in values) <= _MOST_ROWS
+        else ceil((high - low) / (_MOST_ROWS - 1))
+    )
+    rows: dict[int, list[int]] = {}
+    for value in values:
+        # The lowest value, which is usually a miss, keeps a row to itself.
+        rows.setdefault(ceil((min(high, max(low, value)) - low) / step), []).append(value)
+    return [
+        (
+            str(row[0]) if len(row) == 1 else f"{row[0]}+" if row[-1] > high else f"{row[0]}-{row[-1]}",
+            sum(chances[value] for value in row),
+        )
+        for row in rows.values()
+    ]
+
+
+def spread_table(name: str, spread: Spread) -> Table:
+    rows = grouped(spread)
+    longest = max(chance for _, chance in rows)
+    at_least = [*accumulate(chance for _, chance in reversed(rows))][::-1]
+    return Table(
+        (words(name), "chance", "at least", ""),
+        [
+            [Figure(label), percent(chance), percent(total), Bar(chance / longest)]
+            for (label, chance), total in zip(rows, at_least, strict=True)
+        ],
+    )
+
+
+def method_line(runs: int | None, error: float | None, seed: int | None) -> Line:
+    if runs is None:
+        return Line("Exact.", "quiet")
+    margin = f" Each chance is within {error:.1%}, at 95% confidence." if error else ""
+    return Line(f"Simulated, not exact: {runs:,} runs from seed {seed}.{margin}", "warning")
+
+
+def chosen_measure(odds: Odds, measure: str | None) -> str:
+    return choose("measure", measure or "damage", odds.measures, "a measure of this answer")
+
+
+def odds_page(odds: Odds, measure: str | None = None) -> list[Part]:
+    measure = chosen_measure(odds, measure)
+    shown = odds.measures[measure]
+    page: list[Part] = [heading(odds), spread_table(measure, shown)]
+    others = {
+        name: spread
+        for name, spread in odds.measures.items()
+        if name == measure or (spread.mean and spread.distribution != shown.distribution)
+    }
+    rows = [[words(name), mean(spread.mean), percent(spread.at_least(1))] for name, spread in others.items()]
+    page.append(Table(("measure", "mean", "1 or more"), rows))
+    if odds.down_by and len(odds.down_by) == 1:
+        page.append(Line(f"Out of the fight after this attack: {percent(odds.down_by[1])}"))
+    elif odds.down_by:
+        last = len(odds.down_by)
+        sure = next((made for made, chance in odds.down_by.items() if chance > 1 - _TAIL), last)
+        step = ceil(sure / _MOST_ROWS)
+        made = sorted({1, *range(step, sure, step), sure, last})
+        drops: list[list[Entry]] = [[Figure(n), percent(odds.down_by[n]), Bar(odds.down_by[n])] for n in made]
+        page += [Title("Out of the fight by each attack"), Table(("attack", "chance", ""), drops)]
+    return [*page, method_line(odds.runs, odds.error, odds.seed), *footnotes(odds)]

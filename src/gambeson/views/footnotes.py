@@ -1,0 +1,64 @@
+"""What stands around every answer: the question, what was not typed, what is assumed."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from gambeson.engine.answers import Answer
+from gambeson.engine.registry import find_game
+from gambeson.names import spoken_value
+from gambeson.views.page import Line, Part, Title, words
+
+
+def listed(values: Mapping[str, Any]) -> str:
+    """`body 5, hardened, armour 5/3`."""
+    return ", ".join(
+        words(name) if value is True else f"{words(name)} {spoken_value(value)}"
+        for name, value in values.items()
+    )
+
+
+def heading(answer: Answer) -> Title:
+    game = find_game(answer.game)
+    typed = {
+        name: answer.question[name]
+        for name in (*game.fields, *answer.question)
+        if name in answer.question
+        and name not in answer.defaults
+        and not name.startswith(("rules", "rolls", "faces"))
+    }
+    weapon = [spoken_value(typed.pop("weapon"))] if "weapon" in typed else []
+    typed.pop("measure", None)
+    return Title(f"{game.title}: {', '.join([*weapon, *filter(None, [listed(typed)])])}".rstrip(": "))
+
+
+def remarks(assumed: Iterable[str], warnings: Iterable[str]) -> list[Part]:
+    return [
+        *(Line(f"Assumed: {text}", "assumed") for text in assumed),
+        *(Line(f"Note: {text}", "warning") for text in warnings),
+    ]
+
+
+def footnotes(answer: Answer, switches_used: Iterable[str | None] = ()) -> list[Part]:
+    """Defaults that are nothing (0, off, none) are left out, unless they are fields that most people set."""
+    known = find_game(answer.game).fields
+    defaults = {
+        name: value
+        for name, value in answer.defaults.items()
+        if name != "rules"
+        and (
+            value not in (0, "", "none")
+            or (name in known and known[name].traits.common and value is not False)
+        )
+    }
+    usual, used = answer.defaults["rules"], set(switches_used)
+    switches = [
+        f"{name}={spoken_value(value)}"
+        for name, value in answer.question["rules"].items()
+        if name not in usual or name in used
+    ]
+    lines: list[Part] = []
+    if defaults:
+        lines.append(Line(f"Defaults: {listed(defaults)}", "quiet"))
+    if switches:
+        lines.append(Line(f"Switches: {', '.join(switches)}", "quiet"))
+    return lines + remarks(answer.assumed, answer.warnings)

@@ -1,0 +1,41 @@
+"""From any answer to any form."""
+
+from importlib import import_module
+from typing import Any
+
+from gambeson.views.page import Part
+from gambeson.views.text import WIDTH, as_text
+
+# By name, so that showing a hit does not import the lab or the table.
+_PAGES = {
+    "Hit": ("attacks", "hit_page"),
+    "Odds": ("attacks", "odds_page"),
+    "Comparison": ("studies", "comparison_page"),
+    "Duel": ("studies", "duel_page"),
+    "GearList": ("reference", "gear_page"),
+    "RuleBook": ("reference", "rules_page"),
+    "Worked": ("reference", "worked_page"),
+    "Status": ("fights", "status_page"),
+    "Action": ("fights", "action_page"),
+    "Log": ("fights", "log_page"),
+    "Forecast": ("fights", "forecast_page"),
+}
+
+
+def page_of(answer: object, **options: Any) -> list[Part]:
+    module, function = _PAGES[type(answer).__name__]
+    page: list[Part] = getattr(import_module(f"gambeson.views.{module}"), function)(answer, **options)
+    return page
+
+
+def rendered(answer: object, form: str, width: int = WIDTH, **options: Any) -> str:
+    """`form` is text, markdown, html or csv. `options` go to the answer's page."""
+    if form == "text":
+        return as_text(page_of(answer, **options), width)
+    if form == "csv":
+        from gambeson.views.sheets import as_csv, rows_of
+
+        return as_csv(rows_of(answer))
+    from gambeson.views.markup import as_html, as_markdown
+
+    return (as_html if form == "html" else as_markdown)(page_of(answer, **options))
