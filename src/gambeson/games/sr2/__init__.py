@@ -1,0 +1,69 @@
+"""Shadowrun, second edition, with the barrier rating and ammunition articles."""
+
+from pathlib import Path
+
+from gambeson.engine.game import Game, Measure
+from gambeson.games.sr2 import attacker, clocks, plan, roll, target, wounds
+from gambeson.games.sr2.ammo import Ammo
+from gambeson.games.sr2.care import CARE
+from gambeson.games.sr2.errata import ERRATA
+from gambeson.games.sr2.fields import AttackFields, TargetFields
+from gambeson.games.sr2.gear import Armour, Material, Weapon
+from gambeson.games.sr2.switches import Switches
+from gambeson.games.sr2.workshop import TOOLS
+
+GAME = Game(
+    id="sr2",
+    title="Shadowrun, 2nd edition",
+    attack=AttackFields,
+    target=TargetFields,
+    plan=plan.plan,
+    roll=roll.roll,
+    land=wounds.land,
+    down=wounds.down,
+    read_attack=attacker.read_attack,
+    read_target=target.read_target,
+    attacker_fields=attacker.attacker_fields,
+    target_fields=target.target_fields,
+    fire=wounds.fire,
+    end_turn=clocks.end_turn,
+    recover=attacker.recover,
+    slow_clock=clocks.slow_clock,
+    turn_seconds=3,
+    switches=Switches,
+    measures={
+        "damage": Measure("Boxes marked at once, or the rating that a barrier loses."),
+        "physical": Measure("Physical boxes."),
+        "stun": Measure("Stun boxes."),
+        "total_damage": Measure("Boxes, with those from a round that is left to burn out."),
+        "knockdown": Measure("1 if the target ends up prone."),
+        "armour_wear": Measure("Points taken off the rating that suffers most."),
+        "poisoned": Measure("1 if mercury or a toxin gets into the target."),
+    },
+    report=roll.report,
+    rolls=(
+        "attack",
+        "parry",
+        "dodge",
+        "resist",
+        "knockdown",
+        "heat",
+        "blast",
+        "burn",
+        "mercury",
+        "verify",
+        "misfire",
+        "treat",
+        "medic",
+    ),
+    gear={"weapon": Weapon, "ammo": Ammo, "armour": Armour, "material": Material},
+    gear_folder=Path(__file__).parent,
+    tools=TOOLS,
+    care=CARE,
+    tracks=wounds.tracks,
+    condition=wounds.condition,
+    credit="Barrier Rating Rules by Damion Milliken and Gurth; "
+    "An Extended Discussion of Ammunition in Shadowrun, from the fanzine Shadowbuzz",
+    errata=ERRATA,
+    example={"weapon": "18D", "ammo": "cannon", "kind": "vehicle", "armour": "6", "body": 3, "skill": 5},
+)

@@ -1,0 +1,144 @@
+"""The attack's dice and target number: range, modifiers and recoil."""
+
+from typing import NamedTuple
+
+from gambeson.dice.notes import Notes, Rule
+from gambeson.errors import InputError
+from gambeson.games.sr2.ammo import gun_classes
+from gambeson.games.sr2.attacker import Attacker, Kit, check_fit
+from gambeson.games.sr2.codes import Code, Sum, wound_modifier
+from gambeson.games.sr2.guns import BAND_TNS, BANDS, GUNS
+from gambeson.games.sr2.switches import Switches
+
+RANGE = Rule("Range", "base")
+RECOIL = Rule("Recoil", "base")
+TARGET_NUMBER = Rule("Target number", "base")
+
+USUAL_TN, SPELL_AT_VEHICLE_TN, LASER_METRES = 4, 8, 50
+COVER = {"none": 0, "partial": 4, "blind": 8}
+MOVING = {"no": 0, "walking": 1, "walking-rough": 2, "running": 4, "running-rough": 6}
+TARGET_MOVING = {"usual": 0, "stationary": -1, "running": 2}
+SIGHTS = {"none": 0, "laser": -1, "goggles": -1, "smartlink": -2}
+
+
+class Aim(NamedTuple):
+    dice: int | None
+    tn: int
+    maker: int | None  # the skill that a fumble is verified against
+    misfire: Code | None  # what the firer resists if the round goes off in the gun
+    body: int | None  # and the dice to resist it with
+    bursts_gun: bool
+
+
+def range_band(kit: Kit) -> tuple[int, int] | None:
+    """The band that the target is in and its far edge, if the range and the class are known."""
+    metres = kit.given.range
+    if metres is None or kit.gun is None:
+        return None
+    gun = GUNS[kit.gun]
+    if metres < gun.nearest:
+        raise InputError("range", f"{metres} m is too close: the least is {gun.nearest} m.")
+    edges = [edge * kit.ammo.range_percent // 100 for edge in gun.ranges]
+    for band, edge in enumerate(edges):
+        if metres <= edge:
+            return band, edge
+    raise InputError(
+        "range", f"{metres} m is out of reach: {kit.ammo.name} from this gun carries {edges[-1]} m."
+    )
+
+
+def spread(kit: Kit) -> int:
+    """How many times shot has spread. Each step takes 1 off the Power and 1 off the target number."""
+    given = kit.given
+    return (given.range - 1) // given.choke if kit.ammo.spreads and given.choke and given.range else 0
+
+
+def take_aim(attacker: Attacker, rules: Switches, notes: Notes) -> Aim:
+    kit = attacker.kit
+    given, ammo = kit.given, kit.ammo
+    _check(kit, notes)
+    tn = _base(kit, notes)
+    hidden = attacker.through and kit.barrier and not kit.barrier.clear
+    cover = "blind" if hidden else given.cover
+    tn.add(COVER[cover], "blind fire" if cover == "blind" else "cover")
+    tn.add(MOVING[given.moving], given.moving)
+    tn.add(TARGET_MOVING[given.target_moving], f"target {given.target_moving}")
+    tn.add(2 * given.earlier_targets, "more targets")
+    tn.add(2 * given.melee_opponents, "in melee")
+    tn.add(2 * given.second_gun, "second gun")
+    tn.add(_sight(kit), given.sight)
+    tn.add(-given.aim, "aiming")
+    tn.add(4 * (given.called != "no"), "called shot")
+    tn.add(-spread(kit), "spread")
+    tn.add(_recoil(attacker, notes), "recoil")
+    tn.add(wound_modifier(attacker.attacker_physical, attacker.attacker_stun), "wounds")
+    tn.add(-bool(given.handload), "handloads")
+    tn.add(-bool(given.custom and (rules.bonuses_stack or not given.handload)), "custom gun")
+    tn.add(given.modifier, "modifier")
+    if len(tn.terms) > 1:
+        notes.note(TARGET_NUMBER, "{}", tn.as_tn())
+
+    maker = max(given.handload or 0, given.custom or 0) or None
+    bursts_gun = kit.gun is not None and kit.gun in gun_classes("bursts_guns", ammo.bursts_guns)
+    dice = given.skill and given.skill + attacker.pool
+    if ammo.misfires or bursts_gun:
+        return Aim(dice, tn.tn, maker, Code(*kit.code[:2]), given.attacker_body, bursts_gun)
+    return Aim(dice, tn.tn, maker, None, None, False)
+
+
+def _check(kit: Kit, notes: Notes) -> None:
+    given, ammo = kit.given, kit.ammo
+    check_fit(ammo, kit.gun)
+    if given.rounds > 1 and kit.automatic is False:
+        raise InputError("rounds", f"{given.weapon} cannot fire bursts.")
+    if not ammo.spreads and (given.choke or given.in_front):
+        field = "choke" if given.choke else "in_front"
+        if kit.gun != "shotgun":
+            raise InputError(field, f"is for shot, not {ammo.name}. Leave it out.")
+        notes.warn(f"{field} does nothing to a round that does not spread.")
+    if ammo.spreads and given.range and not given.choke:
+        notes.warn("no choke is given, so the shot does not spread.")
+    if given.strength and ammo.delivery != "melee":
+        raise InputError("strength", f"is for melee, not {ammo.name}. Leave it out.")
+
+
+def _base(kit: Kit, notes: Notes) -> Sum:
+    given, reached = kit.given, range_band(kit)
+    if given.tn is not None:
+        return Sum(given.tn)
+    if kit.ammo.delivery == "combat-spell":
+        return Sum(SPELL_AT_VEHICLE_TN)
+    if given.range is None:
+        return Sum(USUAL_TN)
+    if reached is None or kit.gun is None:
+        raise InputError("range", "needs the weapon's class. Name the weapon, or give gun or tn as well.")
+    if guess := GUNS[kit.gun].guess:
+        notes.assume(guess)
+    band, edge = reached
+    seen = max(0, band - given.scope)
+    scoped = f", {BANDS[seen]} through the scope" if seen < band else ""
+    notes.note(
+        RANGE, "{} m is {} (up to {} m){}: TN {}", given.range, BANDS[band], edge, scoped, BAND_TNS[seen]
+    )
+    return Sum(BAND_TNS[seen])
+
+
+def _sight(kit: Kit) -> int:
+    given = kit.given
+    if given.second_gun or (given.sight == "laser" and (given.range or 0) > LASER_METRES):
+        return 0
+    return max(-1, SIGHTS[given.sight]) if kit.ammo.spreads else SIGHTS[given.sight]
+
+
+def _recoil(attacker: Attacker, notes: Notes) -> int:
+    kit, earlier = attacker.kit, attacker.fired_before
+    automatic = kit.given.rounds > 1
+    kick = earlier + attacker.rounds if automatic else min(1, earlier)
+    if not kick:
+        return 0
+    left = max(0, kick - kit.given.recoil_comp)
+    heavy = (automatic and kit.ammo.heavy_recoil) or (kit.gun is not None and GUNS[kit.gun].heavy_recoil)
+    if heavy or kit.given.recoil_comp:
+        text = "{} less {} compensation leaves {}" + (", doubled as heavy recoil" if heavy and left else "")
+        notes.note(RECOIL, text, kick, kit.given.recoil_comp, left)
+    return 2 * left if heavy else left

@@ -1,0 +1,71 @@
+"""What a hit leaves behind, and how it is written in the `effects` field."""
+
+import re
+from typing import NamedTuple
+
+from gambeson.errors import InputError, LimitError
+from gambeson.games.sr2.codes import Code, read_code
+from gambeson.names import choose, counted, quoted
+
+MOST_BURNS = 20
+FLAGS = ("talon", "toxin", "cauterised", "treated", "dead")
+
+_BURN = re.compile(r"burning (in armou?r )?(\d+[lmsd]) (10|[1-9]) turns?", re.ASCII)
+_CLOCK = re.compile(r"(mercury|bleeding) (?=\d)(?:(\d{1,4})h)? ?(?:(\d{1,4})m)? ?(?:(\d{1,4})s)?", re.ASCII)
+_FORMS = ("burning 10S 5 turns", "burning in armour 10S 5 turns", "mercury 79h", "bleeding 4m")
+
+
+class Burn(NamedTuple):
+    code: Code
+    turns: int
+    in_armour: bool = False
+
+    def __str__(self) -> str:
+        return f"burning {'in armour ' * self.in_armour}{self.code} {counted(self.turns, 'turn')}"
+
+
+class Effects(NamedTuple):
+    burns: tuple[Burn, ...] = ()
+    mercury: int = 0  # seconds left to live
+    bleeding: int = 0  # seconds towards the next box of overflow
+    talon: bool = False
+    toxin: bool = False
+    cauterised: bool = False
+    treated: bool = False
+    dead: bool = False
+
+    def words(self) -> list[str]:
+        clocks = [f"{name} {span(left)}" for name in ("mercury", "bleeding") if (left := getattr(self, name))]
+        return [*map(str, self.burns), *clocks, *(flag for flag in FLAGS if getattr(self, flag))]
+
+
+def tidy(effects: Effects) -> Effects | None:
+    """None stands for no effects, which keeps the usual state small."""
+    return effects if any(effects) else None
+
+
+def span(seconds: int) -> str:
+    parts = zip((seconds // 3600, seconds // 60 % 60, seconds % 60), "hms", strict=True)
+    return "".join(f"{number}{unit}" for number, unit in parts if number)
+
+
+def read_effects(text: str) -> Effects | None:
+    effects = Effects()
+    for part in text.lower().replace("cauterized", "cauterised").split(","):
+        part = " ".join(part.split())
+        if burn := _BURN.fullmatch(part):
+            lit = Burn(read_code("effects", burn[2]), int(burn[3]), bool(burn[1]))
+            effects = effects._replace(burns=(*effects.burns, lit))
+        elif clock := _CLOCK.fullmatch(part):
+            hours, minutes, seconds = (int(number or 0) for number in clock.groups()[1:])
+            seconds += 3600 * hours + 60 * minutes
+            if seconds >= 10_000 * 3600:
+                raise LimitError("effects", f"{quoted(part)} is past the limit of 9999 hours.")
+            effects = effects._replace(**{clock[1]: seconds})  # type: ignore[arg-type]
+        elif part.startswith(("burn", "mercury", "bleed")):
+            raise InputError("effects", f"{quoted(part)} cannot be read. Write it like {'; '.join(_FORMS)}.")
+        elif part not in ("", "none"):
+            effects = effects._replace(**{choose("effects", part, (*FLAGS, *_FORMS), "an effect"): True})  # type: ignore[arg-type]
+    if len(effects.burns) > MOST_BURNS:
+        raise LimitError("effects", f"has more than {MOST_BURNS} burning rounds.")
+    return tidy(effects)

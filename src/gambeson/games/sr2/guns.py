@@ -1,0 +1,55 @@
+"""Classes of weapon: their ranges, their recoil, and how hard they are to build."""
+
+from typing import Literal, NamedTuple
+
+GunName = Literal[
+    "holdout",
+    "light-pistol",
+    "machine-pistol",
+    "heavy-pistol",
+    "smg",
+    "taser",
+    "shotgun",
+    "sporting-rifle",
+    "sniper-rifle",
+    "assault-rifle",
+    "lmg",
+    "mmg",
+    "hmg",
+    "assault-cannon",
+    "grenade-launcher",
+    "missile-launcher",
+]
+
+BANDS = ("short", "medium", "long", "extreme")
+BAND_TNS = (4, 5, 6, 9)
+EXTREME = 3
+
+
+class Gun(NamedTuple):
+    ranges: tuple[int, int, int, int]  # the far edge of each band, in metres
+    frame: Literal["pistol", "rifle", ""] = ""  # the custom weapon rules know only these two
+    heavy_recoil: bool = False
+    nearest: int = 0
+    bullets: bool = True
+    guess: str = ""
+
+
+GUNS: dict[str, Gun] = {
+    "holdout": Gun((5, 15, 30, 50), "pistol"),
+    "light-pistol": Gun((5, 15, 30, 50), "pistol"),
+    "machine-pistol": Gun((5, 15, 30, 50), "pistol", guess="a machine pistol has a light pistol's ranges"),
+    "heavy-pistol": Gun((5, 20, 40, 60), "pistol"),
+    "smg": Gun((10, 40, 80, 150), "pistol"),
+    "taser": Gun((5, 10, 12, 15), bullets=False),
+    "shotgun": Gun((10, 20, 50, 100), "rifle", heavy_recoil=True),
+    "sporting-rifle": Gun((30, 60, 150, 300), "rifle"),
+    "sniper-rifle": Gun((40, 80, 200, 400), "rifle"),
+    "assault-rifle": Gun((15, 40, 100, 250), "rifle"),
+    "lmg": Gun((20, 40, 80, 150)),
+    "mmg": Gun((40, 150, 300, 500), heavy_recoil=True),
+    "hmg": Gun((40, 150, 400, 800), heavy_recoil=True),
+    "assault-cannon": Gun((50, 150, 450, 1300)),
+    "grenade-launcher": Gun((50, 100, 150, 300), nearest=5, bullets=False),
+    "missile-launcher": Gun((70, 150, 450, 1500), nearest=20, bullets=False),
+}

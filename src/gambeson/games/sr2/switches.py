@@ -1,0 +1,84 @@
+"""Each option that the articles offer, and each ruling that a table might take the other way."""
+
+from typing import Literal
+
+from gambeson.engine.fields import Fields, switch
+
+
+class Switches(Fields):
+    wear: Literal["both", "barrier", "ammunition", "fields-of-fire", "none"] = switch(
+        "both",
+        "The articles disagree: APDS wears armour least in one and most in the other. "
+        "With both, each rating takes the larger loss, never the sum.",
+        "article",
+    )
+    wear_share: Literal["split", "both", "used"] = switch(
+        "split",
+        "How a loss falls on Ballistic and Impact. The article recommends an even split, "
+        "with the odd point off the rating used.",
+        "article",
+    )
+    wear_rounding: Literal["up", "down"] = switch(
+        "up",
+        "The formula for a rating's loss survives only in examples, and D5 needs it rounded up. "
+        "The article's general rule is to round down.",
+        "article",
+    )
+    vehicles: Literal["penetration", "book-1", "book-2"] = switch(
+        "penetration",
+        "The article's own rule, or its two by-the-book readings: "
+        "1 wears the armour as a barrier, 2 only subtracts it.",
+        "article",
+    )
+    vehicle_holes: bool = switch(False, "Under book-1, hits also open holes in a vehicle.", "article")
+    doubled_rating: bool = switch(
+        False, "Vehicle and hardened critter armour counts twice against wear.", "article"
+    )
+    hardened_critter_wear: bool = switch(False, "A critter's hardened armour wears too.", "article")
+    critter_wear: bool = switch(False, "A critter's ordinary armour wears too.", "article")
+    hardened_dice: bool = switch(
+        True,
+        "Worn hardened armour adds half its rating in dice. It inherits the critter rule, "
+        "though no example shows the dice and Fields of Fire gives none.",
+        "article",
+    )
+    stun_hurts_vehicles: bool = switch(
+        True, "Stun damage marks a vehicle's one track, since the table gives gel a row.", "article"
+    )
+    barrier_ties: Literal["pass", "stop"] = switch(
+        "pass", "The rulebook lets Power equal to a barrier through; hardened armour always stops it.", "base"
+    )
+    flechette: Literal["article", "book"] = switch(
+        "article",
+        "The article doubles the higher rating. The rulebook takes Ballistic or twice Impact.",
+        "article",
+    )
+    knockback: Literal["article", "book"] = switch(
+        "article",
+        "Each round has its own knockback. In the rulebook only gel and stun rounds differ.",
+        "article",
+    )
+    knockdown_unhurt: bool = switch(
+        False, "Test knockdown even after no wound. The rulebook has thresholds only for wounds.", "base"
+    )
+    over_damage: bool = switch(
+        False, "If Power is over twice Body, each two net successes past Deadly add a box.", "base"
+    )
+    burn_eats_body: bool = switch(
+        False, "A round burning in a vehicle also costs Body. One point a turn is assumed.", "article"
+    )
+    short_fuse: Literal["as-written", "surface"] = switch(
+        "as-written",
+        "As written the 0.2 s fuse is never better. With surface, 0.1 s always bursts outside heavy armour.",
+        "article",
+    )
+    toxin_from: Literal["moderate", "light"] = switch(
+        "moderate", "The least wound that delivers a toxin: usually Moderate, says the article.", "article"
+    )
+    bonuses_stack: bool = switch(True, "Handloads in a custom gun give -2, not -1.", "article")
+    handload_rounding: Literal["down", "up"] = switch(
+        "down", "Half the Power is rounded down by the rule, and up by its heavy pistol example.", "article"
+    )
+    failed_build: Literal["standard", "unusable"] = switch(
+        "standard", "A failed custom weapon is an ordinary one, or useless until rebuilt.", "article"
+    )

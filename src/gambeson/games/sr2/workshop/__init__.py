@@ -1,0 +1,16 @@
+"""The ammunition article's workbench."""
+
+from gambeson.engine.game import Tool
+from gambeson.games.sr2.workshop.custom import BuildFields, build
+from gambeson.games.sr2.workshop.handloads import HandloadFields, handload
+from gambeson.games.sr2.workshop.loadout import LoadoutFields, loadout
+from gambeson.games.sr2.workshop.surgery import SurgeryFields, surgery
+
+TOOLS = {
+    "handload": Tool(
+        "Prepare ten rounds by hand: target number, time, cost and odds.", HandloadFields, handload
+    ),
+    "build": Tool("Build a custom weapon: target numbers, time, cost and odds.", BuildFields, build),
+    "loadout": Tool("Weight, cost, availability and legality of a list of rounds.", LoadoutFields, loadout),
+    "surgery": Tool("The odds of treating a wound with a talon or mercury in it.", SurgeryFields, surgery),
+}

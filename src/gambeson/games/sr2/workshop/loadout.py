@@ -1,0 +1,108 @@
+"""What a list of rounds weighs and costs. A figure that no source gives is None, never 0."""
+
+import re
+from typing import TYPE_CHECKING, Any
+
+from gambeson.dice.notes import Rule
+from gambeson.engine.answers import Record, Report
+from gambeson.engine.fields import Fields, field
+from gambeson.errors import InputError, LimitError
+from gambeson.games.sr2.ammo import Ammo, gun_classes
+from gambeson.games.sr2.attacker import Arm, check_fit, read_ammo, read_weapon
+from gambeson.games.sr2.codes import read_code
+from gambeson.games.sr2.guns import GunName
+from gambeson.names import quoted
+
+if TYPE_CHECKING:
+    from gambeson.engine.workshop import Bench
+
+CALIBRE = Rule("Calibre", "article")
+LAW = Rule("Legality", "article")
+
+MOST_ROUNDS = 1_000_000
+
+_ENTRY = re.compile(r"(\d{1,9})(?:\s*[x*\u00d7]\s*|\s+)(\S.*)", re.IGNORECASE | re.ASCII)
+
+
+class LoadoutFields(Fields):
+    weapon: str = field(
+        ..., "The weapon's damage code or name.", common=True, gear="weapon", example="heavy-pistol"
+    )
+    rounds: str = field(
+        ..., "How many of each round.", common=True, commas=True, example="30 regular, 15 apds"
+    )
+    gun: GunName | None = field(None, "The class of a weapon that is given by its code.")
+    shot_cost: float | None = field(
+        None, "The price of ten shells of plain shot, which no source gives.", 0, 1e9
+    )
+
+
+def loadout(fields: LoadoutFields, bench: "Bench") -> Report:
+    arm = read_weapon(fields.weapon, fields.gun, bench)
+    grams = _regular_grams(arm, bench)
+    rows = []
+    for entry in filter(str.strip, fields.rounds.replace(";", ",").split(",")):
+        found = _ENTRY.fullmatch(entry.strip())
+        if not found or not int(found[1]):
+            raise InputError("rounds", f"{quoted(entry.strip())} needs a count and a round, like 30 apds.")
+        if int(found[1]) > MOST_ROUNDS:
+            raise LimitError("rounds", f"{found[1]} is past the limit of {MOST_ROUNDS:,}.")
+        try:
+            ammo = read_ammo(found[2], arm, bench)
+            check_fit(ammo, arm.gun)
+        except InputError as fault:
+            raise InputError("rounds", fault.cause) from None
+        if ammo.delivery != "bullet":
+            raise InputError("rounds", f"{ammo.name} is not a round that is bought by the box.")
+        if arm.gun in gun_classes("bursts_guns", ammo.bursts_guns):
+            bench.warn(f"{ammo.name} explodes in the class {arm.gun}.")
+        if ammo.legality:
+            bench.dice.note(LAW, "{}: {}", ammo.name, ammo.legality)
+        rows.append(_row(ammo, int(found[1]), grams, fields.shot_cost))
+    if not rows:
+        raise InputError("rounds", "is needed, such as 30 regular, 15 apds.")
+    totals = {name: _total([row[name] for row in rows]) for name in ("rounds", "kg", "cost", "street_price")}
+    return Report(Record(totals), rows)
+
+
+def _total(figures: list[Any]) -> Any:
+    return None if None in figures else round(sum(figures), 4)
+
+
+def _row(ammo: Ammo, count: int, grams: int | None, shot_cost: float | None) -> dict[str, Any]:
+    kg = cost = None
+    if grams is not None and ammo.weight_percent is not None:
+        kg = (grams * ammo.weight_percent + 100 * ammo.extra_grams) * count / 1_000_000
+    price = ammo.cost
+    if price is None and shot_cost is not None and ammo.spreads:
+        price = shot_cost * (ammo.shot_cost_times or 1)
+    if price is not None:
+        cost = round(price * count / 10, 2)
+    street = None if cost is None or ammo.street_index is None else round(cost * ammo.street_index, 2)
+    market = {"availability": ammo.availability, "street_index": ammo.street_index, "street_price": street}
+    return {"ammo": ammo.name, "rounds": count, "kg": kg, "cost": cost, **market}
+
+
+def _regular_grams(arm: Arm, bench: "Bench") -> int | None:
+    """Ten regular rounds' weight, from the weapon itself or the nearest row of the calibre table."""
+    table: list[Any] = [arm.item]
+    if not (arm.item and arm.item.grams):
+        table = [item for item in bench.house.gear.items("weapon") if item.origin == "article"]
+    codes = {item: read_code("damage", item.damage) for item in table if item.grams}
+    gun = "light-pistol" if arm.gun == "machine-pistol" else arm.gun
+    if len(codes) == 1:
+        near = list(codes)
+    else:
+        near = [
+            item for item, code in codes.items() if (item.gun == gun if gun else code[:2] == arm.code[:2])
+        ]
+    if not near or (gun is None and len(near) > 1):
+        bench.warn(
+            "the weight is unknown: no one row of the calibre table fits. Name the weapon or its gun class."
+        )
+        return None
+    row = min(near, key=lambda item: abs(codes[item].power - arm.code.power))
+    if codes[row].power != arm.code.power or gun != arm.gun:
+        bench.assume(f"the calibre table has no such weapon, so the weight is that of its {row.name}")
+    bench.dice.note(CALIBRE, "{}: ten regular rounds weigh {} kg", row.calibre or row.name, row.grams / 1000)
+    return int(row.grams)

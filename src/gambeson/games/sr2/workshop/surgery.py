@@ -1,0 +1,34 @@
+"""The odds of a treatment, before anyone picks up the forceps."""
+
+from typing import TYPE_CHECKING, Literal
+
+from gambeson.dice.enumerator import NOTHING, outcomes
+from gambeson.engine.answers import Record, Report
+from gambeson.engine.fields import field
+from gambeson.games.sr2.codes import WOUNDS
+from gambeson.games.sr2.effects import Effects
+from gambeson.games.sr2.treatment import TreatFields, cuts_medic, plan_treatment
+from gambeson.games.sr2.workshop.tasks import chance_of_success
+
+if TYPE_CHECKING:
+    from gambeson.engine.workshop import Bench
+
+
+class SurgeryFields(TreatFields):
+    wound: Literal["light", "moderate", "serious", "deadly"] = field(
+        ..., "How bad the wound is.", common=True, example="serious"
+    )
+    ammo: str = field("regular", "The round that made it.", common=True, gear="ammo", example="talon")
+
+
+def surgery(fields: SurgeryFields, bench: "Bench") -> Report:
+    ammo = bench.find("ammo", fields.ammo, "ammo")
+    effects = Effects(mercury=ammo.mercury_hours is not None, talon=ammo.barbed)
+    job = plan_treatment(WOUNDS.index(fields.wound.title()), effects, 0, fields, bench.dice)
+    medic_cut = dict(outcomes(cuts_medic, (job,), NOTHING).chances).get(True, 0.0)
+    result = Record(tn=job.tn, patient_light_wounds=job.cuts, medic_wound_chance=medic_cut)
+    if fields.skill:
+        result["chance"] = chance_of_success(fields.skill, job.tn)
+    else:
+        bench.dice.needs("skill", "give the medic's skill for the chance of success")
+    return Report(result)

@@ -1,0 +1,171 @@
+"""Marking what an attack did, on the target and on the attacker."""
+
+from gambeson.dice.notes import Notes, Rule
+from gambeson.engine.game import Track
+from gambeson.games.sr2.attacker import Attacker
+from gambeson.games.sr2.codes import TRACK, WOUNDS, wound_modifier, wound_of
+from gambeson.games.sr2.effects import MOST_BURNS, Effects, tidy
+from gambeson.games.sr2.fields import MOST_BOXES
+from gambeson.games.sr2.roll import Result
+from gambeson.games.sr2.target import Target, ratings
+from gambeson.games.sr2.wear import NO_LOSS
+from gambeson.games.sr2.worn import worn_down
+
+WOUND = Rule("Wound", "base")
+ARMOUR = Rule("Armour", "article", "wear")
+BARRIER = Rule("Barrier", "article")
+AMMUNITION = Rule("Ammunition", "base")
+
+SPEEDS = (100, 100, 75, 50)
+
+
+def land(target: Target, result: Result, notes: Notes) -> Target:
+    build, armour, physical, stun, effects, pool_spent, plate, body_lost, hole = target
+    if result.dodged and build.combat_pool is not None:
+        pool_spent += target.dodge
+    if result.physical or result.stun:
+        physical, stun = physical + result.physical, stun + result.stun
+        if stun > TRACK:
+            physical, stun = physical + stun - TRACK, TRACK
+        if physical > MOST_BOXES:
+            physical = MOST_BOXES
+        if effects or result.effects:
+            effects = _with(effects or Effects(), result.effects or Effects(), physical > target.physical)
+    if result.loss != NO_LOSS:
+        armour = worn_down(armour, *result.loss)
+        hole = max(hole, result.hole)
+    if plate:
+        plate -= result.plate_loss
+    after = Target(build, armour, physical, stun, effects, pool_spent, plate, body_lost, hole)
+    if notes.listening:
+        _tell(target, after, notes)
+    return after
+
+
+def _with(old: Effects, new: Effects, bleeds: bool) -> Effects | None:
+    """Old effects and new. A fresh Physical wound undoes first aid."""
+    deadlines = [seconds for seconds in (old.mercury, new.mercury) if seconds]
+    return tidy(
+        old._replace(
+            burns=(old.burns + new.burns)[-MOST_BURNS:],
+            mercury=min(deadlines, default=0),
+            talon=old.talon or new.talon,
+            toxin=old.toxin or new.toxin,
+            cauterised=new.cauterised if bleeds else old.cauterised,
+            treated=old.treated and not bleeds,
+        )
+    )
+
+
+def _tell(before: Target, after: Target, notes: Notes) -> None:
+    build = after.build
+    tell_boxes(before, after, notes)
+    if after.plate != before.plate:
+        notes.note(BARRIER, "the plate goes from {} to {}", before.plate, after.plate)
+    if after.armour != before.armour:
+        was, now = ratings(build, before.armour), ratings(build, after.armour)
+        broken = f": {_status(after)}" if build.barrier and down(after) else ""
+        notes.note(BARRIER if build.barrier else ARMOUR, "goes from {} to {}{}", was, now, broken)
+
+
+def tell_boxes(before: Target, after: Target, notes: Notes) -> None:
+    tracks = (("Stun", before.stun, after.stun), ("Physical", before.physical, after.physical))
+    marked = [
+        f"{name if after.build.alive else 'damage'} {was} + {now - was} = {now} of {TRACK}"
+        for name, was, now in tracks
+        if now != was
+    ]
+    if marked:
+        notes.note(WOUND, "{}: {}", ", ".join(marked), _status(after))
+
+
+def fire(attacker: Attacker, result: Result, notes: Notes) -> Attacker:
+    if result.outcome == "no attack":
+        return attacker
+    return notes.once(_spend, attacker, result.through_loss, result.backfire, result.outcome == "gun bursts")
+
+
+def _spend(attacker: Attacker, through_loss: int, backfire: int, bursts: bool, notes: Notes) -> Attacker:
+    kit, physical, stun, pool_spent, loaded, fired, through, ruined = attacker
+    delivery = kit.ammo.delivery
+    if kit.given.attacker_combat_pool is not None:
+        pool_spent += attacker.pool
+    if delivery == "bullet":
+        # An action holds two attacks, so the second one's recoil is not carried on.
+        fired = 0 if attacker.fired_before else attacker.rounds
+    if loaded is not None and delivery in ("bullet", "rocket", "blast"):
+        loaded -= attacker.rounds
+        notes.note(AMMUNITION, "{} fired, {} left", attacker.rounds, loaded)
+    if through_loss:
+        notes.note(BARRIER, "the barrier goes from {} to {}", through, through - through_loss)
+    if backfire:
+        notes.note(WOUND, "the firer's Physical {} + {} = {}", physical, backfire, physical + backfire)
+    return Attacker(
+        kit, physical + backfire, stun, pool_spent, loaded, fired, through - through_loss, ruined or bursts
+    )
+
+
+def down(target: Target) -> bool:
+    if target.physical >= TRACK or target.stun >= TRACK:
+        return True
+    if barrier := target.build.barrier:
+        return target.armour.ballistic <= barrier.opens_at
+    return target.effects is not None and target.effects.dead
+
+
+def dead(target: Target) -> bool:
+    """Past the overflow that the natural Body allows, or poisoned to death."""
+    build = target.build
+    if target.effects and target.effects.dead:
+        return True
+    return build.alive and build.body is not None and target.physical > TRACK + build.body - build.dermal
+
+
+def bleeds(target: Target) -> bool:
+    """In overflow, with nothing to stop it."""
+    stopped = target.effects and (target.effects.treated or target.effects.cauterised)
+    return target.build.alive and target.physical > TRACK and not stopped and not dead(target)
+
+
+def _status(target: Target) -> str:
+    build = target.build
+    if build.barrier:
+        return ("open" if target.armour.ballistic else "broken") if down(target) else ""
+    if down(target):
+        living = "dead" if dead(target) else "dying" if bleeds(target) else "unconscious"
+        return living if build.alive else "destroyed"
+    modifier = wound_modifier(target.physical, target.stun)
+    if build.alive or not modifier:
+        return f"+{modifier} TN" if modifier else ""
+    return f"{WOUNDS[wound_of(target.physical)]} damage, +{modifier} TN, {SPEEDS[modifier]}% speed"
+
+
+def condition(target: Target) -> list[str]:
+    build = target.build
+    words = [_status(target)]
+    if target.armour != build.full and not build.barrier:
+        words.append(f"armour {ratings(build, target.armour)}")
+    if target.plate is not None:
+        words.append(f"plate {target.plate}")
+    if target.hole:
+        words.append(f"{target.hole / 2:g} m hole")
+    if target.body_lost:
+        words.append(f"Body {target.body}")
+    if target.pool_spent and build.combat_pool is not None:
+        words.append(f"pool {max(0, build.combat_pool - target.pool_spent)} of {build.combat_pool}")
+    if target.effects:
+        words += target.effects._replace(dead=False, bleeding=0).words()
+    return [word for word in words if word]
+
+
+def tracks(target: Target) -> list[Track]:
+    build = target.build
+    if build.barrier:
+        return [Track("Rating", build.full.ballistic, build.full.ballistic - target.armour.ballistic)]
+    if not build.alive:
+        return [Track("Damage", TRACK, min(TRACK, target.physical))]
+    found = [Track("Physical", TRACK, min(TRACK, target.physical)), Track("Stun", TRACK, target.stun)]
+    if target.physical > TRACK and build.body:
+        overflow = build.body - build.dermal
+        found.append(Track("Overflow", overflow, min(overflow, target.physical - TRACK)))
+    return found
