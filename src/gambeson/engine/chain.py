@@ -8,11 +8,12 @@ import numpy as np
 
 from gambeson.dice.enumerator import TooMany
 from gambeson.engine.exact import MOST_STATES, Exact, Pair
-from gambeson.engine.markov import Index, Lookup, Move, Vector, by_row, padded, summed
+from gambeson.engine.markov import Ids, Index, Lookup, Move, Vector, by_row, padded, summed
 from gambeson.engine.volley import UNROLLED, Volley
 
 DOWN = 0  # the one state for every way of being out of the fight
 MOST_WORK = 1_500_000  # landings
+_MOST_CELLS = 4_000_000  # groups times states of the boxes
 _SETTLED, _PATIENCE = 1e-13, 120
 
 
@@ -23,14 +24,14 @@ class Chain:
         self.index = Index(MOST_STATES)
         self.index.id(None)
         self._settled: dict[Pair, int] = {}
-        first = self._row(landed)
+        first = self.row(landed)
         self.chances: Vector = summed(np.array(list(first)), np.array(list(first.values())))
         self.attack = self._move(exact.attack)
         self._attack = _Volleys(self) if volleys else self.attack
         self.end_turn = self._move(exact.end_turn)
         self.made = 1
 
-    def _row(self, landed: Iterable[tuple[Pair, float]]) -> dict[int, float]:
+    def row(self, landed: Iterable[tuple[Pair, float]]) -> dict[int, float]:
         row: dict[int, float] = {}
         settled, game = self._settled, self.game
         for pair, chance in landed:
@@ -46,7 +47,7 @@ class Chain:
         return row
 
     def _move(self, step: Callable[[Any, Any], Iterable[tuple[Pair, float]]]) -> Move:
-        return by_row(self.index, lambda pair: {DOWN: 1.0} if pair is None else self._row(step(*pair)))
+        return by_row(self.index, lambda pair: {DOWN: 1.0} if pair is None else self.row(step(*pair)))
 
     def advance(self) -> float:
         """Make one more attack, and give the chance that the target is down after it."""
@@ -99,46 +100,62 @@ class _Volleys:
 
     def __init__(self, chain: Chain) -> None:
         self.chain, self.exact = chain, chain.exact
-        states = chain.index.states
-        self.groups, self.struck = Index(MOST_STATES), Index(2 * MOST_STATES)
-        self.group = Lookup(
-            lambda each: self.groups.id((states[each][0], states[each][1]._replace(boxes=None)))
-        )
-        self.boxes = Lookup(lambda each: self.exact.boxes.index.id(states[each][1].boxes))
-        self.plans: dict[int, tuple[Volley, Lookup]] = {}
+        self.groups: dict[Pair, int] = {}
+        self.fired: list[Pair] = []  # for each group, the attacker once it has fired, and one of its targets
+        self.volleys: dict[Volley, list[int]] = {}  # the groups that fire each
+        self.group = Lookup(self._group)
+        self.boxes = Lookup(lambda each: self.exact.boxes.index.id(chain.index.states[each][1].boxes))
+        self.struck = Index(2 * MOST_STATES)  # (group, boxes) between the hits and the check
+        self.struck_ids = np.zeros((0, 0), np.intp)
         self.check = by_row(self.struck, self._check)
 
-    def _check(self, pair: Pair) -> dict[int, float]:
-        checked = self.exact.step(self.chain.game.after_volley, pair[1])
-        return self.chain._row(((pair[0], after), chance) for after, chance in checked)
+    def _group(self, state: int) -> int:
+        attacker, target = self.chain.index.states[state]
+        key = attacker, target._replace(boxes=None)
+        if (group := self.groups.get(key)) is None:
+            group = self.groups[key] = len(self.fired)
+            self.fired.append((self.chain.game.fire(attacker, UNROLLED, self.exact.notes), target))
+            self.volleys.setdefault(self.exact.plan(attacker, target), []).append(group)
+        return group
 
-    def _plan(self, group: int, member: int) -> tuple[Volley, Lookup]:
-        if group not in self.plans:
-            attacker, target = self.chain.index.states[member]
-            fired = self.chain.game.fire(attacker, UNROLLED, self.exact.notes)
-            boxes = self.exact.boxes.index.states
-            struck = Lookup(lambda each: self.struck.id((fired, target._replace(boxes=boxes[each]))))
-            self.plans[group] = self.exact.plan(attacker, target), struck
-        return self.plans[group]
+    def _check(self, struck: tuple[int, int]) -> dict[int, float]:
+        attacker, target = self.fired[struck[0]]
+        target = target._replace(boxes=self.exact.boxes.index.states[struck[1]])
+        checked = self.exact.step(self.chain.game.after_volley, target)
+        return self.chain.row([((attacker, after), chance) for after, chance in checked])
+
+    def _extent(self) -> tuple[int, int]:
+        groups, boxes = len(self.fired), len(self.exact.boxes.index)
+        if groups * boxes > _MOST_CELLS:
+            raise TooMany
+        return groups, boxes
+
+    def _struck(self, groups: Ids, boxes: Ids) -> Ids:
+        known = self.struck_ids
+        if known.shape != self._extent():
+            self.struck_ids = np.full(self._extent(), -1, np.intp)
+            self.struck_ids[: known.shape[0], : known.shape[1]] = known
+        ids: Ids = self.struck_ids[groups, boxes]
+        if len(new := (ids < 0).nonzero()[0]):
+            pairs = zip(groups[new].tolist(), boxes[new].tolist(), strict=True)
+            self.struck_ids[groups[new], boxes[new]] = ids[new] = [self.struck.id(pair) for pair in pairs]
+        return ids
 
     def __call__(self, chances: Vector) -> Vector:
-        live = np.flatnonzero(chances[1:]) + 1
+        live = chances[1:].nonzero()[0] + 1
         if not len(live):
             return chances
         groups, boxes = self.group(live), self.boxes(live)
-        ids, weights = [], []
-        for group in set(groups.tolist()):
-            members = groups == group
-            volley, struck = self._plan(group, int(live[members][0]))
-            before = np.zeros(len(self.exact.boxes.index))
-            before[boxes[members]] = chances[live[members]]
-            after = self.exact.boxes.fire(volley, before)
-            if len(reached := np.flatnonzero(after)):
-                ids.append(struck(reached))
-                weights.append(after[reached])
-        if not ids:
-            return chances[:1]
-        checked = self.check(summed(np.concatenate(ids), np.concatenate(weights)))
-        checked = checked[: len(self.chain.index)]
+        sheet = np.zeros(self._extent())
+        sheet[groups, boxes] = chances[live]
+        present, struck, weights = set(groups.tolist()), [], []
+        for volley, members in self.volleys.items():
+            if len(rows := np.array([group for group in members if group in present], np.intp)):
+                after = self.exact.boxes.fire(volley, sheet[rows])
+                row, reached = after.nonzero()
+                struck.append(self._struck(rows[row], reached))
+                weights.append(after[row, reached])
+        checked = self.check(summed(np.concatenate(struck), np.concatenate(weights)))
+        checked = padded(checked[: len(self.chain.index)], 1)
         checked[DOWN] += chances[DOWN]
         return checked

@@ -19,6 +19,21 @@ MOST_STATES = 50_000
 Pair = tuple[Any, Any]  # (attacker, target)
 
 
+class _Rolled(Exception):
+    """The step has dice after all."""
+
+
+class _Still(Enumerator):
+    """Tries a step without walking it. Most states call for no roll."""
+
+    def __init__(self, wanted: Wanted, notes: Notes) -> None:
+        super().__init__(wanted)
+        self.remarks = notes.remarks
+
+    def branch(self, chances: Chances) -> Any:
+        raise _Rolled
+
+
 class Exact:
     """Works out one question, and keeps count of what it assumed and what it cut."""
 
@@ -29,6 +44,7 @@ class Exact:
         self.kept = kept  # measures whose rolls stay in the state, as a duel needs
         self.cut = 0.0  # the most probability that any one step left out
         self.work = 0
+        self._still = _Still(kept, notes)
 
     @cached_property
     def boxes(self) -> "Boxes":
@@ -52,6 +68,11 @@ class Exact:
 
     def step(self, step: Callable[..., Any], *args: Any, typed: Typed | None = None) -> Chances:
         """A step on a whole target, which no other question will share."""
+        if not typed:
+            try:
+                return ((step(*args, self._still), 1.0),)
+            except _Rolled:
+                pass
         dice = Pinned(self.kept, typed) if typed else Enumerator(self.kept)
         return self.heard(dice.walk(step, args))
 

@@ -60,10 +60,13 @@ class Lookup:
         self.known: Ids = np.full(0, -1, np.intp)
 
     def __call__(self, ids: Ids) -> Ids:
-        self.known = padded(self.known, int(ids.max()) + 1, -1)
-        found = self.known[ids]
-        if found.min() < 0:
-            new = list(dict.fromkeys(ids[found < 0].tolist()))
+        try:
+            found = self.known[ids]
+        except IndexError:
+            self.known = padded(self.known, 2 * int(ids.max()) + 64, -1)
+            found = self.known[ids]
+        if len(unknown := ids[found < 0]):
+            new = list(dict.fromkeys(unknown.tolist()))
             self.known[new] = [self.work_out(each) for each in new]
             found = self.known[ids]
         return found
@@ -72,7 +75,9 @@ class Lookup:
 class Move:
     """A sparse matrix whose rows are built when probability first reaches them."""
 
-    def __init__(self, index: Index, rows: Callable[[Ids], Entries]) -> None:
+    def __init__(self, index: Index, rows: Callable[[Ids], Entries], eager: int = 0) -> None:
+        """Up to `eager` states, each build takes in every known state, which makes for fewer builds."""
+        self.eager = eager
         self.index = index
         self.rows = rows
         self.built = np.zeros(0, bool)
@@ -82,19 +87,19 @@ class Move:
     def build(self, new: Ids) -> None:
         self.entries = joined([self.entries, self.rows(new)])
         self.built[new] = True
-        self.unbuilt = np.flatnonzero(~self.built)
+        self.unbuilt = (~self.built).nonzero()[0]
 
     def missing(self) -> Ids:
         """The known states that have no row yet."""
         if len(self.built) < len(self.index):
             self.built = padded(self.built, len(self.index))
-            self.unbuilt = np.flatnonzero(~self.built)
+            self.unbuilt = (~self.built).nonzero()[0]
         return self.unbuilt
 
     def __call__(self, chances: Vector) -> Vector:
         chances = padded(chances, len(self.index))
         if len(missing := self.missing()) and len(new := missing[chances[missing] > 0]):
-            self.build(new)
+            self.build(missing if len(chances) <= self.eager else new)
         sources, targets, weights = self.entries
         return summed(targets, weights * chances[sources], len(self.index))
 

@@ -1,7 +1,8 @@
 """An attack of many dice, whose hits land one after another.
 
 When a plan is a Volley, `roll` is given one die's plan and returns a tuple of Blows and further plans:
-a re-roll, a damage die. `land` is given only the target's `boxes`, which `plan` must not read.
+a re-roll, a damage die. A die whose re-roll is itself lists that first.
+`land` is given only the target's `boxes`, which `plan` must not read.
 """
 
 from collections.abc import Hashable

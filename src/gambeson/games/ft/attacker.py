@@ -57,6 +57,11 @@ def read_attack(fields: Attack, reading: Reading) -> Attacker:
         salvoes = design.salvoes if salvoes is None else salvoes
         if text is None:
             text, name = design.weapon, "attacker_ship"
+        else:
+            salvoes = fields.salvoes
+            reading.warn(
+                f"weapon: this stands in for all of {design.name}'s. To fire some of its own, use only."
+            )
     battery = read_battery(name, text or "", reading)
     if not battery.mounts and fields.attacker_ship is None:
         raise InputError("weapon", "is needed, such as '2x beam-3, k-gun-4'; or give an attacker_ship.")
@@ -124,6 +129,8 @@ def _read_recharging(text: str | None, battery: Battery, reading: Reading) -> Co
                     "recharging", f"{label} waits 1 to {longest + 1} turn ends, as in {label}:1."
                 )
             waiting = added(waiting, [(f"{label}:{turns}", number)])
+    # Taken together, the entries must not list more than the ship has.
+    read_counts("recharging", written((each.partition(":")[0], n) for each, n in waiting), battery, reading)
     return waiting
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gambeson.dice.notes import Notes, Rule
 from gambeson.engine.volley import Blow
-from gambeson.games.ft.notation import slashed
+from gambeson.games.ft.notation import Slashed
 from gambeson.games.ft.ship import Boxes
 from gambeson.games.ft.weapons import Mode
 
@@ -24,7 +24,7 @@ def land(boxes: Boxes, blow: Blow, notes: Notes) -> Boxes:
         assert isinstance(blow.how, Landing)
         mode, depth = blow.how
         left = list(armour)
-        first = next(layer for layer, count in enumerate(armour) if count) + depth
+        first = armour.index(next(filter(None, armour))) + depth  # from the outermost layer with a box left
         for layer in range(first, len(armour)):
             share = through
             if mode == "piercing":
@@ -36,7 +36,7 @@ def land(boxes: Boxes, blow: Blow, notes: Notes) -> Boxes:
             through -= taken
         if mode != "standard" or depth:
             how = " (a re-roll goes deeper)" if depth else SHARES[mode]
-            split = slashed(map(int.__sub__, armour, left))
+            split = Slashed(map(int.__sub__, armour, left))
             notes.note(ARMOUR, "{} lands as {} on armour and {} on hull{}", blow.damage, split, through, how)
         armour = tuple(left)
     hull_damage += through

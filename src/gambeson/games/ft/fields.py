@@ -49,7 +49,12 @@ class Attack(Fields):
         example="plasma-bolt-3:1",
     )
     attacker_lost: str | None = field(
-        None, "The firing ship's knocked-out weapons.", state=True, commas=True, example="beam-3"
+        None,
+        "The firing ship's knocked-out weapons.",
+        state=True,
+        tied="weapon",
+        commas=True,
+        example="beam-3",
     )
 
 

@@ -86,3 +86,10 @@ def read_numbers(field: str, text: str, example: str, most: int, highest: int) -
 
 def slashed(numbers: Iterable[int]) -> str:
     return "/".join(map(str, numbers))
+
+
+class Slashed(tuple[int, ...]):
+    """Numbers for a note, which are written out only if someone reads it."""
+
+    def __format__(self, spec: str) -> str:
+        return slashed(self)

@@ -3,7 +3,7 @@
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Rule
 from gambeson.engine.game import Measure
-from gambeson.games.ft.notation import added, slashed
+from gambeson.games.ft.notation import Slashed, added
 from gambeson.games.ft.ship import Ship, destroyed, rows_finished
 
 DAMAGE = Rule("Damage", "base")
@@ -19,7 +19,7 @@ def fails_on(checked: int, finished: int) -> int:
 def after_volley(ship: Ship, dice: Dice) -> Ship:
     build, (armour, damage, hull) = ship.build, ship.boxes
     if build.armour:
-        dice.note(DAMAGE, "armour has {} of {} boxes left", slashed(armour), slashed(build.armour))
+        dice.note(DAMAGE, "armour has {} of {} boxes left", Slashed(armour), Slashed(build.armour))
     if hull is None:
         dice.note(DAMAGE, "{:box/boxes} of hull crossed off in all", damage)
         return ship
@@ -33,7 +33,7 @@ def after_volley(ship: Ship, dice: Dice) -> Ship:
     need = fails_on(ship.checked, finished)
     extra = finished - ship.checked - 1
     if extra:
-        text = "row {} is finished: {}+, less {} for the extra rows = a system fails on {}+"
+        text = "row {} is finished: {}+, less {} for more rows at once = a system fails on {}+"
         dice.note(THRESHOLD, text, finished, 7 - finished, extra, need)
     else:
         dice.note(THRESHOLD, "row {} is finished: a system fails on {}+", finished, need)
