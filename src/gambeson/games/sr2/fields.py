@@ -16,14 +16,14 @@ Moving = Literal["no", "walking", "walking-rough", "running", "running-rough"]
 class AttackFields(Fields):
     weapon: str = field(..., "A damage code or a weapon's name.", common=True, gear="weapon", example="9M")
     ammo: str | None = field(
-        None, "The round, or another kind of attack.", common=True, gear="ammo", example="apds"
+        None, "The round, or another kind of attack.", common=True, gear="ammo", example="apds", tied="weapon"
     )
-    rounds: int = field(1, "Rounds fired: 3 for a burst, more on full auto.", 1, MOST_ROUNDS)
+    rounds: int = field(1, "Rounds fired: 3 for a burst, more on full auto.", 1, MOST_ROUNDS, tied="weapon")
     skill: int | None = field(None, "The attacker's skill dice.", 1, MOST_DICE, common=True)
     pool: int = field(0, "Combat Pool dice added to the attack, up to the skill.", 0, MOST_DICE)
     tn: int | None = field(None, "Target number before modifiers: 4, unless the range sets it.", 2, 50)
     range: int | None = field(None, "Metres to the target.", 0, 100_000)
-    gun: GunName | None = field(None, "The class of a weapon that is given by its code.")
+    gun: GunName | None = field(None, "The class of a weapon that is given by its code.", tied="weapon")
     through: str | None = field(
         None,
         "A barrier in the way, by rating or material.",
@@ -37,8 +37,8 @@ class AttackFields(Fields):
     cover: Literal["none", "partial", "blind"] = field("none", "Partial cover is +4, blind fire +8.")
     moving: Moving = field("no", "How the attacker moves, and whether on rough ground.")
     target_moving: Literal["usual", "stationary", "running"] = field("usual", "How the target moves.")
-    sight: Literal["none", "laser", "goggles", "smartlink"] = field("none", "The gun's sight.")
-    scope: int = field(0, "A scope's rating: it brings the range down that many bands.", 0, 3)
+    sight: Literal["none", "laser", "goggles", "smartlink"] = field("none", "The gun's sight.", tied="weapon")
+    scope: int = field(0, "A scope's rating: it brings the range down that many bands.", 0, 3, tied="weapon")
     aim: int = field(0, "Simple Actions spent aiming, at -1 each.", 0, 10)
     called: Literal["no", "vitals", "bare"] = field(
         "no", "A called shot at +4: vitals for a level more, or a bare spot for no armour."
@@ -46,18 +46,18 @@ class AttackFields(Fields):
     earlier_targets: int = field(0, "Other targets already fired at in this action, at +2 each.", 0, 10)
     melee_opponents: int = field(0, "Opponents in melee with the shooter, at +2 each.", 0, 10)
     second_gun: bool = field(False, "Firing two guns: +2, and no help from the sight.")
-    recoil_comp: int = field(0, "Points of recoil compensation.", 0, 30)
-    choke: int | None = field(None, "Shot spreads one step in each stretch of this many metres.", 2, 10)
+    recoil_comp: int = field(0, "Points of recoil compensation.", 0, 30, tied="weapon")
+    choke: int | None = field(None, "Shot spreads one step in each stretch of this many metres.", 2, 10, tied="weapon")
     in_front: int = field(0, "Others in the spread of shot ahead of the target, at +1 die each.", 0, 10)
     blast_distance: int = field(0, "Metres from a blast to the target.", 0, 1000)
-    strength: int | None = field(None, "The attacker's Strength, for knockdown in melee.", 1, MOST_DICE)
-    handload: int | None = field(None, "The skill of whoever handloaded the rounds.", 1, MOST_DICE)
-    custom: int | None = field(None, "The skill of whoever custom-built the gun.", 1, MOST_DICE)
+    strength: int | None = field(None, "The attacker's Strength, for knockdown in melee.", 1, MOST_DICE, tied="weapon")
+    handload: int | None = field(None, "The skill of whoever handloaded the rounds.", 1, MOST_DICE, tied="weapon")
+    custom: int | None = field(None, "The skill of whoever custom-built the gun.", 1, MOST_DICE, tied="weapon")
 
-    clip: int | None = field(None, "Rounds that the gun holds. Without it, none are counted.", 1, 1000)
-    loaded: int | None = field(None, "Rounds in the gun now.", 0, 1000, state=True)
+    clip: int | None = field(None, "Rounds that the gun holds. Without it, none are counted.", 1, 1000, tied="weapon")
+    loaded: int | None = field(None, "Rounds in the gun now.", 0, 1000, state=True, tied="weapon")
     fired: int = field(0, "Rounds already fired in this action, for recoil.", 0, MOST_ROUNDS, state=True)
-    gun_ruined: bool = field(False, "The gun has exploded.", state=True)
+    gun_ruined: bool = field(False, "The gun has exploded.", state=True, tied="weapon")
     attacker_body: int | None = field(None, "The attacker's Body, against a misfire.", 1, MOST_DICE)
     attacker_combat_pool: int | None = field(None, "The attacker's whole Combat Pool.", 0, MOST_DICE)
     attacker_pool_spent: int = field(0, "Pool dice that the attacker has used.", 0, MOST_DICE, state=True)
@@ -93,7 +93,7 @@ class TargetFields(Fields):
     )
     pool_spent: int = field(0, "Pool dice that it has used.", 0, MOST_DICE, state=True)
     armour_full: str | None = field(
-        None, "The armour as it was before any wear.", state=True, example="jacket"
+        None, "The armour as it was before any wear.", state=True, example="jacket", tied="armour"
     )
     body_lost: int = field(0, "Body that has burnt out of a vehicle.", 0, MOST_DICE, state=True)
     hole: float = field(0, "The widest hole in a barrier or vehicle, in metres.", 0, 1000, state=True)

@@ -22,7 +22,7 @@ TIME = Rule("Time", "article")
 PRICE = Rule("Price", "article")
 ELECTRONICS = Rule("Electronics", "assumed", guess="the roll has the batch's own target number")
 HIDDEN = Rule("Hidden roll", "article")
-CHECK = Rule("Player's check", "article")
+CHECK = Rule("Own check", "article")
 VERDICT = Rule("The batch", "article")
 
 FORMULA_TN, FORMULA_DAYS, BATCH_MINUTES, WAGE = 6, 7, 25, 25
