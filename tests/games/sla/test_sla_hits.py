@@ -52,29 +52,33 @@ def test_pv_5_is_just_enough_to_stop_a_10mm_round():
 def test_hesh_kills_by_the_standard_rules_but_only_drops_by_the_article():
     fields = {"ammo": "HESH", "armour": "Blocker"}
     ours = hit("10mm", **fields)
-    assert ours.down and not ours.target.dead
-    assert hit("10mm", **fields, rules={"damage": "standard"}).target.dead
+    assert ours.down and not ours.target.get("dead")
+    assert hit("10mm", **fields, rules={"damage": "standard"}).target.get("dead")
 
 
 def test_a_head_is_severed_and_that_is_death():
     answer = hit("5/5", armour=5, location="head")
-    assert (answer.target.severed, answer.target.dead, answer.down) == ("head", True, True)
+    assert (answer.target.get("severed"), answer.target.get("dead"), answer.down) == ("head", True, True)
 
 
 def test_a_severed_arm_does_not_end_the_fight():
     answer = hit("5/5", location="Left Arm")
-    assert (answer.target.severed, answer.target.dead, answer.down) == ("left arm", None, False)
+    assert (answer.target.get("severed"), answer.target.get("dead"), answer.down) == ("left arm", None, False)
 
 
 def test_two_smaller_blows_cripple_but_do_not_sever():
     second = again(hit("3/0", location="left-leg"), "3/0", location="left-leg")
-    assert (second.target.crippled, second.target.severed, second.target.wounds) == ("left leg", None, 2)
+    assert (second.target.get("crippled"), second.target.get("severed"), second.target.wounds) == (
+        "left leg",
+        None,
+        2,
+    )
 
 
 def test_a_crippled_torso_is_dying():
     second = again(hit("5/0", phys=6), "5/0")
-    assert second.target.crippled == "torso, total"
-    assert second.down and not second.target.dead
+    assert second.target.get("crippled") == "torso, total"
+    assert second.down and not second.target.get("dead")
     assert "dying, with 6 minutes" in told(second)
 
 
@@ -93,8 +97,8 @@ def test_blunt_past_the_torsos_hits_turns_lethal_with_no_wound():
 
 
 def test_twice_as_much_blunt_as_lethal_cripples():
-    assert hit("20/0", armour=1).target.crippled is None
-    assert again(hit("20/0", armour=1), "2/0").target.crippled == "torso, total"
+    assert hit("20/0", armour=1).target.get("crippled") is None
+    assert again(hit("20/0", armour=1), "2/0").target.get("crippled") == "torso, total"
 
 
 @pytest.mark.parametrize(("overflow", "total"), [("carried", "2L 5B"), ("own", "7B")])
@@ -108,11 +112,11 @@ def test_overflow_in_an_arm(overflow, total):
 )
 def test_overflow_can_sever(severs, severed, crippled):
     target = hit("11/0", armour=1, location="left-arm", rules={"overflow_severs": severs}).target
-    assert (target.severed, target.crippled) == (severed, crippled)
+    assert (target.get("severed"), target.get("crippled")) == (severed, crippled)
 
 
 def test_one_great_blow_to_an_arm_kills_unless_capped():
-    assert hit("12/0", location="left-arm").target.dead
+    assert hit("12/0", location="left-arm").target.get("dead")
     capped = hit("12/0", location="left-arm", rules={"limb_cap": True})
     assert (capped.target.taken, capped.down) == ("left arm 12L, total 5L", False)
 
@@ -126,7 +130,7 @@ def test_past_a_full_shared_track_blunt_boxes_turn_lethal():
     rules = {"tracks": "shared"}
     first = hit("14/0", armour=1, rules=rules)
     assert first.target.taken == "torso 3L 7B, total 3L 7B"
-    assert again(first, "8/0", rules=rules).target.crippled == "torso, total"
+    assert again(first, "8/0", rules=rules).target.get("crippled") == "torso, total"
 
 
 def test_by_the_standard_rules_only_pen_plus_dmg_counts():
@@ -153,13 +157,13 @@ def test_negative_pen_can_be_ignored_on_bare_skin():
 
 def test_armour_holds_for_the_blow_that_ruins_it_and_not_the_next():
     first = hit("Pacifier Baton", armour="Striker", hits=20)
-    assert (first.result.blunt, first.target.armour_id) == (4, "torso 0")
+    assert (first.result.blunt, first.target.get("armour_id")) == (4, "torso 0")
     assert again(first, "Pacifier Baton").result.lethal == 5
     assert again(first, "Pacifier Baton", location="left-arm").result.blunt == 4
 
 
 def test_wear_can_be_switched_off():
-    assert hit("Pacifier Baton", armour="Striker", rules={"wear": False}).target.armour_id is None
+    assert hit("Pacifier Baton", armour="Striker", rules={"wear": False}).target.get("armour_id") is None
 
 
 def test_a_vehicle_with_no_id_left_no_longer_stops_bruises():
@@ -171,8 +175,8 @@ def test_a_flak_vest_leaves_the_arms_bare():
 
 
 def test_a_bare_pv_wears_only_when_given_an_id():
-    assert hit("3/0/2", armour=5).target.armour_id is None
-    assert hit("3/0/2", armour=5, armour_id="torso 9").target.armour_id == "torso 7"
+    assert hit("3/0/2", armour=5).target.get("armour_id") is None
+    assert hit("3/0/2", armour=5, armour_id="torso 9").target.get("armour_id") == "torso 7"
     assert hit("3/0/2", armour=5, armour_id=9).target.armour_id.startswith("head 9, torso 7, left arm 9")
 
 

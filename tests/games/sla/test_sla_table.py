@@ -89,7 +89,7 @@ def test_by_the_standard_rules_bleeding_is_lethal():
 def test_a_new_wound_and_the_bleed_timer(timer, taken):
     rules = {"bleed_timer": timer}
     kat = Operative(rules, wounds=1).wait(3)
-    kat.write(gambeson.hit("sla", "1/0", target=kat.block, rules=rules).target)
+    kat.block = gambeson.hit("sla", "1/0", target=kat.block, rules=rules).target
     assert kat.wait(1).taken.endswith(taken)
 
 
@@ -110,7 +110,7 @@ def test_without_phys_the_clock_waits_and_says_why():
 def test_from_dying_back_to_her_feet():
     kat = Operative(phys=5, taken="torso 10L", wounds=2).wait(20)
     assert kat.care("kick-start").condition == ["dying (4:00 left)"]
-    assert kat.care("resuscitate").wait(200).condition == ["collapsed, needs treatment"]
+    assert kat.care("resuscitate").wait(200).condition == ["needs treatment"]
     assert kat.care("treat").condition == []
     assert kat.taken == "torso 8L, total 8L"
 
@@ -220,8 +220,8 @@ def test_care_that_cannot_apply_is_refused(block, care, fields, words):
 def test_tracks_are_a_row_for_each_kind_unless_shared():
     hurt = {"taken": "head 1L 2B"}
     assert GAME.tracks(Operative(**hurt).body) == [
-        ("total lethal", 10, 1, 0),
-        ("total blunt", 10, 0, 2),
+        ("lethal", 10, 1, 0),
+        ("blunt", 10, 0, 2),
         ("head lethal", 4, 1, 0),
         ("head blunt", 4, 0, 2),
     ]

@@ -8,14 +8,14 @@ from gambeson.dice.notes import Notes, Rule
 from gambeson.errors import InputError
 from gambeson.games.sla.body import PLACES, Body
 from gambeson.games.sla.fields import Switches
-from gambeson.games.sla.penetration import Blow, Options, Ratings, strike
+from gambeson.games.sla.penetration import Blow, Impact, Ratings, impact, strike
 
 TO_HIT = Rule("To hit", "assumed", guess="2d10 + skill + modifiers hits on 11 or more")
 ATTACK = Rule("Attack", "base")
 AIMED = Rule("Location", "base")
-INVENTED_TABLE = Rule("Location", "assumed", "locations", "the table for a random location is invented")
+INVENTED_TABLE = Rule("Location", "assumed", guess="the table is invented; the locations switch takes yours")
 OWN_TABLE = Rule("Location", "user", "locations")
-STRENGTH = Rule("Damage bonus", "base")
+WEAPON = Rule("Weapon", "base")
 CLIP = Rule("Clip", "base")
 
 SUCCESS = 11
@@ -34,6 +34,7 @@ class Aim(NamedTuple):
 class Kit:
     """What a fight does not change."""
 
+    named: bool  # so its ratings are worth saying
     ratings: Ratings  # with the damage bonus
     bonus: int
     misfit: str  # why the ammunition cannot be loaded, if it cannot
@@ -41,7 +42,6 @@ class Kit:
     modifier: int
     aim: Aim
     clip: int | None
-    options: Options
 
 
 class Attacker(NamedTuple):
@@ -53,10 +53,7 @@ class Attacker(NamedTuple):
 class Shot(NamedTuple):
     need: int | None  # on 2d10; None for a plain hit
     aim: Aim
-    ratings: Ratings
-    pvs: tuple[int, ...]  # of each place in `aim`
-    vehicle: bool
-    options: Options
+    impacts: tuple[Impact, ...]  # on each place in `aim`
 
 
 def plan(attacker: Attacker, body: Body, rules: Switches, notes: Notes) -> Shot | None:
@@ -66,38 +63,51 @@ def plan(attacker: Attacker, body: Body, rules: Switches, notes: Notes) -> Shot 
     if fired == kit.clip:
         notes.note(CLIP, "empty: reload first")
         return None
-    need = None
-    if kit.skill is not None:
-        need = SUCCESS - kit.skill - kit.modifier + wounds
-        text = "{0} - skill {1}"
-        if kit.modifier:
-            text += " - bonus {2}" if kit.modifier > 0 else " + penalty {2}"
-        if wounds:
-            text += " + {3:Wound/Wounds}"
-        notes.note(
-            TO_HIT, text + " = {4} or more on 2d10", SUCCESS, kit.skill, abs(kit.modifier), wounds, need
-        )
+    sheet, ids, ratings, places = body.sheet, body.ids, kit.ratings, kit.aim.places
     if kit.bonus:
-        notes.note(STRENGTH, "DMG {} + {} = {}", kit.ratings.dmg - kit.bonus, kit.bonus, kit.ratings.dmg)
-    sheet, ids = body.sheet, body.ids
-    if kit.ratings.ad is None and rules.wear and any(ids[place] > 0 for place in kit.aim.places):
+        notes.note(WEAPON, "DMG {} + {} for strength = {}", ratings.dmg - kit.bonus, kit.bonus, ratings.dmg)
+    elif kit.named:
+        notes.note(WEAPON, "DMG {}, PEN {}", ratings.dmg, ratings.pen)
+    if ratings.ad is None and rules.wear and any(ids[place] > 0 for place in places):
         notes.warn("no AD was given, so the armour does not wear.")
-    pvs = tuple([sheet.pvs[place] if ids[place] else 0 for place in kit.aim.places])
-    return Shot(need, kit.aim, kit.ratings, pvs, sheet.vehicle, kit.options)
+    by_pv: dict[int, Impact] = {}
+    impacts = []
+    for place in places:
+        pv = sheet.pvs[place] if ids[place] else 0
+        if pv not in by_pv:
+            by_pv[pv] = impact(ratings, pv, sheet, notes)
+        impacts.append(by_pv[pv])
+    need = None if kit.skill is None else roll_needed(kit.skill, kit.modifier, wounds, notes)
+    return Shot(need, kit.aim, tuple(impacts))
+
+
+def roll_needed(skill: int, modifier: int, wounds: int, notes: Notes) -> int:
+    need, text = SUCCESS - skill - modifier + wounds, "{0} - skill {1}"
+    if modifier:
+        text += " - bonus {2}" if modifier > 0 else " + penalty {2}"
+    if wounds:
+        text += " + {3:Wound/Wounds}"
+    notes.note(TO_HIT, text + " = {4} or more on 2d10", SUCCESS, skill, abs(modifier), wounds, need)
+    return need
 
 
 def roll(shot: Shot | None, dice: Dice) -> Blow:
     if shot is None:
         return EMPTY
-    need, (places, faces, table), ratings, pvs, vehicle, options = shot
+    need, aim, impacts = shot
     if need is not None:
         hit = dice.reaches("attack", 2, 10, need)
         dice.note(ATTACK, "hits" if hit else "misses")
         if not hit:
             return MISS
+    return dice.run(scatter, aim, impacts) if len(impacts) > 1 else scatter(aim, impacts, dice)
+
+
+def scatter(aim: Aim, impacts: tuple[Impact, ...], dice: Dice) -> Blow:
+    places, faces, table = aim
     row = dice.reaches("location", 1, faces[-1], *[top + 1 for top in faces]) if len(places) > 1 else 0
     dice.note(table, PLACES[places[row]])
-    return strike(places[row], ratings, pvs[row], vehicle, options, dice)
+    return strike(places[row], impacts[row], dice)
 
 
 def fire(attacker: Attacker, blow: Blow, notes: Notes) -> Attacker:

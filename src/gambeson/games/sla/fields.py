@@ -40,7 +40,9 @@ class Target(Fields):
     hits: int | None = field(None, "Total Hits: STR + PHYS.", 2, 200, common=True, size=True)
     phys: int | None = field(None, "PHYS: the minutes in which the dying can be resuscitated.", 1, 100)
     regen: int = field(0, "Hits of each kind that regeneration heals at a time.", 0, 100)
-    regen_every: int = field(1, "Rounds between one regeneration and the next.", 1, 1200)
+    regen_every: int | None = field(
+        None, "Rounds from one regeneration to the next, if more than 1.", 1, 1200
+    )
     taken: str | None = field(
         None,
         "Lethal (L) and blunt (B) damage so far, by location.",

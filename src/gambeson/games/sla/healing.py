@@ -22,8 +22,7 @@ def healed(body: Body, hits: int, first: int | None, rule: Rule, notes: Notes) -
         for place in places:
             lethal, blunt, injury = pools[place]
             pools[place], left = Pool(lethal, max(0, blunt - left), injury), max(0, left - blunt)
-    was, now = body.pools[TOTAL], pools[TOTAL]
-    notes.note(rule, "heals up to {}: total from {} to {}", hits, was, now)
+    notes.note(rule, "{:Hit/Hits}: total was {}, now {}", hits, body.pools[TOTAL], pools[TOTAL])
     return body._replace(pools=tuple(pools))
 
 

@@ -9,7 +9,7 @@ from gambeson.caches import cached
 from gambeson.dice.notes import Notes
 from gambeson.games.sla.attack import Attacker, Kit
 from gambeson.games.sla.body import LIMBS, TOTAL, UNHURT, UNKNOWN, Body, Pool, Sheet
-from gambeson.games.sla.penetration import strike
+from gambeson.games.sla.penetration import impact, strike
 
 
 class Exposure(NamedTuple):
@@ -27,11 +27,11 @@ class Exposure(NamedTuple):
 def _exposures(kit: Kit, sheet: Sheet) -> tuple[list[Exposure], list[list[int]]]:
     """Each place that can be hit, and the groups of limbs that can be swapped for one another."""
     found, twins = [], dict[tuple[int, int, int], list[int]]()
+    quiet = Notes()
     for place, top, below in zip(kit.aim.places, kit.aim.faces, (0, *kit.aim.faces), strict=False):
         size, limb = sheet.sizes[place], place in LIMBS
         armoured, bare = (
-            strike(place, kit.ratings, pv, sheet.vehicle, kit.options, Notes())
-            for pv in (sheet.pvs[place], 0)
+            strike(place, impact(kit.ratings, pv, sheet, quiet), quiet) for pv in (sheet.pvs[place], 0)
         )
         ad = armoured.ad if armoured != bare and sheet.rules.wear else 0
         cap = size if limb and sheet.rules.limb_cap else armoured.damage

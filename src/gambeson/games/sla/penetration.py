@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from gambeson.dice.notes import Notes, Rule
+from gambeson.games.sla.body import Sheet
 
 PENETRATION = Rule("Penetration", "article")
 BARE_SKIN = Rule("Penetration", "article", "negative_pen")
@@ -11,7 +12,6 @@ STANDARD = Rule(
     "Standard damage", "assumed", "damage", "one kind of damage, with a Wound for each hit that does any"
 )
 BRUISE = Rule("Bruise", "article", "bruise")
-VEHICLE = Rule("Bruise", "article")
 
 
 class Ratings(NamedTuple):
@@ -20,12 +20,16 @@ class Ratings(NamedTuple):
     ad: int | None
 
 
-class Options(NamedTuple):
-    """The switches that bear on penetration."""
+class Impact(NamedTuple):
+    """A weapon against one PV. Many weapons and armours give the same one, so they share their odds."""
 
+    dmg: int
+    stopped: int  # how much of the DMG the Modified PV takes off
+    breached: bool
+    no_bruise: str  # why it cannot bruise, if it cannot
+    ad: int
     standard: bool
     extra_bruise: bool
-    pen_needs_armour: bool
 
 
 class Blow(NamedTuple):
@@ -40,36 +44,37 @@ class Blow(NamedTuple):
     ad: int = 0
 
 
-def strike(place: int, ratings: Ratings, pv: int, vehicle: bool, options: Options, notes: Notes) -> Blow:
-    dmg, pen, ad = ratings
-    modified = modified_pv(pv, pen, options, notes)
-    through = max(0, dmg - modified)
-    lethal, blunt = (0, through) if modified and not options.standard else (through, 0)
-    outcome = "wounded" if lethal else "battered" if blunt else "bounced"
-    rule = STANDARD if options.standard else DAMAGE
-    if through:
-        notes.note(rule, "DMG {} - {} = {} {}", dmg, modified, through, "lethal" if lethal else "blunt")
+def impact(ratings: Ratings, pv: int, sheet: Sheet, notes: Notes) -> Impact:
+    (dmg, pen, ad), rules = ratings, sheet.rules
+    modified = max(0, pv - pen)
+    if not pv and (not modified or rules.negative_pen == "armoured"):
+        notes.note(BARE_SKIN if modified else PENETRATION, "where the skin is bare, there is no PV to breach")
+        modified = 0
+    elif not modified:
+        notes.note(PENETRATION, "PEN {} against PV {}: breached", pen, pv)
     else:
-        notes.note(rule, "DMG {} - {} leaves nothing", dmg, modified)
+        text = "PV {} - PEN {} = {}: not breached" if pen >= 0 else "PV {} - PEN ({}) = {}: not breached"
+        notes.note(PENETRATION, text, pv, pen, modified)
+    no_bruise = "PEN is below 0" if pen < 0 else "this armour is a vehicle" if sheet.vehicle and pv else ""
+    standard, extra = rules.damage == "standard", rules.bruise == "extra"
+    return Impact(dmg, min(dmg, modified), not modified, no_bruise, ad or 0, standard, extra)
 
-    if not options.standard and (not through or options.extra_bruise):
-        if pen < 0:
-            notes.note(BRUISE, "none, as PEN is below 0")
-        elif vehicle and pv:
-            notes.note(VEHICLE, "none, as this armour is a vehicle")
+
+def strike(place: int, impact: Impact, notes: Notes) -> Blow:
+    dmg, stopped, breached, no_bruise, ad, standard, extra_bruise = impact
+    through = dmg - stopped
+    lethal, blunt = (through, 0) if breached or standard else (0, through)
+    outcome = "wounded" if lethal else "battered" if blunt else "bounced"
+    rule = STANDARD if standard else DAMAGE
+    if through:
+        notes.note(rule, "DMG {} - {} = {} {}", dmg, stopped, through, "lethal" if lethal else "blunt")
+    else:
+        notes.note(rule, "none of DMG {} gets through", dmg)
+
+    if not standard and (not through or extra_bruise):
+        if no_bruise:
+            notes.note(BRUISE, "none, as {}", no_bruise)
         else:
             notes.note(BRUISE, "1 blunt, as PEN is 0 or more")
             blunt, outcome = blunt + 1, outcome if through else "bruised"
-    return Blow(outcome, lethal + blunt, lethal, blunt, 1 if lethal else 0, place, ad or 0)
-
-
-def modified_pv(pv: int, pen: int, options: Options, notes: Notes) -> int:
-    if pen >= pv:
-        notes.note(PENETRATION, "PEN {} against PV {}: {}", pen, pv, "breached" if pv else "no armour")
-        return 0
-    if not pv and options.pen_needs_armour:
-        notes.note(BARE_SKIN, "PEN {} counts for nothing on bare skin", pen)
-        return 0
-    text = "PV {} - PEN {} = {}: not breached" if pen >= 0 else "PV {} - PEN ({}) = {}: not breached"
-    notes.note(PENETRATION, text, pv, pen, pv - pen)
-    return pv - pen
+    return Blow(outcome, lethal + blunt, lethal, blunt, 1 if lethal else 0, place, ad)

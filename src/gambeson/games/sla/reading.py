@@ -32,7 +32,7 @@ from gambeson.games.sla.notation import (
     read_table,
     read_taken,
 )
-from gambeson.games.sla.penetration import Options, Ratings
+from gambeson.games.sla.penetration import Ratings
 from gambeson.names import squash
 
 _FRESH = (UNHURT,) * len(PLACES)
@@ -42,8 +42,8 @@ _USUAL_FIELDS = frozenset(("armour", "hits", "phys"))
 
 def read_attack(fields: Attack, reading: Reading) -> Attacker:
     rules, clip, misfit = reading.rules, fields.clip, ""
-    ratings = read_ratings("weapon", fields.weapon)
-    if ratings:
+    if typed := read_ratings("weapon", fields.weapon):
+        ratings = typed
         refuse(fields, ("ammo",), "DMG/PEN/AD are already the ratings of a round")
     else:
         weapon = reading.find("weapon", fields.weapon, "weapon", "DMG/PEN/AD")
@@ -62,8 +62,7 @@ def read_attack(fields: Attack, reading: Reading) -> Attacker:
         raise InputError("fired", f"is more than the clip of {clip}." if clip else "needs clip as well.")
     table = read_table(rules.locations)
     aim = table if fields.location == "random" else _AIMED[fields.location]
-    options = Options(rules.damage == "standard", rules.bruise == "extra", rules.negative_pen == "armoured")
-    kit = Kit(ratings, fields.damage_bonus, misfit, fields.skill, fields.modifier, aim, clip, options)
+    kit = Kit(not typed, ratings, fields.damage_bonus, misfit, fields.skill, fields.modifier, aim, clip)
     return Attacker(kit, fields.attacker_wounds, fields.fired)
 
 
@@ -102,7 +101,7 @@ def read_target(fields: Target, reading: Reading) -> Body:
         vehicle,
         fields.phys,
         fields.regen,
-        fields.regen_every,
+        fields.regen_every or 1,
         rules,
         rules.tracks == "shared",
     )

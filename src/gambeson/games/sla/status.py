@@ -27,10 +27,11 @@ def tracks(body: Body) -> list[Track]:
             if lethal or blunt or place == TOTAL:
                 rows.append(Track(name, size, lethal, blunt))
             continue
+        where = "" if place == TOTAL else f"{name} "
         if lethal or place == TOTAL:
-            rows.append(Track(f"{name} lethal", size, lethal))
+            rows.append(Track(f"{where}lethal", size, lethal))
         if blunt or place == TOTAL:
-            rows.append(Track(f"{name} blunt", size, 0, blunt))
+            rows.append(Track(f"{where}blunt", size, 0, blunt))
     return rows
 
 
@@ -49,7 +50,7 @@ def condition(body: Body) -> list[str]:
         left = max(0, 60 * (phys or 0) - body.dying_for)
         words.append(f"dying ({left // 60}:{left % 60:02} left)" if phys else "dying")
     elif down(body):
-        words.append("collapsed, needs treatment" if collapsed(body) else "unconscious")
+        words.append("needs treatment" if collapsed(body) else "unconscious")
     words += [f"{PLACES[place]} {state}" for place in LIMBS if (state := place_state(body, place))]
     if body.wounds:
         words.append(f"{counted(body.wounds, 'Wound')} (-{body.wounds})")
