@@ -7,6 +7,7 @@ from gambeson.games.d20.gear import Rating
 
 REDUCTION = Rule("Armour", "article", "armour_rule")
 BONUS = Rule("Armour", "base", "armour_rule")
+ENERGY = Rule("Tough hero", "base")
 TOUGH = Rule("Tough hero", "assumed", "tough_stacks", "the article does not say how DR x/- meets armour")
 
 
@@ -31,7 +32,9 @@ def protection(shooter: Shooter, defender: Defender, rules: Switches, notes: Not
         reduction, (dr, drt) = max([(effective_dr(each, shooter.drp), each) for each in defender.ratings])
         text = "DR {0}/+{1} against DRP {2}: {0} x {3}/{1}, rounded up = {4}"
         notes.note(REDUCTION, text, dr, drt, shooter.drp, max(0, drt - shooter.drp), reduction)
-    if defender.tough:
+    if defender.tough and shooter.energy:
+        notes.note(ENERGY, "DR {}/- does not stop energy", defender.tough)
+    elif defender.tough:
         worn = reduction
         reduction = worn + defender.tough if rules.tough_stacks else max(worn, defender.tough)
         text = (

@@ -28,6 +28,7 @@ class Injury(NamedTuple):
     dice: DiceCode
     reduction: int
     threshold: int | None
+    drops_anyway: int | None  # damage that leaves no hit points, and so calls for no save
     save_needs: int | None
 
 
@@ -68,15 +69,15 @@ def plan(shooter: Shooter, defender: Defender, rules: Switches, notes: Notes) ->
     )
     if shooter.extra_dice:
         notes.note(EXTRA_DICE, "{} and {:more die/more dice}", shooter.dice, shooter.extra_dice)
-    hit = Injury(_damage_dice(shooter, 1, rules), reduction, defender.threshold, save)
+    drops_anyway = defender.hp_at_first if defender.threshold else None
+    hit = Injury(_damage_dice(shooter, 1, rules), reduction, defender.threshold, drops_anyway, save)
     if defender.defense is None:
-        notes.note(TO_HIT, "no defense is given, so this is one plain hit")
         notes.warn("No defense is given, so the answer is for one plain hit.")
         return Plan(None, None, 0, hit, hit)
     needs = _to_hit(shooter, defender.defense, armour_bonus + defender.cover, notes)
     if defender.immune or shooter.multiplier == 1:
         return Plan(needs, None, defender.miss_tenths, hit, hit)
-    critical = Injury(_damage_dice(shooter, shooter.multiplier, rules), reduction, defender.threshold, save)
+    critical = Injury(_damage_dice(shooter, shooter.multiplier, rules), *hit[1:])
     return Plan(needs, max(needs, shooter.threat), defender.miss_tenths, hit, critical)
 
 
@@ -130,13 +131,13 @@ def _attack(needs: int, threat: int | None, miss_tenths: int, dice: Dice) -> str
 
 
 def _injure(outcome: str, injury: Injury, dice: Dice) -> Result:
-    code, reduction, threshold, save_needs = injury
+    code, reduction, threshold, drops_anyway, save_needs = injury
     rolled = max(1, dice.mixed("damage", code.terms) + code.flat)
     damage = max(0, rolled - reduction)
     dice.note(DAMAGE, "{} gives {}, less {} reduction = {}", code, rolled, reduction, damage)
     if not damage:
         return Result("bounced")
-    if threshold is None or damage <= threshold:
+    if threshold is None or damage <= threshold or (drops_anyway is not None and damage >= drops_anyway):
         return Result(outcome, damage)
     if save_needs is None:
         dice.note(MASSIVE, "{} is over {}: make a Fortitude save, DC {}", damage, threshold, MASSIVE_DC)

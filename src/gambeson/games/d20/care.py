@@ -31,6 +31,8 @@ class Reload(Fields):
 def heal(who: Fighter, by: Fighter | None, fields: Heal, dice: Dice) -> Both:
     if state(who.target) == "dead":
         raise InputError(None, "the dead cannot be healed.")
+    if not who.target.hp_lost:
+        raise InputError(None, "there are no hit points to regain.")
     regained = min(fields.points, who.target.hp_lost)
     healed = who.target._replace(hp_lost=who.target.hp_lost - regained)
     dice.note(HEALING, "regains {:hit point/hit points}", regained)

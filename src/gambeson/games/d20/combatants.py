@@ -1,5 +1,6 @@
 """Turning a question's fields into a shooter and a defender."""
 
+import re
 from typing import Any, NamedTuple
 
 from gambeson.dice.notation import DiceCode, looks_like_dice, read_dice
@@ -14,6 +15,7 @@ MISS_TENTHS = {"none": 0, "quarter": 1, "half": 2, "three-quarters": 3, "nine-te
 FIRE = {"single": (0, 0), "double-tap": (-2, 1), "burst": (-4, 2)}  # to hit, extra dice
 MOST_INCREMENTS = 10
 
+_FIGURES = re.compile(r"[\d\s/+.-]+")
 _ANY_WEAPON = Weapon.model_construct(name="", damage="", firearm=True, automatic=True)
 
 
@@ -22,6 +24,7 @@ class Shooter(NamedTuple):
     extra_dice: int
     drp: int
     ignores_armour: bool
+    energy: bool
     bonus: int | None
     modifiers: tuple[tuple[str, int], ...]
     threat: int
@@ -42,13 +45,14 @@ class Defender(NamedTuple):
     threshold: int | None
     fort: int | None
     hp: int | None
+    hp_at_first: int | None  # left when the question was asked; fixed, so that later attacks share a plan
     hp_lost: int
     stable: bool
 
 
 def read_attack(fields: Attack, reading: Reading) -> Shooter:
     weapon = _ANY_WEAPON
-    if not looks_like_dice(fields.weapon) or reading.house.gear.entries["weapon"].get(fields.weapon):
+    if not looks_like_dice(fields.weapon) or reading.house.gear.get("weapon", fields.weapon):
         weapon = reading.find("weapon", fields.weapon, "weapon", "dice like 2d10+3")
     code = read_dice("weapon", weapon.damage or fields.weapon)
 
@@ -59,7 +63,8 @@ def read_attack(fields: Attack, reading: Reading) -> Shooter:
         return value
 
     to_hit, extra_dice = FIRE[fields.fire]
-    if extra_dice and not (code.terms and (weapon.automatic if fields.fire == "burst" else weapon.firearm)):
+    able = weapon.automatic if fields.fire == "burst" else weapon.firearm
+    if extra_dice and not (able and code.terms and code.terms[0][0] > 0):
         raise InputError("fire", f"{weapon.name or fields.weapon} cannot fire a {fields.fire}.")
     modifiers = (
         ("mastercraft", weapon.mastercraft),
@@ -71,6 +76,7 @@ def read_attack(fields: Attack, reading: Reading) -> Shooter:
         extra_dice,
         figure("drp"),
         fields.ignores_armour or weapon.ignores_armour,
+        fields.energy or weapon.energy,
         fields.attack_bonus,
         tuple([each for each in modifiers if each[1]]),
         figure("threat"),
@@ -84,6 +90,8 @@ def read_attack(fields: Attack, reading: Reading) -> Shooter:
 def _range_penalty(fields: Attack, increment: int | None) -> int:
     if fields.range is None:
         return 0
+    if fields.attack_bonus is None:
+        raise InputError("range", "needs an attack_bonus, since without one the attack simply hits.")
     if increment is None:
         raise InputError("increment", "is needed with a range, since this weapon has none listed.")
     if fields.range > MOST_INCREMENTS * increment:
@@ -109,6 +117,7 @@ def read_target(fields: Target, reading: Reading) -> Defender:
         threshold,
         fields.fort,
         fields.hp,
+        None if fields.hp is None else fields.hp - fields.hp_lost,
         fields.hp_lost,
         fields.stable,
     )
@@ -124,7 +133,7 @@ def _armour(fields: Target, reading: Reading) -> tuple[tuple[Rating, ...], int]:
     )
     pieces: list[Armour | Rating] = [
         read_rating("armour", name)
-        if name[:1].isdigit()
+        if _FIGURES.fullmatch(name)
         else reading.find("armour", name, "armour", "DR/DRT")
         for name in names
     ]

@@ -9,16 +9,25 @@ Share = Literal["none", "quarter", "half", "three-quarters", "nine-tenths"]
 
 class Attack(Fields):
     weapon: str = field(..., "Damage dice, or a weapon's name.", common=True, gear="weapon", example="2d10+3")
-    drp: int | None = field(None, "Damage Reduction Penetration; the weapon's, or 0.", 0, 100, common=True, tied="weapon")
+    drp: int | None = field(
+        None, "Damage Reduction Penetration; the weapon's, or 0.", 0, 100, common=True, tied="weapon"
+    )
     attack_bonus: int | None = field(None, "Added to the d20.", -100, 100, common=True)
     damage_bonus: int = field(0, "Added to the damage, as for Strength.", -1000, 1000)
     fire: Literal["single", "double-tap", "burst"] = field("single", "More rounds: harder, but more dice.")
     range: int | None = field(None, "Feet to the target; each full increment is -2.", 0, 100_000)
     increment: int | None = field(None, "The weapon's range increment in feet.", 1, 10_000, tied="weapon")
-    threat: int | None = field(None, "The lowest natural roll that threatens a critical; usually 20.", 2, 20, tied="weapon")
-    multiplier: int | None = field(None, "Times that a critical rolls the damage; usually 2.", 1, 5, tied="weapon")
+    threat: int | None = field(
+        None, "The lowest natural roll that threatens a critical; usually 20.", 2, 20, tied="weapon"
+    )
+    multiplier: int | None = field(
+        None, "Times that a critical rolls the damage; usually 2.", 1, 5, tied="weapon"
+    )
     ignores_armour: bool = field(False, "The armour's DR does not apply.", tied="weapon")
-    loaded: int | None = field(None, "Rounds in the weapon, if you count them.", 0, 10_000, state=True, tied="weapon")
+    energy: bool = field(False, "Fire or other energy, which a Tough hero's DR does not stop.", tied="weapon")
+    loaded: int | None = field(
+        None, "Rounds in the weapon, if you count them.", 0, 10_000, state=True, tied="weapon"
+    )
 
 
 class Target(Fields):

@@ -43,6 +43,7 @@ class Weapon(Item):
     burst_rounds: int = field(5, "Rounds in a burst.", 2, 100)
     mastercraft: int = field(0, "Its own bonus to hit.", 0, 5)
     ignores_armour: bool = field(False, "Armour's DR does not apply.")
+    energy: bool = field(False, "Fire or other energy, which a Tough hero's DR does not stop.")
 
     def check(self) -> None:
         read_dice("damage", self.damage)

@@ -59,7 +59,7 @@ def end_turn(defender: Defender, dice: Dice) -> Defender:
 
 
 def tracks(defender: Defender) -> list[Track]:
-    return [Track("hit points", defender.hp, defender.hp_lost)] if defender.hp else []
+    return [Track("hp lost", defender.hp, defender.hp_lost)] if defender.hp else []
 
 
 def condition(defender: Defender) -> list[str]:
