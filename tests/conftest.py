@@ -1,7 +1,10 @@
 import os
 import tempfile
 
+import pytest
 from hypothesis import HealthCheck, settings
+
+from gambeson.engine.house import reload_config
 
 # No test may read the user's own gear or touch their fights.
 _home = tempfile.TemporaryDirectory()
@@ -16,3 +19,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("quick")
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """An empty config and data folder of the test's own."""
+    monkeypatch.setenv("GAMBESON_HOME", str(tmp_path / "home"))
+    reload_config()
+    yield tmp_path / "home"
+    reload_config()

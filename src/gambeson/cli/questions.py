@@ -7,7 +7,7 @@ from typing import Any
 import gambeson
 from gambeson.cli import options
 from gambeson.cli.main import Run
-from gambeson.cli.output import Output, output_options, progress_bar
+from gambeson.cli.output import Output, output_options, progress_bar, say
 from gambeson.cli.parser import Parser, pairs
 from gambeson.engine.fields import specs
 from gambeson.engine.game import Game
@@ -131,6 +131,8 @@ def workshop(parser: Parser, words: Sequence[str]) -> Run:
         name, tool = find_tool(game, words[1])
         parser.description, parser.epilog = tool.help, None
         parser.usage = f"{parser.prog} {game.id} {name} [--FIELD VALUE ...] [options]"
+        if "weapon" in specs(tool.fields):
+            parser.word("weapon_", "The same as --weapon.", nargs="?")
         parser.fields(name, specs(tool.fields), options.gear_names(game))
     options.dice_options(parser)
     options.rule_options(parser, game)
@@ -142,6 +144,10 @@ def workshop(parser: Parser, words: Sequence[str]) -> Run:
             raise InputError(
                 "tool", f"name one of {', '.join(tools)}." if tools else f"{given['game']} has no workshop."
             )
-        Output(given).show(gambeson.workshop(**options.keywords(given)))
+        output = Output(given)
+        answer = gambeson.workshop(**options.keywords(given))
+        output.show(answer)
+        if answer.svg and output.form == "text" and not output.plot:
+            say("Add --plot FILE.svg or FILE.png to save its drawing.")
 
     return run

@@ -25,8 +25,10 @@ class _Strayed(Exception):
 class _Tape(Dice):
     """Passes a step's requests to the real dice and records the answers, or plays them back."""
 
+    listening = True  # so that no part of the step is skipped as remembered
+
     def __init__(self, real: Any) -> None:
-        super().__init__()
+        self.remarks = getattr(real, "remarks", {})
         self.real = real
         self.tape: list[tuple[Any, Any]] = []
         self.place: int | None = None
@@ -74,7 +76,15 @@ def is_ours(step: object) -> bool:
     return getattr(step, "__module__", "").startswith("gambeson.")
 
 
-def audited(step: Callable[..., Any], name: str) -> Callable[..., Any]:
+def _check_effect(game: Game, effect: Any, name: str) -> None:
+    if type(effect) is tuple and not any(isinstance(item, str | int) for item in effect):
+        return  # the blows and further dice of a volley
+    for part in ("outcome", *(part for part in game.measures if part not in game.kept)):
+        if not hasattr(effect, part):
+            raise RuleError(name, f"must return an effect with its {part}, such as Effect('hit', 3).")
+
+
+def audited(game: Game, kind: str, step: Callable[..., Any], name: str) -> Callable[..., Any]:
     """`step`, refused as soon as it answers differently for the same arguments and dice."""
     calls = 0
 
@@ -87,6 +97,8 @@ def audited(step: Callable[..., Any], name: str) -> Callable[..., Any]:
         try:
             result = step(*args)
             hash(result)
+            if kind == "roll":
+                _check_effect(game, result, name)
             for _ in range(_FIRST_REPLAYS if calls <= _FIRST_CALLS else 1):
                 tape.place = 0
                 if step(*args) != result or tape.place != len(tape.tape):
@@ -108,7 +120,7 @@ def audited(step: Callable[..., Any], name: str) -> Callable[..., Any]:
 def with_audit(game: Game) -> Game:
     """The game, with every step that Gambeson's own tests do not cover audited."""
     steps: dict[str, Any] = {
-        name: audited(step, f"{game.id}.{name}")
+        name: audited(game, name, step, f"{game.id}.{name}")
         for name in STEPS
         if (step := getattr(game, name)) and not is_ours(step)
     }

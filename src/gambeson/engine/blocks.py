@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from gambeson.engine.answers import Answer
 from gambeson.engine.fields import specs, spelled
-from gambeson.engine.files import Source, decode, read_bytes, read_table, take
+from gambeson.engine.files import Source, decode, parse_json, read_bytes, read_table, take
 from gambeson.engine.game import Game
 from gambeson.engine.house import House, same_game
 from gambeson.errors import InputError
@@ -19,6 +19,7 @@ BlockSource = Source | Mapping[str, Any] | Answer
 class Named(NamedTuple):
     name: str
     block: Block
+    side: Any = None
 
 
 def own_name(name: str) -> str:
@@ -75,6 +76,20 @@ def with_files_read(house: House, values: Block, folder: Path = Path()) -> Block
     return values
 
 
+def _file_block(game: Game, source: Source, role: str) -> Block:
+    """A file in the game's own format, such as a ship's JSON, is a stat block of one field."""
+    own = next((name for name in game.file_fields if name == own_name(name)), None)
+    path, _, part = str(source).partition("#")
+    if own is None or Path(path).suffix.lower() != ".json":
+        return read_table(role, source)
+    table = parse_json(role, path, decode(role, path, read_bytes(role, path)))
+    if isinstance(table, dict) and (
+        "question" in table or not any(isinstance(each, list) for each in table.values())
+    ):
+        return table
+    return {own: Path(path).name + (part and f"#{part}"), "name": part or Path(path).stem}
+
+
 def read_block(house: House, source: BlockSource, role: str) -> Named:
     """A stat block, or the `target` or `attacker` of an earlier answer."""
     folder, where = Path(), "this stat block"
@@ -83,7 +98,7 @@ def read_block(house: House, source: BlockSource, role: str) -> Named:
     elif isinstance(source, Mapping):
         table = dict(source)
     elif house.files:
-        table, folder, where = read_table(role, source), Path(source).parent, str(source)
+        table, folder, where = _file_block(house.base, source, role), Path(source).parent, str(source)
     else:
         raise InputError(role, "give the stat block itself. A request cannot name a file.")
     same_game(role, house.base, take(table, "game"), where)
@@ -92,8 +107,8 @@ def read_block(house: House, source: BlockSource, role: str) -> Named:
             raise InputError(role, f"this answer holds no {role}. Use the JSON of a hit.")
         table = dict(table[role])
     name = take(table, "name") or (Path(source).stem if isinstance(source, str | os.PathLike) else role)
-    take(table, "side")
+    side = take(table, "side")
     try:
-        return Named(str(name), tidy_block(house, table, folder))
+        return Named(str(name), tidy_block(house, table, folder), side)
     except InputError as fault:
         raise InputError(fault.field, f"{fault.cause} (in {where})") from None

@@ -1,7 +1,7 @@
 """What a game is: its fields, its steps, and what it offers the front ends."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -71,7 +71,7 @@ def _nothing(*_: Any) -> Any:
     return ()
 
 
-def _unknown(target: Any) -> None:
+def _unknown(*_: Any) -> None:
     return None
 
 
@@ -109,11 +109,14 @@ class Game:
     recover: Callable[[Any], Any] = _same  # the attacker, at the end of a turn
     slow_clock: Callable[[Any, int, Notes], Any] = _same  # (target, seconds, notes), in the tracker only
     merge: Callable[[Any, Any], Any] = _same  # (target, attacker) -> one target for all that go down alike
+    # (target, attacker) -> the harm that it can still take, if every attack is alike and harm simply adds
+    room: Callable[[Any, Any], int | None] = _unknown
     turn_seconds: int = 6
 
     switches: type[Fields] = Fields
     measures: Mapping[str, Measure] = field(default_factory=lambda: {"damage": Measure("Damage done.")})
     report: Callable[[Any, Any], Mapping[str, Any]] = _nothing  # (plan, effect) -> more for `result`
+    gist: Callable[[Any], str] | None = None  # a plan in a few words: a ranking's reason for a place
     rolls: tuple[str, ...] = ()
     gear: Mapping[str, type[Item]] = field(default_factory=dict)
     gear_folder: Path | None = None
@@ -126,6 +129,11 @@ class Game:
     errata: tuple[Erratum, ...] = ()
     example: Mapping[str, Any] = field(default_factory=dict)
     house_rules: tuple["HouseRule", ...] = ()
+
+    def with_step(self, name: str, step: Callable[..., Any]) -> "Game":
+        """The game with one step replaced. Its shortcuts may no longer hold, and it may make new rolls."""
+        changes: dict[str, Any] = {name: step, "merge": _same, "room": _unknown, "gist": None, "rolls": ()}
+        return replace(self, **changes)
 
     @cached_property
     def fields(self) -> dict[str, Spec]:

@@ -42,7 +42,7 @@ def hit(
     if weapon is not None:
         fields["weapon"] = weapon
     scene = read_scene(house, gather(house, fields, attacker, target))
-    return explain(scene, Roller(read_seed(seed), Typed(rolls, faces, house.base.rolls)))
+    return explain(scene, Roller(read_seed(seed), Typed(rolls, faces, house.game.rolls)))
 
 
 def played(scene: Scene, dice: Roller) -> tuple[Record, Any, Any]:

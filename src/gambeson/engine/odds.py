@@ -18,7 +18,6 @@ from gambeson.engine.house import GearFiles, House, open_house
 from gambeson.engine.scene import Scene, gather, read_scene
 from gambeson.engine.simulate import USUAL_SEED, simulate, worst_error
 from gambeson.engine.volley import Volley
-from gambeson.errors import RuleError
 
 MOST_ATTACKS = 1000
 
@@ -60,7 +59,7 @@ def odds(
         fields["weapon"] = weapon
     scene = read_scene(house, gather(house, fields, attacker, target))
     series = read_series(attacks=attacks, per_turn=per_turn, seed=seed)
-    typed = Typed(rolls, faces, house.base.rolls) if rolls or faces else None
+    typed = Typed(rolls, faces, house.game.rolls) if rolls or faces else None
     answer = odds_of(scene, series, typed)
     answer.question.update({name: given for name, given in (("rolls", rolls), ("faces", faces)) if given})
     return answer
@@ -119,7 +118,8 @@ def work_out(scene: Scene, wanted: Wanted, series: Series | None, typed: Typed |
             measures[name] = Spread.of(chances)
         if series is None:
             return Found(measures, None, exact.cut)
-        return Found(measures, _down_by(exact, landed, plan, series), exact.cut * series.attacks)
+        curve = _down_by(exact, scene, landed, plan, series, bool(typed))
+        return Found(measures, curve, exact.cut * series.attacks)
     except TooMany:
         timing = series or ONE_ATTACK
         left = wanted.difference(measures)
@@ -150,12 +150,9 @@ def first_effects(
     for name, (_, after) in exact.game.measures.items():
         if name in wanted and not after:
             chances: dict[int, float] = {}
-            try:
-                for effect, chance in effects:
-                    value = getattr(effect, name)
-                    chances[value] = chances.get(value, 0.0) + chance
-            except AttributeError:
-                raise RuleError(f"{exact.game.id}.roll", f"must return an effect with a {name!r}.") from None
+            for effect, chance in effects:
+                value = getattr(effect, name)
+                chances[value] = chances.get(value, 0.0) + chance
             measures[name] = Spread.of(chances)
     return effects
 
@@ -168,13 +165,19 @@ def first_landings(
     return exact.landings(scene.attack.start, scene.target.start, effects)
 
 
-def _down_by(exact: Exact, landed: list[tuple[Pair, float]], plan: Any, series: Series) -> dict[int, float]:
-    down = exact.game.down
-    down_by = {1: min(1.0, sum([chance for (_, target), chance in landed if down(target)], 0.0))}
-    if series.attacks > 1:
-        from gambeson.engine.chain import Chain
+def _down_by(
+    exact: Exact, scene: Scene, landed: list[tuple[Pair, float]], plan: Any, series: Series, pinned: bool
+) -> dict[int, float]:
+    down, start = exact.game.down, (scene.attack.start, scene.target.start)
+    first = min(1.0, sum([chance for (_, target), chance in landed if down(target)], 0.0))
+    if series.attacks == 1:
+        return {1: first}
+    from gambeson.engine.adding import Adding
+    from gambeson.engine.chain import Chain
 
-        chain = Chain(exact, landed, isinstance(plan, Volley), series.per_turn)
-        for made in range(2, series.attacks + 1):
-            down_by[made] = chain.advance()
-    return down_by
+    room = exact.game.room(scene.target.start, scene.attack.start)
+    if room:
+        advance = Adding(exact, start, room, landed, pinned).advance
+    else:
+        advance = Chain(exact, landed, isinstance(plan, Volley), series.per_turn).advance
+    return {made: advance() if made > 1 else first for made in range(1, series.attacks + 1)}

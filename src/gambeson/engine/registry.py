@@ -119,8 +119,8 @@ def house_rule(game: str, step: str) -> Callable[[F], F]:
 @cache
 def with_house_rules(game: Game, chosen: tuple[HouseRule, ...]) -> Game:
     for rule in chosen:
-        step: dict[str, Any] = {rule.step: audited(partial(rule.run, getattr(game, rule.step)), rule.name)}
-        game = replace(game, **step)
+        step = partial(rule.run, getattr(game, rule.step))
+        game = game.with_step(rule.step, audited(game, rule.step, step, rule.name))
     return game
 
 

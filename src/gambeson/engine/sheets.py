@@ -94,7 +94,7 @@ def _workbook(name: str, data: bytes) -> list[tuple[str | None, Rows]]:
             raise LimitError("gear", f"{name} unpacks to more than {LARGEST_FILE // 100_000} MB.")
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         return [
-            (sheet, book.get_sheet_by_name(sheet).to_python(skip_empty_area=False))
+            (sheet, book.get_sheet_by_name(sheet, load_merged_cells=False).to_python(skip_empty_area=False))
             for sheet in book.sheet_names
         ]
     except (CalamineError, zipfile.BadZipFile) as fault:

@@ -56,7 +56,7 @@ def read_axes(house: House, vary: Vary) -> list[Axis]:
 
 
 def _axis(house: House, name: str, values: Any) -> Axis:
-    game = house.base
+    game = house.game
     prefix, _, rest = name.partition(".")
     if squash(prefix) in ("roll", "rolls") and rest:
         name = "roll." + (choose("vary", rest, game.rolls, "a roll in this game") if game.rolls else rest)

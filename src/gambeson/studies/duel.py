@@ -91,7 +91,7 @@ def duel(
 
 
 def _duellist(house: House, named: Named, notes: Notes) -> Fighter:
-    fighter = read_fighter(house, *named, notes)
+    fighter = read_fighter(house, named.name, named.block, notes)
     if must_end(house.game, fighter.target, named.name):
         raise InputError(None, f"{named.name} is out of the fight before it starts.")
     return fighter

@@ -170,7 +170,7 @@ class Sweep:
     def _slowly(self, places: Places) -> Finding:
         scene, every = self.scene(places), range(len(self.axes))
         rolls = {**(self.rolls or {}), **self._chosen("roll", every, places)}
-        typed = Typed(rolls, self.faces, self.house.base.rolls) if rolls or self.faces else None
+        typed = Typed(rolls, self.faces, scene.house.game.rolls) if rolls or self.faces else None
         series = self.series
         if timing := self._chosen("series", every, places):
             series = checked(Series, series.model_dump(exclude_unset=True) | timing)

@@ -1,6 +1,7 @@
 """What a sweep's cells come to: a ranking, or the difference between two rule sets."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 from gambeson.dice.roller import Roller
@@ -40,15 +41,17 @@ def ranking(sweep: Sweep, axis: Axis, cells: list[Cell]) -> list[Record]:
 
 
 def _reasons(sweep: Sweep, cells: list[Cell]) -> dict[int, str]:
-    """For each cell, the last steps of its plan that the others do not all share."""
+    """The game's gist of each cell's plan, or else the last of its steps that the others do not all share."""
     places = {repr(value): place for place, value in enumerate(sweep.axes[0].values)}
     told: dict[int, list[str]] = {}
     for cell in cells:
         if cell.value is not None:
             house, attack, target = sweep.scene((places[repr(cell.at[sweep.axes[0].name])],))
             dice = Roller(0)
-            house.game.plan(attack.start, target.start, house.rules, dice)
-            told[id(cell)] = [step.text for step in dice.steps]
+            plan, gist = house.game.plan(attack.start, target.start, house.rules, dice), house.game.gist
+            told[id(cell)] = [gist(plan)] if gist else [step.text for step in dice.steps]
+    if sweep.house.base.gist:
+        return {cell: texts[0] for cell, texts in told.items()}
     times = Counter(text for texts in told.values() for text in set(texts))
     return {
         cell: "; ".join([text for text in texts if times[text] < len(told)][-2:])
@@ -84,17 +87,26 @@ def differences(sets: Axis, cells: list[Cell]) -> list[Record]:
     ]
 
 
+def rivals(axes: Mapping[str, list[Any]], sets: str) -> str:
+    """The axis whose values compete to be best: a choice of gear before a number, and attack before defence."""
+    return min(
+        (name for name in axes if name != sets),
+        key=lambda name: (type(axes[name][0]) in (int, float), name not in ("weapon", "ammo")),
+        default="",
+    )
+
+
 def flips(sweep: Sweep, sets: Axis, cells: list[Cell]) -> list[Record]:
-    """Where the best value of the first other axis under one rule set is not the best under the other."""
-    rivals = next((axis.name for axis in sweep.axes if axis.name != sets.name), None)
+    """Where the best choice under one rule set is not the best under the other."""
+    field = rivals({axis.name: axis.values for axis in sweep.axes}, sets.name)
     found = []
-    for at, group in _grouped(cells, sets.name, rivals) if rivals else []:
+    for at, group in _grouped(cells, sets.name, field) if field else []:
         first, second = (
-            _best(sweep, str(rivals), [cell for cell in group if cell.at[sets.name] == value])
+            _best(sweep, field, [cell for cell in group if cell.at[sets.name] == value])
             for value in sets.values
         )
         if first and second and not any(each in second for each in first):
-            found.append(Record(at=at, field=rivals, first=first, second=second))
+            found.append(Record(at=at, field=field, first=first, second=second))
     return found
 
 

@@ -17,7 +17,7 @@ def tied_to(game: Game, block: Mapping[str, Any], changes: Mapping[str, Any]) ->
     return [
         name
         for name, spec in game.fields.items()
-        if (owner := spec.traits.tied) in changes
+        if (owner := spec.traits.tied or "") in changes
         and changes[owner] != block.get(owner)
         and name not in changes
     ]

@@ -120,7 +120,7 @@ class Fight:
         """The odds of an attack as things stand. Nothing changes."""
         scene = Aim(*self._now(), attacker, target, fields).scene
         series = read_series(attacks=attacks, per_turn=per_turn, seed=seed)
-        return odds_of(scene, series, Typed(rolls, faces, scene.house.base.rolls))
+        return odds_of(scene, series, Typed(rolls, faces, scene.house.game.rolls))
 
     def forecast(self, *, progress: Progress | None = None, **fields: Any) -> Forecast:
         """Simulate the rest, under `runs`, `pick`, `turns` and `seed`. Other fields go to everyone."""

@@ -7,7 +7,7 @@ from typing import Any
 from gambeson.dice.notes import Rule
 from gambeson.dice.roller import Roller
 from gambeson.engine.answers import Record
-from gambeson.engine.blocks import own_name, read_block, tidy_block
+from gambeson.engine.blocks import Named, own_name, read_block, tidy_block
 from gambeson.engine.fields import validate
 from gambeson.engine.fighters import acted, felt, read_fighter
 from gambeson.engine.files import Source, take
@@ -54,9 +54,9 @@ class Play:
         return f"{', '.join(each.name for each in joined)} {'joins' if len(joined) == 1 else 'join'}"
 
     def add_from(self, name: object, source: Source | None, values: Mapping[str, Any]) -> str:
-        block = {} if source is None else read_block(self.house, source, "target").block
+        _, block, side = Named("", {}) if source is None else read_block(self.house, source, "target")
         values = dict(values)
-        joining = {key: take(values, key) for key in ("side", "count")}
+        joining = {"side": take(values, "side", side), "count": take(values, "count")}
         return self.add(name, block | tidy_block(self.house, values) | joining)
 
     def remove(self, name: object) -> str:
@@ -72,7 +72,7 @@ class Play:
         if (side := take(values, "side")) is not None:
             who.side = short_name("side", side).casefold() if side else None
         changes = tidy_block(self.house, values)
-        who.write(dict.fromkeys(tied_to(self.game, who.block, changes)) | changes)
+        who.write(dict.fromkeys(map(own_name, tied_to(self.game, who.block, changes))) | changes)
         who.block = recruits(self.house, who.name, who.block, Path())[0].block
         self._overridden(before, {**who.block, "side": who.side})
         return f"The game master overrides {who.name}"

@@ -56,16 +56,13 @@ class Action(Shown):
 
     @classmethod
     def of(cls, saved: dict[str, Any]) -> "Action":
-        changed = [
-            Standing(
-                **each
-                | {"tracks": [Track(**track) for track in each["tracks"]], "fields": Record(each["fields"])}
-            )
-            for each in saved["changed"]
-        ]
-        steps = [Step(**step) for step in saved["steps"]]
-        result = saved["result"] and Record(saved["result"])
-        return cls(**saved | {"changed": changed, "steps": steps, "result": result})
+        action = cls(**saved)
+        action.result = saved["result"] and Record(saved["result"])
+        action.steps = [Step(**step) for step in saved["steps"]]
+        action.changed = [Standing(**each) for each in saved["changed"]]
+        for each, stored in zip(action.changed, saved["changed"], strict=True):
+            each.tracks, each.fields = [Track(**track) for track in stored["tracks"]], Record(each.fields)
+        return action
 
 
 @dataclass

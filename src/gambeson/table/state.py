@@ -33,7 +33,12 @@ class State:
 
     @classmethod
     def of(cls, saved: dict[str, Any]) -> "State":
-        return cls(**saved | {"combatants": [Combatant(**each) for each in saved["combatants"]]})
+        return cls(
+            [Combatant(**each) for each in saved["combatants"]],
+            saved["seed"],
+            saved["turn"],
+            saved["seconds"],
+        )
 
     def as_dict(self) -> dict[str, Any]:
         return {**vars(self), "combatants": [vars(each) for each in self.combatants]}

@@ -36,12 +36,11 @@ def hit_page(hit: Hit) -> list[Part]:
     rows = step_rows(hit.steps)
     rows.append(["Result", result_line({**hit.result, "down": hit.down})])
     for role, after in (("Target", hit.target), ("Attacker", hit.attacker)):
+        # A field that was not in the question and is now 0 or empty has not changed.
         if changes := {
-            name: value for name, value in after.items() if value != hit.question.get(name, value and None)
+            name: now for name, now in after.items() if now != hit.question.get(name, now and None)
         }:
-            rows.append(
-                [f"{role} now", listed({name: value for name, value in changes.items() if value is not None})]
-            )
+            rows.append([f"{role} now", listed(changes)])
     seed = [Line(f"Seed: {hit.seed}", "quiet")] if any("rolled " in step.text for step in hit.steps) else []
     return [heading(hit), Table((), rows), *footnotes(hit, (step.switch for step in hit.steps)), *seed]
 
@@ -104,7 +103,7 @@ def odds_page(odds: Odds, measure: str | None = None) -> list[Part]:
     others = {
         name: spread
         for name, spread in odds.measures.items()
-        if name == measure or (spread.mean and spread.distribution != shown.distribution)
+        if name == measure or (spread.mean and (name != "total_damage" or spread != odds.measures["damage"]))
     }
     rows = [[words(name), mean(spread.mean), percent(spread.at_least(1))] for name, spread in others.items()]
     page.append(Table(("measure", "mean", "1 or more"), rows))

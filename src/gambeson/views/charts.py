@@ -134,13 +134,13 @@ def _heat_map(study: Comparison, rows: list[Chart], amount: Chart) -> Chart:
     values = [cell.value for cell in study.cells if cell.value is not None]
     low, high = min(values, default=0), max(values, default=0)
     for row, cell in zip(rows, study.cells, strict=True):
-        dark = cell.value is not None and (cell.value - low) / ((high - low) or 1) > 0.55
+        dark = cell.value is not None and (cell.value - low) / ((high - low) or 1) > 0.62
         where = inert(listed({name: cell.at[name] for name in rest}))
         row.update(y=_label(cell.at[down]), x=_label(cell.at[across]), map=where)
         row["dark"] = cell.value is not None and dark != (study.measure == NEEDED)
     columns, lines = (list(map(_label, study.axes[name])) for name in (across, down))
     scale = {"scheme": "blues", "reverse": study.measure == NEEDED}
-    legend = {"title": None, "format": amount["axis"].get("format", "~g")}
+    legend = {"title": None, "format": amount["axis"].get("format", ",~f")}
     colour: Chart = {"field": "value", "type": "quantitative", "scale": scale, "legend": legend}
     colour["condition"] = {"test": "datum.value === null", "value": "#f2efe9"}
     tips = [

@@ -1,7 +1,6 @@
 """Pages for a tracked fight."""
 
 from collections.abc import Iterable
-from itertools import zip_longest
 
 from gambeson.engine.registry import find_game
 from gambeson.table.clock import duration_text
@@ -9,22 +8,27 @@ from gambeson.table.forecast import Forecast
 from gambeson.table.reports import Action, Log, Standing, Status
 from gambeson.views.attacks import method_line, result_line, step_rows
 from gambeson.views.footnotes import listed, remarks
-from gambeson.views.page import Entry, Line, Part, Table, Title, mean
+from gambeson.views.page import Drawn, Entry, Line, Part, Table, Title, mean
 from gambeson.views.studies import chance_rows
+from gambeson.views.text import boxes
 
-_ACROSS = 2  # tracks on one line
+_FEW, _ACROSS = 8, 62  # with more tracks than a few, those that are untouched are left out
 
 
 def _standings(combatants: Iterable[Standing], every_track: bool = False) -> Table:
     rows: list[list[Entry]] = []
     for each in combatants:
-        tracks = each.tracks[:_ACROSS] + [
-            t for t in each.tracks[_ACROSS:] if every_track or t.harm or t.light
-        ]
-        lines = list(zip_longest(*[iter(tracks)] * _ACROSS, fillvalue="")) or [("",) * _ACROSS]
+        tracks = each.tracks
+        if len(tracks) > _FEW and not every_track:
+            tracks = tracks[:2] + [track for track in tracks[2:] if track.harm or track.light]
+        lines = [""]
+        for drawn in map(boxes, tracks):
+            if lines[-1] and len(lines[-1]) + len(drawn) > _ACROSS:
+                lines.append("")
+            lines[-1] = f"{lines[-1]}  {drawn}".strip()
         condition = ", ".join([*(["OUT"] if each.down else []), *each.condition])
-        rows.append([each.name, each.side or "", *lines[0], condition])
-        rows += [["", "", *line, ""] for line in lines[1:]]
+        rows.append([each.name, each.side or "", Drawn(lines[0]), condition])
+        rows += [["", "", Drawn(line), ""] for line in lines[1:]]
     filled = [column for column in zip(*rows, strict=True) if any(column)]
     return Table((), list(zip(*filled, strict=True)))
 

@@ -4,9 +4,12 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from gambeson.engine.answers import Answer
+from gambeson.engine.fields import Spec
 from gambeson.engine.registry import find_game
 from gambeson.names import spoken_value
 from gambeson.views.page import Line, Part, Title, words
+
+_UNSAID = ("rules", "attacks", "per_turn")
 
 
 def listed(values: Mapping[str, Any]) -> str:
@@ -38,17 +41,19 @@ def remarks(assumed: Iterable[str], warnings: Iterable[str]) -> list[Part]:
     ]
 
 
+def _worth_saying(spec: Spec, value: Any) -> bool:
+    """Every number that was filled in, but not the flags and choices that only say "nothing special"."""
+    if spec.kind in ("flag", "choice"):
+        return value != spec.default or (spec.traits.common and value is not False)
+    return bool(value) or spec.traits.common
+
+
 def footnotes(answer: Answer, switches_used: Iterable[str | None] = ()) -> list[Part]:
-    """Defaults that are nothing (0, off, none) are left out, unless they are fields that most people set."""
     known = find_game(answer.game).fields
     defaults = {
         name: value
         for name, value in answer.defaults.items()
-        if name != "rules"
-        and (
-            value not in (0, "", "none")
-            or (name in known and known[name].traits.common and value is not False)
-        )
+        if (_worth_saying(known[name], value) if name in known else value and name not in _UNSAID)
     }
     usual, used = answer.defaults["rules"], set(switches_used)
     switches = [

@@ -3,8 +3,7 @@
 import re
 from html import escape
 
-from gambeson.engine.game import Track
-from gambeson.views.page import Bar, Entry, Figure, Part, Shade, Table, Title
+from gambeson.views.page import Bar, Drawn, Entry, Figure, Part, Shade, Table, Title
 from gambeson.views.text import inert, numeric_columns, spelled_out
 
 _MARKDOWN = re.compile(r"[\\`*\[\]<>|#&~$]|(?<!\w)_|_(?!\w)|(?<=:)/(?=/)|(?<=www)\.")
@@ -40,7 +39,7 @@ def _cell(entry: Entry, tag: str = "td") -> str:
         ' class="figure"'
         if isinstance(entry, Figure)
         else ' class="track"'
-        if isinstance(entry, Track)
+        if isinstance(entry, Drawn)
         else ""
     )
     return f"<{tag}{kind}>{escape(spelled_out(entry))}</{tag}>"

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from gambeson.engine.game import Track
-
 
 class Figure(str):
     """A number, which lines up on the right."""
+
+
+class Drawn(str):
+    """Boxes drawn in letters, which need a fixed-width face."""
 
 
 class Bar(NamedTuple):
@@ -22,7 +24,7 @@ class Shade(NamedTuple):
     cell: int
 
 
-Entry = str | Bar | Shade | Track
+Entry = str | Bar | Shade
 
 
 class Title(NamedTuple):

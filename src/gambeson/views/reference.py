@@ -74,7 +74,11 @@ def _figure(name: str, value: Any) -> str:
         return "unknown"
     if isinstance(value, bool) or not isinstance(value, int | float):
         return ", ".join(map(str, value)) if isinstance(value, list | tuple) else spoken_value(value)
-    return percent(value) if "chance" in name else Figure(spoken_value(round(value, 3)))
+    return (
+        percent(value)
+        if "chance" in name
+        else Figure(spoken_value(round(value, 2 if abs(value) >= 1 else 3)))
+    )
 
 
 def worked_page(worked: Worked) -> list[Part]:

@@ -8,6 +8,7 @@ from gambeson.names import counted, spoken_value
 from gambeson.studies.compare import Comparison
 from gambeson.studies.duel import Duel
 from gambeson.studies.sweep import DOWN_BY, NEEDED, Cell
+from gambeson.studies.verdicts import rivals
 from gambeson.views.attacks import method_line, spread_table
 from gambeson.views.footnotes import footnotes, heading, listed
 from gambeson.views.page import Bar, Entry, Figure, Line, Part, Shade, Table, Title, mean, percent, words
@@ -148,7 +149,11 @@ def _verdict(study: Comparison) -> list[Part]:
         text += f" The widest gap is {_signed(study, widest.difference)}{where}."
     page: list[Part] = [Line(text)]
     if not study.flips:
-        return page + ([Line("The winner is the same under both.")] if len(study.axes) > 1 else [])
+        return page + (
+            [Line(f"The best {words(rivals(study.axes, str(study.rule_sets)))} is the same under both.")]
+            if len(study.axes) > 1
+            else []
+        )
     rows = [
         [listed(flip.at) or "everywhere", _names(flip.first), _names(flip.second)] for flip in study.flips
     ]

@@ -36,7 +36,7 @@ def spelled_out(entry: Entry) -> str:
         return "█" * (halves // 2) + "▌" * (halves % 2)
     if isinstance(entry, Shade):
         return f"{entry.text} {_SHADES[round(4 * (entry.level or 0))]}"
-    return inert(boxes(entry) if isinstance(entry, Track) else entry)
+    return inert(entry)
 
 
 def numeric_columns(table: Table) -> list[bool]:
@@ -45,8 +45,6 @@ def numeric_columns(table: Table) -> list[bool]:
 
 
 def _table(table: Table, width: int) -> list[str]:
-    if not table.rows:
-        return []
     rows = [
         [spelled_out(entry) for entry in row] for row in ([table.head] if table.head else []) + [*table.rows]
     ]
@@ -67,6 +65,7 @@ def _table(table: Table, width: int) -> list[str]:
 
 def as_text(page: list[Part], width: int = WIDTH) -> str:
     lines: list[str] = []
+    page = [part for part in page if not isinstance(part, Table) or part.rows]
     for before, part in zip([None, *page], page, strict=False):
         if (
             lines

@@ -1,0 +1,99 @@
+import random
+from collections import Counter
+from itertools import product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import gambeson
+from gambeson.dice.enumerator import NOTHING, outcomes
+from gambeson.dice.notation import read_dice
+from gambeson.dice.roller import Roller
+from gambeson.dice.rolls import FUMBLE, SUCCESSES, TOTAL
+from gambeson.dice.typed import Typed
+
+
+@pytest.mark.parametrize(
+    ("tn", "chance"),
+    [(2, 5 / 6), (4, 1 / 2), (6, 1 / 6), (7, 1 / 6), (8, 5 / 36), (12, 1 / 36), (14, 5 / 216)],
+)
+def test_one_die_under_the_rule_of_six(tn, chance):
+    assert dict(SUCCESSES.chances((1, tn, False)))[1] == pytest.approx(chance)
+
+
+def test_a_fumble_is_all_ones():
+    assert dict(SUCCESSES.chances((3, 4, True)))[FUMBLE] == pytest.approx(1 / 216)
+
+
+@given(st.lists(st.tuples(st.sampled_from([-1, 1, 2]), st.integers(1, 6)), min_size=1, max_size=3))
+def test_totals_equal_counting_every_throw(terms):
+    dice = [
+        [face * (1 if count > 0 else -1) for face in range(1, sides + 1)]
+        for count, sides in terms
+        for _ in range(abs(count))
+    ]
+    counted = Counter(map(sum, product(*dice)))
+    expected = {total: ways / counted.total() for total, ways in counted.items()}
+    assert dict(TOTAL.chances(tuple(terms))) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [("2D10 + 3", "2d10+3"), ("d8+1d6-1", "1d8+1d6-1"), ("2d6 \u2013 1", "2d6-1"), (" 7 ", "7")],
+)
+def test_dice_are_read_as_people_type_them(text, meant):
+    assert str(read_dice("weapon", text)) == meant
+
+
+@pytest.mark.parametrize(
+    "text", ["2d", "2d6+", "2d6 3", "2d6x2", "0d6", "2d0", "1.5d6", "2d6++1", "99d6", "\u0662d6"]
+)
+def test_other_text_is_refused_whole(text):
+    with pytest.raises(gambeson.InputError, match="weapon"):
+        read_dice("weapon", text)
+
+
+def test_an_endless_chain_is_cut_below_the_stated_limit():
+    def sixes(dice):
+        count = 0
+        while dice.reaches("again", 1, 6, 6):
+            count += 1
+        return count
+
+    found = outcomes(sixes, (), NOTHING)
+    assert dict(found.chances)[2] == pytest.approx(5 / 216)
+    assert 0 < found.omitted < 1e-12
+
+
+def test_typed_faces_follow_the_rule_of_six():
+    assert Roller(0, Typed(None, {"attack": "6+3,6+1,5,1"})).successes("attack", 4, 8) == 1
+
+
+@pytest.mark.parametrize(
+    ("rolls", "faces", "cause"),
+    [
+        ({"attack": 5}, None, "0 to 4"),
+        ({"attack": "two"}, None, "whole number"),
+        (None, {"attack": "6,5,2,1"}, "rolled again"),
+        (None, {"attack": "5,2,1"}, "takes 4 dice"),
+        (None, {"attack": "7,5,2,1"}, "1 to 6"),
+        ({"attack": 1}, {"attack": "5,2,1,1"}, "twice"),
+    ],
+)
+def test_dice_that_cannot_have_been_rolled_are_refused(rolls, faces, cause):
+    with pytest.raises(gambeson.InputError, match=cause):
+        Roller(0, Typed(rolls, faces)).successes("attack", 4, 8)
+
+
+def test_a_seed_repeats_and_leaves_the_global_generator_alone():
+    before = random.getstate()
+    first, second = (gambeson.hit("d20", "4d10", seed=9) for _ in range(2))
+    assert first == second
+    assert gambeson.hit("d20", "4d10").seed != 9
+    assert random.getstate() == before
+
+
+def test_a_roll_that_is_never_used_is_reported():
+    answer = gambeson.hit("d20", "2d6", rolls={"confirm": 12})
+    assert any("roll.confirm was never used" in warning for warning in answer.warnings)

@@ -1,0 +1,56 @@
+"""Imports point one way, and nothing outside a game knows it by name."""
+
+import ast
+
+import pytest
+
+from tests.support import GAMES, ROOT
+
+SOURCE = ROOT / "src" / "gambeson"
+LAYERS = [
+    "errors",
+    "caches",
+    "names",
+    "dice",
+    "engine",
+    "games",
+    "studies",
+    "table",
+    "views",
+    "web",
+    "cli",
+    "__main__",
+]
+FILES = sorted(path.relative_to(SOURCE) for path in SOURCE.rglob("*.py") if path != SOURCE / "__init__.py")
+
+
+def nodes(path):
+    return list(ast.walk(ast.parse((SOURCE / path).read_text("utf-8"))))
+
+
+def imported(path):
+    for node in nodes(path):
+        if isinstance(node, ast.ImportFrom | ast.Import):
+            prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            yield from ((prefix + each.name).split(".") for each in node.names)
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_a_folder_imports_only_those_before_it(layer):
+    for path in [path for path in FILES if path.with_suffix("").parts[0] == layer]:
+        for package, *inside in imported(path):
+            if package == "gambeson" and inside and inside[0] in LAYERS:
+                assert LAYERS.index(inside[0]) <= LAYERS.index(layer), f"{path} imports {inside}"
+                assert inside[0] != "games" or path.parts[:2] == tuple(inside[:2]), f"{path} imports {inside}"
+            assert package != "icepool"
+
+
+def test_every_file_is_in_a_layer():
+    assert {path.with_suffix("").parts[0] for path in FILES} == set(LAYERS)
+
+
+def test_nothing_outside_games_names_a_game():
+    for path in [path for path in FILES if path.parts[0] != "games"]:
+        assert not [
+            node.value for node in nodes(path) if isinstance(node, ast.Constant) and node.value in GAMES
+        ], path
