@@ -79,7 +79,7 @@ CASES = [
     attack("a cruiser's 13 dice", CRUISER, 2),
     attack("a mixed volley of 100 dice", FLEET, 2),
     sweep(SHIPS, range(2, 34, 2)),
-    sweep([*SHIPS, weapons(beam_4=6, plasma_bolt_3=2), weapons(beam_3=8, pulse_torpedo=4)], range(1, 37)),
+    sweep([*SHIPS, weapons(beam_4=6, plasma_bolt_3=2), weapons(beam_3=8, pulse_torpedo=4)], range(1, 25)),
     fight("20 volleys at a cruiser, Integral Armor 2", FRIGATE, 2, 0, 24, 20),
     fight("40 volleys at a dreadnought, Integral Armor 3 and screens", FRIGATE, 3, 1, 60, 40),
     fight("60 cruiser volleys at a starbase of 300 boxes", CRUISER, 3, 0, 300, 60),

@@ -26,7 +26,7 @@ def resolve(game: Game, plan: Any, attacker: Any, target: Any, dice: Dice) -> Re
 
 
 def _fire_volley(game: Game, volley: Volley, boxes: Any, dice: Dice) -> tuple[Effect, Any]:
-    damage, outcome = 0, "miss"
+    damage, outcome = 0, "miss" if volley.shots else "no shot"
     for dice.shot, plan, count in volley.shots:
         pending = [plan] * count
         while pending:

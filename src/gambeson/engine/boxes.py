@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 MOST_BOXES = 25_000
 MOST_BUILT, MOST_APPLIED = 20_000_000, 600_000_000  # matrix entries: each is a second or two of work
-_DENSE = 160  # up to this many states, a volley that is fired again becomes one dense matrix
+_DENSE = 64  # up to this many states, a volley that is fired again becomes one dense matrix
 
 Branches = list[tuple[tuple[Any, ...], float]]
 

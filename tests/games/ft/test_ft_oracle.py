@@ -90,3 +90,20 @@ def test_a_mixed_volley_of_100_dice_is_exact():
     assert ours.method == "exact"
     assert ours.measures["damage"].mean == pytest.approx(float(theirs.mean()), abs=1e-7)
     assert ours.down_by[1] == pytest.approx(float(theirs.probability(">=", 160)), abs=1e-9)
+
+
+def test_a_hull_too_long_for_one_dense_matrix():
+    volley = (("beam", 3), ("k-gun", 6), ("salvo-launcher", 0))
+    ours = gambeson.odds("ft", oracle.typed(volley), range=10, integral=1, hull=70, attacks=5)
+    assert list(ours.down_by.values()) == pytest.approx(
+        oracle.bare_down_by(volley, 10, 1, 0, 70, 5), abs=1e-9
+    )
+
+
+def test_past_the_state_budget_the_answer_is_simulated_and_close(monkeypatch):
+    volley = (("beam", 1), ("k-gun", 3), ("plasma-bolt", 1))
+    monkeypatch.setattr("gambeson.engine.boxes.MOST_BOXES", 5)
+    ours = gambeson.odds("ft", oracle.typed(volley), range=6, integral=1, armour="2/1", hull=6, attacks=3)
+    assert ours.method == "simulated"
+    theirs = oracle.down_by(volley, 6, 1, 0, (2, 1), 6, 3)
+    assert list(ours.down_by.values()) == pytest.approx(theirs, abs=2 * ours.error)

@@ -80,6 +80,7 @@ def test_a_files_magazine_runs_dry():
         ({"name": "pulser", "range": "short"}, "pulser-close"),
         ({"name": "mkp", "arc": "FP"}, "mkp@FP"),
         ({"name": "salvo", "modifier": "er"}, "salvo-rack-er"),
+        ({"name": "Torpedo Pulse", "modifier": "None"}, "pulse-torpedo"),
         ({"name": "missile"}, "heavy-missile"),
         ({"name": "amt"}, "antimatter-torpedo"),
         ({"name": "spinalNova"}, "nova-cannon@F"),
@@ -107,8 +108,14 @@ def test_nothing_is_dropped_in_silence():
     assert (design["screens"], design["armour"]) == (3, "4/3")
     for left_out in ("needle 1", "long kgun 3", "advanced screen", "shroud", "regeneration", "fighter group"):
         assert left_out in design["unmodelled"]
-    with pytest.raises(InputError, match="no weapon that is modelled"):
-        gambeson.odds("ft", attacker_ship=design, range=6)
+    hit = gambeson.hit("ft", attacker_ship=design, range=6)
+    assert hit.result.outcome == "no shot"
+    assert "no weapon that is modelled" in hit.warnings[-1]
+
+
+def test_an_unarmed_ship_loses_a_duel():
+    duel = gambeson.duel("ft", LANTERN, {"ship": read()}, range=10)
+    assert duel.win == pytest.approx(1)
 
 
 def test_a_spare_generator_keeps_the_screen_up():
@@ -124,6 +131,7 @@ def test_a_spare_generator_keeps_the_screen_up():
         ("[" * 100_000, "not valid JSON"),
         ("7", "not an ftLibShip ship"),
         ("{}", "hull: is missing"),
+        ('{"hull": {"points": null}}', "hull: is missing"),
         ('{"ships": []}', "no ships"),
         ('{"hull": {"points": 0}}', "hull: 0 is too low"),
         ('{"hull": {"points": 2.5}}', "not a whole number"),

@@ -101,7 +101,7 @@ def test_k_guns_double_on_their_class_but_never_on_six(size, face, done):
 def test_a_doubled_hit_can_come_to_nothing():
     hit = gambeson.hit("ft", "k1", range=6, integral=2, rolls={"k-gun-1": 6, "k-gun-1.double": 1})
     assert (hit.result.outcome, hit.result.damage) == ("bounced", 0)
-    assert any("doubled (1-1): 2 - Integral Armor 2 = 0" in step.text for step in hit.steps)
+    assert any("doubled: 2 - Integral Armor 2 = 0" in step.text for step in hit.steps)
 
 
 def test_a_heavy_graser_against_one_screen():

@@ -120,10 +120,30 @@ def test_the_price_shows_how_it_moves_with_the_mix():
         < by_enemy["the whole mix"]["vs_hull"]
         < by_enemy["no beam-2"]["vs_hull"]
     )
-    assert by_enemy["only pulse-torpedo"]["vs_screens"] is None
-    assert by_enemy["only k-gun-1"]["volleys"] is None
+    assert "vs_screens" not in by_enemy["only pulse-torpedo"]
+    assert by_enemy["only k-gun-1"]["volleys"] == "never"
+
+
+def test_screens_are_no_rival_against_k_guns_whose_damage_comes_in_fives():
+    assert "vs_screens" not in tool("price", weapon="2x k5", range=10, mass=80, hull=24, integral=2).result
 
 
 def test_a_mix_that_cannot_reach_has_no_price():
     with pytest.raises(InputError, match="range: no weapon"):
         tool("price", weapon="mkp", range=20, mass=80, hull=24, integral=1)
+
+
+def test_the_studys_table_is_what_the_tool_gives():
+    page = (Path(__file__).parents[3] / "docs/studies/integral-armor-price.md").read_text()
+    lines = [line for line in page.splitlines() if line.startswith(("| Change", "| `--"))]
+    (_, *mixes), *rows = ([cell.strip(" `") for cell in line.split("|")[1:-1]] for line in lines)
+    assert rows
+    for change, *printed in rows:
+        words = change.replace("--", "").split()
+        fields = {"range": 10, "mass": 80, "hull": 24, "integral": 2} | dict(
+            zip(words[::2], words[1::2], strict=True)
+        )
+        rules = dict([fields.pop("rule").split("=")]) if "rule" in fields else {}
+        assert [
+            f"{tool('price', weapon=mix, rules=rules, **fields).result.vs_hull:.1f}" for mix in mixes
+        ] == printed

@@ -73,7 +73,7 @@ def k_gun(weapon: Weapon, facing: Facing, notes: Notes) -> Die:
     size = weapon.hit_damage().flat
     hit = _k_gun_hit(size, facing.integral, Landing(weapon.lands), facing.rules)
     if facing.integral:
-        text = "class {} - {} doubles on 1-{}; then {} off each hit"
+        text = "class {} - {} doubles on {} or less; then {} off each hit"
         notes.note(K_GUNS, text, size, facing.integral, hit.number, facing.integral)
     return _aimed(weapon, facing, hit)
 

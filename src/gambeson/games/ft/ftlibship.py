@@ -13,16 +13,16 @@ from gambeson.names import choose, quoted, squash
 
 Entry = dict[str, Any]
 
-# Its name for a weapon and any modifier, then ours.
+# Its name for a weapon and any modifier, in lower case, then ours.
 _PLAIN = {
     ("mkp", ""): "mkp",
     ("submunition", ""): "submunition-pack",
-    ("scatterGun", ""): "scattergun",
-    ("torpedoPulse", ""): "pulse-torpedo",
-    ("spinalNova", ""): "nova-cannon",
-    ("spinalWave", ""): "wave-gun",
-    ("salvoLauncher", ""): "salvo-launcher",
-    ("salvoLauncher", "er"): "salvo-launcher-er",
+    ("scattergun", ""): "scattergun",
+    ("torpedopulse", ""): "pulse-torpedo",
+    ("spinalnova", ""): "nova-cannon",
+    ("spinalwave", ""): "wave-gun",
+    ("salvolauncher", ""): "salvo-launcher",
+    ("salvolauncher", "er"): "salvo-launcher-er",
     ("salvo", ""): "salvo-rack",
     ("salvo", "er"): "salvo-rack-er",
     ("missile", ""): "heavy-missile",
@@ -39,7 +39,7 @@ _CLASSED = {
     ("pbl", ""): ("plasma-bolt", 6),
     ("graser", ""): ("light-graser", 4),
     ("graser", "heavy"): ("heavy-graser", 3),
-    ("graser", "heavy highIntensity"): ("graser", 3),
+    ("graser", "heavy highintensity"): ("graser", 3),
 }
 
 
@@ -87,18 +87,18 @@ def _pick(ships: list[Entry], part: str) -> Entry:
 
 def _design(ship: Entry) -> dict[str, Any]:
     hull = ship.get("hull")
-    if not isinstance(hull, dict) or "points" not in hull:
+    if not isinstance(hull, dict) or hull.get("points") is None:
         raise InputError("hull", "is missing its points, so this is not an ftLibShip ship.")
     weapons: Counter[str] = Counter()
     left_out: Counter[str] = Counter()
     screens, magazines = 0, []
     for system in _entries(ship, "systems"):
-        if _text(system, "name") == "screen":
+        if _kind(system) == "screen":
             screens += _number(system, "level", 1)
             left_out.update(
                 f"{kind} screen's extra effect" for kind in ("advanced", "area") if system.get(kind)
             )
-        elif _text(system, "name") == "magazine":
+        elif _kind(system) == "magazine":
             magazines.append(system)
         else:
             left_out[_spoken(system)] += 1
@@ -135,11 +135,11 @@ def _design(ship: Entry) -> dict[str, Any]:
 def _modifier(entry: Entry) -> str:
     words = [_text(entry, "modifier"), _text(entry, "range")]
     words += [flag for flag in ("heavy", "highIntensity") if entry.get(flag)]
-    return " ".join(word for word in words if word not in ("", "none", "standard", "undefined"))
+    return " ".join(word for word in words if word.lower() not in ("", "none", "standard", "undefined"))
 
 
 def _weapon_name(weapon: Entry, modifier: str) -> str | None:
-    key = (_text(weapon, "name"), modifier)
+    key = (_kind(weapon), modifier.lower())
     if key not in _CLASSED:
         return _PLAIN.get(key)
     name, highest = _CLASSED[key]
@@ -148,11 +148,11 @@ def _weapon_name(weapon: Entry, modifier: str) -> str | None:
 
 
 def _arcs(weapon: Entry) -> tuple[str, ...] | None:
-    if _text(weapon, "name").startswith("spinal"):
+    if _kind(weapon).startswith("spinal"):
         return ("F",)
     if not (left := _text(weapon, "leftArc") or _text(weapon, "arc")):
         return None
-    usual = 3 if weapon["name"] in ("submunition", "salvoLauncher", "salvo", "missile", "amt", "pbl") else 1
+    usual = 3 if _kind(weapon) in ("submunition", "salvolauncher", "salvo", "missile", "amt", "pbl") else 1
     number = _number(weapon, "numArcs", usual)
     if not 1 <= number <= 6:
         raise InputError("numArcs", f"{number} is not 1 to 6.")
@@ -190,6 +190,10 @@ def _text(holder: Entry, key: str) -> str:
     value = holder.get(key)
     words = "" if value is None else "".join(each if each.isprintable() else " " for each in str(value)[:80])
     return " ".join(words.split())
+
+
+def _kind(entry: Entry) -> str:
+    return squash(_text(entry, "name"))
 
 
 def _name(ship: Entry) -> str:

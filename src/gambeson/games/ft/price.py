@@ -32,6 +32,7 @@ SCREENS = Rule("Against screens", "base")
 CARRYING = "Carrying: each MASS needs 2.3 points of frame, thrust-4 drive and FTL; give carry to change it"
 THIRD_SCREEN = "Screens: the books price none past level 2, so each further level is 5% more MASS"
 
+NEVER = "never"
 MOST_WORTH, MOST_KINDS = 20_000, 12  # hull boxes; kinds of weapon that get rows of their own
 
 
@@ -74,7 +75,7 @@ def price(fields: Price, bench: Bench) -> Report:
 
     mix = list(kinds.values())
     whole = against(mix, explain=True)
-    if whole["bare_volleys"] is None:
+    if whole["bare_volleys"] == NEVER:
         raise InputError("range", f"no weapon in the mix does any damage at {fields.range:g} MU.")
     if whole["bare_volleys"] < 2:
         bench.warn("this mix destroys the bare hull in under two volleys, which says little about a defence.")
@@ -83,24 +84,26 @@ def price(fields: Price, bench: Bench) -> Report:
         rows += [{"enemy": f"only {each.label}", **against([each])} for each in mix]
     if 2 < len(mix) <= MOST_KINDS:
         rows += [{"enemy": f"no {each.label}", **against([m for m in mix if m is not each])} for each in mix]
-    return Report(Record(integral_mass=integral_mass(fields.integral, fields.mass), **whole), rows)
+    result = Record(integral_mass=integral_mass(fields.integral, fields.mass), **whole)
+    return Report(result, rows)
 
 
 def _appraise(enemy: Attacker, fields: Price, bench: Bench, explain: bool) -> dict[str, Any]:
-    """Figures are None where the ship is never destroyed, or where screens are worth nothing."""
+    """There is no price where the ship is never destroyed, and none against screens that do nothing."""
     level, hull, carry = fields.integral, fields.hull, fields.carry
-    row: dict[str, Any] = dict.fromkeys(("bare_volleys", "volleys", "worth_boxes", "vs_hull", "vs_screens"))
+    row: dict[str, Any] = {"bare_volleys": NEVER, "volleys": NEVER}
     bare = _BareHull(enemy, bench)
     if not bare.can_fall:
         return row
     row["bare_volleys"] = bare.volleys(hull)
-    row["volleys"] = volleys = _volleys(enemy, Target(hull=hull, integral=level), bench)
-    if volleys is None or (boxes := bare.boxes_for(volleys)) is None:
+    volleys = _volleys(enemy, Target(hull=hull, integral=level), bench)
+    row["volleys"] = volleys or NEVER
+    if volleys is None or (worth := bare.worth(volleys, hull)) is None:
         if explain:
             bench.dice.note(MODEL, "with class {} the ship all but never falls: it is worth any price", level)
         return row
     mass, box_cost = integral_mass(level, fields.mass), HULL_BOX_POINTS + carry
-    row["worth_boxes"] = worth = boxes - hull
+    row["worth_boxes"] = worth
     row["vs_hull"] = worth * box_cost / mass - carry
     if explain:
         text = "class {} lasts {:.2f} volleys, not {:.2f}: as long as {:.1f} more hull boxes would"
@@ -109,8 +112,7 @@ def _appraise(enemy: Attacker, fields: Price, bench: Bench, explain: bool) -> di
         bench.dice.note(HULL, text, worth, box_cost, mass, carry, row["vs_hull"])
     if screens := screen_level(level, bench.rules):
         screened = _volleys(enemy, Target(hull=hull, screens=screens), bench)
-        rival = ((screened and bare.boxes_for(screened)) or hull) - hull
-        if rival > 1e-6:
+        if rival := screened and bare.worth(screened, hull):
             cost = screen_mass(screens, fields.mass) * (SCREEN_POINTS + carry)
             row["vs_screens"] = worth / rival * cost / mass - carry
             if explain:
@@ -150,10 +152,10 @@ class _BareHull:
             self.means.append(float((1 + rest) / (1 - self.chances[0])))
         return self.means[boxes]
 
-    def boxes_for(self, volleys: float) -> float | None:
-        """The hull that lasts this long, read between whole numbers of boxes."""
-        for boxes in range(1, MOST_WORTH):
-            if (longer := self.volleys(boxes)) > volleys + 1e-9:
-                shorter = self.volleys(boxes - 1)
-                return boxes - 1 + (volleys - shorter) / (longer - shorter)
+    def worth(self, volleys: float, hull: int) -> float | None:
+        """The fewest boxes to add to `hull` for it to last this long, read between whole numbers."""
+        for more in range(MOST_WORTH):
+            if (longer := self.volleys(hull + more)) > volleys - 1e-9:
+                shorter = self.volleys(hull + more - 1)
+                return more - (longer - volleys) / (longer - shorter) if more else 0.0
         return None

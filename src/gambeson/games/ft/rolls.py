@@ -84,8 +84,8 @@ def full_hit(die: Die, dice: Dice) -> Results:
 
 def k_gun_hit(die: Die, dice: Dice) -> Results:
     if dice.reaches(die.roll, 1, 6, die.number + 1):
-        return _less_integral(die, die.damage.flat, dice, f"not doubled (1-{die.number}): ")
-    return _less_integral(die, 2 * die.damage.flat, dice, f"doubled (1-{die.number}): ")
+        return _less_integral(die, die.damage.flat, dice, f"over {die.number}, not doubled: ")
+    return _less_integral(die, 2 * die.damage.flat, dice, f"{die.number} or less, doubled: ")
 
 
 def area_die(die: Die, dice: Dice) -> Results:

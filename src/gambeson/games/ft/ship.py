@@ -144,13 +144,9 @@ def destroyed(ship: Ship) -> bool | None:
 
 def tracks(ship: Ship) -> list[Track]:
     build, boxes = ship.build, ship.boxes
-    drawn = [Track("integral", build.integral, build.integral - ship.integral)] if build.integral else []
+    drawn = [Track("hull", boxes.hull, boxes.hull_damage)] if boxes.hull else []
     for layer, (had, left) in enumerate(zip(build.armour, boxes.armour, strict=True), 1):
         drawn.append(Track(f"armour {layer}" if build.armour[1:] else "armour", had, had - left))
-    damage = boxes.hull_damage
-    for row, size in enumerate(filter(None, build.rows), 1):
-        drawn.append(Track(f"hull {row}", size, min(size, damage)))
-        damage = max(0, damage - size)
     return drawn
 
 
@@ -165,4 +161,6 @@ def condition(ship: Ship) -> list[str]:
     ):
         if had:
             words.append(f"{name} {left}" if left == had else f"{name} {left} of {had}")
+    if (threshold := sum(build.rows[: ship.checked + 1])) < sum(build.rows):
+        words.append(f"check at {threshold}")
     return words + [f"lost {written([each])}" for each in ship.lost]
