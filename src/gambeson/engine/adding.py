@@ -5,6 +5,8 @@ import numpy as np
 from gambeson.engine.exact import Exact, Pair
 from gambeson.engine.markov import Vector
 
+_CERTAIN = 1 - 1e-13
+
 
 class Adding:
     """For a target that has `room`. How much each outcome takes of it is read from the game's own `land`."""
@@ -15,7 +17,10 @@ class Adding:
         self.game, self.room = exact.game, room
         first = self._harm(landed)
         self.standing, self.down = first
-        self.each, self.drops = self._harm(exact.attack(*start)) if pinned else first
+        self.each, drops = self._harm(exact.attack(*start)) if pinned else first
+        # By harm already taken, the chance that the next attack is the last.
+        self.risk = np.full(room, drops)
+        self.risk[room - len(self.each) + 1 :] += self.each[:0:-1].cumsum()
 
     def _harm(self, landed: list[tuple[Pair, float]]) -> tuple[Vector, float]:
         """The chance of each amount of harm that leaves the target standing, and the chance of a drop."""
@@ -30,7 +35,7 @@ class Adding:
 
     def advance(self) -> float:
         """Make one more attack, and give the chance that the target is down after it."""
-        harm = np.convolve(self.standing, self.each)
-        self.down += float(self.standing.sum() * self.drops + harm[self.room :].sum())
-        self.standing = harm[: self.room]
+        if self.down < _CERTAIN:
+            self.down += float(self.standing.dot(self.risk[: len(self.standing)]))
+            self.standing = np.convolve(self.standing, self.each)[: self.room]
         return min(1.0, self.down)

@@ -58,6 +58,19 @@ def test_odds_equal_icepools(seed):
     assert list(ours.down_by.values()) == pytest.approx(oracle.down_by(theirs, 8), abs=1e-9)
 
 
+@pytest.mark.parametrize("seed", range(30))
+def test_adding_damage_up_equals_the_chain(seed):
+    _, fields = question(seed)
+    fields |= {"hp_lost": seed % 4 * 9, "attacks": 12, "rolls": {"attack": 19} if seed % 2 else None}
+    chained = gambeson.odds("d20", **fields, loaded=1000)
+    assert gambeson.odds("d20", **fields).down_by == pytest.approx(chained.down_by, abs=1e-12)
+
+
+def test_armour_that_cannot_be_beaten_gives_no_chance_at_all():
+    answer = gambeson.odds("d20", "2d6", armour="terminator", attack_bonus=3, defense=12, hp=5, attacks=500)
+    assert set(answer.down_by.values()) == {0}
+
+
 def test_a_whole_attack_worked_by_hand():
     answer = gambeson.odds("d20", **WHOLE_ATTACK, hp=37, con=12, fort=2)
     means = [answer.measures[name].mean for name in ("damage", "massive", "dropped")]

@@ -46,6 +46,7 @@ GAME = Game(
     fire=attack.fire,
     land=health.land,
     down=health.down,
+    room=health.room,
     end_turn=health.end_turn,
     attacker_fields=lambda shooter: {} if shooter.loaded is None else {"loaded": shooter.loaded},
     target_fields=lambda defender: {"hp_lost": defender.hp_lost, "stable": defender.stable},

@@ -113,7 +113,7 @@ def roll(plan: Plan | None, dice: Dice) -> Result:
     outcome = "hit" if plan.needs is None else dice.run(_attack, plan.needs, plan.threat, plan.miss_tenths)
     if outcome == "miss":
         return MISS
-    return dice.run(_injure, outcome, plan.critical if outcome == "critical" else plan.hit)
+    return dice.then(_injure, outcome, plan.critical if outcome == "critical" else plan.hit)
 
 
 def _attack(needs: int, threat: int | None, miss_tenths: int, dice: Dice) -> str:

@@ -4,7 +4,7 @@ from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Notes, Rule
 from gambeson.engine.game import Track
 from gambeson.games.d20.attack import Result, natural_needed
-from gambeson.games.d20.combatants import Defender
+from gambeson.games.d20.combatants import Defender, Shooter
 
 HIT_POINTS = Rule("Hit points", "base")
 DYING = Rule("Dying", "base")
@@ -27,6 +27,11 @@ def state(defender: Defender) -> str:
 
 def down(defender: Defender) -> bool | None:
     return None if defender.hp is None else defender.hp_lost >= defender.hp
+
+
+def room(defender: Defender, shooter: Shooter) -> int | None:
+    """Damage simply adds up, unless the weapon can run dry."""
+    return hp_left(defender) if shooter.loaded is None and not down(defender) else None
 
 
 def land(defender: Defender, result: Result, notes: Notes) -> Defender:

@@ -100,7 +100,7 @@ def roll(shot: Shot | None, dice: Dice) -> Blow:
         dice.note(ATTACK, "hits" if hit else "misses")
         if not hit:
             return MISS
-    return dice.run(scatter, aim, impacts) if len(impacts) > 1 else scatter(aim, impacts, dice)
+    return dice.then(scatter, aim, impacts) if len(impacts) > 1 else scatter(aim, impacts, dice)
 
 
 def scatter(aim: Aim, impacts: tuple[Impact, ...], dice: Dice) -> Blow:
