@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from unicodedata import normalize
 
 from gambeson.caches import cached
 from gambeson.errors import InputError
@@ -13,7 +14,8 @@ _DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
 @cached(4096)
 def squash(name: str) -> str:
     """The form in which two spellings of one name are equal."""
-    return _SEPARATORS.sub("", name.casefold()).replace("armor", "armour").replace("defence", "defense")
+    key = _SEPARATORS.sub("", normalize("NFKC", name).casefold())
+    return key.replace("armor", "armour").replace("defence", "defense")
 
 
 def plain_dashes(text: str) -> str:

@@ -27,6 +27,7 @@ def hellgun(path):
         sheet(ROWS, ";").replace("12.5", "12,5"),
         "sep=;\n" + sheet(ROWS, ";"),
         sheet(ROWS, "\t"),
+        sheet([[*ROWS[0], "Remarks", "# owner"], [*ROWS[1], "hot", "kat"]]),
         "Our guns,,,,\n\n" + sheet(ROWS).replace("\n", "\n,,,,\n"),
         sheet(ROWS, " , ").upper().replace("2D8", "2d8"),
     ],
@@ -41,8 +42,20 @@ def test_a_workbook_takes_the_type_from_each_sheets_name(tmp_path):
     book.active.title = "Weapons"
     for row in (["House guns"], [], ["Name", "Damage", "DRP", "Cost"], ["Hellgun", "2d8", 3.0, 12.5]):
         book.active.append(row)
+    book.create_sheet("Read me", 0).append(["Ask before you change these."])
     book.save(tmp_path / "ours.xlsx")
     assert hellgun(tmp_path / "ours.xlsx") == ("2d8", 3, 12.5, "user")
+    book["Weapons"]["C4"] = "#DIV/0!"
+    book.save(tmp_path / "ours.xlsx")
+    with pytest.raises(gambeson.InputError, match="row 4: drp"):
+        hellgun(tmp_path / "ours.xlsx")
+
+
+@pytest.mark.parametrize("cost", ["1,500", "1.500"])
+def test_a_number_that_could_be_two_is_not_guessed(tmp_path, cost):
+    (tmp_path / "ours.csv").write_text(sheet(ROWS, ";").replace("12.5", cost))
+    with pytest.raises(gambeson.InputError, match="could be 1500 or"):
+        hellgun(tmp_path / "ours.csv")
 
 
 def test_an_item_extends_a_stock_one_but_never_replaces_it(tmp_path):

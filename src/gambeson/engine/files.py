@@ -71,8 +71,10 @@ def parse_table(field: str, name: object, text: str) -> dict[str, Any]:
     """TOML, or a JSON object."""
     if not text.strip():
         raise InputError(field, f"{name} is empty.")
-    if text.lstrip().startswith("{"):
-        return parse_json(field, name, text)  # type: ignore[no-any-return]
+    if text.lstrip().startswith("{") or str(name).lower().endswith(".json"):
+        if not isinstance(table := parse_json(field, name, text), dict):
+            raise InputError(field, f"{name} must hold one JSON object.")
+        return table
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as fault:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from gambeson.engine.fields import specs
 from gambeson.engine.files import Source, decode, home, parse_table, read_bytes, take
 from gambeson.engine.game import Game
 from gambeson.engine.gear import Catalogue
@@ -11,7 +12,7 @@ from gambeson.engine.reference import gear_kind
 from gambeson.engine.registry import game_ids
 from gambeson.engine.sheets import SHEET_SUFFIXES, figures, sheet_rows
 from gambeson.errors import InputError, LimitError
-from gambeson.names import choose, squash
+from gambeson.names import choose, squash, suggestion
 
 SUFFIXES = (".toml", *SHEET_SUFFIXES)
 MOST_ITEMS = 20_000
@@ -81,6 +82,10 @@ def _add(game: Game, catalogue: Catalogue, entry: Entry) -> tuple[str, str]:
     if entry.kind is None and len(named) != 1:
         raise InputError("type", f"is needed, as a column or in the sheet's name: {', '.join(game.gear)}.")
     kind = gear_kind(game, str(entry.kind or named[0]))
+    known = {squash(name) for name in (*specs(game.gear[kind]), "extends")}
+    if entry.sheet and (stray := next((name for name in entry.values if squash(name) not in known), None)):
+        near = suggestion(stray, specs(game.gear[kind]))
+        raise InputError(stray, f"not a field of a {kind}.{near} Head a column of your own with #.")
     return kind, catalogue.add(kind, figures(game.gear[kind], entry.values)).name
 
 

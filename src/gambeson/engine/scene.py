@@ -18,8 +18,14 @@ class Side(NamedTuple):
     reading: Reading
 
     def typed(self) -> dict[str, Any]:
-        values, given = self.fields.__dict__, self.fields.model_fields_set
-        return {name: value for name, value in values.items() if name in given}
+        given = self.fields.__pydantic_fields_set__
+        return {name: value for name, value in self.fields.__dict__.items() if name in given}
+
+    def untyped(self) -> dict[str, Any]:
+        defaults = defaults_of(type(self.fields)).copy()
+        for name in self.fields.__pydantic_fields_set__:
+            defaults.pop(name, None)
+        return defaults | self.reading.defaults
 
 
 class Scene(NamedTuple):
@@ -33,15 +39,8 @@ class Scene(NamedTuple):
 
     def understood(self) -> tuple[Record, Record]:
         """The whole question, and the part of it that was not typed."""
-        question, defaults = Record(), Record()
-        for fields, _, reading in (self.attack, self.target):
-            defaults.update(defaults_of(type(fields)), **reading.defaults)
-            question.update(defaults_of(type(fields)))
-            values = fields.__dict__
-            for name in fields.__pydantic_fields_set__:
-                question[name] = values[name]
-                defaults.pop(name, None)
-            question.update(reading.defaults)
+        defaults = Record(self.attack.untyped() | self.target.untyped())
+        question = Record(self.attack.typed() | self.target.typed() | defaults)
         question["rules"] = Record(self.house.switches)
         defaults["rules"] = Record(self.house.default_switches)
         return question, defaults

@@ -24,40 +24,46 @@ _DATE = re.compile(
     r"|\d{4}-\d\d-\d\d.*|\d\d?[/.]\d\d?[/.]\d{4}",
     re.IGNORECASE,
 )
-_COMMA_DECIMAL = re.compile(r"[+-]?\d+,\d+")
-_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
+_NOTES = ("note", "notes", "remarks", "comment", "comments", "description")
+_DECIMAL = re.compile(r"[+-]?\d+[.,]\d+")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
 def sheet_rows(name: str, data: bytes) -> Iterator[tuple[str, str, dict[str, Any]]]:
     """Where each row is, the name of its sheet or file, and its filled cells by heading."""
-    found = False
-    for sheet, rows in (
-        _workbook(name, data) if name.lower().endswith(".xlsx") else [(None, _csv(name, data))]
-    ):
-        top = _heading_row(rows)
+    sheets = _workbook(name, data) if name.lower().endswith(".xlsx") else [(None, _csv(name, data))]
+    if all(_heading_row(rows) is None for _, rows in sheets):
+        empty = not any(_filled(row) for _, rows in sheets for row in rows)
+        raise InputError("gear", f"{name} {'is empty' if empty else 'has no column headed name'}.")
+    for sheet, rows in sheets:
         place = f"sheet {sheet}, " if sheet else ""
-        if top is None:
-            if any(_cell(cell) is not None for row in rows for cell in row):
-                raise InputError("gear", f"{name}: {place}no row of headings has a column called name.")
-            continue
-        found = True
-        headings = [str(_cell(cell) or "") for cell in rows[top]]
-        keys = [squash(heading) for heading in headings if heading]
-        if twice := next((key for key in keys if keys.count(key) > 1), None):
-            raise InputError("gear", f"{name}: {place}two columns are headed {twice}.")
-        for number, row in enumerate(rows[top + 1 :], top + 2):
-            cells = {column: value for column, cell in enumerate(row) if (value := _cell(cell)) is not None}
-            if stray := [
-                value for column, value in cells.items() if not "".join(headings[column : column + 1])
-            ]:
-                raise InputError(
-                    "gear", f"{name}, {place}row {number}: {quoted(stray[0])} is under no heading."
-                )
-            if cells and [str(value) for value in cells.values()] != [each for each in headings if each]:
-                values = {headings[column]: value for column, value in cells.items()}
+        if (top := _heading_row(rows)) is not None:
+            for number, values in _records(f"{name}, {place}", rows, top):
                 yield f"{place}row {number}", sheet or Path(name).stem, values
-    if not found:
-        raise InputError("gear", f"{name} is empty.")
+        elif any(
+            len(_filled(row)) > 1 for row in rows
+        ):  # a sheet of plain prose is only a note to the reader
+            raise InputError("gear", f"{name}, {place}has no column headed name.")
+
+
+def _filled(row: Sequence[Any]) -> dict[int, Any]:
+    return {column: value for column, cell in enumerate(row) if (value := _cell(cell)) is not None}
+
+
+def _records(where: str, rows: Rows, top: int) -> Iterator[tuple[int, dict[str, Any]]]:
+    headings = {column: str(heading) for column, heading in _filled(rows[top]).items()}
+    keys = [squash(heading) for heading in headings.values()]
+    if twice := next((key for key in keys if keys.count(key) > 1), None):
+        raise InputError("gear", f"{where}row {top + 1}: two columns are headed {twice}.")
+    for number, row in enumerate(rows[top + 1 :], top + 2):
+        cells = _filled(row)
+        if stray := [value for column, value in cells.items() if column not in headings]:
+            raise InputError("gear", f"{where}row {number}: {quoted(stray[0])} is under no heading.")
+        values = {headings[column]: value for column, value in cells.items() if headings[column][0] != "#"}
+        if notes := [str(values.pop(heading)) for heading in list(values) if squash(heading) in _NOTES]:
+            values["note"] = " ".join(notes)
+        if values and cells != headings:
+            yield number, values
 
 
 def _heading_row(rows: Rows) -> int | None:
@@ -93,9 +99,9 @@ def _workbook(name: str, data: bytes) -> list[tuple[str | None, Rows]]:
         if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > 10 * LARGEST_FILE:
             raise LimitError("gear", f"{name} unpacks to more than {LARGEST_FILE // 100_000} MB.")
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = [book.get_sheet_by_name(sheet, load_merged_cells=False) for sheet in book.sheet_names]
         return [
-            (sheet, book.get_sheet_by_name(sheet, load_merged_cells=False).to_python(skip_empty_area=False))
-            for sheet in book.sheet_names
+            (sheet.name, sheet.to_python(skip_empty_area=False, preserve_errors=True)) for sheet in sheets
         ]
     except (CalamineError, zipfile.BadZipFile) as fault:
         raise InputError("gear", f"{name} is not a readable spreadsheet: {fault}.") from None
@@ -111,9 +117,9 @@ def figures(model: type[Fields], values: dict[str, Any]) -> dict[str, Any]:
         if written_date or isinstance(value, datetime.date | datetime.time | datetime.timedelta):
             tip = "Format the column as text and type it again, or type an apostrophe first: '5/3"
             raise InputError(name, f"a spreadsheet has turned this into the date {value}. {tip}")
-        if kinds.get(key) in ("int", "number") and isinstance(value, str) and _COMMA_DECIMAL.fullmatch(value):
+        if kinds.get(key) in ("int", "number") and isinstance(value, str) and _DECIMAL.fullmatch(value):
             if _THOUSANDS.fullmatch(value):
-                readings = f"{value.replace(',', '')} or {value.replace(',', '.')}"
+                readings = f"{re.sub('[.,]', '', value)} or {value.replace(',', '.')}0"
                 raise InputError(name, f"{value} could be {readings}. Write the one that you mean.")
             mended[name] = value.replace(",", ".")
     return mended

@@ -7,7 +7,16 @@ from typing import Any, Literal
 from gambeson.dice.enumerator import TooMany
 from gambeson.dice.notes import Notes
 from gambeson.engine.answers import Answer, Method, Record, Spread
-from gambeson.engine.blocks import BlockSource, Named, read_block, tidy_block
+from gambeson.engine.blocks import (
+    Block,
+    BlockSource,
+    Named,
+    as_attacker,
+    as_target,
+    can_attack,
+    read_block,
+    tidy_block,
+)
 from gambeson.engine.fields import checked, defaults_of, field
 from gambeson.engine.fighters import must_end, read_fighter
 from gambeson.engine.files import Source
@@ -15,6 +24,7 @@ from gambeson.engine.game import Fighter
 from gambeson.engine.hit import Seeded
 from gambeson.engine.house import GearFiles, House, open_house
 from gambeson.engine.odds import seed_of
+from gambeson.engine.scene import read_attack, read_target
 from gambeson.engine.simulate import interval
 from gambeson.errors import InputError
 from gambeson.studies.skirmish import DRAW, UNFINISHED, Skirmish
@@ -79,6 +89,8 @@ def duel(
     question = Record(a=blocks[0].block, b=blocks[1].block, **shared, first=terms.first, turns=terms.turns)
     defaults = Record({name: value for name, value in defaults_of(Terms).items() if options[name] is None})
     question["rules"], defaults["rules"] = Record(house.switches), Record(house.default_switches)
+    for role, each in zip("ab", blocks, strict=True):
+        defaults[role] = _defaults(house, each.block | shared)
     win, loss, draw, unfinished = (chances[name] for name in ("win", "loss", "draw", "unfinished"))
     answer = Duel(
         house.base.id, question, defaults, *notes.said(), names, "exact", win, loss, draw, unfinished, length
@@ -95,6 +107,16 @@ def _duellist(house: House, named: Named, notes: Notes) -> Fighter:
     if must_end(house.game, fighter.target, named.name):
         raise InputError(None, f"{named.name} is out of the fight before it starts.")
     return fighter
+
+
+def _defaults(house: House, block: Block) -> Record:
+    game = house.base
+    sides = [read_attack(house, as_attacker(game, block))] if can_attack(game, block) else []
+    return Record(
+        each
+        for side in (*sides, read_target(house, as_target(game, block)))
+        for each in side.untyped().items()
+    )
 
 
 def _fought(

@@ -18,7 +18,7 @@ from gambeson.errors import InputError
 from gambeson.names import choose, spoken_value
 from gambeson.table.aim import Aim, tied_to
 from gambeson.table.roster import recruits
-from gambeson.table.state import Combatant, State, short_name
+from gambeson.table.state import Combatant, State
 
 OVERRIDE = Rule("Game master")
 
@@ -70,7 +70,7 @@ class Play:
             raise InputError(None, f"name a field of {who.name} and its new value.")
         before = {**who.block, "side": who.side}
         if (side := take(values, "side")) is not None:
-            who.side = short_name("side", side).casefold() if side else None
+            who.side = self.state.side_called(side)
         changes = tidy_block(self.house, values)
         who.write(dict.fromkeys(map(own_name, tied_to(self.game, who.block, changes))) | changes)
         who.block = recruits(self.house, who.name, who.block, Path())[0].block

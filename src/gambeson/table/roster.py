@@ -55,7 +55,6 @@ def recruits(house: House, name: object, values: Mapping[str, Any], folder: Path
     name, values = short_name("name", name), dict(values)
     try:
         joining = validate(Joining, {key: take(values, key) for key in ("side", "count")})
-        side = short_name("side", joining.side).casefold() if joining.side else None
         block = tidy_block(house, values, folder)
     except InputError as fault:
         raise InputError(fault.field, f"{fault.cause} (for {name})") from None
@@ -66,4 +65,4 @@ def recruits(house: House, name: object, values: Mapping[str, Any], folder: Path
             for key, value in checked(model, role(house.base, block)).model_dump(exclude_unset=True).items():
                 block |= {own: value for own in (key, own_name(key)) if own in block}
     names = [name] if joining.count == 1 else [f"{name}{number}" for number in range(1, joining.count + 1)]
-    return [Combatant(each, side, dict(block)) for each in names]
+    return [Combatant(each, joining.side, dict(block)) for each in names]

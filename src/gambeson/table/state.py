@@ -59,7 +59,17 @@ class State:
             raise InputError("name", f"{combatant.name} is already in this fight. Choose another name.")
         if len(self.combatants) >= MOST_COMBATANTS:
             raise LimitError("name", f"a fight holds at most {MOST_COMBATANTS} combatants.")
+        combatant.side = self.side_called(combatant.side)
         self.combatants.append(combatant)
+
+    def side_called(self, name: object) -> str | None:
+        """`Red Team` and `red-team` are one side, spelled as it first was."""
+        if not name:
+            return None
+        sides = [
+            each.side for each in self.combatants if each.side and squash(each.side) == squash(str(name))
+        ]
+        return sides[0] if sides else short_name("side", name)
 
 
 def short_name(field: str, name: object) -> str:

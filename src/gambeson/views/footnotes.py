@@ -9,7 +9,7 @@ from gambeson.engine.registry import find_game
 from gambeson.names import spoken_value
 from gambeson.views.page import Line, Part, Title, words
 
-_UNSAID = ("rules", "attacks", "per_turn")
+_UNSAID = ("rules", "attacks", "per_turn", "a", "b")
 
 
 def listed(values: Mapping[str, Any]) -> str:
@@ -48,22 +48,26 @@ def _worth_saying(spec: Spec, value: Any) -> bool:
     return bool(value) or spec.traits.common
 
 
-def footnotes(answer: Answer, switches_used: Iterable[str | None] = ()) -> list[Part]:
-    known = find_game(answer.game).fields
-    defaults = {
+def _defaults_line(game: str, title: str, defaults: Mapping[str, Any]) -> list[Part]:
+    known = find_game(game).fields
+    said = {
         name: value
-        for name, value in answer.defaults.items()
+        for name, value in defaults.items()
         if (_worth_saying(known[name], value) if name in known else value and name not in _UNSAID)
     }
+    return [Line(f"{title}: {listed(said)}", "quiet")] if said else []
+
+
+def footnotes(answer: Answer, switches_used: Iterable[str | None] = ()) -> list[Part]:
     usual, used = answer.defaults["rules"], set(switches_used)
     switches = [
         f"{name}={spoken_value(value)}"
         for name, value in answer.question["rules"].items()
         if name not in usual or name in used
     ]
-    lines: list[Part] = []
-    if defaults:
-        lines.append(Line(f"Defaults: {listed(defaults)}", "quiet"))
+    lines = _defaults_line(answer.game, "Defaults", answer.defaults)
+    for role, name in zip("ab", getattr(answer, "names", ()), strict=False):
+        lines += _defaults_line(answer.game, f"Defaults for {name}", answer.defaults[role])
     if switches:
         lines.append(Line(f"Switches: {', '.join(switches)}", "quiet"))
     return lines + remarks(answer.assumed, answer.warnings)
