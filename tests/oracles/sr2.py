@@ -46,7 +46,6 @@ def successes(count, tn):
     return count @ (die >= tn)
 
 
-@cache
 def contest(skill, tn, dodge, count, resist_tn, level, strips):
     """(wound, armour stripped); a wound of -1 is a miss."""
 
@@ -56,9 +55,10 @@ def contest(skill, tn, dodge, count, resist_tn, level, strips):
         wound = max(0, min(4, level + int((attack - pool - body) / 2)))
         return wound, max(0, wound - 2) + max(0, attack // 2 - (4 - level)) if strips else 0
 
-    return icepool.map(
-        staged, successes(skill, tn), successes(dodge, resist_tn), successes(count, resist_tn)
-    )
+    return icepool.map(staged, successes(skill, tn), successes(dodge, resist_tn), successes(count, resist_tn))
+
+
+remembered_contest = cache(contest)
 
 
 @cache
@@ -130,7 +130,7 @@ def degradation(q, ballistic, impact):
     return (other, used) if meets_impact(q, ballistic, impact) else (used, other)
 
 
-def bullet(q, ballistic, impact, strips=False):
+def bullet(q, ballistic, impact, strips=False, contest=remembered_contest):
     if test := resistance(q, ballistic, impact):
         tn, level, count = test
         return contest(q.skill, attack_tn(q), q.dodge, count, tn, level, strips)
@@ -159,12 +159,12 @@ def sticks(q, wound):
     return q.ammo == "apdu" and wound >= (2 if q.kind == "vehicle" else 3)
 
 
-def damage(q, with_burns=False):
+def damage(q, with_burns=False, contest=remembered_contest):
     def boxes(wound, _):
         later = 5 @ unaimed(q.body, 10, 3) if with_burns and sticks(q, wound) else 0
         return BOXES[max(0, wound)] + follow_up(q, wound, q.ballistic, q.impact) + later
 
-    return bullet(q, q.ballistic, q.impact).map(boxes, star=True)
+    return bullet(q, q.ballistic, q.impact, contest=contest).map(boxes, star=True)
 
 
 def knockdown(q):

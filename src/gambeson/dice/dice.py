@@ -44,6 +44,10 @@ class Dice(Notes, ABC):
         """`step(*args, dice)`. Odds work a step out once and count only its distinct results."""
         return step(*args, self)
 
+    def then(self, step: Callable[..., T], *args: Any) -> T:
+        """`run`, for a result that is returned untouched: `return dice.then(...)`. It saves the replays."""
+        return self.run(step, *args)
+
     def wants(self, measure: str) -> bool:
         """Whether anyone will read this measure. A roll that only feeds it can be skipped."""
         return True

@@ -7,7 +7,7 @@ from gambeson.caches import cached
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Remark, Rule
 from gambeson.dice.roller import shot_roll
-from gambeson.dice.rolls import Chances, Roll
+from gambeson.dice.rolls import SUCCESSES, Chances, Roll
 from gambeson.dice.typed import Typed
 
 T = TypeVar("T")
@@ -32,10 +32,17 @@ class Outcomes(NamedTuple):
     omitted: float
 
 
+@cached(32_768)
+def outcomes(step: Callable[..., Any], args: tuple[Any, ...], wanted: Wanted) -> Outcomes:
+    """Every result of `step(*args, dice)` with its chance."""
+    return Enumerator(wanted).walk(step, args)
+
+
 class Enumerator(Dice):
     """Walks the tree of a step's rolls, depth first. One instance serves one walk."""
 
     listening = False
+    outcomes_of = staticmethod(outcomes)
 
     def __init__(self, wanted: Wanted) -> None:
         self.remarks = {}
@@ -45,18 +52,28 @@ class Enumerator(Dice):
         self.path: list[Any] = []
         self.untried: list[Iterator[tuple[Any, float]]] = []
         self.reach = [1.0]  # the chance of each prefix of the path
+        self.walking = False
 
     def walk(self, step: Callable[..., Any], args: tuple[Any, ...]) -> Outcomes:
         found: dict[Any, float] = {}
         path, untried, reach = self.path, self.untried, self.reach
         args = (*args, self)
+        self.walking = True
         for _ in range(MOST_PATHS):
             self.depth = 0
             try:
                 result = step(*args)
-                found[result] = found.get(result, 0.0) + reach[-1]
             except _Cut:
                 self.omitted += reach[-1]
+            else:
+                if type(result) is not Outcomes:
+                    found[result] = found.get(result, 0.0) + reach[-1]
+                elif not (path or self.remarks):
+                    return result
+                else:
+                    so_far = reach[-1]
+                    for value, chance in self._heard(result):
+                        found[value] = found.get(value, 0.0) + so_far * chance
             while untried:
                 if option := next(untried[-1], None):
                     path[-1], chance = option
@@ -86,32 +103,44 @@ class Enumerator(Dice):
             return self.path[depth]
         return self.branch(self.chances_of(name, roll, shape))
 
+    def successes(self, name: str, count: int, tn: int, fumbles: bool = False) -> int:
+        depth = self.depth  # `ask`, written out: no roll is replayed more often
+        if depth < len(self.path):
+            self.depth = depth + 1
+            return self.path[depth]  # type: ignore[no-any-return]
+        return self.branch(self.chances_of(name, SUCCESSES, (count, tn, fumbles)))  # type: ignore[no-any-return]
+
     def run(self, step: Callable[..., T], *args: Any) -> T:
-        return self._nested(self.outcomes_of, step, args)  # type: ignore[no-any-return]
+        depth = self.depth
+        if depth < len(self.path):
+            self.depth = depth + 1
+            return self.path[depth]  # type: ignore[no-any-return]
+        return self.branch(self._heard(self.outcomes_of(step, args, self.wanted)))  # type: ignore[no-any-return]
+
+    def then(self, step: Callable[..., T], *args: Any) -> T:
+        # The walk takes all of these results at once, in place of the one that the step returns.
+        return self.outcomes_of(step, args, self.wanted) if self.walking else self.run(step, *args)  # type: ignore[return-value]
 
     def wants(self, measure: str) -> bool:
         return measure in self.wanted
 
     def ahead(self, measure: str, step: Callable[..., int], *args: Any) -> int:
-        return self._nested(outcomes, step, args) if measure in self.wanted else 0  # type: ignore[no-any-return]
+        if measure not in self.wanted:
+            return 0
+        if self.depth < len(self.path):
+            return self.run(step, *args)
+        return self.branch(self._heard(outcomes(step, args, self.wanted)))  # type: ignore[no-any-return]
 
     def chances_of(self, name: str, roll: Roll, shape: Any) -> Chances:
         return roll.chances(shape)
 
-    def outcomes_of(self, step: Callable[..., Any], args: tuple[Any, ...], wanted: Wanted) -> Outcomes:
-        return outcomes(step, args, wanted)
-
-    def _nested(
-        self, work_out: Callable[..., Outcomes], step: Callable[..., Any], args: tuple[Any, ...]
-    ) -> Any:
-        depth = self.depth
-        if depth < len(self.path):
-            self.depth = depth + 1
-            return self.path[depth]
-        inner = work_out(step, args, self.wanted)
-        self.hear(inner.remarks)
-        self.omitted += self.reach[-1] * inner.omitted
-        return self.branch(inner.chances)
+    def _heard(self, inner: Outcomes) -> Chances:
+        chances, remarks, omitted = inner
+        if remarks:
+            self.hear(remarks)
+        if omitted:
+            self.omitted += self.reach[-1] * omitted
+        return chances
 
 
 class Pinned(Enumerator):
@@ -147,12 +176,6 @@ class Pinned(Enumerator):
 
     def called(self, name: str) -> int | None:
         return self.typed.called(name)
-
-
-@cached(8192)
-def outcomes(step: Callable[..., Any], args: tuple[Any, ...], wanted: Wanted) -> Outcomes:
-    """Every result of `step(*args, dice)` with its chance."""
-    return Enumerator(wanted).walk(step, args)
 
 
 def pinned_outcomes(

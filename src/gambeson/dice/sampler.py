@@ -46,7 +46,7 @@ class Sampler(Dice):
             tickets = self._lotteries[step, args]
         except KeyError:
             tickets = self._lotteries[step, args] = self._work_out(step, args)
-        return self.draw(tickets) if tickets else step(*args, self)  # type: ignore[no-any-return]
+        return self.draw(tickets) if tickets else step(*args, self)
 
     def wants(self, measure: str) -> bool:
         return measure in self.wanted

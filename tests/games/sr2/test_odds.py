@@ -86,7 +86,26 @@ def test_known_fractions(fields, none_l_m_s_d):
 
 @pytest.mark.parametrize(
     ("tn", "chance"),
-    list(enumerate([5 / 6, 2 / 3, 1 / 2, 1 / 3, 1 / 6, 1 / 6, 5 / 36, 1 / 9, 1 / 12, 1 / 18, 1 / 36, 1 / 36, 5 / 216], 2)),
+    list(
+        enumerate(
+            [
+                5 / 6,
+                2 / 3,
+                1 / 2,
+                1 / 3,
+                1 / 6,
+                1 / 6,
+                5 / 36,
+                1 / 9,
+                1 / 12,
+                1 / 18,
+                1 / 36,
+                1 / 36,
+                5 / 216,
+            ],
+            2,
+        )
+    ),
 )
 def test_rule_of_six(tn, chance):
     answer = odds("sr2", "9D", skill=1, tn=tn, body=1)

@@ -40,6 +40,7 @@ GAME = Game(
         "armour_wear": Measure("Points taken off the rating that suffers most."),
         "poisoned": Measure("1 if mercury or a toxin gets into the target."),
     },
+    gist=plan.gist,
     report=roll.report,
     rolls=(
         "attack",

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from gambeson.dice.notes import Notes, Rule
 from gambeson.errors import InputError
 from gambeson.games.sr2.ammo import gun_classes
-from gambeson.games.sr2.attacker import Attacker, Kit, check_fit
+from gambeson.games.sr2.attacker import Attacker, Kit, Load, check_fit
 from gambeson.games.sr2.codes import Code, Sum, wound_modifier
 from gambeson.games.sr2.guns import BAND_TNS, BANDS, GUNS
 from gambeson.games.sr2.switches import Switches
@@ -30,32 +30,31 @@ class Aim(NamedTuple):
     bursts_gun: bool
 
 
-def range_band(kit: Kit) -> tuple[int, int] | None:
+def range_band(load: Load) -> tuple[int, int] | None:
     """The band that the target is in and its far edge, if the range and the class are known."""
-    metres = kit.given.range
-    if metres is None or kit.gun is None:
+    metres = load.range
+    if metres is None or load.gun is None:
         return None
-    gun = GUNS[kit.gun]
+    gun = GUNS[load.gun]
     if metres < gun.nearest:
         raise InputError("range", f"{metres} m is too close: the least is {gun.nearest} m.")
-    edges = [edge * kit.ammo.range_percent // 100 for edge in gun.ranges]
+    edges = [edge * load.ammo.range_percent // 100 for edge in gun.ranges]
     for band, edge in enumerate(edges):
         if metres <= edge:
             return band, edge
     raise InputError(
-        "range", f"{metres} m is out of reach: {kit.ammo.name} from this gun carries {edges[-1]} m."
+        "range", f"{metres} m is out of reach: {load.ammo.name} from this gun carries {edges[-1]} m."
     )
 
 
-def spread(kit: Kit) -> int:
+def spread(load: Load) -> int:
     """How many times shot has spread. Each step takes 1 off the Power and 1 off the target number."""
-    given = kit.given
-    return (given.range - 1) // given.choke if kit.ammo.spreads and given.choke and given.range else 0
+    return (load.range - 1) // load.choke if load.ammo.spreads and load.choke and load.range else 0
 
 
 def take_aim(attacker: Attacker, rules: Switches, notes: Notes) -> Aim:
     kit = attacker.kit
-    given, ammo = kit.given, kit.ammo
+    given, ammo = kit.given, kit.load.ammo
     _check(kit, notes)
     tn = _base(kit, notes)
     hidden = attacker.through and kit.barrier and not kit.barrier.clear
@@ -69,7 +68,7 @@ def take_aim(attacker: Attacker, rules: Switches, notes: Notes) -> Aim:
     tn.add(_sight(kit), given.sight)
     tn.add(-given.aim, "aiming")
     tn.add(4 * (given.called != "no"), "called shot")
-    tn.add(-spread(kit), "spread")
+    tn.add(-spread(kit.load), "spread")
     tn.add(_recoil(attacker, notes), "recoil")
     tn.add(wound_modifier(attacker.attacker_physical, attacker.attacker_stun), "wounds")
     tn.add(-bool(given.handload), "handloads")
@@ -79,21 +78,21 @@ def take_aim(attacker: Attacker, rules: Switches, notes: Notes) -> Aim:
         notes.note(TARGET_NUMBER, "{}", tn.as_tn())
 
     maker = max(given.handload or 0, given.custom or 0) or None
-    bursts_gun = kit.gun is not None and kit.gun in gun_classes("bursts_guns", ammo.bursts_guns)
+    bursts_gun = kit.load.gun is not None and kit.load.gun in gun_classes("bursts_guns", ammo.bursts_guns)
     dice = given.skill and given.skill + attacker.pool
     if ammo.misfires or bursts_gun:
-        return Aim(dice, tn.tn, maker, Code(*kit.code[:2]), given.attacker_body, bursts_gun)
+        return Aim(dice, tn.tn, maker, Code(*kit.load.code[:2]), given.attacker_body, bursts_gun)
     return Aim(dice, tn.tn, maker, None, None, False)
 
 
 def _check(kit: Kit, notes: Notes) -> None:
-    given, ammo = kit.given, kit.ammo
-    check_fit(ammo, kit.gun)
+    given, ammo = kit.given, kit.load.ammo
+    check_fit(ammo, kit.load.gun)
     if given.rounds > 1 and kit.automatic is False:
         raise InputError("rounds", f"{given.weapon} cannot fire bursts.")
     if not ammo.spreads and (given.choke or given.in_front):
         field = "choke" if given.choke else "in_front"
-        if kit.gun != "shotgun":
+        if kit.load.gun != "shotgun":
             raise InputError(field, f"is for shot, not {ammo.name}. Leave it out.")
         notes.warn(f"{field} does nothing to a round that does not spread.")
     if ammo.spreads and given.range and not given.choke:
@@ -103,16 +102,16 @@ def _check(kit: Kit, notes: Notes) -> None:
 
 
 def _base(kit: Kit, notes: Notes) -> Sum:
-    given, reached = kit.given, range_band(kit)
+    given, reached = kit.given, range_band(kit.load)
     if given.tn is not None:
         return Sum(given.tn)
-    if kit.ammo.delivery == "combat-spell":
+    if kit.load.ammo.delivery == "combat-spell":
         return Sum(SPELL_AT_VEHICLE_TN)
     if given.range is None:
         return Sum(USUAL_TN)
-    if reached is None or kit.gun is None:
+    if reached is None or kit.load.gun is None:
         raise InputError("range", "needs the weapon's class. Name the weapon, or give gun or tn as well.")
-    if guess := GUNS[kit.gun].guess:
+    if guess := GUNS[kit.load.gun].guess:
         notes.assume(guess)
     band, edge = reached
     seen = max(0, band - given.scope)
@@ -127,7 +126,7 @@ def _sight(kit: Kit) -> int:
     given = kit.given
     if given.second_gun or (given.sight == "laser" and (given.range or 0) > LASER_METRES):
         return 0
-    return max(-1, SIGHTS[given.sight]) if kit.ammo.spreads else SIGHTS[given.sight]
+    return max(-1, SIGHTS[given.sight]) if kit.load.ammo.spreads else SIGHTS[given.sight]
 
 
 def _recoil(attacker: Attacker, notes: Notes) -> int:
@@ -137,7 +136,9 @@ def _recoil(attacker: Attacker, notes: Notes) -> int:
     if not kick:
         return 0
     left = max(0, kick - kit.given.recoil_comp)
-    heavy = (automatic and kit.ammo.heavy_recoil) or (kit.gun is not None and GUNS[kit.gun].heavy_recoil)
+    heavy = (automatic and kit.load.ammo.heavy_recoil) or (
+        kit.load.gun is not None and GUNS[kit.load.gun].heavy_recoil
+    )
     if heavy or kit.given.recoil_comp:
         text = "{} less {} compensation leaves {}" + (", doubled as heavy recoil" if heavy and left else "")
         notes.note(RECOIL, text, kick, kit.given.recoil_comp, left)

@@ -99,7 +99,10 @@ class Ammo(Item):
         return ", ".join(words) or "the weapon's own code against Ballistic"
 
     def _effects(self) -> list[str]:
-        usual = defaults_of(Ammo) | {"breaking": self.breaking and "x2"}
+        usual = defaults_of(Ammo) | {
+            "breaking": self.breaking and "x2",
+            "piercing": self.piercing and self.ignores_body,
+        }
         return [name for name in _WORDS if getattr(self, name) != usual.get(name)]
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from gambeson.caches import cached
 from gambeson.engine.fields import refuse
 from gambeson.engine.house import Reading
 from gambeson.errors import InputError
@@ -26,14 +27,30 @@ class Arm(NamedTuple):
 
 
 @dataclass(eq=False, slots=True)
+class Load:
+    """All that decides what a hit does. Attackers who differ only in their aim share one."""
+
+    code: Code
+    gun: str | None
+    ammo: Ammo
+    range: int | None
+    choke: int | None
+    in_front: int
+    blast_distance: int
+    called: str
+    strength: int | None
+
+
+_shared_load = cached(4096)(Load)
+
+
+@dataclass(eq=False, slots=True)
 class Kit:
     """The fixed part of an attacker. It hashes by identity, so that states are cheap to look up."""
 
     given: AttackFields
-    code: Code
-    gun: str | None
+    load: Load
     automatic: bool | None
-    ammo: Ammo
     clip: int | None
     barrier: Barrier | None
 
@@ -116,7 +133,16 @@ def read_attack(fields: AttackFields, reading: Reading) -> Attacker:
     if clip and loaded and loaded > clip:
         raise InputError("loaded", f"{loaded} is more than the clip holds, which is {clip}.")
     barrier = None if fields.through is None else read_barrier("through", fields.through, reading)
-    kit = Kit(fields, arm.code, arm.gun, arm.item.automatic if arm.item else None, ammo, clip, barrier)
+    shot = (
+        fields.range,
+        fields.choke,
+        fields.in_front,
+        fields.blast_distance,
+        fields.called,
+        fields.strength,
+    )
+    load = _shared_load(arm.code, arm.gun, ammo, *shot)
+    kit = Kit(fields, load, arm.item.automatic if arm.item else None, clip, barrier)
     harm = (fields.attacker_physical, fields.attacker_stun, fields.attacker_pool_spent)
     return Attacker(kit, *harm, loaded, fields.fired, barrier.rating if barrier else 0, fields.gun_ruined)
 

@@ -55,7 +55,7 @@ def contest(
         if parried > successes:
             return "parried", UNHURT, 0, 0
         successes -= parried
-    return dice.run(resist, successes, test) if test else (HIT, UNHURT, 0, 0)
+    return dice.then(resist, successes, test) if test else (HIT, UNHURT, 0, 0)
 
 
 def resist(successes: int, test: Test, dice: Dice) -> Verdict:

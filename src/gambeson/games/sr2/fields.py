@@ -47,16 +47,28 @@ class AttackFields(Fields):
     melee_opponents: int = field(0, "Opponents in melee with the shooter, at +2 each.", 0, 10)
     second_gun: bool = field(False, "Firing two guns: +2, and no help from the sight.")
     recoil_comp: int = field(0, "Points of recoil compensation.", 0, 30, tied="weapon")
-    choke: int | None = field(None, "Shot spreads one step in each stretch of this many metres.", 2, 10, tied="weapon")
+    choke: int | None = field(
+        None, "Shot spreads one step in each stretch of this many metres.", 2, 10, tied="weapon"
+    )
     in_front: int = field(0, "Others in the spread of shot ahead of the target, at +1 die each.", 0, 10)
     blast_distance: int = field(0, "Metres from a blast to the target.", 0, 1000)
-    strength: int | None = field(None, "The attacker's Strength, for knockdown in melee.", 1, MOST_DICE, tied="weapon")
-    handload: int | None = field(None, "The skill of whoever handloaded the rounds.", 1, MOST_DICE, tied="weapon")
-    custom: int | None = field(None, "The skill of whoever custom-built the gun.", 1, MOST_DICE, tied="weapon")
+    strength: int | None = field(
+        None, "The attacker's Strength, for knockdown in melee.", 1, MOST_DICE, tied="weapon"
+    )
+    handload: int | None = field(
+        None, "The skill of whoever handloaded the rounds.", 1, MOST_DICE, tied="weapon"
+    )
+    custom: int | None = field(
+        None, "The skill of whoever custom-built the gun.", 1, MOST_DICE, tied="weapon"
+    )
 
-    clip: int | None = field(None, "Rounds that the gun holds. Without it, none are counted.", 1, 1000, tied="weapon")
+    clip: int | None = field(
+        None, "Rounds that the gun holds. Without it, none are counted.", 1, 1000, tied="weapon"
+    )
     loaded: int | None = field(None, "Rounds in the gun now.", 0, 1000, state=True, tied="weapon")
-    fired: int = field(0, "Rounds already fired in this action, for recoil.", 0, MOST_ROUNDS, state=True)
+    fired: int = field(
+        0, "Rounds already fired in this action, for recoil.", 0, MOST_ROUNDS, state=True, tied="weapon"
+    )
     gun_ruined: bool = field(False, "The gun has exploded.", state=True, tied="weapon")
     attacker_body: int | None = field(None, "The attacker's Body, against a misfire.", 1, MOST_DICE)
     attacker_combat_pool: int | None = field(None, "The attacker's whole Combat Pool.", 0, MOST_DICE)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Notes, Rule
-from gambeson.games.sr2.attacker import Kit
+from gambeson.games.sr2.attacker import Load
 from gambeson.games.sr2.codes import DEADLY, LOWEST_TN, read_scale
 from gambeson.games.sr2.switches import Switches
 
@@ -19,12 +19,12 @@ class Knock(NamedTuple):
     unhurt_too: bool
 
 
-def plan_knock(kit: Kit, rounds: int, power: int, body: int, rules: Switches, notes: Notes) -> Knock:
-    ammo = kit.ammo
+def plan_knock(load: Load, rounds: int, power: int, body: int, rules: Switches, notes: Notes) -> Knock:
+    ammo = load.ammo
     if ammo.delivery == "melee":
-        if kit.given.strength is None:
+        if load.strength is None:
             notes.assume("Knockdown: with no strength given, the blow's Power stands in for it")
-        tn = kit.given.strength or power
+        tn = load.strength or power
     elif rules.knockback == "book":
         tn = power if ammo.stun else power // 2
     else:
@@ -41,4 +41,4 @@ def knockdown(knock: Knock, wound: int, dice: Dice) -> str:
     result = STANDS if successes > wound else PUSHED if successes else PRONE
     text = "Body {} at TN {} needs {}: {:success/successes}, {}"
     dice.note(KNOCKDOWN, text, knock.body, knock.tn, wound + 1, successes, result)
-    return result
+    return result if result == PRONE or dice.listening else ""  # odds count only the falls

@@ -7,7 +7,7 @@ from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Notes, Rule
 from gambeson.games.sr2.aiming import range_band
 from gambeson.games.sr2.ammo import Ammo
-from gambeson.games.sr2.attacker import Kit
+from gambeson.games.sr2.attacker import Load
 from gambeson.games.sr2.codes import (
     BOXES,
     LETTERS,
@@ -60,16 +60,16 @@ class Payload(NamedTuple):
 
 
 def plan_payload(
-    kit: Kit, build: Build, armour: Worn, body: int, rules: Switches, notes: Notes
+    load: Load, build: Build, armour: Worn, body: int, rules: Switches, notes: Notes
 ) -> Payload | None:
-    ammo, alive = kit.ammo, build.alive
+    ammo, alive = load.ammo, build.alive
     if not (
         ammo.heat or ammo.burn or ammo.blast or ammo.barbed or ammo.toxic or ammo.mercury_hours is not None
     ):
         return None
     toxin_from = None
     if ammo.toxic and alive:
-        if (reached := range_band(kit)) and reached[0] == EXTREME:
+        if (reached := range_band(load)) and reached[0] == EXTREME:
             notes.warn("at extreme range the wax melts in flight, so the round carries no toxin.")
         else:
             toxin_from = LIGHT if rules.toxin_from == "light" else MODERATE

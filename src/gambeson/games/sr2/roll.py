@@ -3,13 +3,15 @@
 from typing import Any, NamedTuple
 
 from gambeson.dice.dice import Dice
+from gambeson.games.sr2.aiming import Aim
 from gambeson.games.sr2.codes import BOXES, LETTERS, UNHURT, WOUNDS
-from gambeson.games.sr2.contest import HIT, UNROLLED, contest
+from gambeson.games.sr2.contest import HIT, UNROLLED, Test, Verdict, contest
 from gambeson.games.sr2.effects import Effects
 from gambeson.games.sr2.fumbles import burst_gun, fumble
 from gambeson.games.sr2.knockdown import PRONE, knockdown
 from gambeson.games.sr2.payloads import at_once, burn_out, left_behind, poisons
-from gambeson.games.sr2.plan import Plan, Strike
+from gambeson.games.sr2.plan import Plan
+from gambeson.games.sr2.strike import Blow
 from gambeson.games.sr2.wear import NO_LOSS, Loss, armour_loss
 
 
@@ -44,48 +46,56 @@ class Result(NamedTuple):
 
 
 def roll(plan: Plan, dice: Dice) -> Result:
-    aim, strike, parry = plan
-    if aim is None:
-        return Result(strike.outcome)
-    if aim.bursts_gun:
-        return Result(strike.outcome, backfire=burst_gun(aim, dice))
-    verdict, wound, over, past_deadly = dice.run(contest, aim.dice, aim.tn, parry, strike.test)
-    if verdict == "fumble":
-        outcome, backfire = dice.run(fumble, aim)
-        return Result(outcome, backfire=backfire)
-    if verdict not in (HIT, UNROLLED):
-        # Even a miss has gone through whatever stood in the way.
-        return Result(verdict, through_loss=strike.through_loss, dodged=verdict == "clean miss")
+    aim, (blow, test, knock), parry = plan
+    if aim is None or aim.bursts_gun:
+        return Result(blow.outcome, backfire=burst_gun(aim, dice) if aim else 0)
+    if not (dice.wants("knockdown") or dice.wants("total_damage")):
+        return dice.then(_attack, aim, parry, test, blow)
 
-    result = dice.run(_hit, strike._replace(knock=None), verdict == HIT, wound, over, past_deadly)
+    result = dice.run(_attack, aim, parry, test, blow)
     later, knocked = 0, None
-    if result.effects and result.effects.burns and (payload := strike.payload):
+    if (
+        knock
+        and (result.wound or (knock.unhurt_too and result.outcome == "soaked"))
+        and dice.wants("knockdown")
+    ):
+        knocked = dice.run(knockdown, knock, result.wound)
+    if result.effects and result.effects.burns and (payload := blow.payload):
         code, turns, _ = result.effects.burns[0]
         later = dice.ahead("total_damage", burn_out, code, turns, payload.body, payload.eats_body)
-    knock = strike.knock
-    if knock and verdict == HIT and (wound or knock.unhurt_too) and dice.wants("knockdown"):
-        knocked = dice.run(knockdown, knock, wound)
-    return Result(*result[:-2], later, knocked) if later or knocked else result
+    return Result._make((*result[:-2], later, knocked)) if later or knocked else result
 
 
-def _hit(strike: Strike, rolled: bool, wound: int, over: int, past_deadly: int, dice: Dice) -> Result:
-    outcome, test, stuns, wear, payload, _, through_loss, plate_loss = strike
+def _attack(aim: Aim, parry: tuple[int, int] | None, test: Test | None, blow: Blow, dice: Dice) -> Result:
+    verdict = dice.run(contest, aim.dice, aim.tn, parry, test)
+    if verdict[0] == "fumble":
+        return dice.then(_fumble, aim)
+    return dice.then(_follow_through, blow, verdict, test is not None and test.dodge > 0)
+
+
+def _fumble(aim: Aim, dice: Dice) -> Result:
+    outcome, backfire = fumble(aim, dice)
+    return Result(outcome, backfire=backfire)
+
+
+def _follow_through(blow: Blow, verdict: Verdict, dodges: bool, dice: Dice) -> Result:
+    outcome, through_loss, plate_loss, wear, payload, stuns = blow
+    ended, wound, over, past_deadly = verdict
+    if ended not in (HIT, UNROLLED):
+        # Even a miss has gone through whatever stood in the way.
+        return Result(ended, through_loss=through_loss, dodged=ended == "clean miss")
+    open_ended = ended == UNROLLED and outcome == "soaked"
     boxes = BOXES[wound] + over
     physical, stun = (0, boxes) if stuns else (boxes, 0)
     loss = armour_loss(wear, wound, past_deadly, dice) if wear else NO_LOSS
     effects, poisoned = None, False
-    if payload and (rolled or test is None):
+    if payload and not open_ended:
         physical += at_once(payload, wound, dice)
         if not stuns:
             effects, poisoned = left_behind(payload, wound, dice), poisons(payload, wound)
-    damage = loss[0] if outcome == "damaged" else physical + stun
-    if test and not rolled:
-        outcome = HIT
-    elif physical or stun:
-        outcome = "wounded"
     return Result(
-        outcome or "soaked",
-        damage,
+        HIT if open_ended else "wounded" if physical or stun else outcome,
+        loss[0] if outcome == "damaged" else physical + stun,
         physical,
         stun,
         wound,
@@ -94,7 +104,7 @@ def _hit(strike: Strike, rolled: bool, wound: int, over: int, past_deadly: int, 
         plate_loss,
         through_loss,
         effects,
-        rolled and test is not None and test.dodge > 0,
+        dodges and not open_ended,
         poisoned,
     )
 

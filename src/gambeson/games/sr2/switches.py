@@ -82,3 +82,6 @@ class Switches(Fields):
     failed_build: Literal["standard", "unusable"] = switch(
         "standard", "A failed custom weapon is an ordinary one, or useless until rebuilt.", "article"
     )
+
+    def __hash__(self) -> int:
+        return hash(self.wear)  # every plan is looked up by its switches, and hashing them all is slow

@@ -6,6 +6,7 @@ from gambeson.games.sr2.attacker import Attacker
 from gambeson.games.sr2.codes import TRACK, WOUNDS, wound_modifier, wound_of
 from gambeson.games.sr2.effects import MOST_BURNS, Effects, tidy
 from gambeson.games.sr2.fields import MOST_BOXES
+from gambeson.games.sr2.plan import GUN_BURSTS, NO_ATTACK
 from gambeson.games.sr2.roll import Result
 from gambeson.games.sr2.target import Target, ratings
 from gambeson.games.sr2.wear import NO_LOSS
@@ -29,8 +30,11 @@ def land(target: Target, result: Result, notes: Notes) -> Target:
             physical, stun = physical + stun - TRACK, TRACK
         if physical > MOST_BOXES:
             physical = MOST_BOXES
-        if effects or result.effects:
-            effects = _with(effects or Effects(), result.effects or Effects(), physical > target.physical)
+        effects = (
+            _with(effects, result.effects or Effects(), physical > target.physical)
+            if effects
+            else result.effects
+        )
     if result.loss != NO_LOSS:
         armour = worn_down(armour, *result.loss)
         hole = max(hole, result.hole)
@@ -80,14 +84,14 @@ def tell_boxes(before: Target, after: Target, notes: Notes) -> None:
 
 
 def fire(attacker: Attacker, result: Result, notes: Notes) -> Attacker:
-    if result.outcome == "no attack":
+    if result.outcome == NO_ATTACK:
         return attacker
-    return notes.once(_spend, attacker, result.through_loss, result.backfire, result.outcome == "gun bursts")
+    return notes.once(_spend, attacker, result.through_loss, result.backfire, result.outcome == GUN_BURSTS)
 
 
 def _spend(attacker: Attacker, through_loss: int, backfire: int, bursts: bool, notes: Notes) -> Attacker:
     kit, physical, stun, pool_spent, loaded, fired, through, ruined = attacker
-    delivery = kit.ammo.delivery
+    delivery = kit.load.ammo.delivery
     if kit.given.attacker_combat_pool is not None:
         pool_spent += attacker.pool
     if delivery == "bullet":
@@ -154,14 +158,16 @@ def condition(target: Target) -> list[str]:
     if target.pool_spent and build.combat_pool is not None:
         words.append(f"pool {max(0, build.combat_pool - target.pool_spent)} of {build.combat_pool}")
     if target.effects:
-        words += target.effects._replace(dead=False, bleeding=0).words()
+        left = target.effects.mercury
+        rounded = left - left % 3600 or left
+        words += target.effects._replace(mercury=rounded, dead=False, bleeding=0).words()
     return [word for word in words if word]
 
 
 def tracks(target: Target) -> list[Track]:
     build = target.build
     if build.barrier:
-        return [Track("Rating", build.full.ballistic, build.full.ballistic - target.armour.ballistic)]
+        return [Track("Rating lost", build.full.ballistic, build.full.ballistic - target.armour.ballistic)]
     if not build.alive:
         return [Track("Damage", TRACK, min(TRACK, target.physical))]
     found = [Track("Physical", TRACK, min(TRACK, target.physical)), Track("Stun", TRACK, target.stun)]

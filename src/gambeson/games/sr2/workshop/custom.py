@@ -67,7 +67,7 @@ def build(fields: BuildFields, bench: "Bench") -> Report:
 
     tn, each = Sum(base_tn), Sum(base_minutes)
     tn.add(automatic, "automatic")
-    tn.add(-(-power // 2), f"for Power {power}")
+    tn.add(-(-power // 2), f"for half of Power {power}")
     tn.add(fields.smartlink, "smartlink")
     tn.add(-facility, "facility")
     each.add(5 * automatic, "automatic")

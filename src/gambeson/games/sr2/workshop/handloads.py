@@ -25,6 +25,7 @@ HIDDEN = Rule("Hidden roll", "article")
 CHECK = Rule("Own check", "article")
 VERDICT = Rule("The batch", "article")
 
+VERDICTS = ("faulty", "good")
 FORMULA_TN, FORMULA_DAYS, BATCH_MINUTES, WAGE = 6, 7, 25, 25
 
 
@@ -62,7 +63,7 @@ def handload(fields: HandloadFields, bench: "Bench") -> Report:
         return Report(result)
 
     power = arm.code.power + max(0, ammo.power)
-    tn = Sum((power + (bench.rules.handload_rounding == "up")) // 2, f"for Power {power}")
+    tn = Sum((power + (bench.rules.handload_rounding == "up")) // 2, f"for half of Power {power}")
     minutes = Sum(BATCH_MINUTES)
     for involved, why in ((ammo.explosive, "explosive"), (ammo.electronic, "electronics")):
         tn.add(involved, why)
@@ -134,4 +135,4 @@ def _batch(ammo: Ammo, skill: int, electronics: int | None, tn: int, minutes: in
         "good" if good else "faulty, and the player finds out" if checked else "faulty, unknown to the player"
     )
     dice.note(VERDICT, "{} is {}; say that it took {} minutes", ammo.name, truth, told)
-    return Record(batch_good=good, player_thinks_good=good or not checked, minutes_told=told)
+    return Record(batch=VERDICTS[good], player_believes=VERDICTS[good or not checked], minutes_told=told)
