@@ -42,6 +42,7 @@ class Notes:
     """Keeps warnings and assumptions and drops the explanation, so notes cost little while enumerating."""
 
     listening = False  # whether anyone reads the explanation
+    only: str | None = None  # in a sweep, the one measure that is read: a plan may leave out the rest
 
     def __init__(self) -> None:
         self.remarks: dict[Remark | Rule, None] = {}

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gambeson import GambesonError, InputError, LimitError, hit, odds
+from gambeson import GambesonError, InputError, LimitError, compare, hit, odds
 from gambeson.dice.roller import Roller
 from gambeson.engine.attack import resolve
 from gambeson.engine.fields import specs
@@ -70,6 +70,13 @@ def test_chances_sum_to_one_and_the_fallen_stay_down(attack, target, rules):
         assert sum(spread.distribution.values()) == pytest.approx(1)
         assert min(spread.distribution) >= 0
     assert answer.down_by[1] <= answer.down_by[2] + 1e-12 <= answer.down_by[3] + 2e-12
+
+
+@given(ATTACKS, TARGETS, SWITCHES)
+def test_a_sweep_agrees_with_the_odds_on_every_measure(attack, target, rules):
+    for name, spread in odds("sr2", **attack, **target, rules=rules).measures.items():
+        cells = compare("sr2", **attack, **target, rules=rules, vary={"tn": [4, 5]}, measure=name).cells
+        assert cells[0].value == pytest.approx(spread.mean)
 
 
 @settings(max_examples=150)

@@ -14,6 +14,7 @@ from gambeson.games.sr2.target import Target
 IDLE = Rule("No attack", "base")
 
 PARRY_TN = 4
+BOX_MEASURES = ("damage", "physical", "stun", "total_damage")
 NO_ATTACK, GUN_BURSTS = "no attack", "gun bursts"
 
 
@@ -31,7 +32,8 @@ def plan(attacker: Attacker, target: Target, rules: Switches, notes: Notes) -> P
     build, armour, physical, stun, _, _, plate, body_lost, _ = target
     body = target.body if body_lost else build.body
     dodge = target.dodge if build.dodge else 0
-    hit = notes.once(strike, load, rounds, attacker.through, build, armour, body, dodge, plate, rules)
+    lean = notes.only in BOX_MEASURES
+    hit = notes.once(strike, load, rounds, attacker.through, build, armour, body, dodge, plate, rules, lean)
     if build.parry and load.ammo.delivery == "melee":
         return Plan(aim, hit, (build.parry, PARRY_TN + wound_modifier(physical, stun)))
     return Plan(aim, hit)

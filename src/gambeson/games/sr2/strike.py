@@ -49,8 +49,10 @@ def strike(
     dodge: int,
     plate: int | None,
     rules: Switches,
+    lean: bool,
     notes: Notes,
 ) -> Strike:
+    """A `lean` strike leaves out whatever marks no boxes, so that more cells of a sweep share it."""
     ammo = load.ammo
     if load.called == "bare":
         if not build.alive:
@@ -81,8 +83,11 @@ def strike(
     shrugged = build.one_rating and shrugs_off(hit, ammo, build, rules, notes)
     resisted = None if shrugged else resistance(hit, ammo, build, armour, body, rules, notes)
     passes = resisted is not None
-    wear = None if shrugged else plan_wear(hit, load.code.level, passes, ammo, build, armour, rules, notes)
-    payload = None if body is None else plan_payload(load, build, armour, body, rules, notes)
+    wear = payload = knock = None
+    if not (shrugged or lean):
+        wear = plan_wear(hit, load.code.level, passes, ammo, build, armour, rules, notes)
+    if body is not None and (ammo.heat or ammo.burn or ammo.blast or not lean):
+        payload = plan_payload(load, build, armour, body, rules, notes)
     stun = hit.stun and build.alive
     blow = Blow("soaked" if passes else "bounced", lost["barrier"], lost["plate"], wear, payload, stun)
     if resisted is None:
@@ -95,7 +100,8 @@ def strike(
     over = rules.over_damage and body is not None and hit.power > 2 * body
     strips = wear is not None and wear.strips
     test = Test("melee" if ammo.delivery == "melee" else "ranged", tn, level, dice, dodge, over, strips)
-    knock = plan_knock(load, rounds, fired.power // 1, body, rules, notes) if build.alive and body else None
+    if build.alive and body and not lean:
+        knock = plan_knock(load, rounds, fired.power // 1, body, rules, notes)
     return Strike(blow, test, knock)
 
 
