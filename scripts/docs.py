@@ -1,7 +1,7 @@
 """Bring the docs' examples and generated tables up to date: python scripts/docs.py [FILE ...]
 
 A ```console block's `$ gambeson` lines are run, in a scratch copy of `examples/`, and their output is filled in.
-So is whatever stands between `<!-- generated: ARGUMENTS -->` and `<!-- end -->`.
+So is whatever stands between `<!-- generated: ARGUMENTS -->` or `<!-- included: FILE -->` and `<!-- end -->`.
 """
 
 import contextlib
@@ -16,11 +16,12 @@ from pathlib import Path
 from unittest.mock import patch
 
 from gambeson.cli.main import execute
+from gambeson.engine import registry
 
 ROOT = Path(__file__).parent.parent
 CONSOLE = re.compile(r"(?<=^```console\n).*?(?=^```)", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n", re.MULTILINE)
-GENERATED = re.compile(r"(<!-- generated: (.*?) -->\n).*?(?=<!-- end -->)", re.DOTALL)
+GENERATED = re.compile(r"(<!-- (?:generated|included): (.*?) -->\n).*?(?=<!-- end -->)", re.DOTALL)
 
 
 def pages():
@@ -47,6 +48,8 @@ def _console(block):
 
 
 def _generated(found):
+    if "included:" in found[1]:
+        return f"{found[1]}```python\n{Path(found[2]).read_text('utf-8')}```\n"
     text = output_of(f"gambeson {found[2]} --markdown")
     if found[2].startswith("rules"):
         text = text.partition("\n\n")[2]  # the page has its own title
@@ -58,7 +61,12 @@ def refreshed(page, keep_charts=False):
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         shutil.copytree(ROOT / "examples", "examples")
         Path("docs/studies").mkdir(parents=True)
-        with patch.dict(os.environ, GAMBESON_HOME=str(Path(folder, "home"))):
+        with (
+            patch.dict(os.environ, GAMBESON_HOME=str(Path(folder, "home"))),
+            # One page's plugins are not another's.
+            patch.object(registry, "_games", {}),
+            patch.object(registry, "_plugin_files", set()),
+        ):
             text = GENERATED.sub(_generated, CONSOLE.sub(_console, page.read_text("utf-8")))
         if keep_charts:
             shutil.copytree("docs", ROOT / "docs", dirs_exist_ok=True)

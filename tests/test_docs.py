@@ -8,7 +8,7 @@ import shutil
 import pytest
 
 from scripts.docs import pages, refreshed
-from tests.support import EXAMPLES, ROOT
+from tests.support import EXAMPLES, ROOT, run
 
 each_page = pytest.mark.parametrize("page", pages(), ids=lambda page: page.relative_to(ROOT).as_posix())
 
@@ -31,3 +31,10 @@ def test_python_examples_run(page, tmp_path, home):
 def test_links_lead_somewhere(page):
     for link in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8")):
         assert (page.parent / link).exists(), link
+
+
+def test_the_commands_in_the_readmes_table_run(tmp_path, home):
+    shutil.copytree(EXAMPLES, tmp_path / "examples")
+    commands = re.findall(r"\| `gambeson ((?!serve).*?)`", (ROOT / "README.md").read_text("utf-8"))
+    with contextlib.chdir(tmp_path):
+        assert [run(*command.split()).code for command in commands] == [0] * 4

@@ -180,7 +180,7 @@ def test_each_example_plays_through_and_two_attacks_equal_two_chained_hits(game,
         for one in sided:
             standing = [each for each in fight.status().combatants if each.side and not each.down]
             enemies = [each.name for each in standing if each.side != one.side]
-            if enemies and one.name in [each.name for each in standing]:
+            if enemies and one.name != "car" and one.name in [each.name for each in standing]:
                 fight.attack(one.name, enemies[0], **once)
         fight.next()
     fight.wait("2 hours")

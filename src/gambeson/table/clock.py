@@ -1,8 +1,10 @@
 """Time passing: the end of a turn, or minutes and hours."""
 
 import re
+from collections import Counter
+from dataclasses import replace
 
-from gambeson.dice.notes import Rule
+from gambeson.dice.notes import Step
 from gambeson.engine.fighters import rested
 from gambeson.engine.game import Fighter
 from gambeson.errors import InputError, LimitError
@@ -10,8 +12,7 @@ from gambeson.names import counted, quoted
 from gambeson.table.play import Play
 
 LONGEST_WAIT = 365 * 86_400
-MOST_TICKS, _MOST_LINES = 100_000, 24
-CLOCK = Rule("Clock")
+MOST_TICKS, _MOST_ALIKE = 100_000, 6
 
 _UNITS = {"days": 86_400, "hours": 3600, "hrs": 3600, "minutes": 60, "mins": 60, "seconds": 1, "secs": 1}
 _SPAN = re.compile(r"(\d{1,9})\s*([a-z]+)[\s,]*", re.ASCII)
@@ -53,6 +54,19 @@ def wait(play: Play, time: object) -> str:
     return f"Time passes: {duration_text(seconds)}"
 
 
+def _folded(steps: list[Step]) -> list[Step]:
+    """Of a rule that speaks turn after turn, only the first and the last line."""
+    times, seen = Counter(step.rule for step in steps), Counter[str]()
+    kept = []
+    for step in steps:
+        seen[step.rule] += 1
+        if times[step.rule] <= _MOST_ALIKE or seen[step.rule] in (1, times[step.rule]):
+            kept.append(step)
+        elif seen[step.rule] == 2:
+            kept.append(replace(step, text=f"and so on, {times[step.rule] - 2} more times"))
+    return kept
+
+
 def _let_pass(play: Play, seconds: int) -> None:
     game, dice, state = play.game, play.dice, play.state
     turns = (state.seconds + seconds) // game.turn_seconds - state.seconds // game.turn_seconds
@@ -79,9 +93,6 @@ def _let_pass(play: Play, seconds: int) -> None:
         if left:
             target = game.slow_clock(target, left, dice)
         play.keep(who, before, Fighter(attacker, target))
-        if (extra := len(dice.steps) - first - _MOST_LINES) > 1:
-            dice.note(CLOCK, "{} more lines like these", extra)
-            middle = first + _MOST_LINES // 2
-            dice.steps[middle : middle + extra] = [dice.steps.pop()]
+        dice.steps[first:] = _folded(dice.steps[first:])
     dice.shot = ""
     state.turn, state.seconds = state.turn + turns, state.seconds + seconds

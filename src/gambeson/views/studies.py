@@ -150,7 +150,11 @@ def _verdict(study: Comparison) -> list[Part]:
     page: list[Part] = [Line(text)]
     if not study.flips:
         return page + (
-            [Line(f"The best {words(rivals(study.axes, str(study.rule_sets)))} is the same under both.")]
+            [
+                Line(
+                    f"The attacker's best {words(rivals(study.axes, str(study.rule_sets)))} is the same under both."
+                )
+            ]
             if len(study.axes) > 1
             else []
         )
@@ -158,7 +162,7 @@ def _verdict(study: Comparison) -> list[Part]:
         [listed(flip.at) or "everywhere", _names(flip.first), _names(flip.second)] for flip in study.flips
     ]
     page += [
-        Title(f"Where the best {words(study.flips[0].field)} flips"),
+        Title(f"Where the attacker's best {words(study.flips[0].field)} flips"),
         Table(("at", first, second), rows[:_MOST_LINES]),
     ]
     return page + ([Line(f"And {len(rows) - _MOST_LINES} more, in the JSON.")] if rows[_MOST_LINES:] else [])

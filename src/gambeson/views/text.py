@@ -26,7 +26,7 @@ def boxes(track: Track) -> str:
     size = round(track.size * scale)
     harm = size if track.harm >= track.size else min(size - 1, ceil(track.harm * scale))
     light = min(size - harm, round(track.light * scale))
-    taken = f"{track.harm}+{track.light}" if track.light else track.harm
+    taken = f"{track.harm}+{track.light}" if track.harm and track.light else track.harm + track.light
     return f"{track.name} [{'X' * harm}{'/' * light}{'.' * (size - harm - light)}] {taken}/{track.size}"
 
 
