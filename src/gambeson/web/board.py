@@ -1,0 +1,101 @@
+"""A fight as the screens show it: whole for the game master, and with its secrets taken out for the players."""
+
+from dataclasses import replace
+from typing import Any
+
+from fastapi import APIRouter
+from starlette.requests import Request
+from starlette.responses import Response
+
+from gambeson.engine.answers import plain
+from gambeson.engine.blocks import as_target
+from gambeson.engine.house import House
+from gambeson.engine.scene import read_target
+from gambeson.errors import GambesonError
+from gambeson.table.fight import Fight
+from gambeson.table.reports import Action, Standing, Status
+from gambeson.table.store import transaction
+from gambeson.web.refusals import Refusal
+from gambeson.web.replies import as_json
+from gambeson.web.site import Site, site_of
+from gambeson.web.templating import filled
+
+LOG_SHOWN = 30
+# Their steps spell out a stat block or a switch. Those of any other action are dice that the table saw.
+_OVERRIDES = ("set", "rule", "gear")
+
+router = APIRouter()
+
+
+def _mark(name: str, fight: Fight) -> str:
+    """Changes whenever the board does, and costs far less to read."""
+    with transaction(fight.file) as store:
+        return f"{store.revision}:{name}"
+
+
+def _drawing(house: House, who: Standing) -> str | None:
+    draw = house.game.draw
+    return draw(read_target(house, as_target(house.game, who.fields)).start) if draw else None
+
+
+def _open_actions(fight: Fight) -> list[Action]:
+    seen = [each for each in fight.log(4 * LOG_SHOWN).entries if not each.hidden]
+    return [replace(each, steps=[]) if each.command in _OVERRIDES else each for each in seen[-LOG_SHOWN:]]
+
+
+def _pieces(fight: Fight, status: Status, log: list[Action], master: bool) -> dict[str, Any]:
+    house = fight.house
+    sides: dict[str | None, list[tuple[Standing, str | None]]] = {}
+    for who in sorted(status.combatants, key=lambda who: who.side is None):
+        sides.setdefault(who.side, []).append((who, _drawing(house, who)))
+    return {
+        "clock": filled("pieces/clock.html", status=status, game=house.base),
+        "board": filled("pieces/board.html", sides=sides, master=master),
+        "log": filled("pieces/log.html", log=log[::-1], master=master),
+    }
+
+
+@router.get("/fight/{fight}/board.view")
+def board(request: Request) -> Response:
+    name = request.path_params["fight"]
+    fight = site_of(request).fight(name)
+    news: dict[str, Any] = {"mark": _mark(name, fight)}
+    if news["mark"] != request.query_params.get("since"):
+        status = fight.status()
+        news |= {"undo": status.can_undo, "redo": status.can_redo}
+        news["pieces"] = _pieces(fight, status, fight.log(LOG_SHOWN).entries, master=True)
+    return as_json(news).response()
+
+
+def _watched(site: Site, since: str | None, view: bool) -> dict[str, Any]:
+    name = site.showing()
+    if name is None:
+        raise Refusal(None, "no fight is on the table yet.")
+    fight = site.fight(name)
+    news: dict[str, Any] = {"mark": _mark(name, fight)}
+    if news["mark"] == since:
+        return news
+    status, log = fight.status(), _open_actions(fight)
+    if view:
+        return news | {"pieces": _pieces(fight, status, log, master=False)}
+    return news | {
+        **_only(status, "game turn seconds"),
+        "combatants": [_only(who, "name side down tracks condition") for who in status.combatants],
+        "log": [_only(action, "turn command text result steps rolls") for action in log],
+    }
+
+
+def _only(thing: object, names: str) -> dict[str, Any]:
+    return {name: plain(getattr(thing, name)) for name in names.split()}
+
+
+@router.get("/api/watch")
+@router.get("/api/watch.view")
+def watch(request: Request) -> Response:
+    try:
+        news = _watched(site_of(request), request.query_params.get("since"), request.url.path != "/api/watch")
+    except Refusal:
+        raise
+    except GambesonError:  # whose message may hold a path or a stat block
+        raise Refusal(None, "the fight cannot be read just now.", 409) from None
+    return as_json(news).response()

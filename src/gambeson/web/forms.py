@@ -1,0 +1,118 @@
+"""Form controls, from the same models that give the command line its flags."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from gambeson.engine.blocks import own_name
+from gambeson.engine.fields import Spec, specs
+from gambeson.engine.game import Game
+from gambeson.engine.house import House
+from gambeson.errors import InputError
+from gambeson.names import spoken_value, squash
+from gambeson.web.reading import Values
+
+_YES, _NO = ("on", "yes", "true", "1", "y", "t"), ("off", "no", "false", "0", "n", "f")
+_DICE = ("roll", "faces")
+
+
+class Control(NamedTuple):
+    name: str
+    spec: Spec
+    value: str
+    usual: str  # the value at which a form leaves it out
+    offers: list[str]  # names to pick from
+
+    @property
+    def options(self) -> list[str]:
+        """A choice's options. A link may hold a value that is not among them, and gets its error."""
+        blank = [""] if self.spec.default is None or not self.usual else []
+        return list(dict.fromkeys([*blank, *self.spec.choices, self.usual, self.value]))
+
+
+class Group(NamedTuple):
+    first: list[Control]
+    folded: list[Control]
+
+
+def text_of(value: Any) -> str:
+    return "" if value is None else spoken_value(value)
+
+
+def block_fields(game: Game) -> dict[str, Spec]:
+    """A stat block has `wounds` and `weapon`, which stand for `attacker_wounds` and the target's `systems`."""
+    return {
+        name: spec
+        for name, spec in game.fields.items()
+        if not spec.traits.own and (own_name(name) == name or own_name(name) not in game.fields)
+    }
+
+
+class Form:
+    """Hands out controls, filled from the values of a link. `left` is whatever none of them took."""
+
+    def __init__(self, house: House, values: Values, names: list[str] | None = None) -> None:
+        self.house, self.names = house, names or []
+        self.left = {squash(name): (name, value) for name, value in values.items()}
+        if len(self.left) < len(values):
+            raise InputError(None, "this link gives one field twice, in two spellings.")
+
+    def take(self, name: str, usual: Any = None) -> Any:
+        return self.left.pop(squash(name), (name, usual))[1]
+
+    def control(self, spec: Spec, prefix: str = "", usual: Any = None) -> Control:
+        """`usual` is what holds unless the form says otherwise."""
+        if usual is None and spec.kind in ("flag", "choice"):
+            usual = spec.default if spec.kind == "choice" else bool(spec.default)
+        name = prefix + spec.name
+        value = text_of(self.take(name)) or text_of(usual)
+        if spec.kind == "choice":
+            value = next((each for each in spec.choices if squash(each) == squash(value)), value)
+        elif spec.kind == "flag":
+            if value.lower() not in _YES + _NO:
+                raise InputError(name, "is neither yes nor no in this link.")
+            value = text_of(value.lower() in _YES)
+        offers = [*self.house.gear.entries.get(spec.traits.gear or "", ())]
+        return Control(
+            name, spec, value, text_of(usual), (self.names if spec.traits.borrows else []) + offers
+        )
+
+    def controls(
+        self, known: Mapping[str, Spec], prefix: str = "", usual: Values | None = None
+    ) -> list[Control]:
+        return [self.control(spec, prefix, (usual or {}).get(name)) for name, spec in known.items()]
+
+    def group(self, known: Mapping[str, Spec], prefix: str = "", usual: Values | None = None) -> Group:
+        """The common fields and those that a link fills come first. A short form is not folded at all."""
+        group = Group([], [])
+        for each in self.controls(known, prefix, usual):
+            shown = (
+                each.spec.traits.common or each.spec.required or each.value != each.usual or len(known) <= 4
+            )
+            (group.first if shown else group.folded).append(each)
+        return group
+
+    def switches(self) -> list[Control]:
+        return self.controls(specs(self.house.base.switches), "rule.", self.house.switches)
+
+    def rivals(self) -> list[Control]:
+        """A second rule set's switches, each blank where it follows the first."""
+        controls = []
+        for name, spec in specs(self.house.base.switches).items():
+            listed = replace(spec, kind="choice", choices=spec.choices or ("on", "off"))
+            shown = listed if spec.kind in ("flag", "choice") else spec
+            controls.append(Control(f"versus.{name}", shown, text_of(self.take(f"versus.{name}")), "", []))
+        return controls
+
+    def dice(self) -> list[tuple[str, str, str]]:
+        """Each typed roll: how it is typed, its name, and its dice."""
+        typed = [name for name, _ in self.left.values() if name.partition(".")[0] in _DICE]
+        return [(*name.partition(".")[::2], self.take(name)) for name in typed]
+
+    def strays(self) -> list[tuple[str, str]]:
+        """A link's unknown fields stay in the form, so that the answer names them."""
+        return [
+            (name, each)
+            for name, value in self.left.values()
+            for each in (value if isinstance(value, list) else [value])
+        ]

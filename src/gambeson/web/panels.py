@@ -1,0 +1,129 @@
+"""The forms of the Table page, each made for the fight as it stands."""
+
+from collections.abc import Callable
+from typing import Any
+
+import segno
+from fastapi import APIRouter
+from starlette.requests import Request
+from starlette.responses import Response
+
+import gambeson
+from gambeson.engine.blocks import as_attacker, as_target
+from gambeson.engine.fields import specs
+from gambeson.engine.house import House
+from gambeson.errors import GambesonError
+from gambeson.names import choose
+from gambeson.table.fight import Fight
+from gambeson.table.forecast import Outlook
+from gambeson.table.roster import Joining
+from gambeson.web.commands import Words
+from gambeson.web.forms import Form, Group, block_fields
+from gambeson.web.reading import Values, picked, query_values
+from gambeson.web.replies import as_json
+from gambeson.web.sharing import PLAYER
+from gambeson.web.site import site_of
+from gambeson.web.starters import example_of
+from gambeson.web.templating import filled
+
+router = APIRouter()
+
+
+def roll_names(house: House, fields: Values) -> list[str]:
+    """A game that names its rolls as it goes, by weapon say, shows them in a trial attack."""
+    if house.base.rolls:
+        return list(house.base.rolls)
+    try:
+        return list(gambeson.hit(house, seed=0, **fields).rolls)
+    except GambesonError:
+        return []
+
+
+def _aim(fight: Fight, asked: Values) -> dict[str, Any]:
+    house, status = fight.house, fight.status()
+    game = house.base
+    shooter, struck = (fight.status(str(asked.get(role))).combatants[0] for role in ("attacker", "target"))
+    usual = as_attacker(game, shooter.fields) | as_target(game, struck.fields)
+    scenery = [who.name for who in status.combatants if who.side is None]
+    free = {name: spec for name, spec in game.fields.items() if not spec.traits.state or spec.traits.borrows}
+    controls = Form(house, {}, scenery).controls(free, usual=usual)
+    # What a stat block leaves open, such as the range, is what changes from one attack to the next.
+    first = [
+        each
+        for each in controls
+        if each.spec.traits.common
+        and each.name in specs(game.attack)
+        and not each.usual
+        and each.spec.kind in ("int", "number")
+        and not each.spec.traits.tied
+    ]
+    guesses = {each.name: game.example[each.name] for each in first if each.name in game.example}
+    return {
+        "attacker": shooter.name,
+        "target": struck.name,
+        "fields": Group(first, [each for each in controls if each not in first]),
+        "rolls": roll_names(house, usual | guesses),
+    }
+
+
+def _sheet(fight: Fight, asked: Values) -> dict[str, Any]:
+    house, (who,) = fight.house, fight.status(str(asked.get("who"))).combatants
+    form = Form(house, {})
+    known = picked(Joining, "side") | block_fields(house.base)
+    controls = form.controls(known, usual={**who.fields, "side": who.side})
+    first = [each for each in controls if each.name in who.fields or each.name == "side"]
+    return {
+        "who": who,
+        "names": [each.name for each in fight.status().combatants],
+        "care": {name: (each.help, form.group(specs(each.fields))) for name, each in house.base.care.items()},
+        "fields": Group(first, [each for each in controls if each not in first]),
+    }
+
+
+def _add(fight: Fight, asked: Values) -> dict[str, Any]:
+    house = fight.house
+    form = Form(house, {} if fight.status().combatants else example_of(house))
+    return {"fields": form.group(picked(Words, "name") | specs(Joining) | block_fields(house.base))}
+
+
+def _wait(fight: Fight, asked: Values) -> dict[str, Any]:
+    return {"fields": Form(fight.house, {}).group(picked(Words, "time"))}
+
+
+def _forecast(fight: Fight, asked: Values) -> dict[str, Any]:
+    house = fight.house
+    form = Form(house, {})
+    return {
+        "outlook": form.controls(specs(Outlook)),
+        "fields": Group([], form.controls(specs(house.base.attack))),
+    }
+
+
+def _rules(fight: Fight, asked: Values) -> dict[str, Any]:
+    return {"switches": Form(fight.house, {}).switches()}
+
+
+_PANELS: dict[str, Callable[[Fight, Values], dict[str, Any]]] = {
+    "aim": _aim,
+    "sheet": _sheet,
+    "add": _add,
+    "wait": _wait,
+    "forecast": _forecast,
+    "rules": _rules,
+}
+
+
+@router.get("/fight/{fight}/panel/{panel}.view")
+def panel(request: Request) -> Response:
+    site, name = site_of(request), request.path_params["fight"]
+    fight, kind = (
+        site.fight(name),
+        choose("panel", request.path_params["panel"], [*_PANELS, "screen"], "a panel"),
+    )
+    if kind == "screen":
+        link = site.sharing and site.sharing.link(PLAYER)
+        code = link and segno.make(link).svg_data_uri(scale=5, border=3, light="#fff")
+        values = {"link": link, "code": code, "showing": site.showing() == name}
+    else:
+        values = _PANELS[kind](fight, query_values(request))
+    return as_json({"html": filled(f"panels/{kind}.html", game=fight.house.base, **values)}).response()

@@ -1,0 +1,4 @@
+// The players' screen.
+import { follow } from "./follow.js";
+
+follow("/api/watch");

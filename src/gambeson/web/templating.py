@@ -1,0 +1,38 @@
+"""The templates, in which whatever is not marked as markup is escaped."""
+
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from gambeson.names import counted, spoken_value
+from gambeson.table.clock import duration_text
+from gambeson.views.attacks import result_line
+from gambeson.views.footnotes import listed
+from gambeson.views.markup import as_html
+from gambeson.views.page import words
+from gambeson.views.text import inert
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("gambeson.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+    finalize=lambda value: inert(value) if type(value) is str else value,
+)
+_TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+_TEMPLATES.filters.update(
+    parts=lambda parts: Markup(as_html(parts)),
+    counted=counted,
+    duration=duration_text,
+    listed=listed,
+    result=result_line,
+    spoken=spoken_value,
+    words=words,
+)
+
+
+def filled(template: str, /, **values: Any) -> str:
+    return _TEMPLATES.get_template(template).render(values)
