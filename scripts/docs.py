@@ -65,7 +65,7 @@ def refreshed(page, keep_charts=False):
             patch.dict(os.environ, GAMBESON_HOME=str(Path(folder, "home"))),
             # One page's plugins are not another's.
             patch.object(registry, "_games", {}),
-            patch.object(registry, "_plugin_files", set()),
+            patch.object(registry, "plugin_files", []),
         ):
             text = GENERATED.sub(_generated, CONSOLE.sub(_console, page.read_text("utf-8")))
         if keep_charts:

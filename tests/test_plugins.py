@@ -18,7 +18,7 @@ PADDED, BRUISING = EXAMPLES / "plugins" / "padded.py", EXAMPLES / "plugins" / "b
 def plugins(monkeypatch):
     """Loaded into a registry of the test's own."""
     monkeypatch.setattr(registry, "_games", {})
-    monkeypatch.setattr(registry, "_plugin_files", set())
+    monkeypatch.setattr(registry, "plugin_files", [])
     gambeson.load_plugin(PADDED)
     gambeson.load_plugin(BRUISING)
 

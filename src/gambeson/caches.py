@@ -1,6 +1,8 @@
 """Bounded caches for whatever depends only on its arguments."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, TypeVar, cast
 
@@ -24,3 +26,15 @@ def clear_caches() -> None:
     """Forget every remembered distribution and parse, as a cold benchmark must."""
     for clear in _clearers:
         clear()
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """While caches fill with small tuples, looking through them for cycles takes a third of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

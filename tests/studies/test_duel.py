@@ -55,6 +55,7 @@ def test_past_the_budget_it_is_simulated_and_agrees(game, first, monkeypatch):
 
     monkeypatch.setattr(Exchange, "fight", give_up)
     simulated = gambeson.duel(game, SMALL[game], SMALL[game], first=first)
+    assert first == "a" or exact.win == pytest.approx(exact.loss)
     assert (exact.method, simulated.method) == ("exact", "simulated")
     assert (simulated.win, simulated.draw) == pytest.approx((exact.win, exact.draw), abs=0.02)
     assert simulated.length.mean == pytest.approx(exact.length.mean, rel=0.03)

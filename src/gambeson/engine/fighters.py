@@ -25,6 +25,8 @@ def read_fighter(house: House, name: str, block: Block, notes: Notes | None = No
 
 def acted(game: Game, fighter: Fighter, attacker: Any) -> Fighter:
     """The fighter after its attacking role has changed, as when its own gun misfires."""
+    if attacker == fighter.attacker:
+        return fighter
     changes = {}
     for mine, shared in game.shared_state:
         before, after = getattr(fighter.attacker, mine), getattr(attacker, mine)

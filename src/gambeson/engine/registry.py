@@ -28,7 +28,7 @@ RESERVED = frozenset(
 )
 
 _games: dict[str, Game] = {}
-_plugin_files: set[Path] = set()
+plugin_files: list[Path] = []  # in the order that they were loaded
 
 
 @cache
@@ -127,11 +127,11 @@ def with_house_rules(game: Game, chosen: tuple[HouseRule, ...]) -> Game:
 def load_plugin(path: str | os.PathLike[str]) -> None:
     """Run a Python file that calls `register` or `house_rule`."""
     file = Path(path).resolve()
-    if file in _plugin_files:
+    if file in plugin_files:
         return
-    spec = spec_from_file_location(f"gambeson_plugin_{len(_plugin_files)}_{file.stem}", file)
+    spec = spec_from_file_location(f"gambeson_plugin_{len(plugin_files)}_{file.stem}", file)
     if not file.is_file() or spec is None or spec.loader is None:
         raise InputError("plugin", f"{path} is not a Python file.")
     module = sys.modules[spec.name] = module_from_spec(spec)
     _run(str(path), partial(spec.loader.exec_module, module))
-    _plugin_files.add(file)
+    plugin_files.append(file)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from math import prod
 from typing import Any
 
+from gambeson.caches import collector_paused
 from gambeson.dice.notes import Notes
 from gambeson.dice.typed import Called
 from gambeson.engine.answers import Answer, Record
@@ -87,7 +88,8 @@ def compare(
     for axis in axes:
         if axis.name in fields or (axis.part == "rule" and axis.key in (rules or {})):
             notes.warn(f"{axis.name} is varied, so its single value is not used.")
-    cells = list(sweep.cells(progress))
+    with collector_paused():
+        cells = list(sweep.cells(progress))
     sample = next((number for number, cell in enumerate(cells) if _fits(cell)), None)
     if sample is None and sweep.fault:
         raise sweep.fault

@@ -17,7 +17,7 @@ from gambeson.engine.markov import Index, Move, by_row
 WIN, LOSS, DRAW = range(3)
 _ENDS, _MOST_WORK, _SETTLED = 3, 300_000, 1e-13
 
-State = tuple[int, int]  # each fighter's number
+State = tuple[Any, ...]  # each fighter's number
 Branches = Iterable[tuple[State, float]]
 
 
@@ -89,18 +89,21 @@ class Exchange:
         return list(merged.items())
 
     def _fire(self, shooter: int, state: State) -> Branches:
+        """When both fire at once, the first shooter's new attacker waits in the state until the second has fired."""
         mine, theirs = self.fighters.states[state[shooter]], self.fighters.states[state[1 - shooter]]
-        if mine.attacker is None:
-            yield state, 1.0
-            return
-        for (attacker, target), chance in self.attack(mine.attacker, theirs.target):
-            fired = (
-                state[shooter]
-                if attacker == mine.attacker
-                else self.fighters.id(acted(self.game, mine, attacker))
-            )
-            struck = self.fighters.id(Fighter(theirs.attacker, target))
-            yield (struck, fired) if shooter else (fired, struck), chance
+        waits, number = self.together and not shooter, self.fighters.id
+        unarmed = [((None, theirs.target), 1.0)]
+        for (attacker, target), chance in (
+            unarmed if mine.attacker is None else self.attack(mine.attacker, theirs.target)
+        ):
+            struck = Fighter(theirs.attacker, target)
+            if waits:
+                yield (state[0], number(struck), attacker), chance
+                continue
+            if len(state) > 2:
+                struck = acted(self.game, struck, state[2])
+            fired = number(acted(self.game, mine, attacker))
+            yield (number(struck), fired) if shooter else (fired, number(struck)), chance
 
     def _rest(self, number: int) -> list[tuple[int, float]]:
         attacker, target = rested(self.game, self.fighters.states[number])

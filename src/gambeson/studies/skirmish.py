@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from gambeson.dice.notes import Notes
 from gambeson.dice.sampler import Sampler
@@ -62,11 +62,14 @@ class Skirmish:
                 standing = [each for each in standing if not down(fighters[each].target)]
             if len({self.sides[each] for each in standing}) < 2:
                 return standing, turn
+            waiting: dict[int, Any] = {}
             for each in standing:
                 if fighters[each].attacker is not None and each in standing:
-                    struck = self._attack(fighters, each, standing)
+                    struck = self._attack(fighters, each, standing, waiting)
                     if not self.together and (down(fighters[struck].target) or down(fighters[each].target)):
                         standing = [other for other in standing if not down(fighters[other].target)]
+            for each, attacker in waiting.items():
+                fighters[each] = acted(self.game, fighters[each], attacker)
             if self.together:
                 standing = [each for each in standing if not down(fighters[each].target)]
             if len({self.sides[each] for each in standing}) < 2:
@@ -80,8 +83,10 @@ class Skirmish:
             return self.felt(Fighter(fighter.attacker, self.game.end_turn(fighter.target, self.dice)))
         return fighter
 
-    def _attack(self, fighters: list[Fighter], shooter: int, standing: list[int]) -> int:
-        """Make one attack, and say who took it."""
+    def _attack(
+        self, fighters: list[Fighter], shooter: int, standing: list[int], waiting: dict[int, Any]
+    ) -> int:
+        """Make one attack, and say who took it. When all fire at once, the shooter's new state is left `waiting`."""
         game, dice, sides = self.game, self.dice, self.sides
         enemies = [each for each in standing if sides[each] != sides[shooter]]
         if not enemies:
@@ -90,8 +95,9 @@ class Skirmish:
         mine, theirs = fighters[shooter], fighters[struck]
         plan = game.plan(mine.attacker, theirs.target, self.rules, dice)
         _, attacker, target = resolve(game, plan, mine.attacker, theirs.target, dice)
-        if attacker != mine.attacker:
-            fighters[shooter] = acted(game, mine, attacker)
         theirs = Fighter(theirs.attacker, target)
-        fighters[struck] = theirs if self.together else self.felt(theirs)
+        if self.together:
+            waiting[shooter], fighters[struck] = attacker, theirs
+        else:
+            fighters[shooter], fighters[struck] = acted(game, mine, attacker), self.felt(theirs)
         return struck

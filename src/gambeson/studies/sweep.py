@@ -97,6 +97,10 @@ class Sweep:
         quick = quick and not (self.rolls or self.faces or any(axis.part == "roll" for axis in self.axes))
         houses, attacks, targets, means = self.houses, self.sides["attack"], self.sides["target"], self.means
         house_key, attack_key, target_key = self.keys.values()
+        planning = (
+            Notes()
+        )  # these plans are never landed, so they may leave out what the measure does not read
+        planning.remarks, planning.only = self.notes.remarks, self.measure
         points = product(*[range(len(axis.values)) for axis in self.axes])
         labels = product(*[axis.values for axis in self.axes])
         for done, (places, values) in enumerate(zip(points, labels, strict=True)):
@@ -109,7 +113,7 @@ class Sweep:
                 if type(attack) is not Side or type(target) is not Side:
                     raise (target if type(attack) is Side else attack).with_traceback(None)
                 if quick:
-                    known = means[exact, exact.game.plan(attack.start, target.start, exact.rules, self.notes)]
+                    known = means[exact, exact.game.plan(attack.start, target.start, exact.rules, planning)]
                 found: Finding = known or self._slowly(places)
             except InputError as fault:
                 self.fault = self.fault or fault
