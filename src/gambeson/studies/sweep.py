@@ -97,9 +97,8 @@ class Sweep:
         quick = quick and not (self.rolls or self.faces or any(axis.part == "roll" for axis in self.axes))
         houses, attacks, targets, means = self.houses, self.sides["attack"], self.sides["target"], self.means
         house_key, attack_key, target_key = self.keys.values()
-        planning = (
-            Notes()
-        )  # these plans are never landed, so they may leave out what the measure does not read
+        # These plans are never landed, so they may leave out what the measure does not read.
+        planning = Notes()
         planning.remarks, planning.only = self.notes.remarks, self.measure
         points = product(*[range(len(axis.values)) for axis in self.axes])
         labels = product(*[axis.values for axis in self.axes])

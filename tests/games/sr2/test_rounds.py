@@ -278,3 +278,12 @@ def test_the_errata_list_the_articles_slips():
     said = " ".join(erratum["says"] for erratum in rules("sr2").as_dict()["errata"])
     assert "handload has target number 5" in said
     assert "Walther" in said
+
+
+@pytest.mark.parametrize(
+    ("weapon", "ammo", "doubt"),
+    [("4L", "apdu", "holdout"), ("9M", "stun", "shotgun"), ("9M", "apdu", None), ("8S", "stun", None)],
+)
+def test_a_bare_code_says_when_its_gun_might_not_take_the_round(weapon, ammo, doubt):
+    assumed = hit("sr2", weapon, ammo=ammo, body=4).assumed
+    assert [doubt in text for text in assumed if "Give gun" in text] == ([True] if doubt else [])

@@ -9,7 +9,7 @@ from gambeson.engine.house import Reading
 from gambeson.errors import InputError
 from gambeson.games.sr2.ammo import Ammo, gun_classes
 from gambeson.games.sr2.barriers import Barrier, read_barrier
-from gambeson.games.sr2.codes import Code, read_code
+from gambeson.games.sr2.codes import LETTERS, Code, read_code
 from gambeson.games.sr2.fields import MOST_ROUNDS, AttackFields
 from gambeson.games.sr2.gear import Weapon
 from gambeson.games.sr2.guns import GUNS
@@ -122,10 +122,27 @@ def check_fit(ammo: Ammo, gun: str | None) -> None:
         raise InputError("ammo", f"{ammo.name} cannot be loaded in the class {gun}.")
 
 
+def _trust_fit(ammo: Ammo, code: Code, reading: Reading) -> None:
+    """A bare code loads anything. Say so where the calibre table gives that code to a gun that could not."""
+    fits, bursts = gun_classes("fits", ammo.fits), gun_classes("bursts_guns", ammo.bursts_guns)
+    written = f"{code.power}{LETTERS[code.level]}"
+    guns = [
+        each.get("gun") for each in reading.house.gear.entries["weapon"].values() if each["damage"] == written
+    ]
+    if fits and not set(fits) & set(guns):
+        reading.assume(
+            f"{ammo.name} fits only a {' or '.join(fits)}, so this {written} is one. Give gun to be sure"
+        )
+    elif small := next((gun for gun in guns if gun in bursts), None):
+        reading.assume(f"this {written} is not a {small}, which {ammo.name} would burst. Give gun to be sure")
+
+
 def read_attack(fields: AttackFields, reading: Reading) -> Attacker:
     arm = read_weapon(fields.weapon, fields.gun, reading)
     ammo = read_ammo(fields.ammo, arm, reading)
     _check(fields, ammo)
+    if arm.gun is None and (ammo.fits or ammo.bursts_guns):
+        _trust_fit(ammo, arm.code, reading)
     if fields.tn is None and fields.range is None and ammo.delivery != "combat-spell":
         reading.defaults["tn"] = 4
     clip = fields.clip or (arm.item and arm.item.clip) or fields.loaded or None
