@@ -47,6 +47,13 @@ def test_another_weapon_for_one_attack_leaves_the_magazine_alone(fight):
     assert (block(fight, "kat").weapon, block(fight, "kat").loaded) == ("boltgun", 3)
 
 
+def test_a_one_off_cannot_leave_harm_that_the_stat_block_has_no_room_for(tmp_path):
+    fight = Fight.start({"game": "ft", "a": {"weapon": "mkp"}, "b": {"hull": 2}}, file=tmp_path / "f")
+    with pytest.raises(gambeson.InputError, match="hull_damage in the stat block of b"):
+        fight.attack("a", "b", range=3, hull=40, rolls={"mkp": 6})
+    assert fight.next().turn == 2
+
+
 def test_the_preview_is_against_the_target_as_it_stands(fight):
     fight.set("guard1", hp_lost=9)
     revision = fight.status().revision

@@ -113,6 +113,14 @@ class Play:
             if name in worn:
                 implied = self.game.target_fields(self.fighter(lender).target)
                 lender.write({n: v for n, v in implied.items() if v} | lender.block | {lent: worn[name]})
+        for who in (aim.shooter, aim.struck) if aim.once else ():
+            try:
+                self.fighter(who)
+            except InputError as fault:
+                cause = (
+                    f"what this attack does would not fit the {fault.field} in the stat block of {who.name}"
+                )
+                raise InputError(", ".join(aim.once), f"{cause}. Use set for a lasting change.") from None
         once = ", ".join(f"{name} {spoken_value(value)}" for name, value in aim.once.items() if value != "")
         return f"{aim.shooter.name} attacks {aim.struck.name}" + (f" ({once})" if once else "")
 

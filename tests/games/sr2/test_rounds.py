@@ -287,3 +287,8 @@ def test_the_errata_list_the_articles_slips():
 def test_a_bare_code_says_when_its_gun_might_not_take_the_round(weapon, ammo, doubt):
     assumed = hit("sr2", weapon, ammo=ammo, body=4).assumed
     assert [doubt in text for text in assumed if "Give gun" in text] == ([True] if doubt else [])
+
+
+def test_an_effect_that_is_nearly_right_is_refused():
+    with pytest.raises(InputError, match="cannot be read"):
+        hit("sr2", "9M", body=4, effects="b-urning 10S 5 turns")

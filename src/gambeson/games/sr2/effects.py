@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gambeson.errors import InputError, LimitError
 from gambeson.games.sr2.codes import Code, read_code
-from gambeson.names import choose, counted, quoted
+from gambeson.names import choose, counted, quoted, squash
 
 MOST_BURNS = 20
 FLAGS = ("talon", "toxin", "cauterised", "treated", "dead")
@@ -62,7 +62,7 @@ def read_effects(text: str) -> Effects | None:
             if seconds >= 10_000 * 3600:
                 raise LimitError("effects", f"{quoted(part)} is past the limit of 9999 hours.")
             effects = effects._replace(**{clock[1]: seconds})  # type: ignore[arg-type]
-        elif part.startswith(("burn", "mercury", "bleed")):
+        elif squash(part).startswith(("burn", "mercury", "bleed")):
             raise InputError("effects", f"{quoted(part)} cannot be read. Write it like {'; '.join(_FORMS)}.")
         elif part not in ("", "none"):
             effects = effects._replace(**{choose("effects", part, (*FLAGS, *_FORMS), "an effect"): True})  # type: ignore[arg-type]
