@@ -1,6 +1,7 @@
 """A fight as the screens show it: whole for the game master, and with its secrets taken out for the players."""
 
 from dataclasses import replace
+from hashlib import sha256
 from typing import Any
 
 from fastapi import APIRouter
@@ -30,7 +31,7 @@ router = APIRouter()
 def _mark(name: str, fight: Fight) -> str:
     """Changes whenever the board does, and costs far less to read."""
     with transaction(fight.file) as store:
-        return f"{store.revision}:{name}"
+        return sha256(f"{store.revision}:{name}".encode(errors="replace")).hexdigest()[:16]
 
 
 def _drawing(house: House, who: Standing) -> str | None:

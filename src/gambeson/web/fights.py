@@ -71,7 +71,8 @@ async def command(request: Request) -> Response:
     elif name in ("status", "log", "odds"):
         found = await run_in_threadpool(_queried, fight.file, name, given, form)
     else:
-        found = await run_in_threadpool(_acted, site, fight, name, given, form)
+        async with site.acting[fight.file]:
+            found = await run_in_threadpool(_acted, site, fight, name, given, form)
     return found.response()
 
 

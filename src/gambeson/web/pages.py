@@ -22,7 +22,7 @@ from gambeson.studies.sweep import SERIES_MEASURES
 from gambeson.table.reports import Status
 from gambeson.views.page import Title
 from gambeson.views.render import page_of
-from gambeson.web.commands import Opening
+from gambeson.web.commands import Opening, Words
 from gambeson.web.forms import Form, block_fields
 from gambeson.web.imports import design_field
 from gambeson.web.reading import Values, picked, query_values
@@ -96,7 +96,7 @@ def duel(request: Request) -> Response:
     game, house, values = _opened(request)
     example = {f"{side}.{name}": value for side in "ab" for name, value in example_of(house).items()}
     form = Form(house, values or {"a.name": "Red", "b.name": "Blue", **example})
-    known = picked(Opening, "name") | block_fields(game)
+    known = picked(Words, "name") | block_fields(game)
     blocks = {side: form.group(known, f"{side}.") for side in "ab"}
     return page(
         "duel", "lab", game, form=form, blocks=blocks, terms=form.controls(picked(Terms, "first turns"))

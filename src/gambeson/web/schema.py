@@ -148,6 +148,7 @@ def openapi() -> Response:
     games = [find_game(each) for each in game_ids()]
     paths = {path: item for game in games for path, item in _question_paths(game).items()}
     paths["/api/games"] = {"get": _operation("games", "games", "Each game's title, example and tools.", None)}
+    paths["/api/ping"] = {"get": _operation("ping", "games", "Answers if the server is up.", None)}
     schema = {
         "openapi": "3.1.0",
         "info": {"title": "Gambeson", "version": version("gambeson")},
@@ -156,6 +157,11 @@ def openapi() -> Response:
         "security": [{}, {"shared": []}],
     }
     return as_json(schema).response()
+
+
+@router.get("/api/ping")
+async def ping() -> Response:
+    return as_json({}).response()
 
 
 @router.get("/api/games")

@@ -1,6 +1,7 @@
 """What one running server knows: its gear, its fights, and who may see them."""
 
 import asyncio
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
@@ -82,6 +83,8 @@ class Site:
     started: dict[str, str] = field(default_factory=dict)  # the fight that each request's key began
     starting: Lock = field(default_factory=Lock)
     importing: asyncio.Lock = field(default_factory=asyncio.Lock)
+    # Actions on one fight queue here in order. SQLite's own wait is a lottery, which one client can lose for seconds.
+    acting: dict[Path, asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))
 
     def __post_init__(self) -> None:
         self._showing = self.file

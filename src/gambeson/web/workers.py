@@ -44,7 +44,7 @@ class _Worker:
     def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
-        self.plugins = list(registry._plugin_files)
+        self.plugins = list(registry.plugin_files)
         self.process = context.Process(target=_work, args=(theirs, self.plugins), daemon=True)
         self.process.start()
         theirs.close()
@@ -87,7 +87,7 @@ class Workers:
     def _take(self) -> _Worker:
         while self._idle:
             worker = self._idle.pop()
-            if worker.process.is_alive() and worker.plugins == list(registry._plugin_files):
+            if worker.process.is_alive() and worker.plugins == registry.plugin_files:
                 return worker
             worker.stop()
         return _Worker()

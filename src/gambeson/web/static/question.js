@@ -15,7 +15,10 @@ export async function update() {
   // A tool that rolled dice: its seed joins the question, so that the link gives the same dice.
   const seed = answer.querySelector("[data-seed]")?.dataset.seed;
   if (reroll) reroll.hidden = !seed;
-  if (seed) form.elements.seed.value = seed;
+  if (seed) {
+    form.elements.seed.value = seed;
+    form.querySelector("#dice").hidden = false;
+  }
   keepInAddress(pairsOf(form));
   offerDownloads(reply.html && form.dataset.ask, pairsOf(form), answer.querySelector("[data-undrawn]") ? ["png", "svg"] : []);
   answer.dispatchEvent(new Event("answered"));
