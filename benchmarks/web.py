@@ -25,7 +25,10 @@ FRESH = {
 }
 ROSTER = {"ada": {"side": "red", "weapon": "1d6", "hp": 10}, "wall": {"side": "blue", "hp": 10_000}}
 SCRATCH = {"attacker": "ada", "target": "wall", "roll.damage": 1}
-LONG_STUDY = "/api/compare/ft?weapon=8x%20beam-2,k-gun-4&hull=60&armour=6/3&vary=integral=0..3&vary=range=1..24&attacks=20"
+LONG_STUDY = (
+    "/api/compare/ft?weapon=8x%20beam-2,k-gun-4&hull=60&armour=6/3"
+    "&vary=integral=0..3&vary=range=1..24&attacks=20"
+)
 
 
 class Client:

@@ -99,3 +99,10 @@ def test_a_damaged_file_is_a_conflict_and_the_shelf_still_opens(api, start, serv
     assert api.get(f"/api/fights/{name}").status_code == 409
     assert "damaged" in api.get("/table/d20").text
     assert str(server[1]) not in api.get("/api/watch").text
+
+
+def test_a_ships_sheet_is_drawn_for_the_game_master_only(api, start):
+    name = start({"hulk": {"side": "red", "weapon": "k-gun-4", "hull": 8}}, "ft")
+    assert "k-gun-4</text>" in api.get(f"/fight/{name}/board.view").json()["pieces"]["board"]
+    players = api.get("/api/watch.view").json()["pieces"]["board"]
+    assert "0/8" in players and "k-gun" not in players

@@ -34,8 +34,8 @@ def test_every_page_opens_on_an_answer_that_fits(screen, width, scheme):
         expect(page.locator(shown).first).to_be_visible()
         expect(page.locator(".fault")).to_have_count(0)
         assert page.evaluate("document.documentElement.scrollWidth") <= width, path
-        unnamed = "[...document.querySelectorAll('input:not([type=hidden]), select')].filter(c => !c.labels.length && !c.ariaLabel)"
-        assert page.evaluate(f"{unnamed}.length") == 0, path
+        controls = page.locator("input:not([type=hidden]), select")
+        assert controls.evaluate_all("all => all.every(each => each.labels.length || each.ariaLabel)"), path
 
 
 def test_the_odds_follow_the_form_and_the_link_repeats_them(screen):

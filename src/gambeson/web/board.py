@@ -48,7 +48,8 @@ def _pieces(fight: Fight, status: Status, log: list[Action], master: bool) -> di
     house = fight.house
     sides: dict[str | None, list[tuple[Standing, str | None]]] = {}
     for who in sorted(status.combatants, key=lambda who: who.side is None):
-        sides.setdefault(who.side, []).append((who, _drawing(house, who)))
+        # A drawing may spell out a stat block, as a ship's sheet lists its weapons.
+        sides.setdefault(who.side, []).append((who, _drawing(house, who) if master else None))
     return {
         "clock": filled("pieces/clock.html", status=status, game=house.base),
         "board": filled("pieces/board.html", sides=sides, master=master),

@@ -10,6 +10,7 @@ const config = {
   legend: guide,
   header: guide,
   axis: { ...guide, gridColor: INK, gridOpacity: 0.12, domainColor: INK, domainOpacity: 0.4, ticks: false, labelPadding: 6 },
+  axisX: { labelSeparation: 8 },
   axisY: { tickCount: 5 },
   axisQuantitative: { tickCount: 5 },
 };
