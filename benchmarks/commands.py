@@ -27,7 +27,7 @@ QUICK = (  # each has a goal of at most 4x the time that importing icepool takes
 LONGER = (
     "odds sr2 9M --ammo apds --armour 5/3 --body 5 --skill 6 --attacks 1000",
     "odds ft '500x beam-2' --range 10 --integral 2 --hull 300 --attacks 5",
-    "odds sla 5/0/5 --armour 5 --hits 24 --skill 3 --location random --attacks 30",
+    "odds sla 5/0/5 --armour body-armour --hits 24 --skill 3 --location random --attacks 30",
     "odds d20 2d10 --hp 30 --attacks 10 --plot odds.png",
     "compare sr2 9M --body 5 --skill 6 --armour 5/3 --vary ammo",
     "compare sr2 9M --vary ammo --vary skill=1..10 --vary body=1..10 --vary armour=0/0,3/0,4/2,5/3,8/6 --csv",
@@ -35,10 +35,11 @@ LONGER = (
     " --vary tn=2..11",
     "compare d20 2d10 --vary hp=1..9000 --vary drp=0..99",
     f"duel sr2 {ROOT}/examples/blocks/kat.toml {ROOT}/examples/blocks/guard.toml",
+    f"duel ft {ROOT}/examples/ships/lantern.json {ROOT}/examples/ships/raiders.json#Flint --range 10",
     f"fight start {ROOT}/examples/fights/sr2.toml",
     "fight status",
     "fight forecast",
-    "workshop ft price '4x beam-2, 2x k-gun-4' --range 12 --mass 80 --hull 24",
+    "workshop ft price '4x beam-2, 2x k-gun-4' --range 12 --mass 80 --hull 24 --integral 2",
     "gear list sr2",
 )
 

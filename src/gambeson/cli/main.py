@@ -1,5 +1,6 @@
 """Find the command, load only what it needs, and turn errors into a line and an exit code."""
 
+import gc
 import io
 import os
 import sys
@@ -108,6 +109,9 @@ def _complete() -> None:
 def main() -> int:
     # Looking through every installed package for pydantic's plugins is a tenth of a hit's time.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    # The matrices are too small to repay a pool of threads, and imports make no garbage worth looking for.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(200_000)
     if "_ARGCOMPLETE" in os.environ:
         _complete()
     for stream in (sys.stdout, sys.stderr):
@@ -118,3 +122,5 @@ def main() -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+    finally:
+        gc.freeze()  # so that Python does not sweep every object on the way out

@@ -35,7 +35,9 @@ def find_design(name: str, given: str | dict[str, Any], reading: Reading, listed
     """The design. If `listed`, the answer names the systems that no rule here reads."""
     design: ShipDesign
     if isinstance(given, str):
-        design = reading.find("ship", given, name, "a .json file")
+        if not reading.house.files and ".json" in given.lower():
+            raise InputError(name, "cannot name a file here. Import the ship as gear, then give its name.")
+        design = reading.find("ship", given, name, "a .json file" if reading.house.files else "")
     else:
         try:
             design = validate(ShipDesign, {"name": "ship", **given}, "a field of a ship")
