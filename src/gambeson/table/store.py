@@ -113,7 +113,7 @@ def transaction(path: Path, write: bool = False, new_game: str | None = None) ->
         raise FightError("file", f"there is no fight at {path}.")
     try:
         address = f"{path.resolve().as_uri()}?mode={'rwc' if new_game else 'rw'}"
-        with closing(sqlite3.connect(address, _PATIENCE, isolation_level=None, uri=True)) as db:
+        with closing(sqlite3.connect(address, timeout=_PATIENCE, isolation_level=None, uri=True)) as db:
             db.execute("PRAGMA synchronous = EXTRA")
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             _create(db, path, new_game) if new_game else _check_format(db, path)
