@@ -116,7 +116,7 @@ def main() -> int:
         _complete()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(errors="backslashreplace")
     try:
         return execute(sys.argv[1:])
     except BrokenPipeError:

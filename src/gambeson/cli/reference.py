@@ -60,7 +60,7 @@ def _gear(given: dict[str, Any]) -> None:
 
 
 def _export(found: Any, path: Path) -> None:
-    from gambeson.views.sheets import gear_sheet
+    from gambeson.views.gear_sheets import gear_sheet
 
     if path.exists():
         raise InputError("file", f"{path} exists, and may hold your own gear. Choose another name.")

@@ -8,9 +8,9 @@ from starlette.responses import Response
 from gambeson.engine.answers import Shown
 from gambeson.engine.reference import GearList
 from gambeson.errors import InputError
+from gambeson.views.gear_sheets import gear_sheet
 from gambeson.views.plots import image
 from gambeson.views.render import rendered
-from gambeson.views.sheets import gear_sheet
 from gambeson.web.pieces import piece
 
 VIEW = "view"  # a piece of a page
