@@ -1,26 +1,42 @@
 """A combatant who both gives and takes hits. Its wounds are the same in both roles."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from gambeson.dice.notes import Notes
 from gambeson.engine.blocks import Block, as_attacker, as_target, can_attack
 from gambeson.engine.game import Fighter, Game, changed
 from gambeson.engine.house import House
-from gambeson.engine.scene import read_attack, read_target
+from gambeson.engine.scene import Side, read_attack, read_target
 from gambeson.errors import InputError
 
 
-def read_fighter(house: House, name: str, block: Block, notes: Notes | None = None) -> Fighter:
+class Roles(NamedTuple):
+    """A stat block, read in both its roles. `attack` is None for something that cannot attack."""
+
+    attack: Side | None
+    target: Side
+
+    @property
+    def sides(self) -> list[Side]:
+        return [side for side in self if side]
+
+    @property
+    def fighter(self) -> Fighter:
+        return Fighter(self.attack.start if self.attack else None, self.target.start)
+
+
+def read_roles(house: House, name: str, block: Block, notes: Notes | None = None) -> Roles:
     game = house.base
     try:
         target = read_target(house, as_target(game, block))
         attack = read_attack(house, as_attacker(game, block)) if can_attack(game, block) else None
     except InputError as fault:
         raise type(fault)(fault.field, f"{fault.cause} (for {name})") from None
-    for side in (attack, target):
-        if side and notes:
+    roles = Roles(attack, target)
+    if notes:
+        for side in roles.sides:
             notes.hear(side.reading.remarks)
-    return Fighter(attack.start if attack else None, target.start)
+    return roles
 
 
 def acted(game: Game, fighter: Fighter, attacker: Any) -> Fighter:

@@ -11,7 +11,7 @@ from gambeson.dice.notes import Notes
 from gambeson.dice.typed import Called
 from gambeson.engine.answers import Answer, Record
 from gambeson.engine.blocks import BlockSource
-from gambeson.engine.fields import checked, field
+from gambeson.engine.fields import field, validate
 from gambeson.engine.files import Source
 from gambeson.engine.gear import Item
 from gambeson.engine.house import GearFiles, House, open_house, with_profile
@@ -77,7 +77,7 @@ def compare(
         fields["weapon"] = weapon
     options: dict[str, Any] = {"measure": measure, "attacks": attacks, "per_turn": per_turn, "seed": seed}
     options |= {"max_cost": max_cost, "max_availability": max_availability}
-    study = checked(Study, {name: value for name, value in options.items() if value is not None})
+    study = validate(Study, options)
     notes = Notes()
     axes = _affordable(house, read_axes(house, vary), study, notes)
     second = _second_rule_set(house, versus, axes) if versus else None

@@ -10,21 +10,16 @@ from gambeson.engine.answers import Answer, Method, Record, Spread
 from gambeson.engine.blocks import (
     Block,
     BlockSource,
-    Named,
-    as_attacker,
-    as_target,
-    can_attack,
     read_block,
     tidy_block,
 )
-from gambeson.engine.fields import checked, defaults_of, field
-from gambeson.engine.fighters import must_end, read_fighter
+from gambeson.engine.fields import defaults_of, field, validate
+from gambeson.engine.fighters import Roles, must_end, read_roles
 from gambeson.engine.files import Source
 from gambeson.engine.game import Fighter
 from gambeson.engine.hit import Seeded
 from gambeson.engine.house import GearFiles, House, open_house
 from gambeson.engine.odds import seed_of
-from gambeson.engine.scene import read_attack, read_target
 from gambeson.engine.simulate import interval
 from gambeson.errors import InputError
 from gambeson.studies.skirmish import DRAW, UNFINISHED, Skirmish
@@ -71,14 +66,14 @@ def duel(
     """Stat blocks `a` and `b` attack each other once a turn. Other fields, such as a range, go to both."""
     house, notes = open_house(game, rules, profile, gear), Notes()
     options = {"first": first, "turns": turns, "seed": seed}
-    terms = checked(Terms, {name: value for name, value in options.items() if value is not None})
+    terms = validate(Terms, options)
     shared = tidy_block(house, fields)
     blocks = [read_block(house, source, role) for source, role in ((a, "a"), (b, "b"))]
     names = [each.name for each in blocks] if blocks[0].name != blocks[1].name else ["a", "b"]
-    fighters = [
-        _duellist(house, Named(name, each.block | shared), notes)
-        for name, each in zip(names, blocks, strict=True)
+    roles = [
+        _duellist(house, name, each.block | shared, notes) for name, each in zip(names, blocks, strict=True)
     ]
+    fighters = [each.fighter for each in roles]
     if not any(fighter.attacker is not None for fighter in fighters):
         raise InputError("weapon", "neither stat block has one.")
     chances, length, runs = _fought(
@@ -89,8 +84,8 @@ def duel(
     question = Record(a=blocks[0].block, b=blocks[1].block, **shared, first=terms.first, turns=terms.turns)
     defaults = Record({name: value for name, value in defaults_of(Terms).items() if options[name] is None})
     question["rules"], defaults["rules"] = Record(house.switches), Record(house.default_switches)
-    for role, each in zip("ab", blocks, strict=True):
-        defaults[role] = _defaults(house, each.block | shared)
+    for key, each in zip("ab", roles, strict=True):
+        defaults[key] = Record(item for side in each.sides for item in side.untyped().items())
     win, loss, draw, unfinished = (chances[name] for name in ("win", "loss", "draw", "unfinished"))
     answer = Duel(
         house.base.id, question, defaults, *notes.said(), names, "exact", win, loss, draw, unfinished, length
@@ -102,21 +97,11 @@ def duel(
     return answer
 
 
-def _duellist(house: House, named: Named, notes: Notes) -> Fighter:
-    fighter = read_fighter(house, named.name, named.block, notes)
-    if must_end(house.game, fighter.target, named.name):
-        raise InputError(None, f"{named.name} is out of the fight before it starts.")
-    return fighter
-
-
-def _defaults(house: House, block: Block) -> Record:
-    game = house.base
-    sides = [read_attack(house, as_attacker(game, block))] if can_attack(game, block) else []
-    return Record(
-        each
-        for side in (*sides, read_target(house, as_target(game, block)))
-        for each in side.untyped().items()
-    )
+def _duellist(house: House, name: str, block: Block, notes: Notes) -> Roles:
+    roles = read_roles(house, name, block, notes)
+    if must_end(house.game, roles.target.start, name):
+        raise InputError(None, f"{name} is out of the fight before it starts.")
+    return roles
 
 
 def _fought(

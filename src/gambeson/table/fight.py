@@ -12,7 +12,7 @@ from gambeson.engine.answers import Odds, Record
 from gambeson.engine.fields import Fields, field, specs, validate
 from gambeson.engine.files import Source, read_table
 from gambeson.engine.hit import read_seed
-from gambeson.engine.house import GearFiles, House, open_house, same_game, with_profile
+from gambeson.engine.house import GearFiles, House, open_house, same_game
 from gambeson.engine.odds import odds_of, read_series
 from gambeson.errors import InputError
 from gambeson.names import counted
@@ -59,11 +59,9 @@ class Fight:
         named, switches, blocks = read_roster(read_table("roster", source) if source else roster or {})  # type: ignore[arg-type]
         if game is None and named is None:
             raise InputError("game", 'is needed: put a line like game = "sr2" at the top of the roster.')
-        house = open_house(game or str(named), gear=gear)
+        house = open_house(game or str(named), profile=profile, gear=gear)
         same_game("game", house.base, named, "the roster")
-        house = (
-            (house if profile is None else with_profile(house, profile)).switched(switches).switched(rules)
-        )
+        house = house.switched(switches).switched(rules)
 
         def muster(play: Play) -> str:
             for name, block in blocks:

@@ -8,7 +8,7 @@ from gambeson.dice.notes import Notes
 from gambeson.engine.answers import Record, Shown, Spread
 from gambeson.engine.blocks import tidy_block
 from gambeson.engine.fields import field
-from gambeson.engine.fighters import must_end, read_fighter
+from gambeson.engine.fighters import must_end, read_roles
 from gambeson.engine.hit import Seeded
 from gambeson.engine.house import House
 from gambeson.engine.odds import seed_of
@@ -54,7 +54,7 @@ def forecast(
 ) -> Forecast:
     notes, shared = Notes(), tidy_block(house, values)
     sided = [
-        (who, read_fighter(house, who.name, who.block | shared, notes))
+        (who, read_roles(house, who.name, who.block | shared, notes).fighter)
         for who in state.combatants
         if who.side
     ]

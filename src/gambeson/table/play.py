@@ -9,7 +9,7 @@ from gambeson.dice.roller import Roller
 from gambeson.engine.answers import Record
 from gambeson.engine.blocks import Named, own_name, read_block, tidy_block
 from gambeson.engine.fields import validate
-from gambeson.engine.fighters import acted, felt, read_fighter
+from gambeson.engine.fighters import acted, felt, read_roles
 from gambeson.engine.files import Source, take
 from gambeson.engine.game import Fighter
 from gambeson.engine.hit import played
@@ -31,7 +31,7 @@ class Play:
         self.result: Record | None = None
 
     def fighter(self, who: Combatant) -> Fighter:
-        return read_fighter(self.house, who.name, who.block)
+        return read_roles(self.house, who.name, who.block).fighter
 
     def keep(self, who: Combatant, before: Fighter, after: Fighter, unkept: Collection[str] = ()) -> None:
         """Write what has changed into a stat block. State that both roles hold is the target's."""

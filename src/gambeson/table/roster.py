@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gambeson.engine.blocks import as_attacker, as_target, can_attack, own_name, tidy_block
-from gambeson.engine.fields import Fields, checked, field, validate
-from gambeson.engine.fighters import read_fighter
+from gambeson.engine.blocks import own_name, tidy_block
+from gambeson.engine.fields import Fields, field, validate
+from gambeson.engine.fighters import read_roles
 from gambeson.engine.files import take
 from gambeson.engine.house import House
 from gambeson.errors import InputError
@@ -58,11 +58,9 @@ def recruits(house: House, name: object, values: Mapping[str, Any], folder: Path
         block = tidy_block(house, values, folder)
     except InputError as fault:
         raise InputError(fault.field, f"{fault.cause} (for {name})") from None
-    read_fighter(house, name, block)
-    for model, role in ((house.base.target, as_target), (house.base.attack, as_attacker)):
+    for side in read_roles(house, name, block).sides:
         # Text from a command line is kept as the number or flag that it stands for.
-        if role is as_target or can_attack(house.base, block):
-            for key, value in checked(model, role(house.base, block)).model_dump(exclude_unset=True).items():
-                block |= {own: value for own in (key, own_name(key)) if own in block}
+        for key, value in side.typed().items():
+            block |= {own: value for own in (key, own_name(key)) if own in block}
     names = [name] if joining.count == 1 else [f"{name}{number}" for number in range(1, joining.count + 1)]
     return [Combatant(each, joining.side, dict(block)) for each in names]

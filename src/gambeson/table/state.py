@@ -48,11 +48,8 @@ class State:
         return next((each for each in self.combatants if squash(each.name) == key), None)
 
     def find(self, field: str, name: object) -> Combatant:
-        found = self.named(name)
-        if found is None:
-            choose(field, str(name), [each.name for each in self.combatants], "in this fight")
-        assert found
-        return found
+        by_name = {each.name: each for each in self.combatants}
+        return by_name[choose(field, str(name), by_name, "in this fight")]
 
     def join(self, combatant: Combatant) -> None:
         if self.named(combatant.name):

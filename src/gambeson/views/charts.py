@@ -1,5 +1,6 @@
 """One Vega-Lite definition of each chart, for the page, SVG and PNG. None relies on telling hues apart."""
 
+from textwrap import wrap
 from typing import Any
 
 from gambeson.engine.answers import Odds, Spread
@@ -11,7 +12,7 @@ from gambeson.studies.sweep import DOWN_BY, NEEDED
 from gambeson.views.attacks import chosen_measure, grouped
 from gambeson.views.footnotes import heading, listed
 from gambeson.views.page import mean, percent, words
-from gambeson.views.studies import cell_text, heat_axes, measure_title
+from gambeson.views.studies import cell_text, heat_axes, heat_levels, measure_title
 from gambeson.views.text import inert
 
 Chart = dict[str, Any]
@@ -131,13 +132,10 @@ def _comparison(study: Comparison) -> Chart:
 
 def _heat_map(study: Comparison, rows: list[Chart], amount: Chart) -> Chart:
     down, across, rest = heat_axes(study)
-    values = [cell.value for cell in study.cells if cell.value is not None]
-    low, high = min(values, default=0), max(values, default=0)
-    for row, cell in zip(rows, study.cells, strict=True):
-        dark = cell.value is not None and (cell.value - low) / ((high - low) or 1) > 0.62
+    for row, cell, level in zip(rows, study.cells, heat_levels(study), strict=True):
         where = inert(listed({name: cell.at[name] for name in rest}))
         row.update(y=_label(cell.at[down]), x=_label(cell.at[across]), map=where)
-        row["dark"] = cell.value is not None and dark != (study.measure == NEEDED)
+        row["dark"] = level is not None and (level > 0.62) != (study.measure == NEEDED)
     columns, lines = (list(map(_label, study.axes[name])) for name in (across, down))
     scale = {"scheme": "blues", "reverse": study.measure == NEEDED}
     legend = {"title": None, "format": amount["axis"].get("format", ",~f")}
@@ -199,8 +197,6 @@ def charts_of(answer: object, measure: str | None = None) -> list[Chart]:
 
 def figure_of(answer: Any, measure: str | None = None) -> Chart:
     """An answer's charts under a title that lets them stand alone."""
-    from textwrap import wrap
-
     charts = charts_of(answer, measure)
     if isinstance(answer, Duel):
         title, below = " against ".join(answer.names), []

@@ -105,13 +105,17 @@ def heat_axes(study: Comparison) -> tuple[str, str, list[str]]:
     return down, across, rest
 
 
-def _heat_maps(study: Comparison) -> list[Part]:
-    down, across, rest = heat_axes(study)
+def heat_levels(study: Comparison) -> list[float | None]:
+    """Each cell's place from the lowest value, 0, to the highest, 1. None for a marked cell."""
     values = [cell.value for cell in study.cells if cell.value is not None]
     low, high = min(values, default=0), max(values, default=0)
+    return [None if cell.value is None else (cell.value - low) / ((high - low) or 1) for cell in study.cells]
+
+
+def _heat_maps(study: Comparison) -> list[Part]:
+    down, across, rest = heat_axes(study)
     maps: dict[str, dict[str, list[Entry]]] = {}
-    for number, cell in enumerate(study.cells):
-        level = None if cell.value is None else (cell.value - low) / ((high - low) or 1)
+    for number, (cell, level) in enumerate(zip(study.cells, heat_levels(study), strict=True)):
         label = spoken_value(cell.at[down])
         row = maps.setdefault(_where(cell, rest), {}).setdefault(repr(cell.at[down]), [label])
         row.append(
@@ -148,21 +152,16 @@ def _verdict(study: Comparison) -> list[Part]:
         where = f", at {listed(widest.at)}" if widest.at else ""
         text += f" The widest gap is {_signed(study, widest.difference)}{where}."
     page: list[Part] = [Line(text)]
+    if len(study.axes) == 1:
+        return page
+    best = f"attacker's best {words(rivals(study.axes, str(study.rule_sets)))}"
     if not study.flips:
-        return page + (
-            [
-                Line(
-                    f"The attacker's best {words(rivals(study.axes, str(study.rule_sets)))} is the same under both."
-                )
-            ]
-            if len(study.axes) > 1
-            else []
-        )
+        return [*page, Line(f"The {best} is the same under both.")]
     rows = [
         [listed(flip.at) or "everywhere", _names(flip.first), _names(flip.second)] for flip in study.flips
     ]
     page += [
-        Title(f"Where the attacker's best {words(study.flips[0].field)} flips"),
+        Title(f"Where the {best} flips"),
         Table(("at", first, second), rows[:_MOST_LINES]),
     ]
     return page + ([Line(f"And {len(rows) - _MOST_LINES} more, in the JSON.")] if rows[_MOST_LINES:] else [])
