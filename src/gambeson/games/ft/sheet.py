@@ -77,7 +77,8 @@ def draw(ship: Ship) -> str:
         page.row("Integral Armor", "integral", build.integral, build.integral - ship.integral)
     damage, rows = ship.boxes.hull_damage, [size for size in build.rows if size]
     for row, size in enumerate(rows, 1):
-        tail = f"check: {fails_on(row - 1, row)}+" if row < len(rows) else "destroyed"
+        need = fails_on(row - 1, row, len(rows))
+        tail = f"check: {need}+" if need else "destroyed"
         page.row("Hull" if row == 1 else "", "hull", size, damage, tail)
         damage -= size
     page.y += 6

@@ -4,15 +4,20 @@ from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Rule
 from gambeson.engine.game import Measure
 from gambeson.games.ft.notation import Slashed, added
-from gambeson.games.ft.ship import Ship, destroyed, rows_finished
+from gambeson.games.ft.ship import Ship, rows_finished
 
 DAMAGE = Rule("Damage", "base")
 THRESHOLD = Rule("Threshold", "base")
 INTEGRAL = Rule("Threshold", "article", "integral_check")
 
 
-def fails_on(checked: int, finished: int) -> int:
-    """6 for the first row, 5 for the second and so on; one less for each extra row in the same attack."""
+def fails_on(checked: int, finished: int, rows: int) -> int | None:
+    """6 for the first row, 5 for the second and so on; one less for each extra row in the same attack.
+
+    There is no check without a newly finished row, and none for the last row, which destroys the ship.
+    """
+    if finished in (checked, rows):
+        return None
     return max(1, 7 - finished - (finished - checked - 1))
 
 
@@ -23,14 +28,14 @@ def after_volley(ship: Ship, dice: Dice) -> Ship:
     if hull is None:
         dice.note(DAMAGE, "{:box/boxes} of hull crossed off in all", damage)
         return ship
-    finished = rows_finished(build.rows, damage)
-    if damage >= hull:
+    if damage < hull:
+        dice.note(DAMAGE, "hull has {} of {} boxes left", hull - damage, hull)
+    else:
         dice.note(DAMAGE, "all {} hull boxes are gone: destroyed", hull)
-        return ship._replace(checked=finished)
-    dice.note(DAMAGE, "hull has {} of {} boxes left", hull - damage, hull)
-    if finished == ship.checked:
-        return ship
-    need = fails_on(ship.checked, finished)
+    finished = rows_finished(build.rows, damage)
+    need = fails_on(ship.checked, finished, len(build.rows))
+    if need is None:
+        return ship if finished == ship.checked else ship._replace(checked=finished)
     extra = finished - ship.checked - 1
     if extra:
         text = "row {} is finished: {}+, less {} for more rows at once = a system fails on {}+"
@@ -63,9 +68,8 @@ def working(ship: Ship) -> list[tuple[str, int]]:
 
 def _failures(before: Ship, after: Ship, systems: int, dice: Dice) -> int:
     """No later attack on a ship reads its weapons, so odds roll for them here, outside the state."""
-    if not systems or after.checked == before.checked or destroyed(after):
-        return 0
-    return dice.successes("threshold", systems, fails_on(before.checked, after.checked))
+    need = fails_on(before.checked, after.checked, len(after.build.rows))
+    return dice.successes("threshold", systems, need) if systems and need else 0
 
 
 def _weapons_lost(before: Ship, after: Ship, dice: Dice) -> int:
