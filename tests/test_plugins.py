@@ -73,6 +73,17 @@ def test_a_house_rule_is_a_switch_that_is_off_until_set(tmp_path):
         gambeson.Fight(tmp_path / "f")
 
 
+def test_a_ranking_under_a_house_rule_gives_the_steps_that_differ():
+    @gambeson.house_rule("sr2", "land")
+    def as_usual(usual, *args):
+        """Changes nothing."""
+        return usual(*args)
+
+    question = {"skill": 6, "body": 5, "vary": ["armour=2/1,5/3"], "rules": {"as_usual": True}}
+    first, second = gambeson.compare("sr2", "9M", **question).ranking
+    assert first.reason != second.reason
+
+
 def test_the_plugin_flag_in_a_fresh_process():
     command = [sys.executable, "-m", "gambeson", "odds", "padded", "--dice", "3", "--plugin", PADDED]
     assert b"Padded Jack" in subprocess.run(command, capture_output=True, check=True).stdout

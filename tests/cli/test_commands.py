@@ -76,6 +76,18 @@ def test_the_example_in_a_games_help_runs(game):
     assert "Result" in run(*shlex.split(example)[1:]).out
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_the_example_in_the_help_of_compare_runs(game):
+    example = run("compare", game, "--help").out.splitlines()[-1]
+    assert len(run(*shlex.split(example)[1:], "--json").json["cells"]) > 1
+
+
+def test_csv_says_what_it_assumed_beside_the_rows():
+    ran = run("odds", "sla", "10mm", "--csv")
+    assert ran.out.startswith("measure,value")
+    assert "Assumed: 10mm" in ran.err
+
+
 def test_a_hit_pipes_into_the_next():
     first = process("hit", "d20", "5", "--hp", "9", "--json").stdout
     second = json.loads(process("hit", "d20", "5", "--target", "-", "--json", stdin=first).stdout)
@@ -128,6 +140,7 @@ def test_a_fight_from_the_shell(home):
     assert "7 damage" in run("fight", "attack", "kat", "guard2", "--roll", "damage=11").out
     run("fight", "heal", "guard2", "--points", "3")
     run("fight", "set", "guard2", "hp=12", "armour=")
+    assert "self: not a field" in run("fight", "set", "guard2", "self=1").err
     assert run("fight", "status", "guard2", "--json").json["combatants"][0]["fields"] == {
         "hp": 12,
         "hp_lost": 4,

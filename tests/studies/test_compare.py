@@ -61,6 +61,10 @@ def test_a_typed_roll_can_be_an_axis():
     assert values(gambeson.compare("d20", "2d10", drp=2, armour="10/3", vary=["roll.damage=3,11"])) == [0, 7]
 
 
+def test_varying_a_roll_leaves_the_field_of_the_same_name_in_the_question():
+    assert gambeson.compare("sr2", dodge=2, vary=["roll.dodge=0,1"], **PISTOL).question.dodge == 2
+
+
 def test_what_cannot_be_loaded_is_a_marked_cell_but_a_typo_stops_the_run():
     fields = {**PISTOL, "gun": "heavy-pistol"}
     study = gambeson.compare("sr2", vary={"ammo": ["regular", "titanium-shot"]}, **fields)

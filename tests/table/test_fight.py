@@ -170,6 +170,8 @@ def test_a_forecast_of_one_against_one_is_the_duel(fight):
     low, high = forecast.sides[0].interval
     assert low - 0.01 < duel.win < high + 0.01
     assert forecast == fight.forecast(runs=4000)
+    results = [line.split(",")[0] for line in forecast.to_csv().splitlines()[1:]]
+    assert results == ["crew win", "guards win", "draw", "kat falls", "guard1 falls"]
 
 
 @pytest.mark.parametrize("game", GAMES)

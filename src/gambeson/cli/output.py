@@ -10,8 +10,9 @@ from typing import Any
 from gambeson.cli.parser import Parser
 from gambeson.engine.answers import Shown
 from gambeson.errors import InputError
+from gambeson.views.footnotes import remarks
 from gambeson.views.render import rendered
-from gambeson.views.text import ASCII, WIDTH
+from gambeson.views.text import ASCII, WIDTH, as_text
 
 FORMS = {"json": "Print JSON.", "markdown": "Print Markdown.", "csv": "Print CSV."}
 _PATIENCE = 0.5
@@ -46,6 +47,10 @@ class Output:
     def show(self, answer: Shown, **options: Any) -> None:
         width = max(60, shutil.get_terminal_size().columns - 1) if sys.stdout.isatty() else WIDTH
         say(answer.to_json() if self.form == "json" else rendered(answer, self.form, width, **options))
+        if self.form == "csv" and (
+            said := remarks(getattr(answer, "assumed", ()), getattr(answer, "warnings", ()))
+        ):
+            print(as_text(said, width), file=sys.stderr)  # rows have no place for them
         if self.plot is not None:
             from gambeson.views.plots import plot
 

@@ -15,6 +15,19 @@ from gambeson.errors import InputError
 from gambeson.names import spoken_value
 
 
+def _example(parser: Parser, game: Game, more: str) -> str | None:
+    """The game's own example. A `--vary` takes over its last number, so that it runs in any game."""
+    fields = dict(game.example)
+    if more == " --vary":
+        numbers = [name for name, value in fields.items() if type(value) is int]
+        if not numbers:
+            return None
+        value = fields.pop(numbers[-1])
+        more += f" {numbers[-1]}={max(value - 3, min(value, 1))}..{value}"
+    flags = [f"--{name.replace('_', '-')} {shlex.quote(spoken_value(v))}" for name, v in fields.items()]
+    return f"example:\n  {parser.prog} {game.id} {' '.join(flags)}{more}" if flags else None
+
+
 def _question(parser: Parser, words: Sequence[str], plot: bool, more: str = "") -> Game | None:
     game = options.game_argument(parser, words)
     options.dice_options(parser, game.rolls if game else ())
@@ -28,11 +41,8 @@ def _question(parser: Parser, words: Sequence[str], plot: bool, more: str = "") 
             weapons = options.gear_names(game)
             parser.word("weapon_", "The same as --weapon.", lambda: weapons("weapon"), nargs="?")
         options.game_fields(parser, game)
-        flags = [
-            f"--{name.replace('_', '-')} {shlex.quote(spoken_value(v))}" for name, v in game.example.items()
-        ]
         parser.usage = f"{parser.prog} {game.id} [WEAPON] [--FIELD VALUE ...] [options]"
-        parser.epilog = f"example:\n  {parser.prog} {game.id} {' '.join(flags)}{more}" if flags else None
+        parser.epilog = _example(parser, game, more)
     output_options(parser, plot)
     return game
 
@@ -70,7 +80,7 @@ def compare(parser: Parser, words: Sequence[str]) -> Run:
     from gambeson.studies.compare import Study
     from gambeson.studies.sweep import SERIES_MEASURES
 
-    game = _question(parser, words, plot=True, more=" --vary armour")
+    game = _question(parser, words, plot=True, more=" --vary")
     names = [*game.fields, *(f"rule.{name}" for name in specs(game.switches))] if game else []
     measures = [*(game.all_measures if game else ["damage"]), *SERIES_MEASURES]
     help = "An axis: ammo (all that fit), armour=0/0,5/3, body=1..10, range=0..30..6 or rule.NAME=A,B. Repeatable."

@@ -204,9 +204,10 @@ def _understood(sweep: Sweep, number: int, study: Study) -> tuple[Record, Record
     varied = {axis.part for axis in sweep.axes}
     for record in (question, defaults):
         for axis in sweep.axes:
-            (record["rules"] if axis.part == "rule" else record).pop(
-                axis.key if axis.part != "versus" else "", None
-            )
+            if axis.part == "rule":
+                record["rules"].pop(axis.key, None)
+            elif axis.part != "versus":
+                record.pop(axis.name, None)
         # A figure that was filled in from varied gear is not the same in every cell.
         for part, side in (("attack", scene.attack), ("target", scene.target)):
             for name in side.reading.defaults if part in varied and any(a.gear for a in sweep.axes) else ():

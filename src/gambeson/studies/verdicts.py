@@ -43,20 +43,21 @@ def ranking(sweep: Sweep, axis: Axis, cells: list[Cell]) -> list[Record]:
 def _reasons(sweep: Sweep, cells: list[Cell]) -> dict[int, str]:
     """The game's gist of each cell's plan, or else the last of its steps that the others do not all share."""
     places = {repr(value): place for place, value in enumerate(sweep.axes[0].values)}
+    gists: dict[int, str] = {}
     told: dict[int, list[str]] = {}
     for cell in cells:
         if cell.value is not None:
             house, attack, target = sweep.scene((places[repr(cell.at[sweep.axes[0].name])],))
             dice = Roller(0)
-            plan, gist = house.game.plan(attack.start, target.start, house.rules, dice), house.game.gist
-            told[id(cell)] = [gist(plan)] if gist else [step.text for step in dice.steps]
-    if sweep.house.base.gist:
-        return {cell: texts[0] for cell, texts in told.items()}
+            plan = house.game.plan(attack.start, target.start, house.rules, dice)
+            told[id(cell)] = [step.text for step in dice.steps]
+            if house.game.gist:
+                gists[id(cell)] = house.game.gist(plan)
     times = Counter(text for texts in told.values() for text in set(texts))
     return {
         cell: "; ".join([text for text in texts if times[text] < len(told)][-2:])
         for cell, texts in told.items()
-    }
+    } | gists
 
 
 def rule_sets(axes: list[Axis]) -> Axis | None:

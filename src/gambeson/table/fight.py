@@ -187,7 +187,7 @@ class Fight:
     def remove(self, who: str, *, key: str | None = None) -> Action:
         return self._ledger.act("remove", lambda play: play.remove(who), key)
 
-    def set(self, who: str, *, hidden: bool = False, key: str | None = None, **fields: Any) -> Action:
+    def set(self, /, who: str, *, hidden: bool = False, key: str | None = None, **fields: Any) -> Action:
         """Override any field, or the `side`. None or empty text removes one."""
         return self._ledger.act("set", lambda play: play.override(who, fields), key, hidden=hidden)
 

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from gambeson.engine.answers import plain
-from gambeson.errors import InputError
 from gambeson.names import spoken_value
 from gambeson.views.text import inert
 
@@ -58,11 +57,19 @@ def rows_of(answer: Any) -> Rows:
             ]
         case "Worked":
             return answer.rows or [answer.result]
-    for name in ("steps", "switches", "items", "entries", "combatants", "sides"):
-        if hasattr(answer, name):
-            rows: Rows = plain(getattr(answer, name))
-            return [
-                {key: json.dumps(v) if isinstance(v, list | dict) else v for key, v in row.items()}
-                for row in rows
+        case "Forecast":
+            chances = [
+                *((f"{each.side} win", each.win, each.interval) for each in answer.sides),
+                ("draw", answer.draw.chance, answer.draw.interval),
+                *((f"{each.name} falls", each.down, each.interval) for each in answer.combatants),
             ]
-    raise InputError("csv", "this answer has no rows.")
+            return [
+                {"result": name, "chance": p, "low": low, "high": high} for name, p, (low, high) in chances
+            ]
+    name = next(
+        name for name in ("steps", "switches", "items", "entries", "combatants") if hasattr(answer, name)
+    )
+    rows: Rows = plain(getattr(answer, name))
+    return [
+        {key: json.dumps(v) if isinstance(v, list | dict) else v for key, v in row.items()} for row in rows
+    ]
