@@ -166,6 +166,15 @@ def test_six_levels_use_the_sample_table_and_say_so():
     assert gambeson.odds("ft", "beam-1", range=6, rules=six).assumed[0].startswith("Six levels")
 
 
+@pytest.mark.parametrize(
+    ("scale", "face", "outcome"),
+    [("four", 3, "miss"), ("four", 4, "bounced"), ("six", 2, "miss"), ("six", 3, "bounced")],
+)
+def test_a_beam_die_is_stopped_if_it_would_have_scored_at_level_0(scale, face, outcome):
+    hit = gambeson.hit("ft", "beam-1", range=6, integral=1, rules={"scale": scale}, rolls={"beam-1": face})
+    assert (hit.result.outcome, hit.result.damage) == (outcome, 0)
+
+
 def test_six_levels_take_a_table_of_your_own():
     rules = {"scale": "six", "rerolls": "off", "beam_table": "111111/011111/001111/000111/000011/000001"}
     assert mean("beam-1", rules=rules, integral=2) == pytest.approx(4 / 6)

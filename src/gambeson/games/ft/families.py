@@ -158,11 +158,27 @@ def _beam_dice(weapon: Weapon, facing: Facing, level: int, hits: Hits) -> Die:
             landing = Landing(weapon.lands, depth)
             row, then = hits(facing.integral if rules.rerolls == "hits" else 0, landing)
             again = Die(
-                rolls.beam_die, "reroll", landing, scores=table[row], then=then, rerolls=True, again=again
+                rolls.beam_die,
+                "reroll",
+                landing,
+                scores=table[row],
+                unscreened=table[0],
+                then=then,
+                rerolls=True,
+                again=again,
             )
     landing = Landing(weapon.lands)
     _, then = hits(facing.integral, landing)
-    return Die(rolls.beam_die, "", landing, scores=table[level], then=then, rerolls=rerolls, again=again)
+    return Die(
+        rolls.beam_die,
+        "",
+        landing,
+        scores=table[level],
+        unscreened=table[0],
+        then=then,
+        rerolls=rerolls,
+        again=again,
+    )
 
 
 def _k_gun_hit(size: int, integral: int, landing: Landing, rules: Switches) -> Die:

@@ -24,6 +24,7 @@ class Die(NamedTuple):
     integral: int = 0  # the class that comes off its damage
     number: int = 0  # the roll that it needs, or what comes off its face
     scores: tuple[int, ...] = ()  # for each face of a beam die
+    unscreened: tuple[int, ...] = ()  # and at level 0, which tells a die that is stopped from a miss
     damage: DiceCode = DiceCode((), 0)
     then: "Die | None" = None  # what each hit goes on to roll
     rerolls: bool = False
@@ -54,8 +55,9 @@ def beam_die(die: Die, dice: Dice) -> Results:
     again = (die.again or die,) if face == 6 and die.rerolls else ()
     rule, more = REROLL if die.roll else BEAM_DIE, ", and a re-roll" if again else ""
     if not score:
-        dice.note(rule, "{}{}", "stopped" if face >= 4 else "miss", more)
-        return (*again, Blow(0)) if face >= 4 else ()
+        stopped = die.unscreened[face - 1]
+        dice.note(rule, "{}{}", "stopped" if stopped else "miss", more)
+        return (*again, Blow(0)) if stopped else again
     if die.then:
         dice.note(rule, "{:hit/hits}{}", score, more)
         return again + (die.then,) * score
