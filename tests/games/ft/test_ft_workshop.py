@@ -111,6 +111,18 @@ def test_the_price_counts_threshold_losses():
     assert result.volleys == pytest.approx(1 + sum(standing), abs=1e-6)
 
 
+@pytest.mark.parametrize("weapon", ["2x beam-2, pulse-torpedo", "2x k-gun-5", "graser-1, salvo"])
+def test_a_bare_hull_lasts_as_long_as_compare_says(weapon):
+    hulls = [1, 7, 24]
+    cells = gambeson.compare(
+        "ft", weapon=weapon, range=10, vary={"hull": hulls}, measure="attacks_needed"
+    ).cells
+    priced = [tool("price", weapon=weapon, range=10, mass=80, hull=hull, integral=1) for hull in hulls]
+    assert [each.result.bare_volleys for each in priced] == pytest.approx(
+        [cell.value for cell in sorted(cells, key=lambda cell: int(cell.at["hull"]))], abs=1e-9
+    )
+
+
 def test_the_price_shows_how_it_moves_with_the_mix():
     rows = tool("price", weapon="2x beam-2, torpedo, k1", range=6, mass=80, hull=24, integral=2).rows
     by_enemy = {row["enemy"]: row for row in rows}

@@ -134,7 +134,10 @@ def _volleys(enemy: Attacker, target: Target, bench: Bench) -> float | None:
 
 
 class _BareHull:
-    """The mean number of volleys that destroy a bare hull of each size. It has nothing to lose on the way."""
+    """The mean number of volleys that destroy a bare hull of each size. It has nothing to lose on the way.
+
+    A Chain gives the same mean for one size. `worth` may need thousands, and here each follows from the smaller.
+    """
 
     def __init__(self, enemy: Attacker, bench: Bench) -> None:
         from gambeson.engine.totals import volley_totals
