@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from gambeson.dice.notes import Notes, Rule
 from gambeson.errors import InputError
-from gambeson.games.sr2.ammo import gun_classes
 from gambeson.games.sr2.attacker import Attacker, Kit, Load, check_fit
-from gambeson.games.sr2.codes import Code, Sum, wound_modifier
+from gambeson.games.sr2.codes import USUAL_TN, Code, Sum, wound_modifier
 from gambeson.games.sr2.guns import BAND_TNS, BANDS, GUNS
 from gambeson.games.sr2.switches import Switches
 
@@ -14,7 +13,7 @@ RANGE = Rule("Range", "base")
 RECOIL = Rule("Recoil", "base")
 TARGET_NUMBER = Rule("Target number", "base")
 
-USUAL_TN, SPELL_AT_VEHICLE_TN, LASER_METRES = 4, 8, 50
+SPELL_AT_VEHICLE_TN, LASER_METRES = 8, 50
 COVER = {"none": 0, "partial": 4, "blind": 8}
 MOVING = {"no": 0, "walking": 1, "walking-rough": 2, "running": 4, "running-rough": 6}
 TARGET_MOVING = {"usual": 0, "stationary": -1, "running": 2}
@@ -78,7 +77,7 @@ def take_aim(attacker: Attacker, rules: Switches, notes: Notes) -> Aim:
         notes.note(TARGET_NUMBER, "{}", tn.as_tn())
 
     maker = max(given.handload or 0, given.custom or 0) or None
-    bursts_gun = kit.load.gun is not None and kit.load.gun in gun_classes("bursts_guns", ammo.bursts_guns)
+    bursts_gun = ammo.bursts(kit.load.gun)
     dice = given.skill and given.skill + attacker.pool
     if ammo.misfires or bursts_gun:
         return Aim(dice, tn.tn, maker, Code(*kit.load.code[:2]), given.attacker_body, bursts_gun)

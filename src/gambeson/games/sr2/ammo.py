@@ -87,6 +87,19 @@ class Ammo(Item):
         return self.delivery == "bullet" and not self.table_only and self.fits != "assault-cannon"
 
     @property
+    def uses_gun(self) -> bool:
+        """Whether it is fired or thrown, and so comes out of a clip."""
+        return self.delivery in ("bullet", "rocket", "blast")
+
+    def bursts(self, gun: str | None) -> bool:
+        """Whether a weapon of this class explodes when it fires the round."""
+        return gun in gun_classes("bursts_guns", self.bursts_guns)
+
+    def vehicle_level(self, level: int) -> int:
+        """The Damage Level that a vehicle or hardened critter resists."""
+        return level if self.keeps_level else level - 1
+
+    @property
     def special(self) -> bool:
         """Whether it is more than a solid slug of some weight."""
         return self.explosive or self.multi_part or not _PLAIN.issuperset(self._effects())

@@ -9,7 +9,7 @@ from gambeson.engine.house import Reading
 from gambeson.errors import InputError
 from gambeson.games.sr2.ammo import Ammo, gun_classes
 from gambeson.games.sr2.barriers import Barrier, read_barrier
-from gambeson.games.sr2.codes import LETTERS, Code, read_code
+from gambeson.games.sr2.codes import LETTERS, USUAL_TN, Code, read_code
 from gambeson.games.sr2.fields import MOST_ROUNDS, AttackFields
 from gambeson.games.sr2.gear import Weapon
 from gambeson.games.sr2.guns import GUNS
@@ -124,7 +124,7 @@ def check_fit(ammo: Ammo, gun: str | None) -> None:
 
 def _trust_fit(ammo: Ammo, code: Code, reading: Reading) -> None:
     """A bare code loads anything. Say so where the calibre table gives that code to a gun that could not."""
-    fits, bursts = gun_classes("fits", ammo.fits), gun_classes("bursts_guns", ammo.bursts_guns)
+    fits = gun_classes("fits", ammo.fits)
     written = f"{code.power}{LETTERS[code.level]}"
     guns = [
         each.get("gun") for each in reading.house.gear.entries["weapon"].values() if each["damage"] == written
@@ -133,7 +133,7 @@ def _trust_fit(ammo: Ammo, code: Code, reading: Reading) -> None:
         reading.assume(
             f"{ammo.name} fits only a {' or '.join(fits)}, so this {written} is one. Give gun to be sure"
         )
-    elif small := next((gun for gun in guns if gun in bursts), None):
+    elif small := next(filter(ammo.bursts, guns), None):
         reading.assume(f"this {written} is not a {small}, which {ammo.name} would burst. Give gun to be sure")
 
 
@@ -144,7 +144,7 @@ def read_attack(fields: AttackFields, reading: Reading) -> Attacker:
     if arm.gun is None and (ammo.fits or ammo.bursts_guns):
         _trust_fit(ammo, arm.code, reading)
     if fields.tn is None and fields.range is None and ammo.delivery != "combat-spell":
-        reading.defaults["tn"] = 4
+        reading.defaults["tn"] = USUAL_TN
     clip = fields.clip or (arm.item and arm.item.clip) or fields.loaded or None
     loaded = clip if fields.loaded is None else fields.loaded
     if clip and loaded and loaded > clip:

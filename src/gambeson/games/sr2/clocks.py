@@ -53,8 +53,8 @@ def slow_clock(target: Target, seconds: int, notes: Notes) -> Target:
     if bleeds(target):
         lived = min(seconds, effects.mercury or seconds)
         boxes, rest = divmod(effects.bleeding + lived, SECONDS_A_BOX)
-        build = target.build
-        most = TRACK + build.body - build.dermal + 1 if build.body else MOST_BOXES
+        overflow = target.build.overflow
+        most = TRACK + overflow + 1 if overflow else MOST_BOXES
         before, target = target, target._replace(physical=min(most, target.physical + boxes))
         effects = effects._replace(bleeding=0 if dead(target) else rest)
         if boxes:

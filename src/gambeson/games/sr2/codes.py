@@ -16,7 +16,7 @@ LETTERS = ("L-1", "L", "M", "S", "D")
 WOUNDS = ("no wound", "Light", "Moderate", "Serious", "Deadly")
 BOXES = (0, 1, 3, 6, 10)
 TRACK = 10
-LOWEST_TN = 2
+LOWEST_TN, USUAL_TN = 2, 4
 MOST_POWER = MOST_RATING = 200
 
 _CODE = re.compile(r"(\d{1,9})\s*([lmsd])\s*(\(f\)|f)?\s*(stun|\(stun\))?", re.ASCII)

@@ -3,7 +3,7 @@
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Rule
 from gambeson.games.sr2.aiming import Aim
-from gambeson.games.sr2.codes import BOXES, Code
+from gambeson.games.sr2.codes import BOXES, LOWEST_TN, Code
 from gambeson.games.sr2.contest import Test, resist
 
 RULE_OF_ONE = Rule("Rule of One", "base")
@@ -40,4 +40,5 @@ def _backfire(code: Code, body: int | None, dice: Dice) -> int:
     dice.assume("Misfire: the firer's armour is no help")
     successes = dice.total("misfire", 1)
     dice.note(MISFIRE, "the firer resists {} against {:success/successes}", code, successes)
-    return BOXES[dice.run(resist, successes, Test("ranged", max(2, code.power), code.level, body))[1]]
+    test = Test("ranged", max(LOWEST_TN, code.power), code.level, body)
+    return BOXES[dice.run(resist, successes, test)[1]]

@@ -120,7 +120,7 @@ def shrugs_off(hit: Impact, ammo: Ammo, build: Build, rules: Switches, notes: No
     if hit.stun and build.kind == "vehicle" and not rules.stun_hurts_vehicles:
         notes.note(STUN, "Stun damage does nothing to a vehicle")
         return True
-    if hit.level - (not ammo.keeps_level) < LIGHT:
+    if ammo.vehicle_level(hit.level) < LIGHT:
         notes.note(LEVEL, "{} drops to nothing against a {}", LETTERS[hit.level], build.kind)
         return True
     return False
@@ -132,7 +132,7 @@ def _as_vehicle(
     if not ammo.ignores_body:
         half = body // 2 if _by_the_book(build, rules) else divided(body, 2)
         tn.add(-half if ammo.piercing else -body, "half Body" if ammo.piercing else "Body")
-    level = hit.level - (not ammo.keeps_level)
+    level = ammo.vehicle_level(hit.level)
     change = "stays" if ammo.keeps_level else "drops to"
     notes.note(HARD_POWER, "{}; level {} {} {}", tn.as_tn(), LETTERS[hit.level], change, LETTERS[level])
     return _resists(HARD_RESISTS, tn.tn, level, hit.stun and build.alive, body, rating // 2, notes)

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from gambeson.dice.notes import Notes, Rule
-from gambeson.games.sr2.aiming import USUAL_TN, Aim, take_aim
+from gambeson.games.sr2.aiming import Aim, take_aim
 from gambeson.games.sr2.attacker import Attacker
-from gambeson.games.sr2.codes import DEADLY, LETTERS, TRACK, wound_modifier
+from gambeson.games.sr2.codes import DEADLY, LETTERS, TRACK, USUAL_TN, wound_modifier
 from gambeson.games.sr2.payloads import poisons
 from gambeson.games.sr2.strike import Blow, Strike, strike
 from gambeson.games.sr2.switches import Switches
@@ -42,10 +42,9 @@ def plan(attacker: Attacker, target: Target, rules: Switches, notes: Notes) -> P
 def _ready(attacker: Attacker, rules: Switches, notes: Notes) -> tuple[Aim | None, int]:
     """The attacker's aim, and the rounds that it fires."""
     load = attacker.kit.load
-    uses_gun = load.ammo.delivery in ("bullet", "rocket", "blast")
     if attacker.attacker_physical >= TRACK or attacker.attacker_stun >= TRACK:
         notes.note(IDLE, "the attacker is out of the fight")
-    elif uses_gun and (attacker.gun_ruined or attacker.loaded == 0):
+    elif load.ammo.uses_gun and (attacker.gun_ruined or attacker.loaded == 0):
         notes.note(IDLE, "the gun is {}", "ruined" if attacker.gun_ruined else "empty")
     else:
         aim = take_aim(attacker, rules, notes)

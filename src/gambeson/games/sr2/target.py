@@ -41,6 +41,11 @@ class Build:
     def alive(self) -> bool:
         return self.kind in ("person", "critter")
 
+    @property
+    def overflow(self) -> int | None:
+        """The boxes past a full track that it can survive: its natural Body, if that is known."""
+        return self.body and self.body - self.dermal
+
 
 class Target(NamedTuple):
     build: Build

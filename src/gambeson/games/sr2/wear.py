@@ -81,7 +81,7 @@ def _degradation(
     notes: Notes,
 ) -> Loss:
     if build.one_rating:
-        level -= not ammo.keeps_level
+        level = ammo.vehicle_level(level)
     level = max(LIGHT, level)
     factor = LEVEL_FACTORS[level]
     if build.one_rating and not rules.doubled_rating:

@@ -91,13 +91,13 @@ def fire(attacker: Attacker, result: Result, notes: Notes) -> Attacker:
 
 def _spend(attacker: Attacker, through_loss: int, backfire: int, bursts: bool, notes: Notes) -> Attacker:
     kit, physical, stun, pool_spent, loaded, fired, through, ruined = attacker
-    delivery = kit.load.ammo.delivery
+    ammo = kit.load.ammo
     if kit.given.attacker_combat_pool is not None:
         pool_spent += attacker.pool
-    if delivery == "bullet":
+    if ammo.delivery == "bullet":
         # An action holds two attacks, so the second one's recoil is not carried on.
         fired = 0 if attacker.fired_before else attacker.rounds
-    if loaded is not None and delivery in ("bullet", "rocket", "blast"):
+    if loaded is not None and ammo.uses_gun:
         loaded -= attacker.rounds
         notes.note(AMMUNITION, "{} fired, {} left", attacker.rounds, loaded)
     if through_loss:
@@ -122,7 +122,7 @@ def dead(target: Target) -> bool:
     build = target.build
     if target.effects and target.effects.dead:
         return True
-    return build.alive and build.body is not None and target.physical > TRACK + build.body - build.dermal
+    return build.alive and build.overflow is not None and target.physical > TRACK + build.overflow
 
 
 def bleeds(target: Target) -> bool:
@@ -171,7 +171,6 @@ def tracks(target: Target) -> list[Track]:
     if not build.alive:
         return [Track("Damage", TRACK, min(TRACK, target.physical))]
     found = [Track("Physical", TRACK, min(TRACK, target.physical)), Track("Stun", TRACK, target.stun)]
-    if target.physical > TRACK and build.body:
-        overflow = build.body - build.dermal
+    if target.physical > TRACK and (overflow := build.overflow):
         found.append(Track("Overflow", overflow, min(overflow, target.physical - TRACK)))
     return found

@@ -9,7 +9,7 @@ from gambeson.engine.answers import Record, Report
 from gambeson.engine.fields import Fields, field, refuse
 from gambeson.errors import InputError
 from gambeson.games.sr2.attacker import read_weapon
-from gambeson.games.sr2.codes import Number, Sum
+from gambeson.games.sr2.codes import LOWEST_TN, Number, Sum
 from gambeson.games.sr2.fields import MOST_DICE
 from gambeson.games.sr2.guns import GUNS, GunName
 from gambeson.games.sr2.workshop.tasks import attempt, chance_of_success, on_success, shortened, successes
@@ -81,7 +81,7 @@ def build(fields: BuildFields, bench: "Bench") -> Report:
     price = arm.item.cost if fields.price is None and arm.item else fields.price
     failure = FAILURES[bench.rules.failed_build]
     result = Record(tn=tn.tn, minutes=int(minutes), base_cost=_times(price, DEAREST), on_failure=failure)
-    wiring_tn = max(2, -(-tn.tn // 2))
+    wiring_tn = max(LOWEST_TN, -(-tn.tn // 2))
     if fields.smartlink:
         dice.note(SMARTLINK, "an Electronics B/R roll at half the target number: {}", wiring_tn)
         result.update(electronics_tn=wiring_tn)

@@ -7,7 +7,7 @@ from gambeson.dice.notes import Rule
 from gambeson.engine.answers import Record, Report
 from gambeson.engine.fields import Fields, field
 from gambeson.errors import InputError, LimitError
-from gambeson.games.sr2.ammo import Ammo, gun_classes
+from gambeson.games.sr2.ammo import Ammo
 from gambeson.games.sr2.attacker import Arm, check_fit, read_ammo, read_weapon
 from gambeson.games.sr2.codes import read_code
 from gambeson.games.sr2.guns import GunName
@@ -54,7 +54,7 @@ def loadout(fields: LoadoutFields, bench: "Bench") -> Report:
             raise InputError("rounds", fault.cause) from None
         if ammo.delivery != "bullet":
             raise InputError("rounds", f"{ammo.name} is not a round that is bought by the box.")
-        if arm.gun in gun_classes("bursts_guns", ammo.bursts_guns):
+        if ammo.bursts(arm.gun):
             bench.warn(f"{ammo.name} explodes in the class {arm.gun}.")
         if ammo.legality:
             bench.dice.note(LAW, "{}: {}", ammo.name, ammo.legality)
