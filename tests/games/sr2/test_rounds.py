@@ -219,6 +219,14 @@ def test_special_rounds_cannot_be_double_dense(special):
     assert shot("slug + dd").result.resists == "10M"
 
 
+def test_double_dense_does_not_drop_the_power_of_a_users_slug(tmp_path):
+    gear = tmp_path / "mine.toml"
+    gear.write_text("[ammo.hot]\npower = 3\n")
+    assert shot("hot", gear=gear).result.resists == "12M"
+    with pytest.raises(InputError, match="hot has effects of its own"):
+        shot("hot + dd", gear=gear)
+
+
 def test_an_explosive_round_misfires_on_all_ones():
     answer = shot("explosive", "fumble", 1, attacker_body=4, more={"misfire": 3})
     assert (answer.result.outcome, answer.attacker.attacker_physical) == ("misfire", 6)

@@ -100,6 +100,11 @@ class Ammo(Item):
         return level if self.keeps_level else level - 1
 
     @property
+    def regular(self) -> bool:
+        """Whether it has no effects at all."""
+        return not self._effects()
+
+    @property
     def special(self) -> bool:
         """Whether it is more than a solid slug of some weight."""
         return self.explosive or self.multi_part or not _PLAIN.issuperset(self._effects())

@@ -107,6 +107,8 @@ def read_ammo(text: str | None, arm: Arm, reading: Reading) -> Ammo:
         raise InputError("ammo", "a gun loads one kind of round. Define a mixed one in a gear file.")
     if special := [part.name for part in parts if part.special]:
         raise InputError("ammo", f"{special[0]} is a special round, so it cannot be double dense.")
+    if own := [part.name for part in parts if not (part.dense or part.regular)]:
+        raise InputError("ammo", f"{own[0]} has effects of its own. Define its dense form in a gear file.")
     return dense[0]
 
 
