@@ -135,6 +135,7 @@ def test_ten_heavy_pistol_rounds(ammo, kg, cost, availability, index):
 CALIBRES = {"holdout": 0.3, "light-pistol": 0.35, "6M": 0.45, "hk227": 0.6, "m22-a2": 0.4, "walther": 0.55}
 CALIBRES |= {"shotgun-00-gauge": 0.65, "shotgun-10-gauge": 0.6, "shotgun-12-gauge": 0.55, "panther": 1.25}
 CALIBRES |= {"light-sporting-rifle": 0.43, "sporting-rifle": 0.45, "lmg": 0.65, "mmg": 0.8, "hmg": 0.8}
+CALIBRES |= {"10D(f)": 0.65, "9D(f)": 0.6, "8D(f)": 0.55}
 
 
 @pytest.mark.parametrize(("weapon", "kg"), CALIBRES.items())

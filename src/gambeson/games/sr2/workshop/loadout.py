@@ -96,6 +96,8 @@ def _regular_grams(arm: Arm, bench: "Bench") -> int | None:
         near = [
             item for item, code in codes.items() if (item.gun == gun if gun else code[:2] == arm.code[:2])
         ]
+    if arm.code.flechette:  # the table's (f) codes are all scatter shells
+        near = [item for item in near if item.gun == "shotgun"] or near
     if not near or (gun is None and len(near) > 1):
         bench.warn(
             "the weight is unknown: no one row of the calibre table fits. Name the weapon or its gun class."
