@@ -82,6 +82,8 @@ def test_the_articles_three_custom_guns(weapon, plain, smart):
 def test_a_facility_helps_a_build():
     result = made("build", weapon="walther", workplace="facility")
     assert (result.tn, result.minutes) == (9, 80)
+    # (8 + 5) x 4 x 0.8 is 41.6, to the nearest minute.
+    assert made("build", weapon="hmg", base_tn=4, base_minutes=8, workplace="facility").minutes == 42
 
 
 @pytest.mark.parametrize(

@@ -80,7 +80,9 @@ def build(fields: BuildFields, bench: "Bench") -> Report:
 
     price = arm.item.cost if fields.price is None and arm.item else fields.price
     failure = FAILURES[bench.rules.failed_build]
-    result = Record(tn=tn.tn, minutes=int(minutes), base_cost=_times(price, DEAREST), on_failure=failure)
+    result = Record(
+        tn=tn.tn, minutes=shortened(minutes, 1), base_cost=_times(price, DEAREST), on_failure=failure
+    )
     wiring_tn = max(LOWEST_TN, -(-tn.tn // 2))
     if fields.smartlink:
         dice.note(SMARTLINK, "an Electronics B/R roll at half the target number: {}", wiring_tn)
