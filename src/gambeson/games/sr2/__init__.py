@@ -37,7 +37,7 @@ GAME = Game(
         "stun": Measure("Stun boxes."),
         "total_damage": Measure("Boxes, with those from a round that is left to burn out."),
         "knockdown": Measure("1 if the target ends up prone."),
-        "armour_wear": Measure("Points taken off the rating that suffers most."),
+        "armour_wear": Measure("Wear on the rating that suffers most, not capped by what is left of it."),
         "poisoned": Measure("1 if mercury or a toxin gets into the target."),
     },
     gist=plan.gist,

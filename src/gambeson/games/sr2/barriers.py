@@ -28,7 +28,7 @@ class Barrier(NamedTuple):
 
 
 def read_barrier(field: str, text: str, reading: Reading) -> Barrier:
-    """A rating or a material, then any of `clear`, `door` and `security door`."""
+    """A rating or a material, then perhaps `clear`, then perhaps `door` or `security door`."""
     found = _BARRIER.fullmatch(text)
     if not found or "/" in text:
         raise InputError(
