@@ -1,6 +1,7 @@
 """One target to stand for all that will go down alike, so that long fights stay exact.
 
-No rule lives here. Only what cannot change the moment at which the target drops is forgotten.
+Only what cannot change the moment at which the target drops is forgotten. What a blow does is asked of the
+rules; when a track is full must agree with `out_of_action`.
 """
 
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from gambeson.caches import cached
 from gambeson.dice.notes import Notes
 from gambeson.games.sla.attack import Attacker, Kit
 from gambeson.games.sla.body import LIMBS, TOTAL, UNHURT, UNKNOWN, Body, Pool, Sheet
+from gambeson.games.sla.injury import passed_on
 from gambeson.games.sla.penetration import impact, strike
 
 
@@ -18,8 +20,9 @@ class Exposure(NamedTuple):
     place: int
     size: int
     limb: bool
+    blunt_matters: bool  # a full blunt track drops the target, or sends lethal damage on to Total Hits
     ad: int  # 0 if losing the armour would change nothing
-    lethal: int
+    lethal: int  # of each blow, as it reaches Total Hits
     blunt: int
 
 
@@ -34,8 +37,9 @@ def _exposures(kit: Kit, sheet: Sheet) -> tuple[list[Exposure], list[list[int]]]
             strike(place, impact(kit.ratings, pv, sheet, quiet), quiet) for pv in (sheet.pvs[place], 0)
         )
         ad = armoured.ad if armoured != bare and sheet.rules.wear else 0
-        cap = size if limb and sheet.rules.limb_cap else armoured.damage
-        found.append(Exposure(place, size, limb, ad, min(cap, armoured.lethal), min(cap, armoured.blunt)))
+        lethal, blunt = passed_on(sheet, place, armoured.lethal, armoured.blunt, turned=0, notes=quiet)
+        carried, _ = passed_on(sheet, place, lethal=0, blunt=1, turned=1, notes=quiet)
+        found.append(Exposure(place, size, limb, carried > 0 or not limb, ad, lethal, blunt))
         if limb:
             twins.setdefault((size, sheet.pvs[place], top - below), []).append(place)
     return found, [group for group in twins.values() if len(group) > 1]
@@ -44,26 +48,25 @@ def _exposures(kit: Kit, sheet: Sheet) -> tuple[list[Exposure], list[list[int]]]
 def merge(body: Body, attacker: Attacker) -> Body:
     sheet = body.sheet
     exposures, twins = _exposures(attacker.kit, sheet)
+    ids = [UNKNOWN] * TOTAL
     if sheet.regen:
         # Healing reaches every location in a set order, and can undo any amount of harm.
-        kept = [
-            body.ids[each.place] if each.ad or not body.ids[each.place] else UNKNOWN for each in exposures
-        ]
-        by_place = dict(zip(attacker.kit.aim.places, kept, strict=True))
-        return body._replace(ids=tuple([by_place.get(place, UNKNOWN) for place in range(TOTAL)]))
+        for each in exposures:
+            if each.ad or not body.ids[each.place]:
+                ids[each.place] = body.ids[each.place]
+        return body._replace(ids=tuple(ids))
 
     shared = sheet.shared_track
-    limbs_overflow = not shared and sheet.rules.overflow == "carried"
     total = body.pools[TOTAL]
     lethal_room = sheet.sizes[TOTAL] - total.lethal - (total.blunt if shared else 0)
     blunt_room = lethal_room if shared else sheet.sizes[TOTAL] - total.blunt
-    pools, ids = [UNHURT] * TOTAL + [total], [UNKNOWN] * TOTAL
-    for place, size, limb, ad, lethal_blow, blunt_blow in exposures:
+    pools = [UNHURT] * TOTAL + [total]
+    for place, size, limb, blunt_matters, ad, lethal_blow, blunt_blow in exposures:
         lethal, blunt, _ = body.pools[place]
         if shared:
             lethal, blunt = 0, lethal + blunt
         # A track that cannot fill before Total Hits does is as good as empty.
-        fills_first = size - blunt < blunt_room and (limbs_overflow or not limb)
+        fills_first = blunt_matters and size - blunt < blunt_room
         if not fills_first:
             blunt = 0
         if limb or size - lethal >= lethal_room:
