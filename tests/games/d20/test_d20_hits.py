@@ -153,6 +153,20 @@ def test_no_save_is_rolled_by_someone_the_blow_has_already_dropped():
     assert "fort" not in answer.rolls
 
 
+@pytest.mark.parametrize(
+    ("rolled", "last"),
+    [
+        (4, "5 - 4 = 1 of 5"),
+        (5, "the target is disabled"),
+        (6, "the target is dying"),
+        (14, "the target is dying"),
+        (15, "the target is dead"),
+    ],
+)
+def test_a_hit_says_what_has_become_of_the_target(rolled, last):
+    assert hit(hp=5, rolls={"damage": rolled}).steps[-1].text == last
+
+
 def test_without_con_there_is_no_massive_damage_and_without_hp_no_end():
     answer = hit(rolls={"damage": 20})
     assert (answer.down, list(answer.rolls)) == (None, ["damage"])

@@ -43,7 +43,10 @@ def land(defender: Defender, result: Result, notes: Notes) -> Defender:
         if result.dropped and lost < hp:
             notes.note(HIT_POINTS, "the failed save drops the target to -1")
             lost = hp + 1
-    return Defender(*defender[:-2], lost, False)
+    after = Defender(*defender[:-2], lost, False)
+    if notes.listening and (now := state(after)) != state(defender):
+        notes.note(HIT_POINTS, "the target is {}", now)
+    return after
 
 
 def end_turn(defender: Defender, dice: Dice) -> Defender:
