@@ -72,6 +72,22 @@ def test_a_links_unknown_field_is_named(screen):
     expect(screen(f"{SHOT}&hpp=3").locator("#odds .fault")).to_contain_text("Did you mean hp")
 
 
+def test_a_links_measure_is_drawn_in_any_spelling_or_named_as_unknown(screen):
+    page = screen("/attack/d20?weapon=2d10&measure=Total-Damage")
+    expect(page.locator("#odds .tiles")).to_contain_text("11.00 mean total damage")
+    page.goto("/attack/d20?weapon=2d10&measure=masive")
+    expect(page.locator("#odds .fault")).to_contain_text("measure")
+
+
+def test_a_flag_that_follows_the_gear_can_be_turned_off(screen):
+    # An SMG's base is 2, half of Power 7 adds 4, and automatic fire adds 1.
+    page = screen("/workshop/sr2/build?weapon=smg&automatic=no")
+    target_number = page.locator("#answer tr", has=page.get_by_text("tn", exact=True)).locator("td")
+    expect(target_number).to_have_text("6")
+    page.get_by_label("automatic").select_option("")
+    expect(target_number).to_have_text("7")
+
+
 def test_a_heat_maps_cell_opens_by_keyboard_and_it_downloads(screen):
     page = screen("/lab/d20?vary=weapon=1d6,2d6&vary=damage_bonus=0..2")
     page.locator("[data-cell][tabindex='0']").focus()

@@ -1,6 +1,6 @@
 """Form controls, from the same models that give the command line its flags."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -39,6 +39,15 @@ def text_of(value: Any) -> str:
     return "" if value is None else spoken_value(value)
 
 
+def _spelled(value: str, known: Iterable[str]) -> str:
+    return next((each for each in known if squash(each) == squash(value)), value)
+
+
+def _with_blank(spec: Spec) -> Spec:
+    """A box can only be on or off, so a flag that may be left unsaid becomes a choice."""
+    return replace(spec, kind="choice", choices=("on", "off")) if spec.kind == "flag" else spec
+
+
 def block_fields(game: Game) -> dict[str, Spec]:
     """A stat block has `wounds` and `weapon`, which stand for `attacker_wounds` and the target's `systems`."""
     return {
@@ -63,19 +72,26 @@ class Form:
     def control(self, spec: Spec, prefix: str = "", usual: Any = None) -> Control:
         """`usual` is what holds unless the form says otherwise."""
         if usual is None and spec.kind in ("flag", "choice"):
-            usual = spec.default if spec.kind == "choice" else bool(spec.default)
+            usual = spec.default
         name = prefix + spec.name
         value = text_of(self.take(name)) or text_of(usual)
         if spec.kind == "choice":
-            value = next((each for each in spec.choices if squash(each) == squash(value)), value)
-        elif spec.kind == "flag":
+            value = _spelled(value, spec.choices)
+        elif spec.kind == "flag" and value:
             if value.lower() not in _YES + _NO:
                 raise InputError(name, "is neither yes nor no in this link.")
             value = text_of(value.lower() in _YES)
         offers = [*self.house.gear.entries.get(spec.traits.gear or "", ())]
+        shown = _with_blank(spec) if spec.default is None else spec
         return Control(
-            name, spec, value, text_of(usual), (self.names if spec.traits.borrows else []) + offers
+            name, shown, value, text_of(usual), (self.names if spec.traits.borrows else []) + offers
         )
+
+    def measure(self, known: Iterable[str]) -> tuple[str, list[str]]:
+        """The link's measure and the list to pick from. An unknown one is listed too, and gets its error."""
+        asked, names = self.take("measure", ""), list(known)
+        picked = _spelled(asked, names)
+        return picked, names if picked in ("", *names) else [*names, picked]
 
     def controls(
         self, known: Mapping[str, Spec], prefix: str = "", usual: Values | None = None
@@ -97,12 +113,10 @@ class Form:
 
     def rivals(self) -> list[Control]:
         """A second rule set's switches, each blank where it follows the first."""
-        controls = []
-        for name, spec in specs(self.house.base.switches).items():
-            listed = replace(spec, kind="choice", choices=spec.choices or ("on", "off"))
-            shown = listed if spec.kind in ("flag", "choice") else spec
-            controls.append(Control(f"versus.{name}", shown, text_of(self.take(f"versus.{name}")), "", []))
-        return controls
+        return [
+            Control(f"versus.{name}", _with_blank(spec), text_of(self.take(f"versus.{name}")), "", [])
+            for name, spec in specs(self.house.base.switches).items()
+        ]
 
     def dice(self) -> list[tuple[str, str, str]]:
         """Each typed roll: how it is typed, its name, and its dice."""
