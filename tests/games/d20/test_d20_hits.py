@@ -236,3 +236,9 @@ def test_bad_input_names_the_field(fields, field, words):
         hit(**fields)
     assert fault.value.field == field
     assert words in fault.value.cause
+
+
+def test_the_minimum_of_one_is_explained():
+    answer = hit("1d4-3", rolls={"damage": 1})
+    assert answer.result.damage == 1
+    assert "gives -2, raised to the minimum of 1, less 0" in answer.steps[0].text

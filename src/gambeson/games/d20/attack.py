@@ -132,9 +132,10 @@ def _attack(needs: int, threat: int | None, miss_tenths: int, dice: Dice) -> str
 
 def _injure(outcome: str, injury: Injury, dice: Dice) -> Result:
     code, reduction, threshold, drops_anyway, save_needs = injury
-    rolled = max(1, dice.mixed("damage", code.terms) + code.flat)
-    damage = max(0, rolled - reduction)
-    dice.note(DAMAGE, "{} gives {}, less {} reduction = {}", code, rolled, reduction, damage)
+    rolled = dice.mixed("damage", code.terms) + code.flat
+    damage = max(0, max(1, rolled) - reduction)
+    raised = "" if rolled > 0 else ", raised to the minimum of 1"
+    dice.note(DAMAGE, "{} gives {}{}, less {} reduction = {}", code, rolled, raised, reduction, damage)
     if not damage:
         return Result("bounced")
     if threshold is None or damage <= threshold or (drops_anyway is not None and damage >= drops_anyway):

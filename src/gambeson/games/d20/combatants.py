@@ -126,11 +126,8 @@ def read_target(fields: Target, reading: Reading) -> Defender:
 def _armour(fields: Target, reading: Reading) -> tuple[tuple[Rating, ...], int]:
     """The figure that the chosen rule needs: each piece's DR/DRT, or the best bonus to Defense."""
     rule = reading.rules.armour_rule
-    names = (
-        []
-        if fields.armour in (None, "0", "none")
-        else [each.strip() for each in str(fields.armour).split("&")]
-    )
+    worn = "none" if fields.armour is None else fields.armour
+    names = [] if worn.lower() in ("0", "none") else [each.strip() for each in worn.split("&")]
     pieces: list[Armour | Rating] = [
         read_rating("armour", name)
         if _FIGURES.fullmatch(name)

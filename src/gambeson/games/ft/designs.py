@@ -28,7 +28,9 @@ class ShipDesign(Item):
 
 
 def read_armour(name: str, text: str | None) -> tuple[int, ...]:
-    return read_numbers(name, text, "6/3", MOST_LAYERS, MOST_BOXES) if text else ()
+    if not text or text.lower() == "none":
+        return ()
+    return read_numbers(name, text, "6/3", MOST_LAYERS, MOST_BOXES)
 
 
 def find_design(name: str, given: str | dict[str, Any], reading: Reading, listed: bool = True) -> ShipDesign:

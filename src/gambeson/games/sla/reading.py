@@ -85,7 +85,8 @@ def _load(gun: Any, name: str | None, reading: Reading) -> tuple[Ratings, str]:
 
 
 def read_target(fields: Target, reading: Reading) -> Body:
-    rules, pv = reading.rules, read_points("armour", fields.armour, "a PV")
+    rules = reading.rules
+    pv = 0 if fields.armour.lower() == "none" else read_points("armour", fields.armour, "a PV")
     if pv is None:
         armour = reading.find("armour", fields.armour, "armour", "a PV")
         ids = armour.ids
