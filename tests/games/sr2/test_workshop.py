@@ -186,3 +186,11 @@ def test_refusals(tool, fields, field):
     with pytest.raises(InputError) as refusal:
         made(tool, **fields)
     assert refusal.value.field == field
+
+
+def test_a_handload_that_would_burst_its_gun_is_made_with_a_warning():
+    def warned(weapon):
+        return "bursts" in " ".join(workshop("sr2", "handload", weapon=weapon, ammo="apdu").warnings)
+
+    assert warned("holdout")
+    assert not warned("sniper-rifle")

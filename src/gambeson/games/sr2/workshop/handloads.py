@@ -49,6 +49,8 @@ def handload(fields: HandloadFields, bench: "Bench") -> Report:
     check_fit(ammo, arm.gun)
     if ammo.delivery != "bullet":
         raise InputError("ammo", f"{ammo.name} is not a round that can be handloaded.")
+    if ammo.bursts(arm.gun):
+        dice.warn(f"{ammo.name} bursts a weapon of the class {arm.gun} when it is fired.")
     if not ammo.electronic:
         refuse(fields, ("electronics",), f"{ammo.name} has no electronics")
     result = Record()
