@@ -4,13 +4,13 @@ A ```console block's `$ gambeson` lines are run, in a scratch copy of `examples/
 So is whatever stands between `<!-- generated: ARGUMENTS -->` or `<!-- included: FILE -->` and `<!-- end -->`.
 """
 
+import argparse
 import contextlib
 import io
 import os
 import re
 import shlex
 import shutil
-import sys
 import tempfile
 from pathlib import Path
 from unittest.mock import patch
@@ -74,5 +74,7 @@ def refreshed(page, keep_charts=False):
 
 
 if __name__ == "__main__":
-    for page in [Path(name).resolve() for name in sys.argv[1:]] or pages():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pages", nargs="*", type=Path, metavar="FILE")
+    for page in [each.resolve() for each in parser.parse_args().pages] or pages():
         page.write_text(refreshed(page, keep_charts=True), "utf-8")
