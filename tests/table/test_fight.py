@@ -99,6 +99,26 @@ def test_a_shot_through_a_wall_wears_the_wall_and_not_the_shooter(tmp_path):
     assert "through" not in block(fight, "kat")
 
 
+def test_a_wall_keeps_the_widest_hole_shot_through_it(tmp_path):
+    roster = {
+        "game": "sr2",
+        "kat": {"weapon": "9M", "skill": 6},
+        "guard": {"body": 4},
+        "wall": {"kind": "barrier", "armour": "4"},
+        "holed": {"kind": "barrier", "armour": "4", "hole": 3},
+        "ox": {"body": 6, "armour": "4"},
+    }
+    fight = Fight.start(roster, file=tmp_path / "f")
+    for barrier in ("wall", "holed", "plywood"):
+        fight.attack("kat", "guard", through=barrier, rolls={"attack": 0})
+    # (9 - 4) / 2 rounds up to 3 steps of half a metre.
+    assert (block(fight, "wall").hole, block(fight, "holed").hole) == (1.5, 3)
+    assert "through_hole" not in block(fight, "kat")
+    with pytest.raises(gambeson.InputError, match="through: ox cannot stand in the way"):
+        fight.attack("kat", "guard", through="ox", rolls={"attack": 0})
+    assert block(fight, "ox").armour == "4"
+
+
 def test_undo_and_redo_move_whole_actions_dice_included(fight):
     before = fight.status().combatants
     first = fight.attack("kat", "guard1")

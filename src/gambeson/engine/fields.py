@@ -44,7 +44,8 @@ class Traits:
     gear: str | None = None  # may name an item of this kind
     commas: bool = False  # its own notation has commas
     own: str | None = None  # the stat-block field that stands in when this one is absent
-    borrows: str | None = None  # in a fight it may name a combatant, and takes this field of theirs
+    # In a fight it may name a combatant, and takes this field of theirs. A tied NAME_hole takes their hole.
+    borrows: str | None = None
     tied: str | None = None  # in a fight it is set aside when this other field is changed
     file: Any = None  # turns (text of a file, part after '#') into this field's value
     example: str = ""

@@ -23,6 +23,10 @@ def tied_to(game: Game, block: Mapping[str, Any], changes: Mapping[str, Any]) ->
     ]
 
 
+def no_barrier(field: str, who: Combatant) -> InputError:
+    return InputError(field, f"{who.name} cannot stand in the way. Name a barrier.")
+
+
 class Aim:
     def __init__(
         self, house: House, state: State, attacker: object, target: object, values: Mapping[str, Any]
@@ -45,9 +49,14 @@ class Aim:
         }
         self.unkept = {*aside, *self.once}
         self.lenders: dict[str, tuple[Combatant, str]] = {}
-        for name, value in fields.items():
+        for name, value in list(fields.items()):
             if (lent := game.fields[name].traits.borrows) and (lender := state.named(value)):
                 if lender in (self.shooter, self.struck) or lent not in lender.block:
-                    raise InputError(name, f"{lender.name} cannot stand in the way. Name a barrier.")
+                    raise no_barrier(name, lender)
                 fields[name], self.lenders[own_name(name)] = lender.block[lent], (lender, lent)
+                for each, spec in game.fields.items():
+                    if spec.traits.tied == name:
+                        theirs = each.removeprefix(f"{name}_")
+                        self.lenders[each] = (lender, theirs)
+                        fields[each] = lender.block.get(theirs, spec.default)
         self.scene = read_scene(house, fields)

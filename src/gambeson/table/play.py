@@ -16,7 +16,7 @@ from gambeson.engine.hit import played
 from gambeson.engine.house import House
 from gambeson.errors import InputError
 from gambeson.names import choose, spoken_value
-from gambeson.table.aim import Aim, tied_to
+from gambeson.table.aim import Aim, no_barrier, tied_to
 from gambeson.table.roster import recruits
 from gambeson.table.state import Combatant, State
 
@@ -113,6 +113,10 @@ class Play:
             if name in worn:
                 implied = self.game.target_fields(self.fighter(lender).target)
                 lender.write({n: v for n, v in implied.items() if v} | lender.block | {lent: worn[name]})
+                try:
+                    self.fighter(lender)
+                except InputError:
+                    raise no_barrier(self.game.fields[name].traits.tied or name, lender) from None
         for who in (aim.shooter, aim.struck) if aim.once else ():
             try:
                 self.fighter(who)

@@ -8,7 +8,7 @@ from gambeson.engine.fields import refuse
 from gambeson.engine.house import Reading
 from gambeson.errors import InputError
 from gambeson.games.sr2.ammo import Ammo, gun_classes
-from gambeson.games.sr2.barriers import Barrier, read_barrier
+from gambeson.games.sr2.barriers import Barrier, half_metres, read_barrier
 from gambeson.games.sr2.codes import LETTERS, USUAL_TN, Code, read_code
 from gambeson.games.sr2.fields import MOST_ROUNDS, AttackFields
 from gambeson.games.sr2.gear import Weapon
@@ -63,6 +63,7 @@ class Attacker(NamedTuple):
     loaded: int | None = None
     fired: int = 0
     through: int = 0
+    through_hole: int = 0  # in half metres
     gun_ruined: bool = False
 
     @property
@@ -163,7 +164,8 @@ def read_attack(fields: AttackFields, reading: Reading) -> Attacker:
     load = _shared_load(arm.code, arm.gun, ammo, *shot)
     kit = Kit(fields, load, arm.item.automatic if arm.item else None, clip, barrier)
     harm = (fields.attacker_physical, fields.attacker_stun, fields.attacker_pool_spent)
-    return Attacker(kit, *harm, loaded, fields.fired, barrier.rating if barrier else 0, fields.gun_ruined)
+    through = (barrier.rating, half_metres("through_hole", fields.through_hole)) if barrier else (0, 0)
+    return Attacker(kit, *harm, loaded, fields.fired, *through, fields.gun_ruined)
 
 
 def _check(fields: AttackFields, ammo: Ammo) -> None:
@@ -178,6 +180,8 @@ def _check(fields: AttackFields, ammo: Ammo) -> None:
             refuse(fields, ("through",), "a combat spell is not shot through a barrier")
     if fields.blast_distance and not ammo.falloff:
         raise InputError("blast_distance", f"is for a blast, not {ammo.name}. Leave it out.")
+    if fields.through_hole and fields.through is None:
+        raise InputError("through_hole", "needs through, the barrier that it is in.")
     if fields.range is None and (fields.scope or fields.choke):
         raise InputError("scope" if fields.scope else "choke", "needs the range.")
     if fields.pool > (fields.skill or 0):
@@ -198,11 +202,12 @@ def attacker_fields(attacker: Attacker) -> dict[str, Any]:
         "loaded": attacker.loaded,
         "fired": attacker.fired or None,
         "through": kit.barrier.written(attacker.through) if kit.barrier else None,
+        "through_hole": attacker.through_hole / 2 or None,
         "gun_ruined": attacker.gun_ruined or None,
     }
 
 
 def recover(attacker: Attacker) -> Attacker:
     """A new action: the pool refills and the recoil is gone."""
-    kit, physical, stun, _, loaded, _, through, ruined = attacker
-    return Attacker(kit, physical, stun, 0, loaded, 0, through, ruined)
+    kit, physical, stun, _, loaded, _, through, hole, ruined = attacker
+    return Attacker(kit, physical, stun, 0, loaded, 0, through, hole, ruined)

@@ -77,6 +77,22 @@ class Breach(NamedTuple):
         return f"{start}; Power {power} beats it, ({power} - {self.rating}) / {self.rating / 2:g}"
 
 
+class Gap(NamedTuple):
+    """What a shot leaves in a barrier on its way."""
+
+    lost: int = 0
+    hole: int = 0  # in half metres
+
+
+UNMARKED = Gap()
+
+
+def half_metres(field: str, metres: float) -> int:
+    if metres * 2 % 1:
+        raise InputError(field, "comes in steps of half a metre.")
+    return int(2 * metres)
+
+
 def breach(rating: int, power: Number, ammo: Ammo, rules: Switches, notes: Notes) -> Breach:
     """The Damage Barrier Rating rule, for a rating above 0."""
     if ammo.breaking is None:

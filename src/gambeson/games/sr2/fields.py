@@ -32,6 +32,9 @@ class AttackFields(Fields):
         borrows="armour",
         example="plywood",
     )
+    through_hole: float = field(
+        0, "That barrier's widest hole, in metres.", 0, 1000, state=True, tied="through"
+    )
 
     modifier: int = field(0, "Any other change to the target number.", -20, 50)
     cover: Literal["none", "partial", "blind"] = field("none", "Partial cover is +4, blind fire +8.")

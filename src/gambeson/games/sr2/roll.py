@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from gambeson.dice.dice import Dice
 from gambeson.games.sr2.aiming import Aim
+from gambeson.games.sr2.barriers import UNMARKED, Gap
 from gambeson.games.sr2.codes import BOXES, LETTERS, UNHURT, WOUNDS
 from gambeson.games.sr2.contest import HIT, UNROLLED, Test, Verdict, contest
 from gambeson.games.sr2.effects import Effects
@@ -24,7 +25,7 @@ class Result(NamedTuple):
     loss: Loss = NO_LOSS
     hole: int = 0
     plate_loss: int = 0
-    through_loss: int = 0
+    gap: Gap = UNMARKED
     effects: Effects | None = None
     dodged: bool = False  # the target's pool dice were used
     poisoned: bool = False
@@ -79,11 +80,11 @@ def _fumble(aim: Aim, dice: Dice) -> Result:
 
 
 def _follow_through(blow: Blow, verdict: Verdict, dodges: bool, dice: Dice) -> Result:
-    outcome, through_loss, plate_loss, wear, payload, stuns = blow
+    outcome, gap, plate_loss, wear, payload, stuns = blow
     ended, wound, over, past_deadly = verdict
     if ended not in (HIT, UNROLLED):
         # Even a miss has gone through whatever stood in the way.
-        return Result(ended, through_loss=through_loss, dodged=ended == "clean miss")
+        return Result(ended, gap=gap, dodged=ended == "clean miss")
     open_ended = ended == UNROLLED and outcome == "soaked"
     boxes = BOXES[wound] + over
     physical, stun = (0, boxes) if stuns else (boxes, 0)
@@ -102,7 +103,7 @@ def _follow_through(blow: Blow, verdict: Verdict, dodges: bool, dice: Dice) -> R
         loss,
         wear.hole if wear else 0,
         plate_loss,
-        through_loss,
+        gap,
         effects,
         dodges and not open_ended,
         poisoned,

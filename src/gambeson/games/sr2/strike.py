@@ -6,7 +6,7 @@ from gambeson.dice.notes import Notes, Rule
 from gambeson.errors import InputError
 from gambeson.games.sr2.aiming import spread
 from gambeson.games.sr2.attacker import Load
-from gambeson.games.sr2.barriers import batter, shoot_through
+from gambeson.games.sr2.barriers import UNMARKED, Gap, batter, shoot_through
 from gambeson.games.sr2.codes import DEADLY, LETTERS, LOWEST_TN, UNHURT, Sum
 from gambeson.games.sr2.contest import Test
 from gambeson.games.sr2.knockdown import Knock, plan_knock
@@ -26,7 +26,7 @@ class Blow(NamedTuple):
     """All that follows from a hit, once its wound is known."""
 
     outcome: str  # if it marks no boxes
-    through_loss: int = 0
+    gap: Gap = UNMARKED
     plate_loss: int = 0
     wear: Wear | None = None
     payload: Payload | None = None
@@ -65,18 +65,17 @@ def strike(
         notes.note(ROUND, "it does no damage")
         return Strike(Blow("harmless"))
 
-    lost = {"barrier": 0, "plate": 0}
+    gaps = {"barrier": UNMARKED, "plate": UNMARKED}
     for what, rating in (("barrier", through), ("plate", plate)):
         if rating:
             taken = shoot_through(what, rating, hit.one_round, ammo, rules, notes)
-            lost[what] = batter(what, rating, hit.one_round, ammo, rules, notes).lost
+            done = batter(what, rating, hit.one_round, ammo, rules, notes)
+            gaps[what] = Gap(done.lost, done.hole)
             if taken is None:
-                return Strike(Blow("stopped", lost["barrier"], lost["plate"]))
+                return Strike(Blow("stopped", gaps["barrier"], gaps["plate"].lost))
             hit = hit._replace(one_round=hit.one_round - taken, power=hit.power - taken)
     if build.barrier:
-        return Strike(
-            _at_barrier(hit, load, armour.ballistic, rules, notes)._replace(through_loss=lost["barrier"])
-        )
+        return Strike(_at_barrier(hit, load, armour.ballistic, rules, notes)._replace(gap=gaps["barrier"]))
     if ammo.delivery == "combat-spell":
         return _spell(hit, armour, body or 0, notes)
 
@@ -89,7 +88,7 @@ def strike(
     if body is not None and (ammo.heat or ammo.burn or ammo.blast or not lean):
         payload = plan_payload(load, build, armour, body, rules, notes)
     stun = hit.stun and build.alive
-    blow = Blow("soaked" if passes else "bounced", lost["barrier"], lost["plate"], wear, payload, stun)
+    blow = Blow("soaked" if passes else "bounced", gaps["barrier"], gaps["plate"].lost, wear, payload, stun)
     if resisted is None:
         return Strike(blow)
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from gambeson.engine.fields import refuse
 from gambeson.engine.house import Reading
 from gambeson.errors import InputError
-from gambeson.games.sr2.barriers import Barrier, read_barrier
+from gambeson.games.sr2.barriers import Barrier, half_metres, read_barrier
 from gambeson.games.sr2.effects import Effects, read_effects
 from gambeson.games.sr2.fields import Kind, TargetFields
 from gambeson.games.sr2.worn import Piece, Worn, as_worn_from, read_worn, wearing
@@ -109,7 +109,7 @@ def read_target(fields: TargetFields, reading: Reading) -> Target:
         raise InputError("effects", "a vehicle can only have burning rounds.")
     plate = None if fields.plate is None else read_barrier("plate", fields.plate, reading).rating
     state = (fields.physical, fields.stun, effects, fields.pool_spent, plate, fields.body_lost)
-    return Target(build, armour, *state, int(2 * fields.hole))
+    return Target(build, armour, *state, half_metres("hole", fields.hole))
 
 
 def _called(kind: Kind) -> str:
@@ -141,8 +141,6 @@ def _check(fields: TargetFields) -> None:
         raise InputError("dermal", "is part of the body, so give a body that is higher.")
     if fields.body_lost > (fields.body or 0):
         raise InputError("body_lost", "is more than the body.")
-    if fields.hole * 2 % 1:
-        raise InputError("hole", "comes in steps of half a metre.")
     if fields.combat_pool is None and fields.pool_spent:
         raise InputError("pool_spent", "needs combat_pool, the size of the whole pool.")
 

@@ -3,6 +3,7 @@
 from gambeson.dice.notes import Notes, Rule
 from gambeson.engine.game import Track
 from gambeson.games.sr2.attacker import Attacker
+from gambeson.games.sr2.barriers import Gap
 from gambeson.games.sr2.codes import TRACK, WOUNDS, wound_modifier, wound_of
 from gambeson.games.sr2.effects import MOST_BURNS, Effects, tidy
 from gambeson.games.sr2.fields import MOST_BOXES
@@ -86,11 +87,11 @@ def tell_boxes(before: Target, after: Target, notes: Notes) -> None:
 def fire(attacker: Attacker, result: Result, notes: Notes) -> Attacker:
     if result.outcome == NO_ATTACK:
         return attacker
-    return notes.once(_spend, attacker, result.through_loss, result.backfire, result.outcome == GUN_BURSTS)
+    return notes.once(_spend, attacker, result.gap, result.backfire, result.outcome == GUN_BURSTS)
 
 
-def _spend(attacker: Attacker, through_loss: int, backfire: int, bursts: bool, notes: Notes) -> Attacker:
-    kit, physical, stun, pool_spent, loaded, fired, through, ruined = attacker
+def _spend(attacker: Attacker, gap: Gap, backfire: int, bursts: bool, notes: Notes) -> Attacker:
+    kit, physical, stun, pool_spent, loaded, fired, through, hole, ruined = attacker
     ammo = kit.load.ammo
     if kit.given.attacker_combat_pool is not None:
         pool_spent += attacker.pool
@@ -100,12 +101,13 @@ def _spend(attacker: Attacker, through_loss: int, backfire: int, bursts: bool, n
     if loaded is not None and ammo.uses_gun:
         loaded -= attacker.rounds
         notes.note(AMMUNITION, "{} fired, {} left", attacker.rounds, loaded)
-    if through_loss:
-        notes.note(BARRIER, "the barrier goes from {} to {}", through, through - through_loss)
+    if gap.lost:
+        notes.note(BARRIER, "the barrier goes from {} to {}", through, through - gap.lost)
+        through, hole = through - gap.lost, max(hole, gap.hole)
     if backfire:
         notes.note(WOUND, "the firer's Physical {} + {} = {}", physical, backfire, physical + backfire)
     return Attacker(
-        kit, physical + backfire, stun, pool_spent, loaded, fired, through - through_loss, ruined or bursts
+        kit, physical + backfire, stun, pool_spent, loaded, fired, through, hole, ruined or bursts
     )
 
 
