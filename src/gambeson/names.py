@@ -44,13 +44,17 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     return f" Choose from {', '.join(choices[:10])}{', ...' if len(choices) > 10 else '.'}"
 
 
+def meant(name: str, known: Iterable[str]) -> str | None:
+    """The known name of which `name` is a spelling, if any."""
+    key = squash(name)
+    return next((each for each in known if squash(each) == key), None)
+
+
 def choose(field: str | None, name: str, known: Iterable[str], what: str) -> str:
     """The known name that `name` means, or an error that suggests the nearest."""
     choices = list(known)
-    key = squash(name)
-    for each in choices:
-        if squash(each) == key:
-            return each
+    if (found := meant(name, choices)) is not None:
+        return found
     raise InputError(field, f"{quoted(name)} is not {what}.{suggestion(name, choices)}")
 
 

@@ -9,7 +9,7 @@ from gambeson.engine.fields import Spec, specs
 from gambeson.engine.game import Game
 from gambeson.engine.house import House
 from gambeson.errors import InputError
-from gambeson.names import spoken_value, squash
+from gambeson.names import meant, spoken_value, squash
 from gambeson.web.reading import Values
 
 _YES, _NO = ("on", "yes", "true", "1", "y", "t"), ("off", "no", "false", "0", "n", "f")
@@ -37,10 +37,6 @@ class Group(NamedTuple):
 
 def text_of(value: Any) -> str:
     return "" if value is None else spoken_value(value)
-
-
-def _spelled(value: str, known: Iterable[str]) -> str:
-    return next((each for each in known if squash(each) == squash(value)), value)
 
 
 def _with_blank(spec: Spec) -> Spec:
@@ -76,7 +72,7 @@ class Form:
         name = prefix + spec.name
         value = text_of(self.take(name)) or text_of(usual)
         if spec.kind == "choice":
-            value = _spelled(value, spec.choices)
+            value = meant(value, spec.choices) or value
         elif spec.kind == "flag" and value:
             if value.lower() not in _YES + _NO:
                 raise InputError(name, "is neither yes nor no in this link.")
@@ -90,7 +86,7 @@ class Form:
     def measure(self, known: Iterable[str]) -> tuple[str, list[str]]:
         """The link's measure and the list to pick from. An unknown one is listed too, and gets its error."""
         asked, names = self.take("measure", ""), list(known)
-        picked = _spelled(asked, names)
+        picked = meant(asked, names) or asked
         return picked, names if picked in ("", *names) else [*names, picked]
 
     def controls(
