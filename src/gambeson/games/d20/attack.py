@@ -133,8 +133,9 @@ def _attack(needs: int, threat: int | None, miss_tenths: int, dice: Dice) -> str
 def _injure(outcome: str, injury: Injury, dice: Dice) -> Result:
     code, reduction, threshold, drops_anyway, save_needs = injury
     rolled = dice.mixed("damage", code.terms) + code.flat
-    damage = max(0, max(1, rolled) - reduction)
-    raised = "" if rolled > 0 else ", raised to the minimum of 1"
+    dealt = max(1, rolled)
+    damage = max(0, dealt - reduction)
+    raised = "" if dealt == rolled else f", raised to the minimum of {dealt}"
     dice.note(DAMAGE, "{} gives {}{}, less {} reduction = {}", code, rolled, raised, reduction, damage)
     if not damage:
         return Result("bounced")
