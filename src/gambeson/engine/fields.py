@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
 
 from gambeson.errors import InputError, LimitError
-from gambeson.names import choose, plain_dashes, quoted, squash, suggestion
+from gambeson.names import choose, meant, plain_dashes, quoted, suggestion
 
 LONGEST_TEXT = 2000
 
@@ -44,7 +44,7 @@ class Traits:
     gear: str | None = None  # may name an item of this kind
     commas: bool = False  # its own notation has commas
     own: str | None = None  # the stat-block field that stands in when this one is absent
-    # In a fight it may name a combatant, and takes this field of theirs. A tied NAME_hole takes their hole.
+    # In a fight it may name a combatant, and takes this field of theirs. A tied NAME_X takes their X.
     borrows: str | None = None
     tied: str | None = None  # in a fight it is set aside when this other field is changed
     file: Any = None  # turns (text of a file, part after '#') into this field's value
@@ -116,8 +116,7 @@ def spelled(
     proper = {}
     for name, value in values.items():
         if name not in known:
-            key = squash(str(name))
-            match = next((each for each in known if squash(each) == key), None)
+            match = meant(str(name), known)
             if match is None:
                 raise InputError(f"{prefix}{name}"[:60], f"not {what}.{suggestion(str(name), known)}")
             name = match

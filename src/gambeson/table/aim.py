@@ -1,7 +1,7 @@
 """One combatant's attack on another, with whatever is different this once."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from gambeson.engine.blocks import as_attacker, as_target, can_attack, own_name, with_files_read
 from gambeson.engine.fields import spelled
@@ -21,6 +21,20 @@ def tied_to(game: Game, block: Mapping[str, Any], changes: Mapping[str, Any]) ->
         and changes[owner] != block.get(owner)
         and name not in changes
     ]
+
+
+class Loan(NamedTuple):
+    """A third combatant whose fields an attack uses, such as a wall in the way."""
+
+    named_by: str
+    lender: Combatant
+    fields: dict[str, str]  # the attack's name for each, and the lender's
+
+
+def _borrowed_with(game: Game, name: str) -> dict[str, str]:
+    return {
+        each: each.removeprefix(f"{name}_") for each, spec in game.fields.items() if spec.traits.tied == name
+    }
 
 
 def no_barrier(field: str, who: Combatant) -> InputError:
@@ -48,15 +62,14 @@ class Aim:
             name: value for name, value in (usual | self.once).items() if name not in aside and value != ""
         }
         self.unkept = {*aside, *self.once}
-        self.lenders: dict[str, tuple[Combatant, str]] = {}
+        self.loans: list[Loan] = []
         for name, value in list(fields.items()):
             if (lent := game.fields[name].traits.borrows) and (lender := state.named(value)):
                 if lender in (self.shooter, self.struck) or lent not in lender.block:
                     raise no_barrier(name, lender)
-                fields[name], self.lenders[own_name(name)] = lender.block[lent], (lender, lent)
-                for each, spec in game.fields.items():
-                    if spec.traits.tied == name:
-                        theirs = each.removeprefix(f"{name}_")
-                        self.lenders[each] = (lender, theirs)
-                        fields[each] = lender.block.get(theirs, spec.default)
+                loan = Loan(name, lender, {name: lent} | _borrowed_with(game, name))
+                self.loans.append(loan)
+                for ours, theirs in loan.fields.items():
+                    fields[ours] = lender.block.get(theirs, game.fields[ours].default)
+                    self.unkept.add(own_name(ours))
         self.scene = read_scene(house, fields)

@@ -16,7 +16,7 @@ from gambeson.engine.hit import played
 from gambeson.engine.house import House
 from gambeson.errors import InputError
 from gambeson.names import choose, spoken_value
-from gambeson.table.aim import Aim, no_barrier, tied_to
+from gambeson.table.aim import Aim, Loan, no_barrier, tied_to
 from gambeson.table.roster import recruits
 from gambeson.table.state import Combatant, State
 
@@ -96,6 +96,16 @@ class Play:
             old, new = ("unset" if each is None else spoken_value(each) for each in (before.get(name), value))
             self.dice.note(OVERRIDE, "{}: {} becomes {}", name, old, new)
 
+    def _give_back(self, loan: Loan, worn: Mapping[str, Any]) -> None:
+        lender = loan.lender
+        if changes := {theirs: worn[ours] for ours, theirs in loan.fields.items() if ours in worn}:
+            implied = self.game.target_fields(self.fighter(lender).target)
+            lender.write({n: v for n, v in implied.items() if v} | lender.block | changes)
+            try:
+                self.fighter(lender)
+            except InputError:
+                raise no_barrier(loan.named_by, lender) from None
+
     def attack(self, attacker: object, target: object, values: Mapping[str, Any]) -> str:
         aim = Aim(self.house, self.state, attacker, target, values)
         mine = Fighter(aim.scene.attack.start, self.fighter(aim.shooter).target)
@@ -105,18 +115,11 @@ class Play:
                 self.dice.warn(f"{who.name} was already out of the fight.")
         result, fired, struck = played(aim.scene, self.dice)
         self.result = Record(result, down=self.game.down(struck))
-        unkept = {*aim.unkept, *aim.lenders}
-        self.keep(aim.shooter, mine, acted(self.game, mine, fired), unkept)
-        self.keep(aim.struck, theirs, Fighter(None, struck), unkept)
+        self.keep(aim.shooter, mine, acted(self.game, mine, fired), aim.unkept)
+        self.keep(aim.struck, theirs, Fighter(None, struck), aim.unkept)
         worn = _changes(self.game.attacker_fields(mine.attacker), self.game.attacker_fields(fired))
-        for name, (lender, lent) in aim.lenders.items():
-            if name in worn:
-                implied = self.game.target_fields(self.fighter(lender).target)
-                lender.write({n: v for n, v in implied.items() if v} | lender.block | {lent: worn[name]})
-                try:
-                    self.fighter(lender)
-                except InputError:
-                    raise no_barrier(self.game.fields[name].traits.tied or name, lender) from None
+        for loan in aim.loans:
+            self._give_back(loan, worn)
         for who in (aim.shooter, aim.struck) if aim.once else ():
             try:
                 self.fighter(who)
