@@ -16,7 +16,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from gambeson.cli.main import execute
-from gambeson.engine import registry
+from gambeson.plugins import registry
 
 ROOT = Path(__file__).parent.parent
 CONSOLE = re.compile(r"(?<=^```console\n).*?(?=^```)", re.MULTILINE | re.DOTALL)

@@ -4,7 +4,7 @@ import tempfile
 import pytest
 from hypothesis import HealthCheck, settings
 
-from gambeson.engine.house import reload_config
+from gambeson.questions.opening import reload_config
 
 # No test may read the user's own gear or touch their fights.
 _home = tempfile.TemporaryDirectory()

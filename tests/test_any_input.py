@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gambeson
-from gambeson.engine.fields import specs
-from gambeson.engine.registry import find_game
+from gambeson.model.fields import specs
+from gambeson.plugins.registry import find_game
 from tests.support import EXAMPLES, GAMES, run
 
 JUNK = st.one_of(

@@ -8,7 +8,7 @@ import pytest
 
 import gambeson
 from gambeson import Effect, Fields, Game, field
-from gambeson.engine import registry
+from gambeson.plugins import registry
 from tests.support import EXAMPLES, run
 
 PADDED, BRUISING = EXAMPLES / "plugins" / "padded.py", EXAMPLES / "plugins" / "bruising.py"

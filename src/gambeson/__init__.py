@@ -9,16 +9,16 @@ from gambeson.errors import FightError, GambesonError, InputError, LimitError, R
 if TYPE_CHECKING:
     from gambeson.dice.dice import Dice
     from gambeson.dice.notes import Notes, Rule
-    from gambeson.engine.answers import Effect, Hit, Odds
-    from gambeson.engine.fields import Fields, field, switch
-    from gambeson.engine.game import Game, Measure, Track
-    from gambeson.engine.hit import hit
-    from gambeson.engine.odds import odds
-    from gambeson.engine.reference import gear, rules
-    from gambeson.engine.registry import house_rule, load_plugin, register
-    from gambeson.engine.workshop import workshop
-    from gambeson.studies.compare import compare
-    from gambeson.studies.duel import duel
+    from gambeson.model.answers import Effect, Hit, Odds
+    from gambeson.model.fields import Fields, field, switch
+    from gambeson.model.game import Game, Measure, Track
+    from gambeson.plugins.registry import house_rule, load_plugin, register
+    from gambeson.questions.compare import compare
+    from gambeson.questions.duel import duel
+    from gambeson.questions.hit import hit
+    from gambeson.questions.odds import odds
+    from gambeson.questions.reference import gear, rules
+    from gambeson.questions.workshop import workshop
     from gambeson.table.fight import Fight
     from gambeson.views.plots import plot
 
@@ -26,16 +26,16 @@ if TYPE_CHECKING:
 _HOMES = {
     "dice.dice": ["Dice"],
     "dice.notes": ["Notes", "Rule"],
-    "engine.answers": ["Effect", "Hit", "Odds"],
-    "engine.fields": ["Fields", "field", "switch"],
-    "engine.game": ["Game", "Measure", "Track"],
-    "engine.hit": ["hit"],
-    "engine.odds": ["odds"],
-    "engine.reference": ["gear", "rules"],
-    "engine.registry": ["house_rule", "load_plugin", "register"],
-    "engine.workshop": ["workshop"],
-    "studies.compare": ["compare"],
-    "studies.duel": ["duel"],
+    "model.answers": ["Effect", "Hit", "Odds"],
+    "model.fields": ["Fields", "field", "switch"],
+    "model.game": ["Game", "Measure", "Track"],
+    "questions.hit": ["hit"],
+    "questions.odds": ["odds"],
+    "questions.reference": ["gear", "rules"],
+    "plugins.registry": ["house_rule", "load_plugin", "register"],
+    "questions.workshop": ["workshop"],
+    "questions.compare": ["compare"],
+    "questions.duel": ["duel"],
     "table.fight": ["Fight"],
     "views.plots": ["plot"],
 }

@@ -5,8 +5,8 @@ from xml.etree import ElementTree
 import pytest
 
 import gambeson
-from gambeson.engine.answers import Spread
-from gambeson.engine.game import Track
+from gambeson.model.answers import Spread
+from gambeson.model.game import Track
 from gambeson.views.attacks import grouped
 from gambeson.views.page import percent
 from gambeson.views.text import boxes

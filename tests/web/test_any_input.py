@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gambeson.engine.fields import specs
-from gambeson.engine.registry import find_game
+from gambeson.model.fields import specs
+from gambeson.plugins.registry import find_game
 from gambeson.web.commands import START, actions, queries
 from gambeson.web.questions import KINDS, shape_of
 

@@ -10,10 +10,10 @@ from gambeson.cli.main import Run
 from gambeson.cli.output import Output, output_options, progress_bar, say
 from gambeson.cli.parser import Parser, pairs, values_of
 from gambeson.cli.questions import series_options
-from gambeson.engine.fields import specs
-from gambeson.engine.registry import game_ids
 from gambeson.errors import FightError, InputError
+from gambeson.model.fields import specs
 from gambeson.names import choose
+from gambeson.plugins.registry import game_ids
 from gambeson.table import shelf
 from gambeson.table.fight import Fight, Recent
 from gambeson.table.forecast import Outlook
@@ -68,7 +68,7 @@ def fight(parser: Parser, words: Sequence[str]) -> Run:
         except FightError:
             if file or (plain and not helping):
                 raise
-    care = opened.house.base.care if opened else {}
+    care = opened.rule_set.base.care if opened else {}
     commands = COMMANDS | {name: ("who", each.help) for name, each in care.items()}
     parser.word(
         "command",
@@ -100,7 +100,7 @@ def fight(parser: Parser, words: Sequence[str]) -> Run:
 
 
 def _options(parser: Parser, command: str, opened: Fight | None, names: Callable[[], list[str]]) -> None:
-    game = opened.house.base if opened else None
+    game = opened.rule_set.base if opened else None
     care = game.care.get(command) if game else None
     if command == "start":
         parser.option("game", "The game, if the roster does not say.", game_ids, metavar="ID")
@@ -126,7 +126,7 @@ def _options(parser: Parser, command: str, opened: Fight | None, names: Callable
     if command in own:
         parser.fields(command, own[command])
     if opened and game and command in ("attack", "odds", "add", "set", "forecast"):
-        parser.fields("fields", game.fields, lambda kind: [*opened.house.gear.entries.get(kind, ())])
+        parser.fields("fields", game.fields, lambda kind: [*opened.rule_set.gear.entries.get(kind, ())])
 
 
 def _run(command: str, opened: Fight | None, given: dict[str, Any]) -> None:

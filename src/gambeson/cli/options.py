@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from gambeson.cli.parser import Parser, pairs
-from gambeson.engine.fields import specs
-from gambeson.engine.game import Game
-from gambeson.engine.house import open_house
-from gambeson.engine.registry import find_game, game_ids
 from gambeson.errors import InputError
+from gambeson.model.fields import specs
+from gambeson.model.game import Game
+from gambeson.plugins.registry import find_game, game_ids
+from gambeson.questions.opening import open_rule_set
 
 
 def game_argument(parser: Parser, words: Sequence[str]) -> Game | None:
@@ -22,7 +22,7 @@ def game_argument(parser: Parser, words: Sequence[str]) -> Game | None:
 
 
 def gear_names(game: Game) -> Callable[[str], Iterable[str]]:
-    return lambda kind: open_house(game.id).gear.entries.get(kind, ())
+    return lambda kind: open_rule_set(game.id).gear.entries.get(kind, ())
 
 
 def game_fields(parser: Parser, game: Game) -> None:

@@ -8,8 +8,8 @@ from time import monotonic
 from typing import Any
 
 from gambeson.cli.parser import Parser
-from gambeson.engine.answers import Shown
 from gambeson.errors import InputError
+from gambeson.model.answers import Shown
 from gambeson.views.footnotes import remarks
 from gambeson.views.render import rendered
 from gambeson.views.text import ASCII, WIDTH, as_text

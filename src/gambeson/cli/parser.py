@@ -8,7 +8,7 @@ from gambeson.errors import InputError
 from gambeson.names import quoted, spoken_value, squash, suggestion
 
 if TYPE_CHECKING:
-    from gambeson.engine.fields import Spec
+    from gambeson.model.fields import Spec
 
 _YES_NO = ("yes", "no", "true", "false", "on", "off")
 

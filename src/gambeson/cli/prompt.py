@@ -20,7 +20,7 @@ def _lines(fight: Fight) -> Iterator[str]:
         return
 
     def completer() -> WordCompleter:
-        game = fight.house.base
+        game = fight.rule_set.base
         flags = [f"--{name.replace('_', '-')}" for name in (*game.fields, "roll", "faces", "hidden", "by")]
         names = [shlex.quote(each.name) for each in fight.status().combatants]
         return WordCompleter(
@@ -63,5 +63,5 @@ def play(fight: Fight) -> None:
         elif first in ("start", "use", "play"):
             print(f"gambeson: quit first, then run gambeson fight {first}.", file=sys.stderr)
         elif words:
-            named = first not in (*COMMANDS, *fight.house.base.care) and fight.knows(first)
+            named = first not in (*COMMANDS, *fight.rule_set.base.care) and fight.knows(first)
             execute(["fight", *(["attack"] if named else []), *words, *file])

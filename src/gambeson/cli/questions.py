@@ -9,9 +9,9 @@ from gambeson.cli import options
 from gambeson.cli.main import Run
 from gambeson.cli.output import Output, output_options, progress_bar, say
 from gambeson.cli.parser import Parser, pairs
-from gambeson.engine.fields import specs
-from gambeson.engine.game import Game
 from gambeson.errors import InputError
+from gambeson.model.fields import specs
+from gambeson.model.game import Game
 from gambeson.names import spoken_value
 
 
@@ -53,7 +53,7 @@ def hit(parser: Parser, words: Sequence[str]) -> Run:
 
 
 def series_options(parser: Parser) -> None:
-    from gambeson.engine.odds import Series
+    from gambeson.questions.odds import Series
 
     parser.fields("a series of attacks", {name: specs(Series)[name] for name in ("attacks", "per_turn")})
 
@@ -77,8 +77,8 @@ def odds(parser: Parser, words: Sequence[str]) -> Run:
 
 
 def compare(parser: Parser, words: Sequence[str]) -> Run:
-    from gambeson.studies.compare import Study
-    from gambeson.studies.sweep import SERIES_MEASURES
+    from gambeson.questions.compare import Study
+    from gambeson.questions.sweep import SERIES_MEASURES
 
     game = _question(parser, words, plot=True, more=" --vary")
     names = [*game.fields, *(f"rule.{name}" for name in specs(game.switches))] if game else []
@@ -105,7 +105,7 @@ def compare(parser: Parser, words: Sequence[str]) -> Run:
 
 
 def duel(parser: Parser, words: Sequence[str]) -> Run:
-    from gambeson.studies.duel import Terms
+    from gambeson.questions.duel import Terms
 
     game = options.game_argument(parser, words)
     parser.word("a", "The first stat block: a TOML file of attack and target fields.")
@@ -128,7 +128,7 @@ def duel(parser: Parser, words: Sequence[str]) -> Run:
 
 
 def workshop(parser: Parser, words: Sequence[str]) -> Run:
-    from gambeson.engine.workshop import find_tool
+    from gambeson.questions.workshop import find_tool
 
     game = options.game_argument(parser, words)
     tools = game.tools if game else {}

@@ -10,11 +10,11 @@ from gambeson.cli import options
 from gambeson.cli.main import Run
 from gambeson.cli.output import Output, output_options, say
 from gambeson.cli.parser import Parser
-from gambeson.engine.files import home, read_bytes, write_file
-from gambeson.engine.game import Game
-from gambeson.engine.registry import find_game, game_ids
 from gambeson.errors import InputError
+from gambeson.inputs.files import home, read_bytes, write_file
+from gambeson.model.game import Game
 from gambeson.names import counted, squash
+from gambeson.plugins.registry import find_game, game_ids
 from gambeson.views.text import inert
 
 ACTIONS = ("list", "search", "show", "export", "check")
@@ -73,13 +73,15 @@ def _export(found: Any, path: Path) -> None:
 
 
 def _check(game: Game, files: list[str], output: Output) -> None:
-    from gambeson.engine.gear_files import config_files, load_gear
+    from gambeson.inputs.gear_files import config_files, load_gear
 
     usual = [(str(path), read_bytes("gear", path)) for path in config_files()]
-    loaded = load_gear(game, game.stock, usual, shared=True)
+    loaded = load_gear(game, game.stock, usual, game_ids(), shared=True)
     faults = loaded.faults
     if files:
-        loaded = load_gear(game, loaded.catalogue, [(file, read_bytes("gear", file)) for file in files])
+        loaded = load_gear(
+            game, loaded.catalogue, [(file, read_bytes("gear", file)) for file in files], game_ids()
+        )
         faults = list(dict.fromkeys(faults + loaded.faults))
     if output.form == "json":
         say(

@@ -11,8 +11,8 @@ from gambeson.cli import options
 from gambeson.cli.main import Run
 from gambeson.cli.output import say
 from gambeson.cli.parser import Parser
-from gambeson.engine.fields import Fields, checked, field, specs
 from gambeson.errors import InputError
+from gambeson.model.fields import Fields, checked, field, specs
 from gambeson.web.sharing import MASTER, PLAYER, Sharing, own_addresses
 
 

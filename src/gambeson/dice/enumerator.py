@@ -72,7 +72,7 @@ class Enumerator(Dice):
                     return result
                 else:
                     so_far = reach[-1]
-                    for value, chance in self._heard(result):
+                    for value, chance in self._recorded(result):
                         found[value] = found.get(value, 0.0) + so_far * chance
             while untried:
                 if option := next(untried[-1], None):
@@ -115,7 +115,7 @@ class Enumerator(Dice):
         if depth < len(self.path):
             self.depth = depth + 1
             return self.path[depth]  # type: ignore[no-any-return]
-        return self.branch(self._heard(self.outcomes_of(step, args, self.wanted)))  # type: ignore[no-any-return]
+        return self.branch(self._recorded(self.outcomes_of(step, args, self.wanted)))  # type: ignore[no-any-return]
 
     def then(self, step: Callable[..., T], *args: Any) -> T:
         # The walk takes all of these results at once, in place of the one that the step returns.
@@ -129,15 +129,15 @@ class Enumerator(Dice):
             return 0
         if self.depth < len(self.path):
             return self.run(step, *args)
-        return self.branch(self._heard(outcomes(step, args, self.wanted)))  # type: ignore[no-any-return]
+        return self.branch(self._recorded(outcomes(step, args, self.wanted)))  # type: ignore[no-any-return]
 
     def chances_of(self, name: str, roll: Roll, shape: Any) -> Chances:
         return roll.chances(shape)
 
-    def _heard(self, inner: Outcomes) -> Chances:
+    def _recorded(self, inner: Outcomes) -> Chances:
         chances, remarks, omitted = inner
         if remarks:
-            self.hear(remarks)
+            self.add_remarks(remarks)
         if omitted:
             self.omitted += self.reach[-1] * omitted
         return chances

@@ -10,7 +10,7 @@ from gambeson.errors import InputError
 from gambeson.names import counted
 
 T = TypeVar("T")
-Origin = Literal["article", "base", "assumed", "user"]
+Origin = Literal["article", "base", "ruling", "assumed", "user"]
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -71,7 +71,7 @@ class Notes:
         """Stop for want of a field. An explanation ends here with a warning; odds cannot go on."""
         raise InputError(field, f"{why}.")
 
-    def hear(self, remarks: Iterable[Remark | Rule]) -> None:
+    def add_remarks(self, remarks: Iterable[Remark | Rule]) -> None:
         for remark in remarks:
             self.remarks[remark] = None
 

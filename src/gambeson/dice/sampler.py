@@ -59,7 +59,7 @@ class Sampler(Dice):
             found = outcomes(step, args, self.wanted)
         except TooMany:
             return None
-        self.hear(found.remarks)
+        self.add_remarks(found.remarks)
         return lottery(found.chances)
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from gambeson.engine.blocks import as_attacker, as_target, can_attack, own_name, with_files_read
-from gambeson.engine.fields import spelled
-from gambeson.engine.game import Game
-from gambeson.engine.house import House
-from gambeson.engine.scene import read_scene
 from gambeson.errors import InputError
+from gambeson.inputs.blocks import as_attacker, as_target, can_attack, own_name, with_files_read
+from gambeson.inputs.question import read_question
+from gambeson.inputs.rule_set import RuleSet
+from gambeson.model.fields import spelled
+from gambeson.model.game import Game
 from gambeson.table.state import Combatant, State
 
 
@@ -43,13 +43,13 @@ def no_barrier(field: str, who: Combatant) -> InputError:
 
 class Aim:
     def __init__(
-        self, house: House, state: State, attacker: object, target: object, values: Mapping[str, Any]
+        self, rule_set: RuleSet, state: State, attacker: object, target: object, values: Mapping[str, Any]
     ) -> None:
-        game = house.base
+        game = rule_set.base
         self.shooter, self.struck = state.find("attacker", attacker), state.find("target", target)
         if self.shooter is self.struck:
             raise InputError("target", "is the attacker. Name someone else.")
-        self.once = with_files_read(house, spelled(values, game.fields, f"a field of {game.id}"))
+        self.once = with_files_read(rule_set, spelled(values, game.fields, f"a field of {game.id}"))
         for name in self.once:
             traits = game.fields[name].traits
             if traits.state and not traits.borrows:
@@ -72,4 +72,4 @@ class Aim:
                 for ours, theirs in loan.fields.items():
                     fields[ours] = lender.block.get(theirs, game.fields[ours].default)
                     self.unkept.add(own_name(ours))
-        self.scene = read_scene(house, fields)
+        self.question = read_question(rule_set, fields)

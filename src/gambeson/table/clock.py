@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import replace
 
 from gambeson.dice.notes import Step
-from gambeson.engine.fighters import rested
-from gambeson.engine.game import Fighter
 from gambeson.errors import InputError, LimitError
+from gambeson.inputs.fighters import refreshed
+from gambeson.model.game import Fighter
 from gambeson.names import counted, quoted
 from gambeson.table.play import Play
 
@@ -74,12 +74,12 @@ def _let_pass(play: Play, seconds: int) -> None:
     for who in state.combatants:
         dice.shot, first = who.name, len(dice.steps)
         before = play.fighter(who)
-        attacker, target = rested(game, before) if turns else before
+        attacker, target = refreshed(game, before) if turns else before
         left = seconds
         for turn in range(turns):
             mark = (attacker, target, len(dice.steps))
             if turn:
-                attacker, target = rested(game, Fighter(attacker, target))
+                attacker, target = refreshed(game, Fighter(attacker, target))
             if game.end_turn:
                 target = game.end_turn(target, dice)
             if turn and mark == (attacker, target, len(dice.steps)):

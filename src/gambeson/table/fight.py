@@ -8,15 +8,16 @@ from typing import Any
 
 from gambeson.dice.roller import fresh_seed
 from gambeson.dice.typed import Called, Typed
-from gambeson.engine.answers import Odds, Record
-from gambeson.engine.fields import Fields, field, specs, validate
-from gambeson.engine.files import Source, read_table
-from gambeson.engine.hit import read_seed
-from gambeson.engine.house import GearFiles, House, open_house, same_game
-from gambeson.engine.odds import odds_of, read_series
 from gambeson.errors import InputError
+from gambeson.inputs.files import Source, read_table
+from gambeson.inputs.rule_set import RuleSet, same_game
+from gambeson.model.answers import Odds, Record
+from gambeson.model.fields import Fields, field, specs, validate
 from gambeson.names import counted
-from gambeson.studies.sweep import Progress
+from gambeson.questions.hit import read_seed
+from gambeson.questions.odds import odds_of, read_series
+from gambeson.questions.opening import GearFiles, open_rule_set
+from gambeson.questions.sweep import Progress
 from gambeson.table import clock, shelf
 from gambeson.table.aim import Aim
 from gambeson.table.forecast import Forecast, Outlook, forecast
@@ -40,14 +41,14 @@ class Fight:
     def __init__(self, file: Source | None = None, *, files: bool = True) -> None:
         self.file = shelf.current() if file is None else shelf.find(str(file))
         self._ledger = Ledger(self.file, files)
-        self.game = self.house.base.id
+        self.game = self.rule_set.base.id
 
     @classmethod
     def start(
         cls,
         roster: Source | Mapping[str, Any] | None = None,
         *,
-        game: str | House | None = None,
+        game: str | RuleSet | None = None,
         file: Source | None = None,
         rules: Mapping[str, Any] | None = None,
         profile: Source | None = None,
@@ -59,47 +60,52 @@ class Fight:
         named, switches, blocks = read_roster(read_table("roster", source) if source else roster or {})  # type: ignore[arg-type]
         if game is None and named is None:
             raise InputError("game", 'is needed: put a line like game = "sr2" at the top of the roster.')
-        house = open_house(game or str(named), profile=profile, gear=gear)
-        same_game("game", house.base, named, "the roster")
-        house = house.switched(switches).switched(rules)
+        rule_set = open_rule_set(game or str(named), profile=profile, gear=gear)
+        same_game("game", rule_set.base, named, "the roster")
+        rule_set = rule_set.switched(switches).switched(rules)
 
         def muster(play: Play) -> str:
             for name, block in blocks:
                 play.add(name, block, source.parent if source else Path())
             return f"The fight starts with {counted(len(play.state.combatants), 'combatant')}"
 
-        path = next(shelf.new_paths(source.stem if source else house.base.id)) if file is None else Path(file)
+        path = (
+            next(shelf.new_paths(source.stem if source else rule_set.base.id)) if file is None else Path(file)
+        )
         chosen = read_seed(seed)
-        Ledger(path, house.files).begin(house, State([], fresh_seed() if chosen is None else chosen), muster)
-        return cls(path, files=house.files)
+        Ledger(path, rule_set.files).begin(
+            rule_set, State([], fresh_seed() if chosen is None else chosen), muster
+        )
+        return cls(path, files=rule_set.files)
 
     @property
-    def house(self) -> House:
+    def rule_set(self) -> RuleSet:
         """The fight's own gear and switches, which any question can be asked under."""
         return self._now()[0]
 
-    def _now(self) -> tuple[House, State]:
-        with self._ledger.now() as (_, saved, house):
-            return house, State.of(saved.state)
+    def _now(self) -> tuple[RuleSet, State]:
+        with self._ledger.now() as (_, saved, rule_set):
+            return rule_set, State.of(saved.state)
 
     def knows(self, name: str) -> bool:
         """Whether anyone in the fight goes by this name."""
         return self._now()[1].named(name) is not None
 
     def status(self, who: str | None = None) -> Status:
-        with self._ledger.now() as (store, saved, house):
+        with self._ledger.now() as (store, saved, rule_set):
             moves = store.revision, saved.parent is not None, store.undone() is not None
         state = State.of(saved.state)
         shown = [
-            standing(house, each) for each in (state.combatants if who is None else [state.find("who", who)])
+            standing(rule_set, each)
+            for each in (state.combatants if who is None else [state.find("who", who)])
         ]
         return Status(
-            self.game, str(self.file), state.turn, state.seconds, *moves, Record(house.switches), shown
+            self.game, str(self.file), state.turn, state.seconds, *moves, Record(rule_set.switches), shown
         )
 
     def log(self, last: int | str | None = None) -> Log:
         """The actions in force, from the first."""
-        with self._ledger.now() as (store, _, _house):
+        with self._ledger.now() as (store, _, _rule_set):
             entries = store.history(validate(Recent, {"last": last}).last)
         return Log(self.game, [Action.of(entry) for entry in entries])
 
@@ -116,9 +122,9 @@ class Fight:
         **fields: Any,
     ) -> Odds:
         """The odds of an attack as things stand. Nothing changes."""
-        scene = Aim(*self._now(), attacker, target, fields).scene
+        question = Aim(*self._now(), attacker, target, fields).question
         series = read_series(attacks=attacks, per_turn=per_turn, seed=seed)
-        return odds_of(scene, series, Typed(rolls, faces, scene.house.game.rolls))
+        return odds_of(question, series, Typed(rolls, faces, question.rule_set.game.rolls))
 
     def forecast(self, *, progress: Progress | None = None, **fields: Any) -> Forecast:
         """Simulate the rest, under `runs`, `pick`, `turns` and `seed`. Other fields go to everyone."""
@@ -161,7 +167,7 @@ class Fight:
         )
 
     def __getattr__(self, action: str) -> Callable[..., Action]:
-        if action.startswith("_") or action.replace("_", "-") not in self.house.base.care:
+        if action.startswith("_") or action.replace("_", "-") not in self.rule_set.base.care:
             raise AttributeError(action)
         return partial(self.care, action.replace("_", "-"))
 
@@ -199,8 +205,8 @@ class Fight:
         """Take in today's gear: the stock, the config folder and `files`. Nothing else changes a fight's gear."""
 
         def restock(play: Play) -> str:
-            fresh = open_house(self.game, gear=files).gear
-            play.move_to(replace(play.house, gear=play.house.gear.overlaid(fresh)))
+            fresh = open_rule_set(self.game, gear=files).gear
+            play.move_to(replace(play.rule_set, gear=play.rule_set.gear.overlaid(fresh)))
             return "The game master brings the gear up to date"
 
         return self._ledger.act("gear", restock, key)

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from gambeson.dice.notes import Notes
-from gambeson.engine.answers import Record, Shown, Spread
-from gambeson.engine.blocks import tidy_block
-from gambeson.engine.fields import field
-from gambeson.engine.fighters import must_end, read_roles
-from gambeson.engine.hit import Seeded
-from gambeson.engine.house import House
-from gambeson.engine.odds import seed_of
-from gambeson.engine.simulate import interval
 from gambeson.errors import InputError
-from gambeson.studies.skirmish import DRAW, UNFINISHED, Skirmish
-from gambeson.studies.sweep import Progress
+from gambeson.inputs.blocks import tidy_block
+from gambeson.inputs.fighters import must_end, read_roles
+from gambeson.inputs.rule_set import RuleSet
+from gambeson.model.answers import Record, Shown, Spread
+from gambeson.model.fields import field
+from gambeson.questions.hit import Seeded
+from gambeson.questions.odds import seed_of
+from gambeson.questions.sweep import Progress
+from gambeson.solve.simulate import interval
+from gambeson.solve.skirmish import DRAW, UNFINISHED, Skirmish
 from gambeson.table.state import State
 
 POLICIES = {
@@ -50,21 +50,23 @@ class Forecast(Shown):
 
 
 def forecast(
-    house: House, state: State, outlook: Outlook, values: Mapping[str, Any], progress: Progress | None
+    rule_set: RuleSet, state: State, outlook: Outlook, values: Mapping[str, Any], progress: Progress | None
 ) -> Forecast:
-    notes, shared = Notes(), tidy_block(house, values)
+    notes, shared = Notes(), tidy_block(rule_set, values)
     sided = [
-        (who, read_roles(house, who.name, who.block | shared, notes).fighter)
+        (who, read_roles(rule_set, who.name, who.block | shared, notes).fighter)
         for who in state.combatants
         if who.side
     ]
-    playing = [(who, fighter) for who, fighter in sided if not must_end(house.game, fighter.target, who.name)]
+    playing = [
+        (who, fighter) for who, fighter in sided if not must_end(rule_set.game, fighter.target, who.name)
+    ]
     sides = list(dict.fromkeys(who.side for who, _ in playing))
     if len(sides) < 2:
         raise InputError("side", "a forecast needs two sides with someone still standing.")
     places = [sides.index(who.side) for who, _ in playing]
     skirmish = Skirmish(
-        house, [fighter for _, fighter in playing], places, False, outlook.pick, seed_of(outlook)
+        rule_set, [fighter for _, fighter in playing], places, False, outlook.pick, seed_of(outlook)
     )
     runs, winners, lengths, fallen = skirmish.tally(outlook.runs, outlook.turns, notes, progress)
     if runs < outlook.runs:
@@ -79,7 +81,7 @@ def forecast(
 
     policy = f"Each turn, in roster order, everyone standing makes one attack on {POLICIES[outlook.pick]}."
     return Forecast(
-        house.base.id,
+        rule_set.base.id,
         "simulated",
         policy + " Nobody moves, heals or reloads.",
         runs,

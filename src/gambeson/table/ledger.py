@@ -7,9 +7,9 @@ from random import Random
 
 from gambeson.dice.roller import Roller
 from gambeson.dice.typed import Called, Typed
-from gambeson.engine.hit import read_seed
-from gambeson.engine.house import House
 from gambeson.errors import InputError
+from gambeson.inputs.rule_set import RuleSet
+from gambeson.questions.hit import read_seed
 from gambeson.table.play import Play
 from gambeson.table.reports import Action, standing
 from gambeson.table.setup import restored, snapshot
@@ -20,27 +20,27 @@ from gambeson.table.store import Saved, Store, transaction
 class Ledger:
     def __init__(self, path: Path, files: bool) -> None:
         self.path, self.files = path, files
-        self._house: tuple[object, House] | None = None
+        self._rule_set: tuple[object, RuleSet] | None = None
 
-    def house(self, store: Store, saved: Saved) -> House:
+    def rule_set(self, store: Store, saved: Saved) -> RuleSet:
         mark = (store.game, saved.setup, store.setup_mark(saved.setup))
-        known = self._house
+        known = self._rule_set
         if known is None or known[0] != mark:
-            known = self._house = mark, restored(store.game, store.setup(saved.setup), self.files)
+            known = self._rule_set = mark, restored(store.game, store.setup(saved.setup), self.files)
         return known[1]
 
     @contextmanager
-    def now(self) -> Iterator[tuple[Store, Saved, House]]:
+    def now(self) -> Iterator[tuple[Store, Saved, RuleSet]]:
         with transaction(self.path) as store:
             saved = store.action(store.head)
-            yield store, saved, self.house(store, saved)
+            yield store, saved, self.rule_set(store, saved)
 
-    def begin(self, house: House, state: State, verb: Callable[[Play], str]) -> None:
+    def begin(self, rule_set: RuleSet, state: State, verb: Callable[[Play], str]) -> None:
         """Everything is checked before the file is made."""
-        play = Play(house, state, Roller(state.seed))
+        play = Play(rule_set, state, Roller(state.seed))
         action = _done(play, 0, "start", verb(play), {}, False)
-        with transaction(self.path, write=True, new_game=house.base.id) as store:
-            store.add_action(store.add_setup(snapshot(house)), action.as_dict(), state.as_dict())
+        with transaction(self.path, write=True, new_game=rule_set.base.id) as store:
+            store.add_action(store.add_setup(snapshot(rule_set)), action.as_dict(), state.as_dict())
 
     def act(
         self,
@@ -54,13 +54,13 @@ class Ledger:
     ) -> Action:
         def apply(store: Store) -> Action:
             saved = store.action(store.head)
-            house, state = self.house(store, saved), State.of(saved.state)
+            rule_set, state = self.rule_set(store, saved), State.of(saved.state)
             blocks = {who.name: (who.side, who.block) for who in state.combatants}
             dice = Roller(state.seed if seed is None else read_seed(seed), Typed(rolls, faces))
-            play = Play(house, state, dice)
+            play = Play(rule_set, state, dice)
             action = _done(play, saved.entry["number"] + 1, command, verb(play), blocks, hidden)
             state.seed = Random(f"after {state.seed}").getrandbits(52)
-            setup = saved.setup if play.house is house else store.add_setup(snapshot(play.house))
+            setup = saved.setup if play.rule_set is rule_set else store.add_setup(snapshot(play.rule_set))
             store.add_action(setup, action.as_dict(), state.as_dict())
             return action
 
@@ -76,9 +76,9 @@ class Ledger:
                 raise InputError(None, f"there is nothing to {command}.")
             after = store.action(number)
             store.move(number)
-            house, state = self.house(store, after), State.of(after.state)
+            rule_set, state = self.rule_set(store, after), State.of(after.state)
             changed = [
-                standing(house, who)
+                standing(rule_set, who)
                 for who in state.combatants
                 if vars(who) not in before.state["combatants"]
             ]
@@ -105,7 +105,7 @@ def _done(
     dice = play.dice
     dice.finish()
     changed = [
-        standing(play.house, who)
+        standing(play.rule_set, who)
         for who in play.state.combatants
         if before.get(who.name) != (who.side, who.block)
     ]

@@ -6,16 +6,16 @@ from typing import Any
 
 from gambeson.dice.notes import Rule
 from gambeson.dice.roller import Roller
-from gambeson.engine.answers import Record
-from gambeson.engine.blocks import Named, own_name, read_block, tidy_block
-from gambeson.engine.fields import validate
-from gambeson.engine.fighters import acted, felt, read_roles
-from gambeson.engine.files import Source, take
-from gambeson.engine.game import Fighter
-from gambeson.engine.hit import played
-from gambeson.engine.house import House
 from gambeson.errors import InputError
+from gambeson.inputs.blocks import Named, own_name, read_block, tidy_block
+from gambeson.inputs.fighters import after_acting, after_harm, read_roles
+from gambeson.inputs.files import Source, take
+from gambeson.inputs.rule_set import RuleSet
+from gambeson.model.answers import Record
+from gambeson.model.fields import validate
+from gambeson.model.game import Fighter
 from gambeson.names import choose, spoken_value
+from gambeson.questions.hit import played
 from gambeson.table.aim import Aim, Loan, no_barrier, tied_to
 from gambeson.table.roster import recruits
 from gambeson.table.state import Combatant, State
@@ -26,16 +26,16 @@ OVERRIDE = Rule("Game master")
 class Play:
     """One action in progress. Each verb changes `state`, and returns its line for the log."""
 
-    def __init__(self, house: House, state: State, dice: Roller) -> None:
-        self.house, self.game, self.state, self.dice = house, house.game, state, dice
+    def __init__(self, rule_set: RuleSet, state: State, dice: Roller) -> None:
+        self.rule_set, self.game, self.state, self.dice = rule_set, rule_set.game, state, dice
         self.result: Record | None = None
 
     def fighter(self, who: Combatant) -> Fighter:
-        return read_roles(self.house, who.name, who.block).fighter
+        return read_roles(self.rule_set, who.name, who.block).fighter
 
     def keep(self, who: Combatant, before: Fighter, after: Fighter, unkept: Collection[str] = ()) -> None:
         """Write what has changed into a stat block. State that both roles hold is the target's."""
-        after = felt(self.game, after)
+        after = after_harm(self.game, after)
         roles: tuple[Callable[[Any], dict[str, Any]], ...] = (
             self.game.attacker_fields,
             self.game.target_fields,
@@ -48,16 +48,16 @@ class Play:
                 who.write({own_name(name): value for name, value in changes.items() if name not in unkept})
 
     def add(self, name: object, values: Mapping[str, Any], folder: Path = Path()) -> str:
-        joined = recruits(self.house, name, values, folder)
+        joined = recruits(self.rule_set, name, values, folder)
         for each in joined:
             self.state.join(each)
         return f"{', '.join(each.name for each in joined)} {'joins' if len(joined) == 1 else 'join'}"
 
     def add_from(self, name: object, source: Source | None, values: Mapping[str, Any]) -> str:
-        _, block, side = Named("", {}) if source is None else read_block(self.house, source, "target")
+        _, block, side = Named("", {}) if source is None else read_block(self.rule_set, source, "target")
         values = dict(values)
         joining = {"side": take(values, "side", side), "count": take(values, "count")}
-        return self.add(name, block | tidy_block(self.house, values) | joining)
+        return self.add(name, block | tidy_block(self.rule_set, values) | joining)
 
     def remove(self, name: object) -> str:
         who = self.state.find("who", name)
@@ -71,23 +71,23 @@ class Play:
         before = {**who.block, "side": who.side}
         if (side := take(values, "side")) is not None:
             who.side = self.state.side_called(side)
-        changes = tidy_block(self.house, values)
+        changes = tidy_block(self.rule_set, values)
         who.write(dict.fromkeys(map(own_name, tied_to(self.game, who.block, changes))) | changes)
-        who.block = recruits(self.house, who.name, who.block, Path())[0].block
+        who.block = recruits(self.rule_set, who.name, who.block, Path())[0].block
         self._overridden(before, {**who.block, "side": who.side})
         return f"The game master overrides {who.name}"
 
     def switch(self, rules: Mapping[str, Any]) -> str:
         if not rules:
             raise InputError("rule", "name a switch and its value, as in NAME=VALUE.")
-        before = self.house.switches
-        self.move_to(self.house.switched(rules))
-        self._overridden(before, self.house.switches)
+        before = self.rule_set.switches
+        self.move_to(self.rule_set.switched(rules))
+        self._overridden(before, self.rule_set.switches)
         return "The game master changes the rules"
 
-    def move_to(self, house: House) -> None:
+    def move_to(self, rule_set: RuleSet) -> None:
         """Everyone must still make sense under new rules or gear."""
-        self.house = house
+        self.rule_set = rule_set
         for who in self.state.combatants:
             self.fighter(who)
 
@@ -107,15 +107,15 @@ class Play:
                 raise no_barrier(loan.named_by, lender) from None
 
     def attack(self, attacker: object, target: object, values: Mapping[str, Any]) -> str:
-        aim = Aim(self.house, self.state, attacker, target, values)
-        mine = Fighter(aim.scene.attack.start, self.fighter(aim.shooter).target)
-        theirs = Fighter(None, aim.scene.target.start)
+        aim = Aim(self.rule_set, self.state, attacker, target, values)
+        mine = Fighter(aim.question.attack.start, self.fighter(aim.shooter).target)
+        theirs = Fighter(None, aim.question.target.start)
         for who, fighter in ((aim.shooter, mine), (aim.struck, theirs)):
             if self.game.down(fighter.target):
                 self.dice.warn(f"{who.name} was already out of the fight.")
-        result, fired, struck = played(aim.scene, self.dice)
+        result, fired, struck = played(aim.question, self.dice)
         self.result = Record(result, down=self.game.down(struck))
-        self.keep(aim.shooter, mine, acted(self.game, mine, fired), aim.unkept)
+        self.keep(aim.shooter, mine, after_acting(self.game, mine, fired), aim.unkept)
         self.keep(aim.struck, theirs, Fighter(None, struck), aim.unkept)
         worn = _changes(self.game.attacker_fields(mine.attacker), self.game.attacker_fields(fired))
         for loan in aim.loans:

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gambeson.dice.notes import Step
-from gambeson.engine.answers import Record, Shown
-from gambeson.engine.blocks import as_target
-from gambeson.engine.game import Track
-from gambeson.engine.house import House
-from gambeson.engine.scene import read_target
+from gambeson.inputs.blocks import as_target
+from gambeson.inputs.question import read_target
+from gambeson.inputs.rule_set import RuleSet
+from gambeson.model.answers import Record, Shown
+from gambeson.model.game import Track
 from gambeson.table.state import Combatant
 
 
@@ -71,9 +71,9 @@ class Log(Shown):
     entries: list[Action]
 
 
-def standing(house: House, who: Combatant) -> Standing:
-    game = house.game
-    target = read_target(house, as_target(game, who.block)).start
+def standing(rule_set: RuleSet, who: Combatant) -> Standing:
+    game = rule_set.game
+    target = read_target(rule_set, as_target(game, who.block)).start
     counts = [
         f"{name.replace('_', ' ')} {who.block[name]}"
         for name, spec in game.fields.items()

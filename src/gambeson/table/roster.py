@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gambeson.engine.blocks import own_name, tidy_block
-from gambeson.engine.fields import Fields, field, validate
-from gambeson.engine.fighters import read_roles
-from gambeson.engine.files import take
-from gambeson.engine.house import House
 from gambeson.errors import InputError
+from gambeson.inputs.blocks import own_name, tidy_block
+from gambeson.inputs.fighters import read_roles
+from gambeson.inputs.files import take
+from gambeson.inputs.rule_set import RuleSet
+from gambeson.model.fields import Fields, field, validate
 from gambeson.table.state import MOST_COMBATANTS, Combatant, short_name
 
 
@@ -48,17 +48,17 @@ def _many(listed: Any) -> list[Any]:
     return listed if isinstance(listed, list) else [listed]
 
 
-def recruits(house: House, name: object, values: Mapping[str, Any], folder: Path) -> list[Combatant]:
+def recruits(rule_set: RuleSet, name: object, values: Mapping[str, Any], folder: Path) -> list[Combatant]:
     """The combatants that one stat block stands for, checked."""
     if name is None:
         raise InputError("name", "is needed for each combatant.")
     name, values = short_name("name", name), dict(values)
     try:
         joining = validate(Joining, {key: take(values, key) for key in ("side", "count")})
-        block = tidy_block(house, values, folder)
+        block = tidy_block(rule_set, values, folder)
     except InputError as fault:
         raise InputError(fault.field, f"{fault.cause} (for {name})") from None
-    for side in read_roles(house, name, block).sides:
+    for side in read_roles(rule_set, name, block).sides:
         # Text from a command line is kept as the number or flag that it stands for.
         for key, value in side.typed().items():
             block |= {own: value for own in (key, own_name(key)) if own in block}

@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from gambeson.engine.fields import specs, validate
-from gambeson.engine.gear import Catalogue
-from gambeson.engine.house import House
-from gambeson.engine.registry import find_game
 from gambeson.errors import FightError
+from gambeson.inputs.rule_set import RuleSet
+from gambeson.model.fields import specs, validate
+from gambeson.model.gear import Catalogue
+from gambeson.plugins.registry import find_game
 
 
-def snapshot(house: House) -> dict[str, Any]:
-    return {"rules": house.switches, "gear": house.gear.entries}
+def snapshot(rule_set: RuleSet) -> dict[str, Any]:
+    return {"rules": rule_set.switches, "gear": rule_set.gear.entries}
 
 
-def restored(game_id: str, body: dict[str, Any], files: bool) -> House:
+def restored(game_id: str, body: dict[str, Any], files: bool) -> RuleSet:
     game = find_game(game_id)
     known = specs(game.switches)
     if missing := [name for name, value in body["rules"].items() if name not in known and value]:
@@ -21,4 +21,4 @@ def restored(game_id: str, body: dict[str, Any], files: bool) -> House:
     changed = {
         name: value for name, value in body["rules"].items() if name in known and value != known[name].default
     }
-    return House(game, validate(game.switches, changed), Catalogue(game.gear, body["gear"]), files)
+    return RuleSet(game, validate(game.switches, changed), Catalogue(game.gear, body["gear"]), files)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from gambeson.engine.files import home, write_file
 from gambeson.errors import FightError
+from gambeson.inputs.files import home, write_file
 
 SUFFIX = ".fight"
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from gambeson.engine.blocks import Block
 from gambeson.errors import InputError, LimitError
+from gambeson.inputs.blocks import Block
 from gambeson.names import choose, quoted, squash
 
 MOST_COMBATANTS, LONGEST_NAME = 200, 60

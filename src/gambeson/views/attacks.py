@@ -6,7 +6,7 @@ from math import ceil
 from typing import Any
 
 from gambeson.dice.notes import Step
-from gambeson.engine.answers import Hit, Odds, Spread
+from gambeson.model.answers import Hit, Odds, Spread
 from gambeson.names import choose
 from gambeson.views.footnotes import footnotes, heading, listed
 from gambeson.views.page import Bar, Entry, Figure, Line, Part, Table, Title, mean, percent, words

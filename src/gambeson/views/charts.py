@@ -3,12 +3,12 @@
 from textwrap import wrap
 from typing import Any
 
-from gambeson.engine.answers import Odds, Spread
 from gambeson.errors import InputError, LimitError
+from gambeson.model.answers import Odds, Spread
 from gambeson.names import spoken_value
-from gambeson.studies.compare import Comparison
-from gambeson.studies.duel import Duel
-from gambeson.studies.sweep import DOWN_BY, NEEDED
+from gambeson.questions.compare import Comparison
+from gambeson.questions.duel import Duel
+from gambeson.questions.sweep import DOWN_BY, NEEDED
 from gambeson.views.attacks import chosen_measure, grouped
 from gambeson.views.footnotes import heading, listed
 from gambeson.views.page import mean, percent, words

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from gambeson.engine.registry import find_game
+from gambeson.plugins.registry import find_game
 from gambeson.table.clock import duration_text
 from gambeson.table.forecast import Forecast
 from gambeson.table.reports import Action, Log, Standing, Status

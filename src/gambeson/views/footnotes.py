@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from gambeson.engine.answers import Answer
-from gambeson.engine.fields import Spec
-from gambeson.engine.registry import find_game
+from gambeson.model.answers import Answer
+from gambeson.model.fields import Spec
 from gambeson.names import spoken_value
+from gambeson.plugins.registry import find_game
 from gambeson.views.page import Line, Part, Title, words
 
 _UNSAID = ("rules", "attacks", "per_turn", "a", "b")

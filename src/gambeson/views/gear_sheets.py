@@ -4,11 +4,11 @@ import io
 import json
 from typing import Any
 
-from gambeson.engine.fields import specs
-from gambeson.engine.gear import Item
-from gambeson.engine.reference import GearList
-from gambeson.engine.registry import find_game
 from gambeson.errors import InputError
+from gambeson.model.fields import specs
+from gambeson.model.gear import Item
+from gambeson.plugins.registry import find_game
+from gambeson.questions.reference import GearList
 from gambeson.views.sheets import Rows, as_csv
 from gambeson.views.text import inert
 

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from gambeson.engine.answers import Worked
-from gambeson.engine.files import Source, write_file
 from gambeson.errors import InputError
+from gambeson.inputs.files import Source, write_file
+from gambeson.model.answers import Worked
 from gambeson.views.charts import figure_of
 
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from gambeson.engine.answers import Record, Worked
-from gambeson.engine.fields import specs
-from gambeson.engine.reference import GearList, RuleBook
-from gambeson.engine.registry import find_game
+from gambeson.model.answers import Record, Worked
+from gambeson.model.fields import specs
 from gambeson.names import spoken_value
+from gambeson.plugins.registry import find_game
+from gambeson.questions.reference import GearList, RuleBook
 from gambeson.views.attacks import step_rows
 from gambeson.views.footnotes import footnotes, heading, listed
 from gambeson.views.page import Figure, Line, Part, Table, Title, percent, words

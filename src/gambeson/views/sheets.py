@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from gambeson.engine.answers import plain
+from gambeson.model.answers import plain
 from gambeson.names import spoken_value
 from gambeson.views.text import inert
 

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from gambeson.engine.answers import Record
-from gambeson.engine.registry import find_game
+from gambeson.model.answers import Record
 from gambeson.names import counted, spoken_value
-from gambeson.studies.compare import Comparison
-from gambeson.studies.duel import Duel
-from gambeson.studies.sweep import DOWN_BY, NEEDED, Cell
-from gambeson.studies.verdicts import rivals
+from gambeson.plugins.registry import find_game
+from gambeson.questions.compare import Comparison
+from gambeson.questions.duel import Duel
+from gambeson.questions.sweep import DOWN_BY, NEEDED, Cell
+from gambeson.questions.verdicts import rivals
 from gambeson.views.attacks import method_line, spread_table
 from gambeson.views.footnotes import footnotes, heading, listed
 from gambeson.views.page import Bar, Entry, Figure, Line, Part, Shade, Table, Title, mean, percent, words

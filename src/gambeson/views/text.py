@@ -4,7 +4,7 @@ import re
 from math import ceil
 from textwrap import wrap
 
-from gambeson.engine.game import Track
+from gambeson.model.game import Track
 from gambeson.views.page import Bar, Entry, Figure, Line, Part, Shade, Table, Title
 
 WIDTH, _BAR, _MOST_BOXES = 110, 28, 20

@@ -8,11 +8,11 @@ from fastapi import APIRouter
 from starlette.requests import Request
 from starlette.responses import Response
 
-from gambeson.engine.answers import plain
-from gambeson.engine.blocks import as_target
-from gambeson.engine.house import House
-from gambeson.engine.scene import read_target
 from gambeson.errors import GambesonError
+from gambeson.inputs.blocks import as_target
+from gambeson.inputs.question import read_target
+from gambeson.inputs.rule_set import RuleSet
+from gambeson.model.answers import plain
 from gambeson.table.fight import Fight
 from gambeson.table.reports import Action, Standing, Status
 from gambeson.table.store import transaction
@@ -34,9 +34,9 @@ def _mark(name: str, fight: Fight) -> str:
         return sha256(f"{store.revision}:{name}".encode(errors="replace")).hexdigest()[:16]
 
 
-def _drawing(house: House, who: Standing) -> str | None:
-    draw = house.game.draw
-    return draw(read_target(house, as_target(house.game, who.fields)).start) if draw else None
+def _drawing(rule_set: RuleSet, who: Standing) -> str | None:
+    draw = rule_set.game.draw
+    return draw(read_target(rule_set, as_target(rule_set.game, who.fields)).start) if draw else None
 
 
 def _open_actions(fight: Fight) -> list[Action]:
@@ -45,13 +45,13 @@ def _open_actions(fight: Fight) -> list[Action]:
 
 
 def _pieces(fight: Fight, status: Status, log: list[Action], master: bool) -> dict[str, Any]:
-    house = fight.house
+    rule_set = fight.rule_set
     sides: dict[str | None, list[tuple[Standing, str | None]]] = {}
     for who in sorted(status.combatants, key=lambda who: who.side is None):
         # A drawing may spell out a stat block, as a ship's sheet lists its weapons.
-        sides.setdefault(who.side, []).append((who, _drawing(house, who) if master else None))
+        sides.setdefault(who.side, []).append((who, _drawing(rule_set, who) if master else None))
     return {
-        "clock": filled("pieces/clock.html", status=status, game=house.base),
+        "clock": filled("pieces/clock.html", status=status, game=rule_set.base),
         "board": filled("pieces/board.html", sides=sides, master=master),
         "log": filled("pieces/log.html", log=log[::-1], master=master),
     }

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from importlib.metadata import version
 
-from gambeson.engine.files import home, write_file
 from gambeson.errors import InputError
+from gambeson.inputs.files import home, write_file
 
 
 def edition() -> str:

@@ -3,11 +3,11 @@
 from functools import lru_cache
 from typing import Any
 
-from gambeson.engine.fields import Fields, checked, field, specs
-from gambeson.engine.game import Game
-from gambeson.engine.hit import Seeded
-from gambeson.engine.odds import Series
 from gambeson.errors import InputError
+from gambeson.model.fields import Fields, checked, field, specs
+from gambeson.model.game import Game
+from gambeson.questions.hit import Seeded
+from gambeson.questions.odds import Series
 from gambeson.table.fight import Recent
 from gambeson.table.forecast import Outlook
 from gambeson.table.roster import Joining

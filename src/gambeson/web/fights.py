@@ -9,10 +9,10 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 
-from gambeson.engine.files import parse_table
-from gambeson.engine.house import reload_config
 from gambeson.errors import InputError
+from gambeson.inputs.files import parse_table
 from gambeson.names import quoted, suggestion
+from gambeson.questions.opening import reload_config
 from gambeson.table import shelf
 from gambeson.table.fight import Fight
 from gambeson.table.roster import read_roster
@@ -47,11 +47,11 @@ def _start(site: Site, values: Values) -> Reply:
     game, key = given.pop("game", None) or read_roster(roster).game, given.pop("key", None)
     if game is None:
         raise InputError("game", 'is needed, here or in a line like game = "sr2" at the top of the roster.')
-    house = site.armoury.house(str(game))
+    rule_set = site.armoury.rule_set(str(game))
     with site.starting:
         if (name := site.started.get(key)) is None:
-            path = next(shelf.new_paths(given.pop("name", None) or house.base.id))
-            site.show(Fight.start(roster, game=house, file=path, **given).file)
+            path = next(shelf.new_paths(given.pop("name", None) or rule_set.base.id))
+            site.show(Fight.start(roster, game=rule_set, file=path, **given).file)
             name = path.stem
             if key is not None:
                 site.started[key] = name
@@ -78,7 +78,7 @@ async def command(request: Request) -> Response:
 
 def _read(site: Site, request: Request, name: str, form: str, values: Values) -> tuple[Fight, Values]:
     fight = site.fight(request.path_params["fight"])
-    game = fight.house.base
+    game = fight.rule_set.base
     shapes = actions(game) | queries(game)
     if name not in shapes:
         raise Refusal("command", f"{quoted(name)} is not a command of this fight.{suggestion(name, shapes)}")
@@ -96,7 +96,7 @@ def _queried(path: Path, name: str, given: Values, form: str) -> Reply:
 
 def _acted(site: Site, fight: Fight, name: str, given: Values, form: str) -> Reply:
     answer: Any
-    if name in fight.house.base.care:
+    if name in fight.rule_set.base.care:
         answer = fight.care(name, **given)
     elif name == "use":
         site.show(fight.file)

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from gambeson.engine.blocks import own_name
-from gambeson.engine.fields import Spec, specs
-from gambeson.engine.game import Game
-from gambeson.engine.house import House
 from gambeson.errors import InputError
+from gambeson.inputs.blocks import own_name
+from gambeson.inputs.rule_set import RuleSet
+from gambeson.model.fields import Spec, specs
+from gambeson.model.game import Game
 from gambeson.names import meant, spoken_value, squash
 from gambeson.web.reading import Values
 
@@ -56,8 +56,8 @@ def block_fields(game: Game) -> dict[str, Spec]:
 class Form:
     """Hands out controls, filled from the values of a link. `left` is whatever none of them took."""
 
-    def __init__(self, house: House, values: Values, names: list[str] | None = None) -> None:
-        self.house, self.names = house, names or []
+    def __init__(self, rule_set: RuleSet, values: Values, names: list[str] | None = None) -> None:
+        self.rule_set, self.names = rule_set, names or []
         self.left = {squash(name): (name, value) for name, value in values.items()}
         if len(self.left) < len(values):
             raise InputError(None, "this link gives one field twice, in two spellings.")
@@ -77,7 +77,7 @@ class Form:
             if value.lower() not in _YES + _NO:
                 raise InputError(name, "is neither yes nor no in this link.")
             value = text_of(value.lower() in _YES)
-        offers = [*self.house.gear.entries.get(spec.traits.gear or "", ())]
+        offers = [*self.rule_set.gear.entries.get(spec.traits.gear or "", ())]
         shown = _with_blank(spec) if spec.default is None else spec
         return Control(
             name, shown, value, text_of(usual), (self.names if spec.traits.borrows else []) + offers
@@ -105,13 +105,13 @@ class Form:
         return group
 
     def switches(self) -> list[Control]:
-        return self.controls(specs(self.house.base.switches), "rule.", self.house.switches)
+        return self.controls(specs(self.rule_set.base.switches), "rule.", self.rule_set.switches)
 
     def rivals(self) -> list[Control]:
         """A second rule set's switches, each blank where it follows the first."""
         return [
             Control(f"versus.{name}", _with_blank(spec), text_of(self.take(f"versus.{name}")), "", [])
-            for name, spec in specs(self.house.base.switches).items()
+            for name, spec in specs(self.rule_set.base.switches).items()
         ]
 
     def dice(self) -> list[tuple[str, str, str]]:

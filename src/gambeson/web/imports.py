@@ -12,11 +12,12 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 
-from gambeson.engine.fields import Fields, Spec, field, specs
-from gambeson.engine.files import LARGEST_FILE, decode, home, write_file
-from gambeson.engine.game import Game
-from gambeson.engine.gear_files import SUFFIXES, load_gear
 from gambeson.errors import InputError
+from gambeson.inputs.files import LARGEST_FILE, decode, home, write_file
+from gambeson.inputs.gear_files import SUFFIXES, load_gear
+from gambeson.model.fields import Fields, Spec, field, specs
+from gambeson.model.game import Game
+from gambeson.plugins.registry import game_ids
 from gambeson.web.reading import Shape, body_of, keywords, query_values
 from gambeson.web.replies import as_json
 from gambeson.web.site import Armoury, known_game, site_of
@@ -55,20 +56,20 @@ def _checked(
     armoury: Armoury, game: str, name: str, part: str, data: bytes
 ) -> tuple[str, bytes, list[tuple[str, str]]]:
     """A harmless name for the file, what to save in it, and the items that it adds."""
-    house, sent = armoury.house(game), PurePosixPath(name.replace("\\", "/"))
+    rule_set, sent = armoury.rule_set(game), PurePosixPath(name.replace("\\", "/"))
     stem, suffix = (
         re.sub(r"[\W_]+", "-", sent.stem, flags=re.ASCII).strip("-")[:40] or "gear",
         sent.suffix.lower(),
     )
-    if suffix not in SUFFIXES and (spec := design_field(house.base)):
+    if suffix not in SUFFIXES and (spec := design_field(rule_set.base)):
         data, suffix = _design_as_gear(spec, sent.name, data, part), ".toml"
     elif part:
         raise InputError("part", "applies only to a file of designs. Leave it out.")
-    loaded = load_gear(house.base, house.gear, [(stem + suffix, data)])
+    loaded = load_gear(rule_set.base, rule_set.gear, [(stem + suffix, data)], game_ids())
     if loaded.faults:
         more = [f"And {len(loaded.faults) - _MOST_FAULTS} more."] if loaded.faults[_MOST_FAULTS:] else []
         raise InputError("body", "\n".join(["nothing was imported.", *loaded.faults[:_MOST_FAULTS], *more]))
-    return stem + suffix, data, [each for each in loaded.added if house.gear.get(*each) is None]
+    return stem + suffix, data, [each for each in loaded.added if rule_set.gear.get(*each) is None]
 
 
 def _save(game: str, name: str, data: bytes) -> None:

@@ -7,18 +7,18 @@ from fastapi import APIRouter
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from gambeson.engine.fields import specs
-from gambeson.engine.game import Game
-from gambeson.engine.gear_files import SUFFIXES
-from gambeson.engine.house import House
-from gambeson.engine.odds import Series
-from gambeson.engine.reference import rules
-from gambeson.engine.registry import find_game, game_ids
-from gambeson.engine.workshop import find_tool
 from gambeson.errors import GambesonError
-from gambeson.studies.compare import Study
-from gambeson.studies.duel import Terms
-from gambeson.studies.sweep import SERIES_MEASURES
+from gambeson.inputs.gear_files import SUFFIXES
+from gambeson.inputs.rule_set import RuleSet
+from gambeson.model.fields import specs
+from gambeson.model.game import Game
+from gambeson.plugins.registry import find_game, game_ids
+from gambeson.questions.compare import Study
+from gambeson.questions.duel import Terms
+from gambeson.questions.odds import Series
+from gambeson.questions.reference import rules
+from gambeson.questions.sweep import SERIES_MEASURES
+from gambeson.questions.workshop import find_tool
 from gambeson.table.reports import Status
 from gambeson.views.page import Title
 from gambeson.views.render import page_of
@@ -40,9 +40,9 @@ def page(name: str, tab: str, game: Game, /, **values: Any) -> Response:
     return HTMLResponse(filled(f"{name}.html", tab=tab, game=game, games=games, price=PRICE_TOOL, **values))
 
 
-def _opened(request: Request) -> tuple[Game, House, Values]:
+def _opened(request: Request) -> tuple[Game, RuleSet, Values]:
     game = known_game(request.path_params["game"])
-    return game, site_of(request).armoury.house(game.id), query_values(request)
+    return game, site_of(request).armoury.rule_set(game.id), query_values(request)
 
 
 def _sides(form: Form, game: Game) -> dict[str, Any]:
@@ -60,17 +60,17 @@ def front_door(request: Request) -> Response:
 
 @router.get("/attack/{game}")
 def attack(request: Request) -> Response:
-    game, house, values = _opened(request)
-    form = Form(house, values or example_of(house) | {"seed": telling_seed(house)})
+    game, rule_set, values = _opened(request)
+    form = Form(rule_set, values or example_of(rule_set) | {"seed": telling_seed(rule_set)})
     series = form.controls(picked(Series, "attacks per_turn"))
     return page("attack", "attack", game, form=form, series=series, **_sides(form, game))
 
 
 @router.get("/lab/{game}")
 def lab(request: Request) -> Response:
-    game, house, values = _opened(request)
-    studies = starters(house)
-    form = Form(house, values or next(iter(studies.values()), example_of(house)))
+    game, rule_set, values = _opened(request)
+    studies = starters(rule_set)
+    form = Form(rule_set, values or next(iter(studies.values()), example_of(rule_set)))
     switches = [f"rule.{name}" for name in specs(game.switches)]
     axes = {
         "The attack": list(specs(game.attack)),
@@ -93,9 +93,9 @@ def lab(request: Request) -> Response:
 
 @router.get("/lab/{game}/duel")
 def duel(request: Request) -> Response:
-    game, house, values = _opened(request)
-    example = {f"{side}.{name}": value for side in "ab" for name, value in example_of(house).items()}
-    form = Form(house, values or {"a.name": "Red", "b.name": "Blue", **example})
+    game, rule_set, values = _opened(request)
+    example = {f"{side}.{name}": value for side in "ab" for name, value in example_of(rule_set).items()}
+    form = Form(rule_set, values or {"a.name": "Red", "b.name": "Blue", **example})
     known = picked(Words, "name") | block_fields(game)
     blocks = {side: form.group(known, f"{side}.") for side in "ab"}
     return page(
@@ -107,7 +107,7 @@ def duel(request: Request) -> Response:
 @router.get("/workshop/{game}")
 @router.get("/workshop/{game}/{tool}")
 def workshop(request: Request) -> Response:
-    game, house, values = _opened(request)
+    game, rule_set, values = _opened(request)
     tab = request.url.path.split("/")[1]
     if tab == "workshop" and not game.tools:
         return RedirectResponse(f"/gear/{game.id}", 303)
@@ -115,23 +115,23 @@ def workshop(request: Request) -> Response:
     name, tool = find_tool(game, request.path_params.get("tool", usual))
     known = specs(tool.fields)
     example = {
-        key: spec.traits.example or example_of(house).get(key, "")
+        key: spec.traits.example or example_of(rule_set).get(key, "")
         for key, spec in known.items()
         if spec.required or spec.traits.common
     }
-    form = Form(house, values or example)
+    form = Form(rule_set, values or example)
     return page("workshop", tab, game, form=form, name=name, tool=tool, fields=form.group(known))
 
 
 @router.get("/gear/{game}")
 def gear(request: Request) -> Response:
-    game, house, values = _opened(request)
-    kinds = {kind: len(items) for kind, items in house.gear.entries.items()}
+    game, rule_set, values = _opened(request)
+    kinds = {kind: len(items) for kind, items in rule_set.gear.entries.items()}
     return page(
         "gear",
         "gear",
         game,
-        form=Form(house, values),
+        form=Form(rule_set, values),
         kinds=kinds,
         suffixes=SUFFIXES,
         design=design_field(game),
@@ -140,10 +140,12 @@ def gear(request: Request) -> Response:
 
 @router.get("/rules/{game}")
 def rule_book(request: Request) -> Response:
-    game, house, values = _opened(request)
-    book = page_of(rules(house))
+    game, rule_set, values = _opened(request)
+    book = page_of(rules(rule_set))
     # The switches are the form itself.
-    return page("rules", "rules", game, form=Form(house, values), book=book[book.index(Title("Measures")) :])
+    return page(
+        "rules", "rules", game, form=Form(rule_set, values), book=book[book.index(Title("Measures")) :]
+    )
 
 
 def _glance(site: Site, name: str) -> Status | str:
@@ -155,8 +157,8 @@ def _glance(site: Site, name: str) -> Status | str:
 
 @router.get("/table/{game}")
 def shelf(request: Request) -> Response:
-    game, house, _ = _opened(request)
-    site, form = site_of(request), Form(house, {})
+    game, rule_set, _ = _opened(request)
+    site, form = site_of(request), Form(rule_set, {})
     # Only the latest are opened for a summary.
     fights = {name: _glance(site, name) if n < MOST_LISTED else "" for n, name in enumerate(site.fights())}
     naming = form.controls(picked(Opening, "name"))
@@ -166,7 +168,7 @@ def shelf(request: Request) -> Response:
 @router.get("/fight/{fight}")
 def fight(request: Request) -> Response:
     name = request.path_params["fight"]
-    return page("fight", "table", site_of(request).fight(name).house.base, name=name)
+    return page("fight", "table", site_of(request).fight(name).rule_set.base, name=name)
 
 
 @router.get("/watch")

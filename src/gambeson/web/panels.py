@@ -9,10 +9,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 import gambeson
-from gambeson.engine.blocks import as_attacker, as_target
-from gambeson.engine.fields import specs
-from gambeson.engine.house import House
 from gambeson.errors import GambesonError
+from gambeson.inputs.blocks import as_attacker, as_target
+from gambeson.inputs.rule_set import RuleSet
+from gambeson.model.fields import specs
 from gambeson.names import choose
 from gambeson.table.fight import Fight
 from gambeson.table.forecast import Outlook
@@ -29,24 +29,24 @@ from gambeson.web.templating import filled
 router = APIRouter()
 
 
-def roll_names(house: House, fields: Values) -> list[str]:
+def roll_names(rule_set: RuleSet, fields: Values) -> list[str]:
     """A game that names its rolls as it goes, by weapon say, shows them in a trial attack."""
-    if house.base.rolls:
-        return list(house.base.rolls)
+    if rule_set.base.rolls:
+        return list(rule_set.base.rolls)
     try:
-        return list(gambeson.hit(house, seed=0, **fields).rolls)
+        return list(gambeson.hit(rule_set, seed=0, **fields).rolls)
     except GambesonError:
         return []
 
 
 def _aim(fight: Fight, asked: Values) -> dict[str, Any]:
-    house, status = fight.house, fight.status()
-    game = house.base
+    rule_set, status = fight.rule_set, fight.status()
+    game = rule_set.base
     shooter, struck = (fight.status(str(asked.get(role))).combatants[0] for role in ("attacker", "target"))
     usual = as_attacker(game, shooter.fields) | as_target(game, struck.fields)
     scenery = [who.name for who in status.combatants if who.side is None]
     free = {name: spec for name, spec in game.fields.items() if not spec.traits.state or spec.traits.borrows}
-    controls = Form(house, {}, scenery).controls(free, usual=usual)
+    controls = Form(rule_set, {}, scenery).controls(free, usual=usual)
     # What a stat block leaves open, such as the range, is what changes from one attack to the next.
     first = [
         each
@@ -62,45 +62,47 @@ def _aim(fight: Fight, asked: Values) -> dict[str, Any]:
         "attacker": shooter.name,
         "target": struck.name,
         "fields": Group(first, [each for each in controls if each not in first]),
-        "rolls": roll_names(house, usual | guesses),
+        "rolls": roll_names(rule_set, usual | guesses),
     }
 
 
 def _sheet(fight: Fight, asked: Values) -> dict[str, Any]:
-    house, (who,) = fight.house, fight.status(str(asked.get("who"))).combatants
-    form = Form(house, {})
-    known = picked(Joining, "side") | block_fields(house.base)
+    rule_set, (who,) = fight.rule_set, fight.status(str(asked.get("who"))).combatants
+    form = Form(rule_set, {})
+    known = picked(Joining, "side") | block_fields(rule_set.base)
     controls = form.controls(known, usual={**who.fields, "side": who.side})
     first = [each for each in controls if each.name in who.fields or each.name == "side"]
     return {
         "who": who,
         "names": [each.name for each in fight.status().combatants],
-        "care": {name: (each.help, form.group(specs(each.fields))) for name, each in house.base.care.items()},
+        "care": {
+            name: (each.help, form.group(specs(each.fields))) for name, each in rule_set.base.care.items()
+        },
         "fields": Group(first, [each for each in controls if each not in first]),
     }
 
 
 def _add(fight: Fight, asked: Values) -> dict[str, Any]:
-    house = fight.house
-    form = Form(house, {} if fight.status().combatants else example_of(house))
-    return {"fields": form.group(picked(Words, "name") | specs(Joining) | block_fields(house.base))}
+    rule_set = fight.rule_set
+    form = Form(rule_set, {} if fight.status().combatants else example_of(rule_set))
+    return {"fields": form.group(picked(Words, "name") | specs(Joining) | block_fields(rule_set.base))}
 
 
 def _wait(fight: Fight, asked: Values) -> dict[str, Any]:
-    return {"fields": Form(fight.house, {}).group(picked(Words, "time"))}
+    return {"fields": Form(fight.rule_set, {}).group(picked(Words, "time"))}
 
 
 def _forecast(fight: Fight, asked: Values) -> dict[str, Any]:
-    house = fight.house
-    form = Form(house, {})
+    rule_set = fight.rule_set
+    form = Form(rule_set, {})
     return {
         "outlook": form.controls(specs(Outlook)),
-        "fields": Group([], form.controls(specs(house.base.attack))),
+        "fields": Group([], form.controls(specs(rule_set.base.attack))),
     }
 
 
 def _rules(fight: Fight, asked: Values) -> dict[str, Any]:
-    return {"switches": Form(fight.house, {}).switches()}
+    return {"switches": Form(fight.rule_set, {}).switches()}
 
 
 _PANELS: dict[str, Callable[[Fight, Values], dict[str, Any]]] = {
@@ -126,4 +128,4 @@ def panel(request: Request) -> Response:
         values = {"link": link, "code": code, "showing": site.showing() == name}
     else:
         values = _PANELS[kind](fight, query_values(request))
-    return as_json({"html": filled(f"panels/{kind}.html", game=fight.house.base, **values)}).response()
+    return as_json({"html": filled(f"panels/{kind}.html", game=fight.rule_set.base, **values)}).response()

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from gambeson.engine.answers import Hit, Odds, Worked
-from gambeson.engine.registry import find_game
+from gambeson.model.answers import Hit, Odds, Worked
 from gambeson.names import spoken_value
-from gambeson.studies.compare import Comparison
-from gambeson.studies.duel import Duel
+from gambeson.plugins.registry import find_game
+from gambeson.questions.compare import Comparison
+from gambeson.questions.duel import Duel
 from gambeson.table.reports import Action
 from gambeson.views.attacks import chosen_measure
 from gambeson.views.charts import MOST_PLOTTED, charts_of

@@ -10,15 +10,15 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 import gambeson
-from gambeson.engine.fields import Fields, field, specs
-from gambeson.engine.game import Game
-from gambeson.engine.hit import Seeded
-from gambeson.engine.odds import Series
-from gambeson.engine.workshop import find_tool
 from gambeson.errors import InputError
+from gambeson.model.fields import Fields, field, specs
+from gambeson.model.game import Game
 from gambeson.names import choose
-from gambeson.studies.compare import Study
-from gambeson.studies.duel import Terms
+from gambeson.questions.compare import Study
+from gambeson.questions.duel import Terms
+from gambeson.questions.hit import Seeded
+from gambeson.questions.odds import Series
+from gambeson.questions.workshop import find_tool
 from gambeson.web.reading import DICE, Shape, Values, keywords, values_of
 from gambeson.web.refusals import Refusal
 from gambeson.web.replies import IMAGES, Reply, reply, split_form
@@ -70,7 +70,7 @@ def answered(armoury: Armoury, kind: str, game: str, tool: str, given: Values, f
     if kind == "gear":
         given = {name: str(value) for name, value in given.items()}
     ask: Callable[..., Any] = getattr(gambeson, kind)
-    answer = ask(armoury.house(game), *([tool] if tool else []), **given)
+    answer = ask(armoury.rule_set(game), *([tool] if tool else []), **given)
     return reply(answer, form, **{name: str(value) for name, value in drawing.items() if value})
 
 

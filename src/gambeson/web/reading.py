@@ -7,9 +7,9 @@ from urllib.parse import parse_qsl
 
 from starlette.requests import ClientDisconnect, Request
 
-from gambeson.engine.fields import Fields, Spec, specs, spelled
-from gambeson.engine.files import decode, parse_json
 from gambeson.errors import InputError, LimitError
+from gambeson.inputs.files import decode, parse_json
+from gambeson.model.fields import Fields, Spec, specs, spelled
 from gambeson.names import quoted
 from gambeson.web.refusals import Refusal
 

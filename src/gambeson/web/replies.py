@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from starlette.responses import Response
 
-from gambeson.engine.answers import Shown
-from gambeson.engine.reference import GearList
 from gambeson.errors import InputError
+from gambeson.model.answers import Shown
+from gambeson.questions.reference import GearList
 from gambeson.views.gear_sheets import gear_sheet
 from gambeson.views.plots import image
 from gambeson.views.render import rendered

@@ -7,13 +7,13 @@ from typing import Any
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from gambeson.engine.answers import Hit, Odds, Worked
-from gambeson.engine.fields import Spec, specs
-from gambeson.engine.game import Game
-from gambeson.engine.reference import GearList, RuleBook
-from gambeson.engine.registry import find_game, game_ids
-from gambeson.studies.compare import Comparison
-from gambeson.studies.duel import Duel
+from gambeson.model.answers import Hit, Odds, Worked
+from gambeson.model.fields import Spec, specs
+from gambeson.model.game import Game
+from gambeson.plugins.registry import find_game, game_ids
+from gambeson.questions.compare import Comparison
+from gambeson.questions.duel import Duel
+from gambeson.questions.reference import GearList, RuleBook
 from gambeson.table.forecast import Forecast
 from gambeson.table.reports import Action, Log, Status
 from gambeson.web.commands import START, actions, queries

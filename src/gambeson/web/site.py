@@ -9,13 +9,14 @@ from threading import Lock
 
 from starlette.requests import Request
 
-from gambeson.engine.files import read_bytes
-from gambeson.engine.game import Game
-from gambeson.engine.gear_files import load_gear
-from gambeson.engine.house import House, open_house, reload_config
-from gambeson.engine.registry import find_game, game_ids
 from gambeson.errors import FightError, InputError
+from gambeson.inputs.files import read_bytes
+from gambeson.inputs.gear_files import load_gear
+from gambeson.inputs.rule_set import RuleSet
+from gambeson.model.game import Game
 from gambeson.names import quoted, suggestion
+from gambeson.plugins.registry import find_game, game_ids
+from gambeson.questions.opening import open_rule_set, reload_config
 from gambeson.table import shelf
 from gambeson.table.fight import Fight
 from gambeson.web.refusals import Refusal
@@ -43,8 +44,11 @@ class Armoury:
         pairs = []
         for file in files:
             data = [(file, read_bytes("gear", file))]
-            houses = {game: open_house(game) for game in game_ids()}
-            loads = {game: load_gear(house.base, house.gear, data) for game, house in houses.items()}
+            rule_sets = {game: open_rule_set(game) for game in game_ids()}
+            loads = {
+                game: load_gear(rule_set.base, rule_set.gear, data, game_ids())
+                for game, rule_set in rule_sets.items()
+            }
             fitting = [(game, file) for game, loaded in loads.items() if not loaded.faults]
             if not fitting:
                 nearest = max(
@@ -57,15 +61,15 @@ class Armoury:
     def files_for(self, game: str) -> list[str]:
         return [file for owner, file in self.files if owner == game]
 
-    def house(self, game: str) -> House:
+    def rule_set(self, game: str) -> RuleSet:
         """A game under its usual switches, in which no field may name a file."""
-        return _house(self, find_game(game))
+        return _rule_set(self, find_game(game))
 
 
 @lru_cache(32)
-def _house(armoury: Armoury, game: Game) -> House:
+def _rule_set(armoury: Armoury, game: Game) -> RuleSet:
     reload_config()
-    return replace(open_house(game.id, gear=armoury.files_for(game.id)), files=False)
+    return replace(open_rule_set(game.id, gear=armoury.files_for(game.id)), files=False)
 
 
 @lru_cache(16)

@@ -6,17 +6,17 @@ from functools import lru_cache
 from typing import Any
 
 import gambeson
-from gambeson.engine.fields import Spec, specs
-from gambeson.engine.house import House
 from gambeson.errors import GambesonError
+from gambeson.inputs.rule_set import RuleSet
+from gambeson.model.fields import Spec, specs
 from gambeson.web.forms import text_of
 from gambeson.web.reading import Values
 
 _SPAN, _SEEDS = 8, 20
 
 
-def example_of(house: House) -> Values:
-    return {name: text_of(value) for name, value in house.base.example.items()}
+def example_of(rule_set: RuleSet) -> Values:
+    return {name: text_of(value) for name, value in rule_set.base.example.items()}
 
 
 def _axis(spec: Spec, example: Any) -> str | None:
@@ -30,59 +30,60 @@ def _axis(spec: Spec, example: Any) -> str | None:
     return spec.name if spec.choices or spec.traits.gear else None
 
 
-def _fixed(house: House, vary: list[str]) -> Values:
+def _fixed(rule_set: RuleSet, vary: list[str]) -> Values:
     """The example without what is varied. Another weapon would not take the example's ammunition either."""
-    game, varied = house.base, [each.partition("=")[0] for each in vary]
+    game, varied = rule_set.base, [each.partition("=")[0] for each in vary]
     return {
         name: value
-        for name, value in example_of(house).items()
+        for name, value in example_of(rule_set).items()
         if name not in varied
         and not ("weapon" in varied and name in specs(game.attack) and game.fields[name].traits.gear)
     }
 
 
-def _values(house: House, vary: list[str], **more: Any) -> list[float | None]:
+def _values(rule_set: RuleSet, vary: list[str], **more: Any) -> list[float | None]:
     try:
         return [
-            cell.value for cell in gambeson.compare(house, vary=vary, **_fixed(house, vary), **more).cells
+            cell.value
+            for cell in gambeson.compare(rule_set, vary=vary, **_fixed(rule_set, vary), **more).cells
         ]
     except GambesonError:
         return []
 
 
 @lru_cache(16)
-def telling_seed(house: House) -> int:
+def telling_seed(rule_set: RuleSet) -> int:
     """Dice with which the example gets through, since a miss explains little."""
     with suppress(GambesonError):
         for seed in range(1, _SEEDS):
-            if gambeson.hit(house, seed=seed, **example_of(house)).result.damage:
+            if gambeson.hit(rule_set, seed=seed, **example_of(rule_set)).result.damage:
                 return seed
     return 1
 
 
-def _rivals(house: House) -> Iterator[tuple[str, Any]]:
-    for name, spec in specs(house.base.switches).items():
+def _rivals(rule_set: RuleSet) -> Iterator[tuple[str, Any]]:
+    for name, spec in specs(rule_set.base.switches).items():
         others = spec.choices or ((True, False) if spec.kind == "flag" else ())
         yield from ((name, each) for each in others if each != spec.default)
 
 
 @lru_cache(16)
-def starters(house: House) -> dict[str, Values]:
+def starters(rule_set: RuleSet) -> dict[str, Values]:
     """By title, a question of each kind that the example gives a telling answer to."""
-    game, example = house.base, example_of(house)
+    game, example = rule_set.base, example_of(rule_set)
     axes = [
         axis
         for name, spec in game.fields.items()
         if (spec.traits.common or name in example) and (axis := _axis(spec, example.get(name)))
     ]
-    variety = {axis: len(set(_values(house, [axis])) - {None}) for axis in axes}
+    variety = {axis: len(set(_values(rule_set, [axis])) - {None}) for axis in axes}
     axes = sorted((axis for axis in axes if variety[axis] > 1), key=lambda axis: -variety[axis])
     numbers = [axis for axis in axes if "=" in axis]
     named = [axis for axis in axes if "=" not in axis]
     geared = [axis for axis in named if game.fields[axis].traits.gear]
 
     def study(vary: list[str]) -> Values:
-        return {"vary": vary, **_fixed(house, vary)}
+        return {"vary": vary, **_fixed(rule_set, vary)}
 
     found = {}
     if axes:
@@ -90,8 +91,8 @@ def starters(house: House) -> dict[str, Values]:
     if axes[1:]:
         found["Heat map"] = study([*dict.fromkeys([*numbers, *geared[::-1], *axes])][:2])
     for axis in [*numbers[::-1], *named]:
-        for name, value in _rivals(house):
-            values = _values(house, [axis], versus={name: value})
+        for name, value in _rivals(rule_set):
+            values = _values(rule_set, [axis], versus={name: value})
             if any(
                 None not in pair and pair[0] != pair[1]
                 for pair in zip(values[::2], values[1::2], strict=True)

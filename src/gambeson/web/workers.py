@@ -11,8 +11,8 @@ from pathlib import Path
 from time import monotonic
 from typing import Any, TypeVar
 
-from gambeson.engine import registry
 from gambeson.errors import GambesonError, LimitError
+from gambeson.plugins import registry
 from gambeson.web.refusals import Refusal
 
 WORKERS, MOST_WAITING, DEADLINE = 2, 30, 60.0

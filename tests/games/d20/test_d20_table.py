@@ -6,18 +6,18 @@ import gambeson
 from gambeson.dice.enumerator import NOTHING, outcomes
 from gambeson.dice.roller import Roller
 from gambeson.dice.typed import Typed
-from gambeson.engine.fields import validate
-from gambeson.engine.game import Fighter
-from gambeson.engine.house import open_house
-from gambeson.engine.scene import read_scene
 from gambeson.games.d20 import GAME
+from gambeson.inputs.question import read_question
+from gambeson.model.fields import validate
+from gambeson.model.game import Fighter
+from gambeson.questions.opening import open_rule_set
 
 
 def hero(at=20, **fields):
-    scene = read_scene(
-        open_house("d20"), {"weapon": "1d4", "hp": 20, "hp_lost": 20 - at, "fort": 2, **fields}
+    question = read_question(
+        open_rule_set("d20"), {"weapon": "1d4", "hp": 20, "hp_lost": 20 - at, "fort": 2, **fields}
     )
-    return Fighter(scene.attack.start, scene.target.start)
+    return Fighter(question.attack.start, question.target.start)
 
 
 def care(who, name, rolls=None, **fields):

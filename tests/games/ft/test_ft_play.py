@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 import gambeson
 from gambeson import InputError, LimitError
 from gambeson.dice.roller import Roller
-from gambeson.engine.attack import resolve
-from gambeson.engine.house import open_house
-from gambeson.engine.scene import read_scene
 from gambeson.games.ft import GAME
+from gambeson.inputs.question import read_question
+from gambeson.model.attack import resolve
+from gambeson.questions.opening import open_rule_set
 
 NAMES = list(GAME.stock.entries["weapon"])
 
@@ -184,18 +184,20 @@ def test_chances_add_up_and_a_wreck_stays_one(fields):
 
 @given(questions, st.integers(0, 1000))
 def test_a_hit_fed_back_through_json_carries_on_where_it_stopped(fields, seed):
-    house, hit = open_house("ft"), gambeson.hit("ft", seed=seed, **fields)
-    scene = read_scene(house, {name: value for name, value in fields.items() if value is not None})
-    attacker, ship = scene.attack.start, scene.target.start
+    rule_set, hit = open_rule_set("ft"), gambeson.hit("ft", seed=seed, **fields)
+    question = read_question(rule_set, {name: value for name, value in fields.items() if value is not None})
+    attacker, ship = question.attack.start, question.target.start
     for turn in range(3):
         dice = Roller(seed + turn)
         before = ship.boxes
-        _, attacker, ship = resolve(GAME, GAME.plan(attacker, ship, house.rules, dice), attacker, ship, dice)
+        _, attacker, ship = resolve(
+            GAME, GAME.plan(attacker, ship, rule_set.rules, dice), attacker, ship, dice
+        )
         assert ship.boxes.hull_damage >= before.hull_damage
         assert all(0 <= now <= was for now, was in zip(ship.boxes.armour, before.armour, strict=True))
         saved = json.loads(hit.to_json())
-        again = read_scene(
-            house, {k: v for k, v in (saved["attacker"] | saved["target"]).items() if v is not None}
+        again = read_question(
+            rule_set, {k: v for k, v in (saved["attacker"] | saved["target"]).items() if v is not None}
         )
         assert (again.attack.start, again.target.start) == (attacker, ship)
         hit = gambeson.hit("ft", attacker=saved, target=saved, seed=seed + turn + 1)

@@ -12,11 +12,12 @@ from hypothesis import strategies as st
 import gambeson
 from gambeson.dice.notes import Notes
 from gambeson.dice.roller import Roller
-from gambeson.engine.attack import resolve
-from gambeson.engine.house import House, open_house
-from gambeson.engine.scene import read_scene
-from gambeson.engine.simulate import simulate
 from gambeson.games.sla import GAME
+from gambeson.inputs.question import read_question
+from gambeson.inputs.rule_set import RuleSet
+from gambeson.model.attack import resolve
+from gambeson.questions.opening import open_rule_set
+from gambeson.solve.simulate import simulate
 from tests.oracles import sla as oracle
 
 ARMOURS = {
@@ -103,8 +104,8 @@ def test_every_switch_is_in_the_list_tested():
 
 @pytest.mark.parametrize(("name", "value"), [("wear", True), *SWITCHES])
 def test_merging_changes_no_answer(name, value):
-    house = open_house("sla")
-    unmerged = House(replace(GAME, merge=lambda body, attacker: body), house.rules, house.gear)
+    rule_set = open_rule_set("sla")
+    unmerged = RuleSet(replace(GAME, merge=lambda body, attacker: body), rule_set.rules, rule_set.gear)
     for seed in range(12):
         _, fields = question(f"{name} {seed}")
         fields["rules"][name] = value
@@ -125,16 +126,20 @@ def test_a_long_fight_with_random_locations_and_bleeding_is_exact():
 def test_past_the_state_budget_the_answer_is_labelled_simulated(monkeypatch):
     fields = {"weapon": "4/2/4", "armour": "Body Armour", "hits": 10, "skill": 3, "location": "random"}
     exact = gambeson.odds("sla", **fields, attacks=20)
-    monkeypatch.setattr("gambeson.engine.chain.MOST_STATES", 20)
+    monkeypatch.setattr("gambeson.solve.chain.MOST_STATES", 20)
     rough = gambeson.odds("sla", **fields, attacks=20)
     assert (exact.method, rough.method) == ("exact", "simulated")
     assert rough.down_by == pytest.approx(exact.down_by, abs=2 * rough.error)
 
 
 def test_a_simulation_repeats_with_its_seed():
-    scene = read_scene(open_house("sla"), {"weapon": "2/0/1", "hits": 12, "skill": 0, "location": "random"})
-    plan = GAME.plan(scene.attack.start, scene.target.start, scene.house.rules, Notes())
-    one, same, other = (simulate(scene, plan, frozenset(), 3, 1, None, seed, Notes()) for seed in (1, 1, 5))
+    question = read_question(
+        open_rule_set("sla"), {"weapon": "2/0/1", "hits": 12, "skill": 0, "location": "random"}
+    )
+    plan = GAME.plan(question.attack.start, question.target.start, question.rule_set.rules, Notes())
+    one, same, other = (
+        simulate(question, plan, frozenset(), 3, 1, None, seed, Notes()) for seed in (1, 1, 5)
+    )
     assert one == same != other
 
 
@@ -159,12 +164,12 @@ def test_rolled_hits_agree_with_the_odds():
 def test_chained_hits_carry_on_where_they_stopped_and_never_heal(seed):
     _, fields = question(seed)
     rules, fields["clip"] = fields.pop("rules"), 4
-    scene = read_scene(open_house("sla", rules), {k: v for k, v in fields.items() if v is not None})
-    attacker, body, given = scene.attack.start, scene.target.start, fields
+    asked = read_question(open_rule_set("sla", rules), {k: v for k, v in fields.items() if v is not None})
+    attacker, body, given = asked.attack.start, asked.target.start, fields
     for turn in range(6):
         dice, before = Roller(seed + turn), body
         _, attacker, body = resolve(
-            GAME, GAME.plan(attacker, body, scene.house.rules, dice), attacker, body, dice
+            GAME, GAME.plan(attacker, body, asked.rule_set.rules, dice), attacker, body, dice
         )
         answer = json.loads(gambeson.hit("sla", **given, rules=rules, seed=seed + turn).to_json())
         given = {"attacker": answer, "target": answer}

@@ -7,23 +7,23 @@ import pytest
 
 import gambeson
 from gambeson.dice.roller import Roller
-from gambeson.engine.blocks import as_attacker, as_target
-from gambeson.engine.fields import validate
-from gambeson.engine.game import Fighter
-from gambeson.engine.house import open_house
-from gambeson.engine.scene import read_attack, read_target
 from gambeson.games.sla import GAME
+from gambeson.inputs.blocks import as_attacker, as_target
+from gambeson.inputs.question import read_attack, read_target
+from gambeson.model.fields import validate
+from gambeson.model.game import Fighter
+from gambeson.questions.opening import open_rule_set
 
 
 class Operative:
     """Nothing is kept between actions but the stat block, as JSON."""
 
     def __init__(self, rules=None, **block):
-        self.house, self.block = open_house("sla", rules), {"hits": 10, **block}
+        self.rule_set, self.block = open_rule_set("sla", rules), {"hits": 10, **block}
 
     @property
     def body(self):
-        return read_target(self.house, as_target(GAME, self.block)).start
+        return read_target(self.rule_set, as_target(GAME, self.block)).start
 
     @property
     def condition(self):
@@ -44,7 +44,7 @@ class Operative:
 
     def care(self, name, **fields):
         armed = "weapon" in self.block
-        attacker = read_attack(self.house, as_attacker(GAME, self.block)).start if armed else None
+        attacker = read_attack(self.rule_set, as_attacker(GAME, self.block)).start if armed else None
         care = GAME.care[name]
         who, _ = care.run(Fighter(attacker, self.body), None, validate(care.fields, fields), Roller(1))
         fired = GAME.attacker_fields(who.attacker)["fired"] if armed else None

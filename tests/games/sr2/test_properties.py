@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from gambeson import GambesonError, InputError, LimitError, compare, hit, odds
 from gambeson.dice.roller import Roller
-from gambeson.engine.attack import resolve
-from gambeson.engine.fields import specs
-from gambeson.engine.house import open_house
-from gambeson.engine.scene import read_scene
 from gambeson.games.sr2 import GAME
+from gambeson.inputs.question import read_question
+from gambeson.model.attack import resolve
+from gambeson.model.fields import specs
+from gambeson.questions.opening import open_rule_set
 
 BULLETS = [item.name for item in GAME.stock.items("ammo") if item.compared]
 SWITCHES = st.fixed_dictionaries(
@@ -82,20 +82,20 @@ def test_a_sweep_agrees_with_the_odds_on_every_measure(attack, target, rules):
 @settings(max_examples=150)
 @given(ATTACKS, TARGETS, SWITCHES, st.integers(0, 1000))
 def test_a_hit_fed_back_through_json_carries_on_where_it_stopped(attack, target, rules, seed):
-    house = open_house("sr2", rules)
-    scene = read_scene(house, attack | target)
-    shooter, struck = scene.attack.start, scene.target.start
+    rule_set = open_rule_set("sr2", rules)
+    question = read_question(rule_set, attack | target)
+    shooter, struck = question.attack.start, question.target.start
     for turn in range(3):
         before, dice = struck, Roller(seed + turn)
         _, shooter, struck = resolve(
-            GAME, GAME.plan(shooter, struck, house.rules, dice), shooter, struck, dice
+            GAME, GAME.plan(shooter, struck, rule_set.rules, dice), shooter, struck, dice
         )
         answer = json.loads(
             hit("sr2", attacker=attack, target=target, rules=rules, seed=seed + turn).to_json()
         )
         attack, target = answer["attacker"], answer["target"]
         assert [step["text"] for step in answer["steps"]] == [step.text for step in dice.steps]
-        assert read_scene(house, attack | target).target.start[1:] == struck[1:]
+        assert read_question(rule_set, attack | target).target.start[1:] == struck[1:]
         assert struck.physical >= before.physical
         assert struck.stun >= before.stun
         assert 0 <= struck.armour.ballistic <= before.armour.ballistic

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from gambeson.engine.game import Erratum, Game, Measure
 from gambeson.games.d20 import attack, combatants, health
 from gambeson.games.d20.care import CARE
 from gambeson.games.d20.fields import Attack, Switches, Target
 from gambeson.games.d20.gear import Armour, Weapon
+from gambeson.model.game import Erratum, Game, Measure
 
 ERRATA = (
     Erratum(

@@ -2,10 +2,10 @@
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Rule
-from gambeson.engine.fields import Fields, field
-from gambeson.engine.game import Care, Fighter
 from gambeson.errors import InputError
 from gambeson.games.d20.health import hp_left, state
+from gambeson.model.fields import Fields, field
+from gambeson.model.game import Care, Fighter
 
 HEALING = Rule("Healing", "base")
 TREAT_INJURY = Rule("Treat Injury", "base")

@@ -4,11 +4,11 @@ import re
 from typing import Any, NamedTuple
 
 from gambeson.dice.notation import DiceCode, looks_like_dice, read_dice
-from gambeson.engine.fields import refuse
-from gambeson.engine.house import Reading
 from gambeson.errors import InputError
 from gambeson.games.d20.fields import Attack, Target
 from gambeson.games.d20.gear import Armour, Rating, Weapon, read_rating
+from gambeson.inputs.rule_set import Reading
+from gambeson.model.fields import refuse
 
 COVER = {"none": 0, "quarter": 2, "half": 4, "three-quarters": 7, "nine-tenths": 10}
 MISS_TENTHS = {"none": 0, "quarter": 1, "half": 2, "three-quarters": 3, "nine-tenths": 4, "total": 5}
@@ -52,7 +52,7 @@ class Defender(NamedTuple):
 
 def read_attack(fields: Attack, reading: Reading) -> Shooter:
     weapon = _ANY_WEAPON
-    if not looks_like_dice(fields.weapon) or reading.house.gear.get("weapon", fields.weapon):
+    if not looks_like_dice(fields.weapon) or reading.rule_set.gear.get("weapon", fields.weapon):
         weapon = reading.find("weapon", fields.weapon, "weapon", "dice like 2d10+3")
     code = read_dice("weapon", weapon.damage or fields.weapon)
 

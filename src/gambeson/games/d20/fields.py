@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from gambeson.engine.fields import Fields, field, switch
+from gambeson.model.fields import Fields, field, switch
 
 Share = Literal["none", "quarter", "half", "three-quarters", "nine-tenths"]
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from gambeson.caches import cached
 from gambeson.dice.notation import read_dice
-from gambeson.engine.fields import field
-from gambeson.engine.gear import Item
 from gambeson.errors import InputError
+from gambeson.model.fields import field
+from gambeson.model.gear import Item
 from gambeson.names import quoted
 
 _RATING = re.compile(r"(\d{1,3})\s*/\s*\+?\s*(\d{1,3})", re.ASCII)

@@ -2,9 +2,9 @@
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Notes, Rule
-from gambeson.engine.game import Track
 from gambeson.games.d20.attack import Result, natural_needed
 from gambeson.games.d20.combatants import Defender, Shooter
+from gambeson.model.game import Track
 
 HIT_POINTS = Rule("Hit points", "base")
 DYING = Rule("Dying", "base")

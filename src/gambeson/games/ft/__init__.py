@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from gambeson.engine.game import Erratum, Game
 from gambeson.games.ft import attacker, ship
 from gambeson.games.ft.care import CARE
 from gambeson.games.ft.damage import land
@@ -15,6 +14,7 @@ from gambeson.games.ft.thresholds import MEASURES, after_volley
 from gambeson.games.ft.volley import plan
 from gambeson.games.ft.weapons import Weapon
 from gambeson.games.ft.workshop import TOOLS
+from gambeson.model.game import Erratum, Game
 
 ERRATA = (
     Erratum(

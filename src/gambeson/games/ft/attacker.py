@@ -5,14 +5,14 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from gambeson.dice.notes import Notes
-from gambeson.engine.fields import refuse
-from gambeson.engine.house import Reading
 from gambeson.errors import InputError
 from gambeson.games.ft.battery import Battery, Mount, mounts_named, read_battery, read_counts
 from gambeson.games.ft.designs import find_design
 from gambeson.games.ft.fields import Attack
 from gambeson.games.ft.notation import Counts, added, label_of, read_list, written
 from gambeson.games.ft.weapons import Weapon
+from gambeson.inputs.rule_set import Reading
+from gambeson.model.fields import refuse
 from gambeson.names import quoted
 
 Distance = int | Fraction
@@ -70,7 +70,7 @@ def read_attack(fields: Attack, reading: Reading) -> Attacker:
         None if fields.range is None else exactly(fields.range),
         fields.arc,
         None if fields.only is None else _read_only(fields.only, battery, reading),
-        fields.pulsers and reading.house.gear.get("weapon", f"pulser-{fields.pulsers}"),
+        fields.pulsers and reading.rule_set.gear.get("weapon", f"pulser-{fields.pulsers}"),
         exactly(fields.burst),
         fields.shot_down,
         salvoes,

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from gambeson.engine.house import Reading
 from gambeson.errors import InputError
 from gambeson.games.ft.notation import ARCS, Counts, Listed, added, label_of, read_list
 from gambeson.games.ft.weapons import Weapon
+from gambeson.inputs.rule_set import Reading
 from gambeson.names import quoted, squash, suggestion
 
 
@@ -28,7 +28,7 @@ class Battery:
 def read_battery(name: str, text: str, reading: Reading) -> Battery:
     mounts: dict[str, Mount] = {}
     for called, number, arcs in read_list(name, text):
-        weapon = reading.house.gear.find("weapon", called, name)
+        weapon = reading.rule_set.gear.find("weapon", called, name)
         label = label_of(weapon.name, arcs)
         before = mounts[label].number if label in mounts else 0
         mounts[label] = Mount(label, weapon, before + (number or 1), arcs)
@@ -37,7 +37,7 @@ def read_battery(name: str, text: str, reading: Reading) -> Battery:
 
 def mounts_named(name: str, listed: Listed, battery: Battery, reading: Reading) -> list[Mount]:
     """The mounts that one entry of a list means. Without arcs, it means that weapon in any arc."""
-    item = reading.house.gear.get("weapon", listed.name)
+    item = reading.rule_set.gear.get("weapon", listed.name)
     wanted = squash(item.name if item else listed.name)
     found = [
         mount

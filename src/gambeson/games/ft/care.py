@@ -4,11 +4,11 @@ from typing import Literal
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Rule
-from gambeson.engine.fields import Fields, field
-from gambeson.engine.game import Care, Fighter
 from gambeson.errors import InputError
 from gambeson.games.ft.notation import added, written
 from gambeson.games.ft.ship import Boxes, Ship, destroyed
+from gambeson.model.fields import Fields, field
+from gambeson.model.game import Care, Fighter
 from gambeson.names import choose, squash
 
 DAMAGE_CONTROL = Rule("Damage control", "base")

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from gambeson.dice.notes import Notes, Rule
-from gambeson.engine.volley import Blow
 from gambeson.games.ft.notation import Slashed
 from gambeson.games.ft.ship import Boxes
 from gambeson.games.ft.weapons import Mode
+from gambeson.model.volley import Blow
 
 ARMOUR = Rule("Armour boxes", "base")
 SHARES = {"half": " (half to the first layer)", "piercing": " (1 to each layer)"}

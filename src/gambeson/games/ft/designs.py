@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from gambeson.engine.fields import field, validate
-from gambeson.engine.gear import Item
-from gambeson.engine.house import Reading
 from gambeson.errors import InputError
 from gambeson.games.ft.notation import read_list, read_numbers
+from gambeson.inputs.rule_set import Reading
+from gambeson.model.fields import field, validate
+from gambeson.model.gear import Item
 
 MOST_HULL, MOST_MASS, MOST_LAYERS, MOST_BOXES = 1000, 10_000, 6, 200
 
@@ -37,9 +37,9 @@ def find_design(name: str, given: str | dict[str, Any], reading: Reading, listed
     """The design. If `listed`, the answer names the systems that no rule here reads."""
     design: ShipDesign
     if isinstance(given, str):
-        if not reading.house.files and ".json" in given.lower():
+        if not reading.rule_set.files and ".json" in given.lower():
             raise InputError(name, "cannot name a file here. Import the ship as gear, then give its name.")
-        design = reading.find("ship", given, name, "a .json file" if reading.house.files else "")
+        design = reading.find("ship", given, name, "a .json file" if reading.rule_set.files else "")
     else:
         try:
             design = validate(ShipDesign, {"name": "ship", **given}, "a field of a ship")

@@ -2,9 +2,9 @@
 
 from typing import Any, Literal
 
-from gambeson.engine.fields import Fields, field
 from gambeson.games.ft.designs import MOST_HULL, MOST_MASS
 from gambeson.games.ft.ftlibship import read_ship_file
+from gambeson.model.fields import Fields, field
 
 Design = str | dict[str, Any] | None  # a name from the catalogue, or what a ship file held
 

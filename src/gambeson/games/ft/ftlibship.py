@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from typing import Any
 
-from gambeson.engine.fields import validate
-from gambeson.engine.files import parse_json
 from gambeson.errors import InputError
 from gambeson.games.ft.designs import ShipDesign
 from gambeson.games.ft.notation import ARCS, arcs_from, label_of, slashed, written
+from gambeson.inputs.files import parse_json
+from gambeson.model.fields import validate
 from gambeson.names import choose, quoted, squash
 
 Entry = dict[str, Any]

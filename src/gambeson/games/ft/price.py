@@ -8,11 +8,6 @@ from typing import Any
 
 from gambeson.dice.enumerator import TooMany
 from gambeson.dice.notes import Rule
-from gambeson.engine.answers import Record, Report
-from gambeson.engine.exact import Exact
-from gambeson.engine.fields import Fields, field
-from gambeson.engine.house import Reading
-from gambeson.engine.workshop import Bench
 from gambeson.errors import InputError, LimitError
 from gambeson.games.ft.attacker import Attacker, read_attack
 from gambeson.games.ft.battery import Battery, Mount
@@ -21,6 +16,10 @@ from gambeson.games.ft.fields import Attack, Design, Target, ship_field
 from gambeson.games.ft.notation import written
 from gambeson.games.ft.scale import screen_level
 from gambeson.games.ft.ship import read_target
+from gambeson.inputs.rule_set import Bench, Reading
+from gambeson.model.answers import Record, Report
+from gambeson.model.fields import Fields, field
+from gambeson.solve.exact import Exact
 
 MODEL = Rule(
     "Value",
@@ -123,10 +122,10 @@ def _appraise(enemy: Attacker, fields: Price, bench: Bench, explain: bool) -> di
 
 def _volleys(enemy: Attacker, target: Target, bench: Bench) -> float | None:
     """The mean number of volleys that destroy the ship, with its threshold losses."""
-    from gambeson.engine.chain import Chain
+    from gambeson.solve.chain import Chain
 
-    exact = Exact(bench.house, bench)
-    ship = read_target(target, Reading(bench.house))
+    exact = Exact(bench.rule_set, bench)
+    ship = read_target(target, Reading(bench.rule_set))
     try:
         return Chain(exact, exact.attack(enemy, ship), True, 1).expected_attacks()
     except TooMany:
@@ -140,10 +139,10 @@ class _BareHull:
     """
 
     def __init__(self, enemy: Attacker, bench: Bench) -> None:
-        from gambeson.engine.totals import volley_totals
+        from gambeson.solve.totals import volley_totals
 
-        exact = Exact(bench.house, bench)
-        ship = read_target(Target(), Reading(bench.house))
+        exact = Exact(bench.rule_set, bench)
+        ship = read_target(Target(), Reading(bench.rule_set))
         self.chances = volley_totals(exact.game.roll, exact.plan(enemy, ship)).chances
         self.can_fall = len(self.chances) > 1
         self.means = [0.0]

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from gambeson.dice.dice import Dice
 from gambeson.dice.notation import DiceCode
 from gambeson.dice.notes import Rule
-from gambeson.engine.volley import Blow
 from gambeson.games.ft.damage import Landing
+from gambeson.model.volley import Blow
 
 BEAM_DIE = Rule("Beam die", "base")
 REROLL = Rule("Re-roll", "base", "rerolls")

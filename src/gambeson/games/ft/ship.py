@@ -4,9 +4,6 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from gambeson.caches import cached
-from gambeson.engine.fields import refuse
-from gambeson.engine.game import Track
-from gambeson.engine.house import Reading
 from gambeson.errors import InputError
 from gambeson.games.ft.battery import read_battery, read_counts
 from gambeson.games.ft.costs import misfit
@@ -14,6 +11,9 @@ from gambeson.games.ft.designs import find_design, read_armour
 from gambeson.games.ft.fields import Target
 from gambeson.games.ft.notation import Counts, slashed, written
 from gambeson.games.ft.scale import check_level
+from gambeson.inputs.rule_set import Reading
+from gambeson.model.fields import refuse
+from gambeson.model.game import Track
 
 
 class Build(NamedTuple):

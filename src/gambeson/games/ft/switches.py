@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from gambeson.engine.fields import Fields, switch
+from gambeson.model.fields import Fields, switch
 
 SAMPLE_TABLE = "001122/000122/000112/000012/000011/000001"
 

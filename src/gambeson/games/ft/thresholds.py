@@ -2,9 +2,9 @@
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Rule
-from gambeson.engine.game import Measure
 from gambeson.games.ft.notation import Slashed, added
 from gambeson.games.ft.ship import Ship, rows_finished
+from gambeson.model.game import Measure
 
 DAMAGE = Rule("Damage", "base")
 THRESHOLD = Rule("Threshold", "base")

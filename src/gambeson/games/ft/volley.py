@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from gambeson.caches import cached
 from gambeson.dice.notes import Notes, Rule
-from gambeson.engine.volley import MOST_DICE, Shot, Volley
 from gambeson.errors import LimitError
 from gambeson.games.ft.attacker import Aim, Attacker, Firing, firing
 from gambeson.games.ft.families import FAMILIES, Facing
@@ -14,6 +13,7 @@ from gambeson.games.ft.scale import screen_level
 from gambeson.games.ft.ship import Ship
 from gambeson.games.ft.switches import Switches
 from gambeson.games.ft.weapons import Weapon
+from gambeson.model.volley import MOST_DICE, Shot, Volley
 
 RANGE = Rule("Range", "base")
 SIX_LEVELS = Rule(

@@ -3,10 +3,10 @@
 from typing import Literal
 
 from gambeson.dice.notation import DiceCode, read_dice
-from gambeson.engine.fields import field, refuse
-from gambeson.engine.gear import Item
 from gambeson.errors import InputError, LimitError
 from gambeson.games.ft.notation import read_list, read_numbers
+from gambeson.model.fields import field, refuse
+from gambeson.model.gear import Item
 
 Family = Literal["beam", "multi-point", "k-gun", "scatter", "heavy-beam", "point", "area", "plain-dice"]
 Mode = Literal["standard", "half", "piercing"]

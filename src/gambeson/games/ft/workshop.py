@@ -3,10 +3,6 @@
 from typing import Any
 
 from gambeson.dice.notes import Rule
-from gambeson.engine.answers import Record, Report
-from gambeson.engine.fields import Fields, field
-from gambeson.engine.game import Tool
-from gambeson.engine.workshop import Bench
 from gambeson.errors import InputError
 from gambeson.games.ft.battery import read_battery
 from gambeson.games.ft.costs import SALVO_MASS, TORPEDO_POINTS, integral_mass, misfit, points, repriced
@@ -17,6 +13,10 @@ from gambeson.games.ft.price import Price, price
 from gambeson.games.ft.scale import check_level, top_level
 from gambeson.games.ft.sheet import draw
 from gambeson.games.ft.ship import read_target
+from gambeson.inputs.rule_set import Bench
+from gambeson.model.answers import Record, Report
+from gambeson.model.fields import Fields, field
+from gambeson.model.game import Tool
 
 MASS = Rule("MASS", "article")
 POINTS = Rule("Points", "article", "points_per_mass")

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from gambeson.engine.game import Erratum, Game, Measure
 from gambeson.games.sla import attack, body, clocks, drawing, injury, merging, reading, status
 from gambeson.games.sla.care import CARE
 from gambeson.games.sla.fields import Attack, Switches, Target
 from gambeson.games.sla.gear import Ammo, Armour, Weapon
 from gambeson.games.sla.workshop import TOOLS
+from gambeson.model.game import Erratum, Game, Measure
 
 ERRATA = (
     Erratum(

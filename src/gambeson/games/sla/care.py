@@ -5,8 +5,6 @@ from typing import Any, Literal
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Notes, Rule
-from gambeson.engine.fields import Fields, field
-from gambeson.engine.game import Care, Fighter
 from gambeson.errors import InputError
 from gambeson.games.sla.body import (
     CRIPPLED,
@@ -24,6 +22,8 @@ from gambeson.games.sla.body import (
 from gambeson.games.sla.fields import Location
 from gambeson.games.sla.healing import closed, healed, hurt
 from gambeson.games.sla.notation import PLACE_OF
+from gambeson.model.fields import Fields, field
+from gambeson.model.game import Care, Fighter
 
 KICK_START = Rule("Kick Start", "base", "healing")
 FLUX = Rule("Flux", "base", "healing")

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from gambeson.engine.fields import Fields, field, switch
 from gambeson.games.sla.gear import MOST
+from gambeson.model.fields import Fields, field, switch
 
 Location = Literal["head", "torso", "left-arm", "right-arm", "left-leg", "right-leg"]
 

@@ -1,8 +1,8 @@
 """Weapons, ammunition and armour."""
 
-from gambeson.engine.fields import field
-from gambeson.engine.gear import Item
 from gambeson.errors import InputError
+from gambeson.model.fields import field
+from gambeson.model.gear import Item
 
 MOST = 1000  # of any rating
 

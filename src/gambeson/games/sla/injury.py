@@ -95,7 +95,7 @@ def passed_on(
     rules = sheet.rules
     if sheet.shared_track:
         # Old boxes turn lethal too, and Total Hits already holds those: it converts for itself.
-        notes.hear((SHARED,))
+        notes.add_remarks((SHARED,))
     elif rules.overflow == "carried":
         lethal, blunt = lethal + turned, blunt - turned
     if rules.limb_cap and sheet.sizes and place in LIMBS and max(lethal, blunt) > (cap := sheet.sizes[place]):

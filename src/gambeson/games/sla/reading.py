@@ -3,8 +3,6 @@
 from typing import Any
 
 from gambeson.dice.notes import Notes
-from gambeson.engine.fields import refuse
-from gambeson.engine.house import Reading
 from gambeson.errors import InputError
 from gambeson.games.sla.attack import Aim, Attacker, Kit
 from gambeson.games.sla.body import (
@@ -33,6 +31,8 @@ from gambeson.games.sla.notation import (
     read_taken,
 )
 from gambeson.games.sla.penetration import Ratings
+from gambeson.inputs.rule_set import Reading
+from gambeson.model.fields import refuse
 from gambeson.names import squash
 
 _FRESH = (UNHURT,) * len(PLACES)
@@ -71,7 +71,7 @@ def _load(gun: Any, name: str | None, reading: Reading) -> tuple[Ratings, str]:
     if name is not None and (ratings := read_ratings("ammo", name)):
         return ratings, ""
     own = f"{gun.calibre} {'STD' if name is None else name}"
-    if reading.house.gear.get("ammo", own):
+    if reading.rule_set.gear.get("ammo", own):
         ammo = reading.find("ammo", own, "ammo")
     elif name is None:
         raise InputError("ammo", f"is needed, as there is no {own}. Name a round, or type its DMG/PEN/AD.")

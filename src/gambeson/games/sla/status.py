@@ -1,6 +1,5 @@
 """A target at a glance: its tracks, and a few words on its condition."""
 
-from gambeson.engine.game import Track
 from gambeson.games.sla.body import (
     CRIPPLED,
     LIMBS,
@@ -14,6 +13,7 @@ from gambeson.games.sla.body import (
     out_of_action,
 )
 from gambeson.games.sla.clocks import bleeding_rate
+from gambeson.model.game import Track
 from gambeson.names import counted
 
 

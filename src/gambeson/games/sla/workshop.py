@@ -1,14 +1,14 @@
 """A character's Hits from STR and DEX, and how long Wounds take to tell."""
 
 from gambeson.dice.notes import Notes, Rule
-from gambeson.engine.answers import Record, Report
-from gambeson.engine.fields import Fields, field
-from gambeson.engine.game import Tool
-from gambeson.engine.workshop import Bench
 from gambeson.games.sla.body import PLACES, ROUND_SECONDS, TOTAL, down, dying, hits_by_place
 from gambeson.games.sla.clocks import end_turn
 from gambeson.games.sla.fields import Target
 from gambeson.games.sla.reading import read_target
+from gambeson.inputs.rule_set import Bench
+from gambeson.model.answers import Record, Report
+from gambeson.model.fields import Fields, field
+from gambeson.model.game import Tool
 
 PHYS = Rule("PHYS", "base")
 HITS = Rule("Total Hits", "base")

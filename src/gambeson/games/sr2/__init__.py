@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from gambeson.engine.game import Game, Measure
 from gambeson.games.sr2 import attacker, clocks, plan, roll, target, wounds
 from gambeson.games.sr2.ammo import Ammo
 from gambeson.games.sr2.care import CARE
@@ -11,6 +10,7 @@ from gambeson.games.sr2.fields import AttackFields, TargetFields
 from gambeson.games.sr2.gear import Armour, Material, Weapon
 from gambeson.games.sr2.switches import Switches
 from gambeson.games.sr2.workshop import TOOLS
+from gambeson.model.game import Game, Measure
 
 GAME = Game(
     id="sr2",

@@ -3,11 +3,11 @@
 from typing import Literal
 
 from gambeson.caches import cached
-from gambeson.engine.fields import defaults_of, field
-from gambeson.engine.gear import Item
 from gambeson.errors import InputError
 from gambeson.games.sr2.codes import read_code, read_scale
 from gambeson.games.sr2.guns import GUNS
+from gambeson.model.fields import defaults_of, field
+from gambeson.model.gear import Item
 from gambeson.names import choose
 
 Delivery = Literal["bullet", "rocket", "blast", "melee", "manipulation", "combat-spell"]

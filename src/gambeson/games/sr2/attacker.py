@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from gambeson.caches import cached
-from gambeson.engine.fields import refuse
-from gambeson.engine.house import Reading
 from gambeson.errors import InputError
 from gambeson.games.sr2.ammo import Ammo, gun_classes
 from gambeson.games.sr2.barriers import Barrier, half_metres, read_barrier
@@ -13,6 +11,8 @@ from gambeson.games.sr2.codes import LETTERS, USUAL_TN, Code, read_code
 from gambeson.games.sr2.fields import MOST_ROUNDS, AttackFields
 from gambeson.games.sr2.gear import Weapon
 from gambeson.games.sr2.guns import GUNS
+from gambeson.inputs.rule_set import Reading
+from gambeson.model.fields import refuse
 
 _GUNS_ONLY = ("rounds", "recoil_comp", "handload", "custom", "second_gun", "fired")
 _SIGHTED = ("gun", "range", "sight", "scope")
@@ -87,7 +87,7 @@ class Attacker(NamedTuple):
 
 
 def read_weapon(text: str, gun: str | None, reading: Reading) -> Arm:
-    if text[:1].isdigit() and not (len(text) > 3 and reading.house.gear.get("weapon", text)):
+    if text[:1].isdigit() and not (len(text) > 3 and reading.rule_set.gear.get("weapon", text)):
         return Arm(read_code("weapon", text), gun, None)
     item = reading.find("weapon", text, "weapon", "a damage code like 9M")
     if gun and item.gun and gun != item.gun:
@@ -100,7 +100,7 @@ def read_ammo(text: str | None, arm: Arm, reading: Reading) -> Ammo:
         darts = "shot" if arm.gun == "shotgun" else "flechette"
         text = (arm.item and arm.item.ammo) or (darts if arm.code.flechette else "regular")
         reading.defaults["ammo"] = text
-    if "+" not in text or reading.house.gear.get("ammo", text):
+    if "+" not in text or reading.rule_set.gear.get("ammo", text):
         return reading.find("ammo", text, "ammo")  # type: ignore[no-any-return]
     parts: list[Ammo] = [reading.find("ammo", part.strip(), "ammo") for part in text.split("+")]
     dense = [part for part in parts if part.dense]
@@ -130,7 +130,9 @@ def _trust_fit(ammo: Ammo, code: Code, reading: Reading) -> None:
     fits = gun_classes("fits", ammo.fits)
     written = f"{code.power}{LETTERS[code.level]}"
     guns = [
-        each.get("gun") for each in reading.house.gear.entries["weapon"].values() if each["damage"] == written
+        each.get("gun")
+        for each in reading.rule_set.gear.entries["weapon"].values()
+        if each["damage"] == written
     ]
     if fits and not set(fits) & set(guns):
         reading.assume(

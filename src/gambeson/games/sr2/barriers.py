@@ -4,12 +4,12 @@ import re
 from typing import NamedTuple
 
 from gambeson.dice.notes import Notes, Rule
-from gambeson.engine.house import Reading
 from gambeson.errors import InputError
 from gambeson.games.sr2.ammo import Ammo
 from gambeson.games.sr2.codes import MOST_RATING, Number, Scale, divided, read_scale
 from gambeson.games.sr2.gear import read_ratings
 from gambeson.games.sr2.switches import Switches
+from gambeson.inputs.rule_set import Reading
 from gambeson.names import quoted
 
 THROUGH = Rule("Barrier", "article", "barrier_ties")

@@ -2,8 +2,6 @@
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Rule
-from gambeson.engine.fields import Fields, field
-from gambeson.engine.game import Care, Fighter
 from gambeson.errors import InputError
 from gambeson.games.sr2.attacker import recover
 from gambeson.games.sr2.codes import BOXES, DEADLY, LIGHT, TRACK, UNHURT, wound_modifier, wound_of
@@ -15,6 +13,8 @@ from gambeson.games.sr2.roll import Result
 from gambeson.games.sr2.target import Target, ratings
 from gambeson.games.sr2.treatment import TREATMENT, TreatFields, cuts_medic, plan_treatment
 from gambeson.games.sr2.wounds import AMMUNITION, dead, land
+from gambeson.model.fields import Fields, field
+from gambeson.model.game import Care, Fighter
 
 FIRST_AID = Rule(
     "First aid", "assumed", guess="a success takes off one wound level, or stabilises a Deadly wound"

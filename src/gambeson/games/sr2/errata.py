@@ -1,6 +1,6 @@
 """Where the articles slip, and what is done instead."""
 
-from gambeson.engine.game import Erratum
+from gambeson.model.game import Erratum
 
 ERRATA = (
     Erratum(

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from gambeson.engine.fields import Fields, field
 from gambeson.games.sr2.guns import GunName
+from gambeson.model.fields import Fields, field
 
 MOST_DICE = 50
 MOST_BOXES = 1000

@@ -2,11 +2,11 @@
 
 import re
 
-from gambeson.engine.fields import field
-from gambeson.engine.gear import Item
 from gambeson.errors import InputError, LimitError
 from gambeson.games.sr2.codes import MOST_RATING, read_code
 from gambeson.games.sr2.guns import GunName
+from gambeson.model.fields import field
+from gambeson.model.gear import Item
 from gambeson.names import quoted
 
 _RATINGS = re.compile(r"(\d{1,9})(?:\s*/\s*(\d{1,9}))?", re.ASCII)

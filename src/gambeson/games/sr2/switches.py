@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from gambeson.engine.fields import Fields, switch
+from gambeson.model.fields import Fields, switch
 
 
 class Switches(Fields):

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from gambeson.engine.fields import refuse
-from gambeson.engine.house import Reading
 from gambeson.errors import InputError
 from gambeson.games.sr2.barriers import Barrier, half_metres, read_barrier
 from gambeson.games.sr2.effects import Effects, read_effects
 from gambeson.games.sr2.fields import Kind, TargetFields
 from gambeson.games.sr2.worn import Piece, Worn, as_worn_from, read_worn, wearing
+from gambeson.inputs.rule_set import Reading
+from gambeson.model.fields import refuse
 
 _LIVING = ("dermal", "parry", "stun")
 _NOT_A_BARRIERS = (*_LIVING, "body", "hardened", "dodge", "combat_pool", "pool_spent", "physical", "effects")

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Notes, Rule
-from gambeson.engine.fields import Fields, field
 from gambeson.errors import InputError
 from gambeson.games.sr2.codes import DEADLY, LIGHT, WOUNDS, Sum
 from gambeson.games.sr2.effects import Effects
 from gambeson.games.sr2.fields import MOST_DICE
 from gambeson.games.sr2.payloads import MERCURY, TALON
+from gambeson.model.fields import Fields, field
 
 TREATMENT = Rule("Treatment", "article")
 USUAL_TN = Rule(

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from gambeson.caches import cached
-from gambeson.engine.house import Reading
 from gambeson.errors import InputError, LimitError
 from gambeson.games.sr2.gear import read_ratings
+from gambeson.inputs.rule_set import Reading
 from gambeson.names import quoted
 
 MOST_PIECES = 6
@@ -43,7 +43,7 @@ NAKED = wearing(Piece(0, 0))
 
 def read_worn(field: str, text: str, reading: Reading) -> tuple[Worn, bool]:
     """`jacket + helmet` or `5/3 + 1/1`, and whether any of it is hardened."""
-    if item := None if text[:1].isdigit() and "+" not in text else reading.house.gear.get("armour", text):
+    if item := None if text[:1].isdigit() and "+" not in text else reading.rule_set.gear.get("armour", text):
         parts = [item.name]
     else:
         parts = [part.strip() for part in text.split("+")]

@@ -1,7 +1,6 @@
 """Marking what an attack did, on the target and on the attacker."""
 
 from gambeson.dice.notes import Notes, Rule
-from gambeson.engine.game import Track
 from gambeson.games.sr2.attacker import Attacker
 from gambeson.games.sr2.barriers import Gap
 from gambeson.games.sr2.codes import TRACK, WOUNDS, wound_modifier, wound_of
@@ -12,6 +11,7 @@ from gambeson.games.sr2.roll import Result
 from gambeson.games.sr2.target import Target, ratings
 from gambeson.games.sr2.wear import NO_LOSS
 from gambeson.games.sr2.worn import worn_down
+from gambeson.model.game import Track
 
 WOUND = Rule("Wound", "base")
 ARMOUR = Rule("Armour", "article", "wear")

@@ -1,10 +1,10 @@
 """The ammunition article's workbench."""
 
-from gambeson.engine.game import Tool
 from gambeson.games.sr2.workshop.custom import BuildFields, build
 from gambeson.games.sr2.workshop.handloads import HandloadFields, handload
 from gambeson.games.sr2.workshop.loadout import LoadoutFields, loadout
 from gambeson.games.sr2.workshop.surgery import SurgeryFields, surgery
+from gambeson.model.game import Tool
 
 TOOLS = {
     "handload": Tool(

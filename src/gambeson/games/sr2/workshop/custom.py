@@ -5,17 +5,17 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Rule
-from gambeson.engine.answers import Record, Report
-from gambeson.engine.fields import Fields, field, refuse
 from gambeson.errors import InputError
 from gambeson.games.sr2.attacker import read_weapon
 from gambeson.games.sr2.codes import LOWEST_TN, Number, Sum
 from gambeson.games.sr2.fields import MOST_DICE
 from gambeson.games.sr2.guns import GUNS, GunName
 from gambeson.games.sr2.workshop.tasks import attempt, chance_of_success, on_success, shortened, successes
+from gambeson.model.answers import Record, Report
+from gambeson.model.fields import Fields, field, refuse
 
 if TYPE_CHECKING:
-    from gambeson.engine.workshop import Bench
+    from gambeson.inputs.rule_set import Bench
 
 TARGET_NUMBER = Rule("Target number", "article")
 SMARTLINK = Rule("Smartlink", "article")

@@ -4,17 +4,17 @@ from typing import TYPE_CHECKING, Literal
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Rule
-from gambeson.engine.answers import Record, Report
-from gambeson.engine.fields import Fields, field, refuse
 from gambeson.errors import InputError
 from gambeson.games.sr2.ammo import Ammo
 from gambeson.games.sr2.attacker import check_fit, read_ammo, read_weapon
 from gambeson.games.sr2.codes import Sum
 from gambeson.games.sr2.fields import MOST_DICE
 from gambeson.games.sr2.workshop.tasks import attempt, chance_of_success, on_success, shortened
+from gambeson.model.answers import Record, Report
+from gambeson.model.fields import Fields, field, refuse
 
 if TYPE_CHECKING:
-    from gambeson.engine.workshop import Bench
+    from gambeson.inputs.rule_set import Bench
 
 FORMULA = Rule("Formula", "article")
 TARGET_NUMBER = Rule("Target number", "article", "handload_rounding")

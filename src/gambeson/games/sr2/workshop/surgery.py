@@ -3,15 +3,15 @@
 from typing import TYPE_CHECKING, Literal
 
 from gambeson.dice.enumerator import NOTHING, outcomes
-from gambeson.engine.answers import Record, Report
-from gambeson.engine.fields import field
 from gambeson.games.sr2.codes import WOUNDS
 from gambeson.games.sr2.effects import Effects
 from gambeson.games.sr2.treatment import TreatFields, cuts_medic, plan_treatment
 from gambeson.games.sr2.workshop.tasks import chance_of_success
+from gambeson.model.answers import Record, Report
+from gambeson.model.fields import field
 
 if TYPE_CHECKING:
-    from gambeson.engine.workshop import Bench
+    from gambeson.inputs.rule_set import Bench
 
 
 class SurgeryFields(TreatFields):

@@ -1,1 +1,0 @@
-"""What a game is, and how any game's rules become explanations, exact odds and simulations."""

@@ -1,0 +1,1 @@
+"""What the user gives: files, sheets, stat blocks, a rule set and a question."""

@@ -1,0 +1,86 @@
+"""A question, read: the attacker and the target that its fields describe."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from gambeson.dice.notes import Notes
+from gambeson.inputs.blocks import BlockSource, as_attacker, as_target, read_block, with_files_read
+from gambeson.inputs.rule_set import Reading, RuleSet
+from gambeson.model.answers import Record
+from gambeson.model.fields import Fields, checked, defaults_of, specs, spelled
+
+
+class Side(NamedTuple):
+    """One side's validated fields, and what the game made of them."""
+
+    fields: Fields
+    start: Any
+    reading: Reading
+
+    def typed(self) -> dict[str, Any]:
+        given = self.fields.__pydantic_fields_set__
+        return {name: value for name, value in self.fields.__dict__.items() if name in given}
+
+    def untyped(self) -> dict[str, Any]:
+        defaults = defaults_of(type(self.fields)).copy()
+        for name in self.fields.__pydantic_fields_set__:
+            defaults.pop(name, None)
+        return defaults | self.reading.defaults
+
+
+class Question(NamedTuple):
+    rule_set: RuleSet
+    attack: Side
+    target: Side
+
+    def copy_remarks_to(self, notes: Notes) -> None:
+        notes.add_remarks(self.attack.reading.remarks)
+        notes.add_remarks(self.target.reading.remarks)
+
+    def understood(self) -> tuple[Record, Record]:
+        """The whole question, and the part of it that was not typed."""
+        defaults = Record(self.attack.untyped() | self.target.untyped())
+        question = Record(self.attack.typed() | self.target.typed() | defaults)
+        question["rules"] = Record(self.rule_set.switches)
+        defaults["rules"] = Record(self.rule_set.default_switches)
+        return question, defaults
+
+
+def gather(
+    rule_set: RuleSet,
+    values: Mapping[str, Any],
+    attacker: BlockSource | None = None,
+    target: BlockSource | None = None,
+) -> dict[str, Any]:
+    """A question's fields under their proper names. Those typed win over those in a stat block."""
+    game = rule_set.base
+    fields = with_files_read(rule_set, spelled(values, game.fields, f"a field of {game.id}"))
+    if attacker is not None:
+        fields = as_attacker(game, read_block(rule_set, attacker, "attacker").block) | fields
+    if target is not None:
+        fields = as_target(game, read_block(rule_set, target, "target").block) | fields
+    return fields
+
+
+def split(rule_set: RuleSet, fields: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    attacking = specs(rule_set.base.attack)
+    attack: dict[str, Any] = {}
+    target: dict[str, Any] = {}
+    for name, value in fields.items():
+        (attack if name in attacking else target)[name] = value
+    return attack, target
+
+
+def read_attack(rule_set: RuleSet, values: dict[str, Any]) -> Side:
+    fields, reading = checked(rule_set.base.attack, values), Reading(rule_set)
+    return Side(fields, rule_set.game.read_attack(fields, reading), reading)
+
+
+def read_target(rule_set: RuleSet, values: dict[str, Any]) -> Side:
+    fields, reading = checked(rule_set.base.target, values), Reading(rule_set)
+    return Side(fields, rule_set.game.read_target(fields, reading), reading)
+
+
+def read_question(rule_set: RuleSet, fields: Mapping[str, Any]) -> Question:
+    attack, target = split(rule_set, fields)
+    return Question(rule_set, read_attack(rule_set, attack), read_target(rule_set, target))

@@ -1,0 +1,77 @@
+"""How one table plays a game: its switches and its gear."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from gambeson.dice.notes import Notes
+from gambeson.dice.roller import Roller
+from gambeson.errors import InputError
+from gambeson.model.fields import Fields, checked, specs, spelled
+from gambeson.model.game import Game, with_house_rules
+from gambeson.model.gear import Catalogue
+from gambeson.names import quoted, squash
+
+
+@dataclass(frozen=True, eq=False)
+class RuleSet:
+    base: Game
+    rules: Fields
+    gear: Catalogue
+    files: bool = True  # whether a field may name a file
+
+    @cached_property
+    def game(self) -> Game:
+        """The game with the house rules that are switched on."""
+        chosen = tuple(rule for rule in self.base.house_rules if getattr(self.rules, rule.name))
+        return with_house_rules(self.base, chosen)
+
+    @cached_property
+    def switches(self) -> dict[str, Any]:
+        return dict(self.rules.__dict__)
+
+    @cached_property
+    def default_switches(self) -> dict[str, Any]:
+        return {
+            name: value for name, value in self.switches.items() if name not in self.rules.model_fields_set
+        }
+
+    def switched(self, rules: Mapping[str, Any] | None) -> "RuleSet":
+        if not rules:
+            return self
+        model = self.base.switches
+        typed = spelled(rules, specs(model), f"a switch of {self.base.id}", "rule.")
+        kept = {name: self.switches[name] for name in self.rules.model_fields_set}
+        return RuleSet(self.base, checked(model, kept | typed, "rule."), self.gear, self.files)
+
+
+class Reading(Notes):
+    """What a game is given while it reads its fields."""
+
+    def __init__(self, rule_set: RuleSet) -> None:
+        self.remarks = {}
+        self.rule_set = rule_set
+        self.rules: Any = rule_set.rules
+        self.defaults: dict[str, Any] = {}
+
+    def find(self, kind: str, name: str, field: str, notation: str = "") -> Any:
+        """An item from the catalogue. An answer that rests on an assumed one says so."""
+        item = self.rule_set.gear.find(kind, name, field, notation)
+        if item.origin == "assumed":
+            self.assume(f"{item.name}: {item.note or 'its figures are not from a source'}")
+        return item
+
+
+class Bench(Reading):
+    """What a tool is given: the gear and switches, and dice that keep its explanation."""
+
+    def __init__(self, rule_set: RuleSet, dice: Roller) -> None:
+        super().__init__(rule_set)
+        self.dice = dice
+        self.remarks = dice.remarks
+
+
+def same_game(field: str, game: Game, named: object, source: object) -> None:
+    if named is not None and squash(str(named)) != squash(game.id):
+        raise InputError(field, f"{source} is for {quoted(named)}, not {game.id}.")

@@ -1,0 +1,1 @@
+"""Finding games, and checking a stranger's."""

@@ -1,0 +1,129 @@
+"""Finding games and house rules: installed entry points, and plugin files."""
+
+import os
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, partial
+from importlib.metadata import EntryPoint, entry_points
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import create_model
+
+from gambeson.errors import GambesonError, InputError, RuleError
+from gambeson.model.fields import specs, switch
+from gambeson.model.game import Game, HouseRule
+from gambeson.names import choose
+from gambeson.plugins.audit import STEPS, audited, with_audit
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# Names that the front ends use for their own options.
+RESERVED = frozenset(
+    "attacker attacks count csv faces file first game gear help hidden json key markdown max_availability "  # noqa: SIM905
+    "max_cost measure name per_turn plot plugin profile progress roll rolls rule rules seed side target "
+    "turns vary versus".split()
+)
+
+_games: dict[str, Game] = {}
+plugin_files: list[Path] = []  # in the order that they were loaded
+
+
+@cache
+def _entry_points() -> Any:
+    return entry_points()
+
+
+@cache
+def _installed() -> dict[str, EntryPoint]:
+    return {point.name: point for point in _entry_points().select(group="gambeson.games")}
+
+
+_house_rules_loaded = False
+
+
+def _load_house_rules() -> None:
+    global _house_rules_loaded
+    if not _house_rules_loaded:
+        _house_rules_loaded = True
+        for point in _entry_points().select(group="gambeson.house_rules"):
+            _run(point.name, point.load)
+
+
+def _run(name: str, load: Callable[[], Any]) -> Any:
+    try:
+        return load()
+    except GambesonError:
+        raise
+    except Exception as fault:
+        raise RuleError("plugin", f"{name} failed to load, with {type(fault).__name__}: {fault}") from fault
+
+
+def game_ids() -> list[str]:
+    return list(_installed() | _games)
+
+
+def find_game(name: str) -> Game:
+    _load_house_rules()
+    if not isinstance(name, str) or name not in _games:
+        name = choose("game", str(name), game_ids(), "a game here (a plugin's game needs --plugin)")
+        if name not in _games:
+            game = _run(name, _installed()[name].load)
+            if name not in _games:
+                _add(game)
+    return _games[name]
+
+
+def register(game: Game) -> Game:
+    """Add a game, as an entry point in the group `gambeson.games` does."""
+    point = _installed().get(game.id)
+    if game.id in _games or (point and point.module.startswith("gambeson.")):
+        raise RuleError("plugin", f"there is already a game called {game.id}. Choose another id.")
+    return _add(game)
+
+
+def _add(game: Game) -> Game:
+    if clash := (RESERVED & game.fields.keys()) | (specs(game.attack).keys() & specs(game.target).keys()):
+        cause = "is an option's name, or is in both the attack and the target"
+        raise RuleError(f"{game.id}.{min(clash)}", f"{cause}. Rename the field.")
+    _games[game.id] = with_audit(game)
+    return game
+
+
+def house_rule(game: str, step: str) -> Callable[[F], F]:
+    """Make a function a switch, off by default, that replaces one step of a game.
+
+    The function's name is the switch's, and its docstring is the reason shown for it.
+    It is called with the usual step, then that step's own arguments.
+    """
+
+    def add(function: F) -> F:
+        known, name = find_game(game), function.__name__
+        if step not in STEPS or getattr(known, step) is None:
+            raise RuleError(name, f"{game} has no step called {step!r}. Steps are {', '.join(STEPS)}.")
+        if name in specs(known.switches):
+            raise RuleError(name, f"{game} already has a switch of this name.")
+        added: dict[str, Any] = {name: (bool, switch(False, (function.__doc__ or "").strip()))}
+        _games[known.id] = replace(
+            known,
+            switches=create_model("Switches", __base__=known.switches, **added),
+            house_rules=(*known.house_rules, HouseRule(name, step, audited(known, step, function, name))),
+        )
+        return function
+
+    return add
+
+
+def load_plugin(path: str | os.PathLike[str]) -> None:
+    """Run a Python file that calls `register` or `house_rule`."""
+    file = Path(path).resolve()
+    if file in plugin_files:
+        return
+    spec = spec_from_file_location(f"gambeson_plugin_{len(plugin_files)}_{file.stem}", file)
+    if not file.is_file() or spec is None or spec.loader is None:
+        raise InputError("plugin", f"{path} is not a Python file.")
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    _run(str(path), partial(spec.loader.exec_module, module))
+    plugin_files.append(file)

@@ -1,0 +1,1 @@
+"""What can be asked: hit, odds, chances, compare, duel, the workshop and the reference."""

@@ -1,0 +1,61 @@
+"""Running a game's own calculators."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from gambeson.dice.roller import Roller
+from gambeson.dice.typed import Called, Typed
+from gambeson.errors import InputError
+from gambeson.inputs.blocks import with_files_read
+from gambeson.inputs.files import Source
+from gambeson.inputs.rule_set import Bench, RuleSet
+from gambeson.model.answers import Record, Worked
+from gambeson.model.fields import checked, defaults_of, specs, spelled
+from gambeson.model.game import Game, Tool
+from gambeson.names import choose
+from gambeson.questions.hit import read_seed
+from gambeson.questions.opening import GearFiles, open_rule_set
+
+
+def find_tool(game: Game, name: str) -> tuple[str, Tool]:
+    if not game.tools:
+        raise InputError("tool", f"{game.id} has no workshop.")
+    name = choose("tool", str(name), game.tools, f"a tool of {game.id}")
+    return name, game.tools[name]
+
+
+def workshop(
+    game: str | RuleSet,
+    tool: str,
+    *,
+    rules: Mapping[str, Any] | None = None,
+    rolls: Called | None = None,
+    faces: Called | None = None,
+    seed: int | str | None = None,
+    profile: Source | None = None,
+    gear: GearFiles = None,
+    **fields: Any,
+) -> Worked:
+    """Run one of a game's workshop tools."""
+    rule_set = open_rule_set(game, rules, profile, gear)
+    name, (_, model, run) = find_tool(rule_set.base, tool)
+    typed = with_files_read(rule_set, spelled(fields, specs(model), f"a field of {name}"))
+    question = checked(model, typed)
+    bench = Bench(rule_set, Roller(read_seed(seed), Typed(rolls, faces)))
+    report = run(question, bench)
+    bench.dice.finish()
+    defaults = {
+        key: value for key, value in (defaults_of(model) | bench.defaults).items() if key not in typed
+    }
+    return Worked(
+        rule_set.base.id,
+        Record(question.model_dump(exclude_none=True), **bench.defaults, rules=rule_set.switches),
+        Record(defaults, rules=rule_set.default_switches),
+        *bench.said(),
+        tool=name,
+        result=report.result,
+        rows=report.rows,
+        steps=bench.dice.steps,
+        svg=report.svg,
+        seed=bench.dice.seed if bench.dice.rolls else None,
+    )

@@ -1,0 +1,1 @@
+"""Exact odds, chains, volleys, duels and simulation. Nothing here knows a game by name."""

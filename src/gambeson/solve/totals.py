@@ -1,0 +1,104 @@
+"""The odds of a volley's total damage. Damage adds, so its dice convolve."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gambeson.caches import cached
+from gambeson.dice.enumerator import NOTHING, outcomes
+from gambeson.dice.notes import Remark, Rule
+from gambeson.model.volley import Blow, Volley
+
+Vector = NDArray[np.float64]
+
+# Small enough that the largest volley, fired for the most attacks, still omits under 1e-12.
+NEGLIGIBLE = 1e-19
+
+
+class Totals(NamedTuple):
+    """`chances[n]` is the chance of n damage."""
+
+    chances: Vector
+    omitted: float = 0.0
+    remarks: tuple[Remark | Rule, ...] = ()
+
+
+_NONE = Totals(np.ones(1))
+
+
+def _trimmed(chances: Vector, omitted: float, remarks: tuple[Remark | Rule, ...]) -> Totals:
+    if chances[-1] < NEGLIGIBLE:
+        tail = chances[::-1].cumsum()
+        cut = min(int(tail.searchsorted(NEGLIGIBLE)), len(tail) - 1)
+        chances, omitted = chances[: len(tail) - cut], omitted + (float(tail[cut - 1]) if cut else 0.0)
+    return Totals(chances, omitted, remarks)
+
+
+def _plus(one: Totals, other: Totals) -> Totals:
+    if one is _NONE:
+        return other
+    remarks = one.remarks + tuple(each for each in other.remarks if each not in one.remarks)
+    return _trimmed(np.convolve(one.chances, other.chances), one.omitted + other.omitted, remarks)
+
+
+def _either(parts: list[tuple[int, Totals, float]]) -> Totals:
+    """One of several results: each is some fixed damage, some further dice, and its chance."""
+    chances = np.zeros(max(fixed + len(totals.chances) for fixed, totals, _ in parts))
+    omitted, remarks = 0.0, {}
+    for fixed, totals, chance in parts:
+        if totals is _NONE:
+            chances[fixed] += chance
+        else:
+            chances[fixed : fixed + len(totals.chances)] += chance * totals.chances
+            omitted += chance * totals.omitted
+            remarks.update(dict.fromkeys(totals.remarks))
+    return Totals(chances, omitted, tuple(remarks))
+
+
+@cached(2048)
+def _one_die(roll: Callable[..., Any], plan: Any) -> Totals:
+    if isinstance(plan, Blow):
+        return _either([(plan.damage, _NONE, 1.0)])
+    found = outcomes(roll, (plan,), NOTHING)
+    stops: list[tuple[int, Totals, float]] = []
+    repeats: list[tuple[int, Totals, float]] = []
+    for items, chance in found.chances:
+        fixed, further, again = 0, _NONE, False
+        for item in items:
+            if isinstance(item, Blow):
+                fixed += item.damage
+            elif item == plan:
+                again = True
+            else:
+                further = _plus(further, _one_die(roll, item))
+        (repeats if again else stops).append((fixed, further, chance))
+    totals = _either(stops)
+    if repeats:
+        # Each pass doubles the length of the re-roll chains that are counted.
+        run, left = _either(repeats), sum(chance for _, _, chance in repeats)
+        while left > NEGLIGIBLE:
+            totals = _either([(0, totals, 1.0), (0, _plus(totals, run), 1.0)])
+            run, left = _plus(run, run), left * left
+        totals = totals._replace(omitted=totals.omitted + left)
+    return _trimmed(totals.chances, totals.omitted, (*found.remarks, *totals.remarks))
+
+
+@cached(2048)
+def _many_dice(roll: Callable[..., Any], plan: Any, count: int) -> Totals:
+    if count == 1:
+        return _one_die(roll, plan)
+    return _plus(_many_dice(roll, plan, count // 2), _many_dice(roll, plan, count - count // 2))
+
+
+@cached(1024)
+def volley_totals(roll: Callable[..., Any], volley: Volley) -> Totals:
+    dice: Counter[Any] = Counter()
+    for shot in volley.shots:
+        dice[shot.plan] += shot.count
+    totals = _NONE
+    for plan, count in dice.items():
+        totals = _plus(totals, _many_dice(roll, plan, count))
+    return totals

@@ -1,1 +1,0 @@
-"""A designer's questions: which is better, where, and who would win."""
