@@ -155,7 +155,8 @@ def workshop(parser: Parser, words: Sequence[str]) -> Run:
                 "tool", f"name one of {', '.join(tools)}." if tools else f"{given['game']} has no workshop."
             )
         output = Output(given)
-        answer = gambeson.workshop(**options.keywords(given))
+        with progress_bar("Working") as progress:
+            answer = gambeson.workshop(**options.keywords(given), progress=progress)
         output.show(answer)
         if answer.svg and output.form == "text" and not output.plot:
             say("Add --plot FILE.svg or FILE.png to save its drawing.")

@@ -8,6 +8,7 @@ from typing import Any
 from gambeson.dice.notes import Notes
 from gambeson.dice.roller import Roller
 from gambeson.errors import InputError
+from gambeson.model.answers import Progress
 from gambeson.model.fields import Fields, checked, specs, spelled
 from gambeson.model.game import Game, with_house_rules
 from gambeson.model.gear import Catalogue
@@ -64,11 +65,12 @@ class Reading(Notes):
 
 
 class Bench(Reading):
-    """What a tool is given: the gear and switches, and dice that keep its explanation."""
+    """What a tool is given: the gear and switches, dice that keep its explanation, and where to report progress."""
 
-    def __init__(self, rule_set: RuleSet, dice: Roller) -> None:
+    def __init__(self, rule_set: RuleSet, dice: Roller, progress: Progress | None = None) -> None:
         super().__init__(rule_set)
         self.dice = dice
+        self.progress: Progress = progress or (lambda done, total: None)
         self.remarks = dice.remarks
 
 

@@ -1,7 +1,7 @@
 """Answers as data. Their attributes are their JSON keys."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
 from math import sqrt
 from typing import Any, Literal, NamedTuple
@@ -10,6 +10,7 @@ import gambeson
 from gambeson.dice.notes import Step
 
 Method = Literal["exact", "simulated"]
+Progress = Callable[[int, int], None]  # (work done, work in all); it may raise, to stop the work
 
 
 class Effect(NamedTuple):
@@ -126,15 +127,17 @@ class Odds(Answer):
 
 @dataclass
 class Report(Shown):
-    """A workshop tool's findings: named figures, any rows of a table, and any drawing."""
+    """A workshop tool's findings: named figures, any rows of a table, any drawing, and a sentence to lead with."""
 
     result: Record
     rows: list[dict[str, Any]] = field(default_factory=list)
     svg: str | None = None
+    verdict: str = ""
 
 
 @dataclass
 class Worked(Answer):
+    verdict: str
     tool: str
     result: Record
     rows: list[dict[str, Any]]

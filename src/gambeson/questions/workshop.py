@@ -9,7 +9,7 @@ from gambeson.errors import InputError
 from gambeson.inputs.blocks import with_files_read
 from gambeson.inputs.files import Source
 from gambeson.inputs.rule_set import Bench, RuleSet
-from gambeson.model.answers import Record, Worked
+from gambeson.model.answers import Progress, Record, Worked
 from gambeson.model.fields import checked, defaults_of, specs, spelled
 from gambeson.model.game import Game, Tool
 from gambeson.names import choose
@@ -34,14 +34,15 @@ def workshop(
     seed: int | str | None = None,
     profile: Source | None = None,
     gear: GearFiles = None,
+    progress: Progress | None = None,
     **fields: Any,
 ) -> Worked:
-    """Run one of a game's workshop tools."""
+    """Run one of a game's workshop tools. A long one calls `progress` with the work done and the work in all."""
     rule_set = open_rule_set(game, rules, profile, gear)
     name, (_, model, run) = find_tool(rule_set.base, tool)
     typed = with_files_read(rule_set, spelled(fields, specs(model), f"a field of {name}"))
     question = checked(model, typed)
-    bench = Bench(rule_set, Roller(read_seed(seed), Typed(rolls, faces)))
+    bench = Bench(rule_set, Roller(read_seed(seed), Typed(rolls, faces)), progress)
     report = run(question, bench)
     bench.dice.finish()
     defaults = {
@@ -52,6 +53,7 @@ def workshop(
         Record(question.model_dump(exclude_none=True), **bench.defaults, rules=rule_set.switches),
         Record(defaults, rules=rule_set.default_switches),
         *bench.said(),
+        verdict=report.verdict,
         tool=name,
         result=report.result,
         rows=report.rows,

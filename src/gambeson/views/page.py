@@ -35,7 +35,7 @@ class Title(NamedTuple):
 
 class Line(NamedTuple):
     text: str
-    tone: Literal["plain", "quiet", "assumed", "warning"] = "plain"
+    tone: Literal["plain", "verdict", "quiet", "assumed", "warning"] = "plain"
 
 
 class Table(NamedTuple):

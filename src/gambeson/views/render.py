@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-from gambeson.views.page import Part
+from gambeson.views.page import Line, Part
 from gambeson.views.text import WIDTH, as_text
 
 # By name, so that showing a hit does not import the lab or the table.
@@ -22,7 +22,14 @@ _PAGES = {
 }
 
 
+def verdict_of(answer: object) -> list[Part]:
+    """The sentence that an answer begins with, if it has one."""
+    verdict = getattr(answer, "verdict", "")
+    return [Line(verdict, "verdict")] if verdict else []
+
+
 def page_of(answer: object, **options: Any) -> list[Part]:
+    """All of an answer that follows its verdict."""
     module, function = _PAGES[type(answer).__name__]
     page: list[Part] = getattr(import_module(f"gambeson.views.{module}"), function)(answer, **options)
     return page
@@ -31,11 +38,11 @@ def page_of(answer: object, **options: Any) -> list[Part]:
 def rendered(answer: object, form: str, width: int = WIDTH, **options: Any) -> str:
     """`form` is text, markdown, html or csv. `options` go to the answer's page."""
     if form == "text":
-        return as_text(page_of(answer, **options), width)
+        return as_text(verdict_of(answer) + page_of(answer, **options), width)
     if form == "csv":
         from gambeson.views.sheets import as_csv, rows_of
 
         return as_csv(rows_of(answer))
     from gambeson.views.markup import as_html, as_markdown
 
-    return (as_html if form == "html" else as_markdown)(page_of(answer, **options))
+    return (as_html if form == "html" else as_markdown)(verdict_of(answer) + page_of(answer, **options))

@@ -13,7 +13,7 @@ from gambeson.views.charts import MOST_PLOTTED, charts_of
 from gambeson.views.footnotes import listed
 from gambeson.views.markup import as_html
 from gambeson.views.page import Line, Part, Table, mean, percent, words
-from gambeson.views.render import page_of
+from gambeson.views.render import page_of, verdict_of
 from gambeson.views.studies import MOST_SHOWN, measure_title
 from gambeson.web.templating import filled
 
@@ -21,6 +21,10 @@ Tile = tuple[str, str]
 
 
 def piece(answer: object, **options: Any) -> str:
+    return as_html(verdict_of(answer)) + _body(answer, **options)
+
+
+def _body(answer: object, **options: Any) -> str:
     page = page_of(answer, **options)
     match answer:
         case Hit():
