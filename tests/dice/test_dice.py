@@ -10,7 +10,7 @@ import gambeson
 from gambeson.dice.enumerator import NOTHING, outcomes
 from gambeson.dice.notation import read_dice
 from gambeson.dice.roller import Roller
-from gambeson.dice.rolls import FUMBLE, SUCCESSES, TOTAL
+from gambeson.dice.rolls import FUMBLE, Successes, Total
 from gambeson.dice.typed import Typed
 
 
@@ -19,11 +19,11 @@ from gambeson.dice.typed import Typed
     [(2, 5 / 6), (4, 1 / 2), (6, 1 / 6), (7, 1 / 6), (8, 5 / 36), (12, 1 / 36), (14, 5 / 216)],
 )
 def test_one_die_under_the_rule_of_six(tn, chance):
-    assert dict(SUCCESSES.chances((1, tn, False)))[1] == pytest.approx(chance)
+    assert dict(Successes(1, tn).distribution().chances)[1] == pytest.approx(chance)
 
 
 def test_a_fumble_is_all_ones():
-    assert dict(SUCCESSES.chances((3, 4, True)))[FUMBLE] == pytest.approx(1 / 216)
+    assert dict(Successes(3, 4, True).distribution().chances)[FUMBLE] == pytest.approx(1 / 216)
 
 
 @given(st.lists(st.tuples(st.sampled_from([-1, 1, 2]), st.integers(1, 6)), min_size=1, max_size=3))
@@ -35,7 +35,7 @@ def test_totals_equal_counting_every_throw(terms):
     ]
     counted = Counter(map(sum, product(*dice)))
     expected = {total: ways / counted.total() for total, ways in counted.items()}
-    assert dict(TOTAL.chances(tuple(terms))) == pytest.approx(expected)
+    assert dict(Total(tuple(terms)).distribution().chances) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(

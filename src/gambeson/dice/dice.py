@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from gambeson.dice.notes import Notes
-from gambeson.dice.rolls import REACHES, SUCCESSES, TOTAL, Roll, Terms
+from gambeson.dice.rolls import Reaches, Roll, Successes, Terms, Total
 
 T = TypeVar("T")
 
@@ -17,24 +17,24 @@ class Dice(Notes, ABC):
     shot = ""  # in a volley, the weapon whose dice are being rolled
 
     @abstractmethod
-    def ask(self, name: str, roll: Roll, shape: Any) -> int:
+    def ask(self, name: str, roll: Roll) -> int:
         """Make one roll of any kind."""
 
     def successes(self, name: str, count: int, tn: int, fumbles: bool = False) -> int:
         """How many of `count` d6 reach `tn`. With `fumbles`, all ones gives FUMBLE."""
-        return self.ask(name, SUCCESSES, (count, tn, fumbles))
+        return self.ask(name, Successes(count, tn, fumbles))
 
     def total(self, name: str, count: int, sides: int = 6) -> int:
         """The sum of `count` dice."""
-        return self.ask(name, TOTAL, ((count, sides),))
+        return self.ask(name, Total(((count, sides),)))
 
     def mixed(self, name: str, terms: Terms) -> int:
         """The sum of dice of several sizes."""
-        return self.ask(name, TOTAL, terms)
+        return self.ask(name, Total(terms))
 
     def reaches(self, name: str, count: int, sides: int, *needs: int) -> int:
         """How many of `needs` the sum of the dice reaches: 0 or 1 for a plain check."""
-        return self.ask(name, REACHES, (((count, sides),), needs))
+        return self.ask(name, Reaches(Total(((count, sides),)), needs))
 
     def called(self, name: str) -> int | None:
         """A roll that the rule has no dice for: the number typed from the table, if any."""

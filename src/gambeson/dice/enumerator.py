@@ -7,7 +7,7 @@ from gambeson.caches import cached
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Remark, Rule
 from gambeson.dice.roller import shot_roll
-from gambeson.dice.rolls import SUCCESSES, Chances, Roll
+from gambeson.dice.rolls import Chances, Roll, Successes
 from gambeson.dice.typed import Typed
 
 T = TypeVar("T")
@@ -96,19 +96,26 @@ class Enumerator(Dice):
         self.depth += 1
         return value
 
-    def ask(self, name: str, roll: Roll, shape: Any) -> Any:
+    def ask(self, name: str, roll: Roll) -> Any:
         depth = self.depth
         if depth < len(self.path):
             self.depth = depth + 1
             return self.path[depth]
-        return self.branch(self.chances_of(name, roll, shape))
+        return self.branch(self.chances_of(name, roll))
 
     def successes(self, name: str, count: int, tn: int, fumbles: bool = False) -> int:
         depth = self.depth  # `ask`, written out: no roll is replayed more often
         if depth < len(self.path):
             self.depth = depth + 1
             return self.path[depth]  # type: ignore[no-any-return]
-        return self.branch(self.chances_of(name, SUCCESSES, (count, tn, fumbles)))  # type: ignore[no-any-return]
+        return self.branch(self.chances_of(name, Successes(count, tn, fumbles)))  # type: ignore[no-any-return]
+
+    def reaches(self, name: str, count: int, sides: int, *needs: int) -> int:
+        depth = self.depth  # a replay need not build the roll
+        if depth < len(self.path):
+            self.depth = depth + 1
+            return self.path[depth]  # type: ignore[no-any-return]
+        return super().reaches(name, count, sides, *needs)
 
     def run(self, step: Callable[..., T], *args: Any) -> T:
         depth = self.depth
@@ -131,8 +138,11 @@ class Enumerator(Dice):
             return self.run(step, *args)
         return self.branch(self._recorded(outcomes(step, args, self.wanted)))  # type: ignore[no-any-return]
 
-    def chances_of(self, name: str, roll: Roll, shape: Any) -> Chances:
-        return roll.chances(shape)
+    def chances_of(self, name: str, roll: Roll) -> Chances:
+        chances, omitted = roll.distribution()
+        if omitted:
+            self.omitted += self.reach[-1] * omitted
+        return chances
 
     def _recorded(self, inner: Outcomes) -> Chances:
         chances, remarks, omitted = inner
@@ -159,12 +169,12 @@ class Pinned(Enumerator):
     def places(self) -> dict[str, int]:
         return self.start | dict(self.taken.values())
 
-    def chances_of(self, name: str, roll: Roll, shape: Any) -> Chances:
+    def chances_of(self, name: str, roll: Roll) -> Chances:
         name = shot_roll(self.shot, name)
         self.taken = {depth: read for depth, read in self.taken.items() if depth < self.depth}
-        taken = self.typed.take(name, self.places().get(name, 0), roll, shape)
+        taken = self.typed.take(name, self.places().get(name, 0), roll)
         if taken is None:
-            return roll.chances(shape)
+            return super().chances_of(name, roll)
         self.taken[self.depth] = (name, taken[3])
         return ((taken[0], 1.0),)
 

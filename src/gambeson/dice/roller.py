@@ -1,7 +1,6 @@
 """Dice on the table: seeded or typed in, with every step written down."""
 
 from random import Random, SystemRandom
-from typing import Any
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Rule, Step, spoken
@@ -31,15 +30,15 @@ class Roller(Dice):
         self._faces: dict[str, Faces] = {}
         self._unshown: list[str] = []
 
-    def ask(self, name: str, roll: Roll, shape: Any) -> int:
+    def ask(self, name: str, roll: Roll) -> int:
         name = shot_roll(self.shot, name)
-        if taken := self.typed.take(name, self._places.get(name, 0), roll, shape):
+        if taken := self.typed.take(name, self._places.get(name, 0), roll):
             result, called, faces, self._places[name] = taken
             self._unshown.append(f"typed {_written(faces, ' ') or _spoken_call(called)}")
         else:
-            faces = roll.throw(shape, self.random)
-            called = roll.read(shape, faces)
-            result = roll.result(shape, called)
+            faces = roll.throw(self.random)
+            called = roll.read(faces)
+            result = roll.result(called)
             if faces:
                 self._unshown.append(f"rolled {_written(faces, ' ')}")
         self._called.setdefault(name, []).append(called)

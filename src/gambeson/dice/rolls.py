@@ -1,10 +1,10 @@
-"""The kinds of roll that a rule can ask for, each by its useful result."""
+"""Rolls as immutable values. Each knows its odds, how it is thrown, and how its faces are read."""
 
-from abc import ABC, abstractmethod
+from bisect import bisect
 from itertools import accumulate
 from math import comb
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple, Protocol
 
 from gambeson.caches import cached
 from gambeson.names import counted
@@ -16,81 +16,104 @@ Terms = tuple[tuple[int, int], ...]  # (count, sides); a negative count subtract
 FUMBLE = -1
 
 
-class Roll(ABC):
-    """How a roll is thrown and read. `shape` is whatever the rule passed to describe it."""
+class Distribution(NamedTuple):
+    """Each result with its chance, and the chance of the endless tail that was cut off."""
 
-    @abstractmethod
-    def chances(self, shape: Any) -> Chances:
-        """Each useful result and its chance."""
+    chances: Chances
+    omitted: float = 0.0
 
-    @abstractmethod
-    def throw(self, shape: Any, random: Random) -> Faces: ...
 
-    @abstractmethod
-    def size(self, shape: Any) -> int:
-        """How many dice are thrown."""
+class Roll(Protocol):
+    """Anything that a rule can ask for. It is hashable, and `str` says it in words."""
 
-    @abstractmethod
-    def read(self, shape: Any, faces: Faces) -> int:
+    def distribution(self) -> Distribution:
+        """The odds of each useful result."""
+
+    def size(self) -> int:
+        """How many dice are picked up."""
+
+    def throw(self, random: Random) -> Faces:
+        """Roll the dice."""
+
+    def read(self, faces: Faces) -> int:
         """The number that a player would call out. Raises ValueError for faces the dice cannot show."""
 
-    @abstractmethod
-    def result(self, shape: Any, called: int) -> int:
+    def result(self, called: int) -> int:
         """The useful result of a called number. Raises ValueError if the dice cannot give it."""
 
 
-class Successes(Roll):
+class Successes(NamedTuple):
     """Six-sided dice against a target number; above 6, a 6 is rolled again and added."""
 
-    def chances(self, shape: tuple[int, int, bool]) -> Chances:
-        return _success_chances(*shape)
+    dice: int
+    tn: int
+    fumbles: bool = False  # whether all ones gives FUMBLE
 
-    def size(self, shape: tuple[int, int, bool]) -> int:
-        return shape[0]
+    def __str__(self) -> str:
+        return f"{counted(self.dice, 'die', 'dice')} at TN {self.tn}"
 
-    def throw(self, shape: tuple[int, int, bool], random: Random) -> Faces:
-        count, tn, _ = shape
+    @cached(4096)
+    def distribution(self) -> Distribution:
+        count, tn, fumbles = self
+        sixes, rest = divmod(max(tn, 1) - 1, 6)
+        ways = 6 ** (sixes + 1)
+        good = 6 - rest
+        whole = ways**count
+        weights = [(k, comb(count, k) * good**k * (ways - good) ** (count - k)) for k in range(count + 1)]
+        if fumbles and count:
+            ones, scored = whole // 6**count, 0 if tn > 1 else count
+            weights[scored] = (scored, weights[scored][1] - ones)
+            weights.insert(0, (FUMBLE, ones))
+        return Distribution(tuple([(k, chance) for k, weight in weights if (chance := weight / whole)]))
+
+    def size(self) -> int:
+        return self.dice
+
+    def throw(self, random: Random) -> Faces:
         faces = []
-        for _ in range(count):
+        for _ in range(self.dice):
             die = [random.randint(1, 6)]
-            while die[-1] == 6 and sum(die) < tn:
+            while die[-1] == 6 and sum(die) < self.tn:
                 die.append(random.randint(1, 6))
             faces.append(tuple(die))
         return faces
 
-    def read(self, shape: tuple[int, int, bool], faces: Faces) -> int:
-        _, tn, fumbles = shape
+    def read(self, faces: Faces) -> int:
         for die in faces:
             if not 1 <= die[-1] <= 6 or any(face != 6 for face in die[:-1]):
                 raise ValueError("each die shows 1 to 6, and only a 6 is rolled again, as in 6+3")
-            if die[-1] == 6 and sum(die) + 1 < tn:
-                raise ValueError(f"at TN {tn} a 6 is rolled again: type both, as in 6+3")
-        if fumbles and faces and all(die == (1,) for die in faces):
+            if die[-1] == 6 and sum(die) + 1 < self.tn:
+                raise ValueError(f"at TN {self.tn} a 6 is rolled again: type both, as in 6+3")
+        if self.fumbles and faces and all(die == (1,) for die in faces):
             return FUMBLE
         # A re-roll shows at least 1, so a bare 6 already makes TN 7.
-        return sum(sum(die) + (die[-1] == 6) >= tn for die in faces)
+        return sum(sum(die) + (die[-1] == 6) >= self.tn for die in faces)
 
-    def result(self, shape: tuple[int, int, bool], called: int) -> int:
-        count, _, fumbles = shape
-        if not (FUMBLE if fumbles else 0) <= called <= count:
-            raise ValueError(f"{counted(count, 'die', 'dice')} can give 0 to {count} successes")
+    def result(self, called: int) -> int:
+        if not (FUMBLE if self.fumbles else 0) <= called <= self.dice:
+            raise ValueError(f"{counted(self.dice, 'die', 'dice')} can give 0 to {self.dice} successes")
         return called
 
 
-class Total(Roll):
+class Total(NamedTuple):
     """The sum of some dice."""
 
-    def chances(self, shape: Terms) -> Chances:
-        return _total_chances(shape)
+    terms: Terms
 
-    def size(self, shape: Terms) -> int:
-        return sum(abs(count) for count, _ in shape)
+    def __str__(self) -> str:
+        return terms_text(self.terms)
 
-    def throw(self, shape: Terms, random: Random) -> Faces:
-        return [(random.randint(1, sides),) for count, sides in shape for _ in range(abs(count))]
+    def distribution(self) -> Distribution:
+        return Distribution(_total_chances(self.terms))
 
-    def read(self, shape: Terms, faces: Faces) -> int:
-        dice = [(sides, 1 if count > 0 else -1) for count, sides in shape for _ in range(abs(count))]
+    def size(self) -> int:
+        return sum(abs(count) for count, _ in self.terms)
+
+    def throw(self, random: Random) -> Faces:
+        return [(random.randint(1, sides),) for count, sides in self.terms for _ in range(abs(count))]
+
+    def read(self, faces: Faces) -> int:
+        dice = [(sides, 1 if count > 0 else -1) for count, sides in self.terms for _ in range(abs(count))]
         for (sides, _), die in zip(dice, faces, strict=True):
             if len(die) > 1:
                 raise ValueError("these dice are not rolled again: separate them with commas")
@@ -98,52 +121,50 @@ class Total(Roll):
                 raise ValueError(f"a d{sides} cannot show {die[0]}")
         return sum(sign * die[0] for (_, sign), die in zip(dice, faces, strict=True))
 
-    def result(self, shape: Terms, called: int) -> int:
-        low = sum(min(count, count * sides) for count, sides in shape)
-        high = sum(max(count, count * sides) for count, sides in shape)
+    def result(self, called: int) -> int:
+        low = sum(min(count, count * sides) for count, sides in self.terms)
+        high = sum(max(count, count * sides) for count, sides in self.terms)
         if not low <= called <= high:
-            raise ValueError(f"{terms_text(shape)} gives {low} to {high}, before any modifier")
+            raise ValueError(f"{self} gives {low} to {high}, before any modifier")
         return called
 
 
-class Reaches(Roll):
-    """How many of some numbers the sum of the dice reaches."""
+class Reaches(NamedTuple):
+    """How many of some numbers a roll reaches."""
 
-    def chances(self, shape: tuple[Terms, tuple[int, ...]]) -> Chances:
-        return _reach_chances(*shape)
+    roll: Roll
+    needs: tuple[int, ...]
 
-    def size(self, shape: tuple[Terms, tuple[int, ...]]) -> int:
-        return TOTAL.size(shape[0])
+    def __str__(self) -> str:
+        return str(self.roll)
 
-    def throw(self, shape: tuple[Terms, tuple[int, ...]], random: Random) -> Faces:
-        return TOTAL.throw(shape[0], random)
+    @cached(4096)
+    def distribution(self) -> Distribution:
+        chances, omitted = self.roll.distribution()
+        needs = sorted(self.needs)
+        shares = [0.0] * (len(needs) + 1)
+        for value, chance in chances:
+            shares[bisect(needs, value)] += chance
+        found = [(reached, share) for reached, share in enumerate(shares) if share]
+        # A sure result is exactly 1, whatever the sum was rounded to.
+        return Distribution(tuple(found) if found[1:] else ((found[0][0], 1.0 - omitted),), omitted)
 
-    def read(self, shape: tuple[Terms, tuple[int, ...]], faces: Faces) -> int:
-        return TOTAL.read(shape[0], faces)
+    def size(self) -> int:
+        return self.roll.size()
 
-    def result(self, shape: tuple[Terms, tuple[int, ...]], called: int) -> int:
-        total = TOTAL.result(shape[0], called)
-        return sum(total >= need for need in shape[1])
+    def throw(self, random: Random) -> Faces:
+        return self.roll.throw(random)
 
+    def read(self, faces: Faces) -> int:
+        return self.roll.read(faces)
 
-SUCCESSES, TOTAL, REACHES = Successes(), Total(), Reaches()
+    def result(self, called: int) -> int:
+        total = self.roll.result(called)
+        return sum(total >= need for need in self.needs)
 
 
 def terms_text(terms: Terms) -> str:
     return "".join(f"{count:+}d{sides}" for count, sides in terms).lstrip("+")
-
-
-@cached(4096)
-def _success_chances(count: int, tn: int, fumbles: bool) -> Chances:
-    sixes, rest = divmod(tn - 1, 6)
-    ways = 6 ** (sixes + 1)
-    good = 6 - rest
-    whole = ways**count
-    weights = [(k, comb(count, k) * good**k * (ways - good) ** (count - k)) for k in range(count + 1)]
-    if fumbles and count:
-        ones = whole // 6**count
-        weights[:1] = [(FUMBLE, ones), (0, weights[0][1] - ones)]
-    return tuple((k, chance) for k, weight in weights if (chance := weight / whole))
 
 
 @cached(512)
@@ -164,16 +185,3 @@ def _total_chances(terms: Terms) -> Chances:
     low, ways = _total_ways(terms)
     whole = sum(ways)
     return tuple([(total, way / whole) for total, way in enumerate(ways, low)])
-
-
-@cached(4096)
-def _reach_chances(terms: Terms, needs: tuple[int, ...]) -> Chances:
-    low, ways = _total_ways(terms)
-    whole = sum(ways)
-    chances, start = [], 0
-    for reached, need in enumerate([*sorted(needs), low + len(ways)]):
-        end = max(0, need - low)
-        if share := sum(ways[start:end]):
-            chances.append((reached, share / whole))
-        start = end
-    return tuple(chances)

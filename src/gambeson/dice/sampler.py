@@ -35,10 +35,10 @@ class Sampler(Dice):
         self.draws += 1
         return tickets[0][bisect(tickets[1], self.random())]
 
-    def ask(self, name: str, roll: Roll, shape: Any) -> Any:
-        tickets = self._lotteries.get((roll, shape))
+    def ask(self, name: str, roll: Roll) -> Any:
+        tickets = self._lotteries.get(roll)
         if tickets is None:
-            tickets = self._lotteries[roll, shape] = lottery(roll.chances(shape))
+            tickets = self._lotteries[roll] = lottery(roll.distribution().chances)
         return self.draw(tickets)
 
     def run(self, step: Callable[..., T], *args: Any) -> T:
@@ -71,11 +71,11 @@ class PinnedSampler(Sampler):
         self.typed = typed
         self.places: dict[str, int] = {}
 
-    def ask(self, name: str, roll: Roll, shape: Any) -> Any:
+    def ask(self, name: str, roll: Roll) -> Any:
         name = shot_roll(self.shot, name)
-        taken = self.typed.take(name, self.places.get(name, 0), roll, shape)
+        taken = self.typed.take(name, self.places.get(name, 0), roll)
         if taken is None:
-            return super().ask(name, roll, shape)
+            return super().ask(name, roll)
         self.places[name] = taken[3]
         return taken[0]
 

@@ -84,7 +84,7 @@ class Typed:
         self.spend(name, 1)
         return number
 
-    def take(self, name: str, place: int, roll: Roll, shape: Any) -> tuple[int, int, Faces, int] | None:
+    def take(self, name: str, place: int, roll: Roll) -> tuple[int, int, Faces, int] | None:
         """The useful result, the called number, any faces and the next place; None if nothing is typed."""
         entry = self.peek(name, place)
         if entry is None:
@@ -95,13 +95,13 @@ class Typed:
             if isinstance(entry, int):
                 called, place = entry, place + 1
             else:
-                size = roll.size(shape)
+                size = roll.size()
                 faces, place = queue[place : place + size], place + size
                 if len(faces) < size:
                     raise ValueError(f"this roll takes {counted(size, 'die', 'dice')}, not {len(faces)}")
-                called = roll.read(shape, faces)
+                called = roll.read(faces)
             self.spend(name, place)
-            return roll.result(shape, called), called, faces, place
+            return roll.result(called), called, faces, place
         except ValueError as fault:
             raise InputError(field, f"{fault}.") from None
 

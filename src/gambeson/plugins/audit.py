@@ -43,8 +43,8 @@ class _Tape(Dice):
         self.place += 1
         return self.tape[self.place - 1][1]
 
-    def ask(self, name: str, roll: Roll, shape: Any) -> Any:
-        return self._through("ask", name, roll, shape)
+    def ask(self, name: str, roll: Roll) -> Any:
+        return self._through("ask", name, roll)
 
     def called(self, name: str) -> Any:
         return self._through("called", name)

@@ -5,13 +5,13 @@ from fractions import Fraction
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Rule
-from gambeson.dice.rolls import SUCCESSES, Chances
+from gambeson.dice.rolls import Chances, Successes
 from gambeson.games.sr2.codes import Number
 from gambeson.games.sr2.contest import ROLLED
 
 
 def successes(skill: int, tn: int) -> Chances:
-    return SUCCESSES.chances((skill, tn, False))
+    return Successes(skill, tn).distribution().chances
 
 
 def chance_of_success(skill: int, tn: int) -> float:
