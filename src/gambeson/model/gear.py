@@ -1,9 +1,9 @@
 """A game's catalogue: its stock items, and the user's beside them."""
 
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from gambeson.dice.notes import Origin
 from gambeson.errors import InputError, UnknownError
@@ -17,14 +17,37 @@ class Item(Fields):
     """What every piece of gear has. A game adds the figures that its rules read."""
 
     name: str = field(..., "What it is called.")
+    title: str = field("", "Its name as people write it, if that differs.")
     aliases: str = field("", "Other names, separated by semicolons.")
     origin: Origin = field("user", "Where its figures come from.")
     note: str = field("", "Anything else worth knowing.")
     cost: float | None = field(None, "Its price.", 0)
     availability: str | None = field(None, "How hard it is to find.")
 
+    # A book's heading -> the field that it fills, or a name that `from_book` reads.
+    headings: ClassVar[Mapping[str, str]] = {}
+
+    @classmethod
+    def from_book(cls, row: dict[str, str]) -> Mapping[str, object]:
+        """A table's row as fields. Whatever is left under another name is kept in the item's note."""
+        return row
+
+    @classmethod
+    def from_file(cls, text: str) -> Iterable[tuple[str, Mapping[str, object] | InputError]]:
+        """Each design in a JSON file of the game's own format: its name, and its fields or its fault."""
+        return ()
+
     def check(self) -> None:
         """Raise InputError for figures that the rules cannot use."""
+
+    def needs(self) -> Iterable[tuple[str, str]]:
+        """The kind and name of each other item that this one names, such as a ship's weapons."""
+        return ()
+
+    @property
+    def label(self) -> str:
+        """What to call it in a sentence or a list."""
+        return self.title or self.name
 
     @property
     def summary(self) -> str:
@@ -74,7 +97,7 @@ class Catalogue:
             self._keys[kind] = {
                 squash(spelling): name
                 for name, entry in self.entries[kind].items()
-                for spelling in _spellings(name, entry.get("aliases", ""))
+                for spelling in _spellings(name, entry)
             }
         return self._keys[kind]
 
@@ -107,7 +130,9 @@ class Catalogue:
         values = spelled(values, {**specs(model), "extends": None}, f"a field of a {kind}")
         if "extends" in values:
             parent = self.find(kind, str(values.pop("extends")), "extends")
-            inherited = parent.model_dump(exclude_unset=True, exclude={"name", "aliases", "origin", "note"})
+            inherited = parent.model_dump(
+                exclude_unset=True, exclude={"name", "title", "aliases", "origin", "note"}
+            )
             guessed = {"origin": "assumed", "note": parent.note} if parent.origin == "assumed" else {}
             values = {**inherited, **guessed, **values}
         item = validate(model, values)
@@ -119,7 +144,7 @@ class Catalogue:
         entry = item.model_dump(exclude_unset=True, exclude={"name"})
         if self.entries[kind].get(item.name) == entry:
             return item
-        spellings = _spellings(item.name, item.aliases)
+        spellings = _spellings(item.name, entry)
         for spelling in spellings:
             if taken := self.keys(kind).get(squash(spelling)):
                 tip = f"Give yours a new name, with extends = {taken!r} to start from it"
@@ -129,5 +154,5 @@ class Catalogue:
         return item
 
 
-def _spellings(name: str, aliases: str) -> list[str]:
-    return [name, *filter(str.strip, aliases.split(";"))]
+def _spellings(name: str, entry: Mapping[str, Any]) -> list[str]:
+    return [name, *filter(str.strip, [entry.get("title", ""), *entry.get("aliases", "").split(";")])]

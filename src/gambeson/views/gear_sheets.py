@@ -22,7 +22,7 @@ def gear_sheet(found: GearList, suffix: str) -> bytes:
         figures = {
             key: value
             for key, value in item.items()
-            if key not in ("type", "name", "origin", "summary", "aliases")
+            if key not in ("type", "name", "title", "origin", "summary", "aliases")
         }
         kinds.setdefault(item.type, []).append({"name": f"my {item.name}", "extends": item.name, **figures})
     models = find_game(found.game).gear
