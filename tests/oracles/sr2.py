@@ -19,6 +19,7 @@ POWER = {"explosive": 1, "ex-explosive": 2, "gel": -2, "apdu": 2, "mercury": 2, 
 TO_PASS = {"explosive": 2, "ex-explosive": 2, "cannon": 2, "flechette": 2, "apds": HALF, "apdu": HALF}
 TO_BREAK = {"explosive": HALF, "ex-explosive": HALF, "cannon": HALF, "apds": 3, "apdu": 3}
 KNOCKBACK = {"gel": 2, "apds": HALF, "apdu": Fraction(3, 4), "squash-head": 1.5, "wadcutter": 1.5}
+THROWING = ("explosive", "ex-explosive", "gel", "squash-head", "wadcutter")
 PIERCING = ("apds", "apdu")
 
 
@@ -118,7 +119,7 @@ def degradation(q, ballistic, impact):
     if q.kind == "vehicle":
         if damage_level(q, ballistic, impact) < 1:
             return 0, 0
-        level, rating = max(1, level - (q.ammo != "apdu")), ballistic
+        level, rating = max(1, damage_level(q._replace(rounds=1), ballistic, impact)), ballistic
     rating *= 2 ** (4 - level)
     strength, power = rating * TO_BREAK.get(q.ammo, 2), one_round(q)
     if q.wear not in ("both", "barrier") or rating == 0 or 2 * power < strength:
@@ -171,7 +172,7 @@ def knockdown(q):
     power = floor(burst(q) * KNOCKBACK.get(q.ammo, 1)) + q.rounds * (q.ammo in ("explosive", "ex-explosive"))
 
     def prone(wound, _):
-        if wound <= 0 or q.kind == "vehicle":
+        if wound < (q.ammo not in THROWING) or q.kind == "vehicle":
             return False
         return wound == 4 or successes(q.body, max(2, power // 2)) == 0
 

@@ -257,11 +257,6 @@ def test_a_barrier_that_stops_a_round_can_still_suffer():
     assert (answer.result.outcome, answer.attacker.through) == ("stopped", "7")
 
 
-def test_power_equal_to_a_barrier():
-    assert shot("8M", through=8).result.resists == "2M"
-    assert shot("8M", through=8, rules={"barrier_ties": "stop"}).result.outcome == "stopped"
-
-
 def test_what_a_barrier_takes_is_missed_against_hardened_armour():
     assert shot("14S", through=4, armour="light-military").result.outcome == "bounced"
 

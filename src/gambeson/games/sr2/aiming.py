@@ -54,7 +54,7 @@ def spread(load: Load) -> int:
 def take_aim(attacker: Attacker, rules: Switches, notes: Notes) -> Aim:
     kit = attacker.kit
     given, ammo = kit.given, kit.load.ammo
-    _check(kit, notes)
+    _check(kit, rules, notes)
     tn = _base(kit, notes)
     hidden = attacker.through and kit.barrier and not kit.barrier.clear
     cover = "blind" if hidden else given.cover
@@ -84,11 +84,15 @@ def take_aim(attacker: Attacker, rules: Switches, notes: Notes) -> Aim:
     return Aim(dice, tn.tn, maker, None, None, False)
 
 
-def _check(kit: Kit, notes: Notes) -> None:
+def _check(kit: Kit, rules: Switches, notes: Notes) -> None:
     given, ammo = kit.given, kit.load.ammo
     check_fit(ammo, kit.load.gun)
     if given.rounds > 1 and kit.automatic is False:
         raise InputError("rounds", f"{given.weapon} cannot fire bursts.")
+    if rules.fire_modes and (gun := kit.load.gun) and given.rounds > 1:
+        mode, fire = ("FA", "full auto") if given.rounds > 3 else ("BF", "bursts")
+        if mode not in GUNS[gun].modes:
+            raise InputError("rounds", f"no {gun} fires {fire}.")
     if not ammo.spreads and (given.choke or given.in_front):
         field = "choke" if given.choke else "in_front"
         if kit.load.gun != "shotgun":

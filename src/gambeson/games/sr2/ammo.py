@@ -3,6 +3,7 @@
 from typing import Literal
 
 from gambeson.caches import cached
+from gambeson.dice.notes import Rule
 from gambeson.errors import InputError
 from gambeson.games.sr2.codes import read_code, read_scale
 from gambeson.games.sr2.guns import GUNS
@@ -122,6 +123,14 @@ class Ammo(Item):
             "piercing": self.piercing and self.ignores_body,
         }
         return [name for name in _WORDS if getattr(self, name) != usual.get(name)]
+
+
+_DAMAGE = {origin: Rule("Damage", origin) for origin in ("article", "base", "ruling", "user")}
+
+
+def damage_rule(ammo: Ammo) -> Rule:
+    """The rule behind a round's damage code. A guessed round is reported where it is looked up."""
+    return _DAMAGE.get(ammo.origin, _DAMAGE["user"]) if not ammo.table_only else _DAMAGE["base"]
 
 
 @cached(256)

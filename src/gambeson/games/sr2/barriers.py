@@ -12,8 +12,9 @@ from gambeson.games.sr2.switches import Switches
 from gambeson.inputs.rule_set import Reading
 from gambeson.names import quoted
 
-THROUGH = Rule("Barrier", "article", "barrier_ties")
-BREAKING = Rule("Breaking", "article", "wear_rounding")
+THROUGH = Rule("Barrier", "base", "barrier_ties")
+CHIPPING = Rule("Breaking", "base")
+BREAKING = Rule("Breaking", "article", "wear_rounding")  # examples D4a and D5
 
 _BARRIER = re.compile(r"(.+?)([\s-]clear)?(?:([\s-]security)?([\s-]door))?", re.IGNORECASE | re.DOTALL)
 
@@ -69,10 +70,15 @@ class Breach(NamedTuple):
     scale: Scale
     power: Number
 
+    @property
+    def beaten(self) -> bool:
+        """Whether the Power beats the multiplied rating. The lesser tiers are the rulebook's."""
+        return self.power > self.scale.of(self.rating)
+
     def __str__(self) -> str:
         strength, power = self.scale.of(self.rating), f"{float(self.power):g}"
         start = f"{self.rating}, {self.scale} = {float(strength):g}"
-        if self.power <= strength:
+        if not self.beaten:
             return f"{start}; Power {power} {'reaches' if self.lost else 'is under'} half of it"
         return f"{start}; Power {power} beats it, ({power} - {self.rating}) / {self.rating / 2:g}"
 
@@ -103,7 +109,7 @@ def breach(rating: int, power: Number, ammo: Ammo, rules: Switches, notes: Notes
         return Breach(int(2 * power >= strength), 0, rating, scale, power)
     halves = divided(2 * (power - rating), rating)
     steps = max(0, -(-halves // 1) if rules.wear_rounding == "up" else halves // 1)
-    return Breach(min(rating, max(1, steps)), steps, rating, scale, power)
+    return Breach(min(rating, max(1, steps)), min(rating, steps), rating, scale, power)
 
 
 def batter(
@@ -113,5 +119,6 @@ def batter(
     if not holes:
         done = done._replace(hole=0)
     hole = ", with a {} m hole" if done.hole else ""
-    notes.note(BREAKING, "{} {}: loses {}" + hole, what, done, done.lost, divided(done.hole, 2))
+    rule = BREAKING if done.beaten else CHIPPING
+    notes.note(rule, "{} {}: loses {}" + hole, what, done, done.lost, divided(done.hole, 2))
     return done

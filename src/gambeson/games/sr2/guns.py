@@ -33,23 +33,26 @@ class Gun(NamedTuple):
     nearest: int = 0
     bullets: bool = True
     guess: str = ""
+    modes: str = "SS/SA/BF/FA"  # all that any weapon of the class can fire in
 
 
 GUNS: dict[str, Gun] = {
-    "holdout": Gun((5, 15, 30, 50), "pistol"),
-    "light-pistol": Gun((5, 15, 30, 50), "pistol"),
-    "machine-pistol": Gun((5, 15, 30, 50), "pistol", guess="a machine pistol has a light pistol's ranges"),
-    "heavy-pistol": Gun((5, 20, 40, 60), "pistol"),
+    "holdout": Gun((5, 15, 30, 50), "pistol", modes="SS/SA"),
+    "light-pistol": Gun((5, 15, 30, 50), "pistol", modes="SS/SA/BF"),
+    "machine-pistol": Gun(
+        (5, 15, 30, 50), "pistol", guess="a machine pistol has a light pistol's ranges", modes="SA/BF"
+    ),
+    "heavy-pistol": Gun((5, 20, 40, 60), "pistol", modes="SS/SA/BF"),
     "smg": Gun((10, 40, 80, 150), "pistol"),
-    "taser": Gun((5, 10, 12, 15), bullets=False),
-    "shotgun": Gun((10, 20, 50, 100), "rifle", heavy_recoil=True),
-    "sporting-rifle": Gun((30, 60, 150, 300), "rifle"),
-    "sniper-rifle": Gun((40, 80, 200, 400), "rifle"),
+    "taser": Gun((5, 10, 12, 15), bullets=False, modes="SS/SA"),
+    "shotgun": Gun((10, 20, 50, 100), "rifle", heavy_recoil=True, modes="SS/SA/BF"),
+    "sporting-rifle": Gun((30, 60, 150, 300), "rifle", modes="SS/SA/BF"),
+    "sniper-rifle": Gun((40, 80, 200, 400), "rifle", modes="SS/SA"),
     "assault-rifle": Gun((15, 40, 100, 250), "rifle"),
     "lmg": Gun((20, 40, 80, 150)),
     "mmg": Gun((40, 150, 300, 500), heavy_recoil=True),
     "hmg": Gun((40, 150, 400, 800), heavy_recoil=True),
-    "assault-cannon": Gun((50, 150, 450, 1300)),
-    "grenade-launcher": Gun((50, 100, 150, 300), nearest=5, bullets=False),
-    "missile-launcher": Gun((70, 150, 450, 1500), nearest=20, bullets=False),
+    "assault-cannon": Gun((50, 150, 450, 1300), modes="SS"),
+    "grenade-launcher": Gun((50, 100, 150, 300), nearest=5, bullets=False, modes="SS/SA"),
+    "missile-launcher": Gun((70, 150, 450, 1500), nearest=20, bullets=False, modes="SS"),
 }

@@ -9,6 +9,7 @@ from gambeson.games.sr2.codes import DEADLY, LOWEST_TN, read_scale
 from gambeson.games.sr2.switches import Switches
 
 KNOCKDOWN = Rule("Knockdown", "base", "knockback")
+THROWN = Rule("Knockdown", "ruling", "knockback_unhurt")
 
 STANDS, PUSHED, PRONE = "stays up", "pushed back 1 m", "prone"
 
@@ -16,11 +17,18 @@ STANDS, PUSHED, PRONE = "stays up", "pushed back 1 m", "prone"
 class Knock(NamedTuple):
     body: int
     tn: int
-    unhurt_too: bool
+    soaked_too: bool
+    bounced_too: bool
+
+    def follows(self, outcome: str, wound: int) -> bool:
+        """Whether an attack that ended so calls for the test."""
+        if outcome in ("bounced", "wounded"):  # a timed blast can wound where its bullet did not
+            return wound > 0 or self.bounced_too
+        return outcome == "soaked" and self.soaked_too
 
 
 def plan_knock(load: Load, rounds: int, power: int, body: int, rules: Switches, notes: Notes) -> Knock:
-    ammo = load.ammo
+    ammo, throws = load.ammo, False
     if ammo.delivery == "melee":
         if load.strength is None:
             notes.assume("Knockdown: with no strength given, the blow's Power stands in for it")
@@ -28,8 +36,9 @@ def plan_knock(load: Load, rounds: int, power: int, body: int, rules: Switches, 
     elif rules.knockback == "book":
         tn = power if ammo.stun else power // 2
     else:
-        tn = (read_scale("knockback", ammo.knockback).of(power) + rounds * ammo.knockback_per_round) // 2
-    return Knock(body, max(LOWEST_TN, tn), rules.knockdown_unhurt)
+        knockback = read_scale("knockback", ammo.knockback).of(power) + rounds * ammo.knockback_per_round
+        tn, throws = knockback // 2, knockback > power and rules.knockback_unhurt
+    return Knock(body, max(LOWEST_TN, tn), rules.knockdown_unhurt or throws, throws)
 
 
 def knockdown(knock: Knock, wound: int, dice: Dice) -> str:
@@ -40,5 +49,13 @@ def knockdown(knock: Knock, wound: int, dice: Dice) -> str:
     successes = dice.successes("knockdown", knock.body, knock.tn)
     result = STANDS if successes > wound else PUSHED if successes else PRONE
     text = "Body {} at TN {} needs {}: {:success/successes}, {}"
-    dice.note(KNOCKDOWN, text, knock.body, knock.tn, wound + 1, successes, result)
+    dice.note(
+        THROWN if knock.bounced_too and not wound else KNOCKDOWN,
+        text,
+        knock.body,
+        knock.tn,
+        wound + 1,
+        successes,
+        result,
+    )
     return result if result == PRONE or dice.listening else ""  # odds count only the falls

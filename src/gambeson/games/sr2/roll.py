@@ -55,11 +55,7 @@ def roll(plan: Plan, dice: Dice) -> Result:
 
     result = dice.run(_attack, aim, parry, test, blow)
     later, knocked = 0, None
-    if (
-        knock
-        and (result.wound or (knock.unhurt_too and result.outcome == "soaked"))
-        and dice.wants("knockdown")
-    ):
+    if knock and knock.follows(result.outcome, result.wound) and dice.wants("knockdown"):
         knocked = dice.run(knockdown, knock, result.wound)
     if result.effects and result.effects.burns and (payload := blow.payload):
         code, turns, _ = result.effects.burns[0]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from gambeson.dice.notes import Notes, Rule
 from gambeson.errors import InputError
 from gambeson.games.sr2.aiming import spread
+from gambeson.games.sr2.ammo import damage_rule
 from gambeson.games.sr2.attacker import Load
 from gambeson.games.sr2.barriers import UNMARKED, Gap, batter, shoot_through
 from gambeson.games.sr2.codes import DEADLY, LETTERS, LOWEST_TN, UNHURT, Sum
@@ -18,7 +19,6 @@ from gambeson.games.sr2.wear import Wear, plan_wear
 from gambeson.games.sr2.worn import NAKED, Worn
 
 DAMAGE = Rule("Damage", "base")
-ROUND = Rule("Damage", "article")
 SPELL = Rule("Combat spell", "base")
 
 
@@ -62,14 +62,14 @@ def strike(
         raise InputError("ammo", "combat spells are covered only against vehicles and barriers.")
     fired = hit = _as_fired(load, rounds, build, armour, notes)
     if ammo.harmless or hit.one_round <= 0:
-        notes.note(ROUND, "it does no damage")
+        notes.note(damage_rule(ammo), "it does no damage")
         return Strike(Blow("harmless"))
 
     gaps = {"barrier": UNMARKED, "plate": UNMARKED}
     for what, rating in (("barrier", through), ("plate", plate)):
         if rating:
             taken = shoot_through(what, rating, hit.one_round, ammo, rules, notes)
-            done = batter(what, rating, hit.one_round, ammo, rules, notes)
+            done = batter(what, rating, hit.one_round, ammo, rules, notes, holes=taken is not None)
             gaps[what] = Gap(done.lost, done.hole)
             if taken is None:
                 return Strike(Blow("stopped", gaps["barrier"], gaps["plate"].lost))
@@ -89,8 +89,10 @@ def strike(
         payload = plan_payload(load, build, armour, body, rules, notes)
     stun = hit.stun and build.alive
     blow = Blow("soaked" if passes else "bounced", gaps["barrier"], gaps["plate"].lost, wear, payload, stun)
+    if build.alive and body and not lean:
+        knock = plan_knock(load, rounds, fired.power // 1, body, rules, notes)
     if resisted is None:
-        return Strike(blow)
+        return Strike(blow, None, knock if knock and knock.bounced_too else None)
 
     tn, level, dice = resisted
     if dice is not None and ammo.spreads and load.in_front:
@@ -99,8 +101,6 @@ def strike(
     over = rules.over_damage and body is not None and hit.power > 2 * body
     strips = wear is not None and wear.strips
     test = Test("melee" if ammo.delivery == "melee" else "ranged", tn, level, dice, dodge, over, strips)
-    if build.alive and body and not lean:
-        knock = plan_knock(load, rounds, fired.power // 1, body, rules, notes)
     return Strike(blow, test, knock)
 
 
@@ -129,14 +129,15 @@ def _as_fired(load: Load, rounds: int, build: Build, armour: Worn, notes: Notes)
         if steps := [f"{amount:+} {why}" for amount, why in level.terms[1:]]:
             working.append(f"level {LETTERS[code.level]} {', '.join(steps)}")
         code_text = f"{max(0, hit.power)}{LETTERS[hit.level]}{' Stun' * hit.stun}"
-        rule = ROUND if ammo.origin == "article" else DAMAGE
-        notes.note(rule, "{}, {}{}", code_text, ammo.name, f": {'; '.join(working)}" if working else "")
+        notes.note(
+            damage_rule(ammo), "{}, {}{}", code_text, ammo.name, f": {'; '.join(working)}" if working else ""
+        )
     return hit
 
 
 def _at_barrier(hit: Impact, load: Load, rating: int, rules: Switches, notes: Notes) -> Blow:
     if not rating:
-        notes.note(ROUND, "there is no barrier left to break")
+        notes.note(DAMAGE, "there is no barrier left to break")
         return Blow("harmless")
     done = batter("rating", rating, hit.one_round, load.ammo, rules, notes)
     return (

@@ -46,7 +46,10 @@ class Switches(Fields):
         True, "Stun damage marks a vehicle's one track, since the table gives gel a row.", "article"
     )
     barrier_ties: Literal["pass", "stop"] = switch(
-        "pass", "The rulebook lets Power equal to a barrier through; hardened armour always stops it.", "base"
+        "stop",
+        "Power equal to a barrier is stopped, as the article has it for hardened armour. "
+        "The rulebook lets it through.",
+        "ruling",
     )
     flechette: Literal["article", "book"] = switch(
         "article",
@@ -60,6 +63,16 @@ class Switches(Fields):
     )
     knockdown_unhurt: bool = switch(
         False, "Test knockdown even after no wound. The rulebook has thresholds only for wounds.", "base"
+    )
+    knockback_unhurt: bool = switch(
+        True,
+        "A round with raised knockback tests knockdown even if it bounces or does no wound, "
+        "as the article's explosive rounds do.",
+        "ruling",
+        earlier=False,
+    )
+    fire_modes: bool = switch(
+        True, "A gun fires only in its own modes, so that no pistol fires full auto.", "base", earlier=False
     )
     over_damage: bool = switch(
         False, "If Power is over twice Body, each two net successes past Deadly add a box.", "base"

@@ -6,12 +6,13 @@ from gambeson.dice.notes import Notes, Rule
 from gambeson.games.sr2.ammo import Ammo
 from gambeson.games.sr2.barriers import batter, breach
 from gambeson.games.sr2.codes import DEADLY, LETTERS, LIGHT, MODERATE, SERIOUS
-from gambeson.games.sr2.penetration import Impact, uses_impact
+from gambeson.games.sr2.penetration import SOFT, Impact, uses_impact
 from gambeson.games.sr2.switches import Switches
 from gambeson.games.sr2.target import Build
 from gambeson.games.sr2.worn import Worn
 
-WEAR = Rule("Armour wear", "article", "wear")
+WEAR = Rule("Armour wear", "article", "wear")  # "Armor degradation", and "APDS" in the ammunition article
+LIGHT_WEAR = Rule("Armour wear", "base", "wear")  # the rulebook's barrier tier that costs 1
 SHARE = Rule("Armour wear", "article", "wear_share")
 FIELDS_OF_FIRE = Rule("Armour wear", "base", "wear")
 GEL_PACKS = Rule("Gel packs", "article")
@@ -49,7 +50,8 @@ def plan_wear(
     on_hit, on_wound, hole = NO_LOSS, NO_LOSS, 0
     if rules.wear in ("both", "barrier") and _degrades(build, rules):
         if build.kind == "vehicle" and rules.vehicles == "book-1":
-            done = batter("armour", armour.ballistic, hit.one_round, ammo, rules, notes, rules.vehicle_holes)
+            holes = rules.vehicle_holes and passes
+            done = batter("armour", armour.ballistic, hit.one_round, ammo, rules, notes, holes)
             on_hit, hole = (done.lost, done.lost), done.hole
         else:
             on_hit = _degradation(hit, level, impact, ammo, build, armour, rules, notes)
@@ -81,7 +83,8 @@ def _degradation(
     notes: Notes,
 ) -> Loss:
     if build.one_rating:
-        level = ammo.vehicle_level(level)
+        own = ammo.level + ammo.soft_level * (armour.ballistic <= SOFT)
+        level = ammo.vehicle_level(min(DEADLY, level + own))
     level = max(LIGHT, level)
     factor = LEVEL_FACTORS[level]
     if build.one_rating and not rules.doubled_rating:
@@ -91,7 +94,8 @@ def _degradation(
     done = breach(rating * factor, hit.one_round, ammo, rules, notes)
     lost = done.lost
     text = working + " x {2} for {3} = {4}: " + ("a hit costs {5}" if lost else "no wear")
-    notes.note(WEAR, text, armour.ballistic, armour.impact, factor, LETTERS[level], done, lost)
+    rule = LIGHT_WEAR if lost and not done.beaten else WEAR
+    notes.note(rule, text, armour.ballistic, armour.impact, factor, LETTERS[level], done, lost)
     if build.one_rating or not lost:
         return lost, lost
     used, other = {"split": (lost - lost // 2, lost // 2), "both": (lost, lost), "used": (lost, 0)}[
