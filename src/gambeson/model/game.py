@@ -1,15 +1,28 @@
 """What a game is: its fields, its steps, and what it offers the front ends."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cache, cached_property, partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, Self
+
+from typing_extensions import TypeVar
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Notes
+from gambeson.model.answers import Effect
 from gambeson.model.fields import Fields, Spec, specs
 from gambeson.model.gear import Catalogue, Item
+from gambeson.model.shortcuts import NO_SHORTCUTS, Shortcuts
+from gambeson.model.volley import Blow, Volley
+
+# A bare `Game` is any game.
+A = TypeVar("A", default=Any)
+T = TypeVar("T", default=Any)
+P = TypeVar("P", default=Any)
+E = TypeVar("E", default=Any)
+D = TypeVar("D", default=Any)
+B = TypeVar("B", default=Any)
 
 
 class Measure(NamedTuple):
@@ -80,59 +93,81 @@ def changed(thing: Any, changes: Mapping[str, Any]) -> Any:
     return thing.but(**changes) if isinstance(thing, Fields) else thing._replace(**changes)
 
 
-def _state_fields(thing: Fields) -> dict[str, Any]:
+def _state_fields(thing: Any) -> dict[str, Any]:
     return {name: getattr(thing, name) for name, spec in specs(type(thing)).items() if spec.traits.state}
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Conversions(Generic[A, T]):
+    """The way between the two field models and the game's own attacker and target, if those differ."""
+
+    read_attack: Callable[[Any, Any], A] = _as_given  # (fields, reading)
+    read_target: Callable[[Any, Any], T] = _as_given
+    attacker_fields: Callable[[A], dict[str, Any]] = _state_fields
+    target_fields: Callable[[T], dict[str, Any]] = _state_fields
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Turns(Generic[A, T]):
+    """What happens between attacks."""
+
+    end_turn: Callable[[T, Dice], T] | None = None  # bleeding, burning
+    recover: Callable[[A], A] = _same  # the attacker, at the end of a turn
+    slow_clock: Callable[[T, int, Notes], T] = _same  # (target, seconds, notes), in the tracker only
+    turn_seconds: int = 6
+    care: Mapping[str, Care] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Display(Generic[T, P, E]):
+    """What answers and pages show."""
+
+    measures: Mapping[str, Measure] = field(default_factory=lambda: {"damage": Measure("Damage done.")})
+    report: Callable[[P, E], Mapping[str, Any]] = _nothing  # more for a hit's `result`
+    gist: Callable[[P], str] | None = None  # a plan in a few words: a ranking's reason for a place
+    tracks: Callable[[T], list[Track]] = _nothing
+    condition: Callable[[T], list[str]] = _nothing
+    draw: Callable[[T], str] | None = None  # as SVG, for the web table
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Reference:
+    """What can be looked up."""
+
+    switches: type[Fields] = Fields
+    rolls: tuple[str, ...] = ()
+    gear: Mapping[str, type[Item]] = field(default_factory=dict)
+    gear_folder: Path | None = None
+    tools: Mapping[str, Tool] = field(default_factory=dict)
+    credit: str = ""
+    errata: tuple[Erratum, ...] = ()
+    example: Mapping[str, Any] = field(default_factory=dict)
+
+
 @dataclass(frozen=True, eq=False)
-class Game:
-    """A game's rules as pure steps over immutable, hashable values. The first seven fields are required."""
+class Game(Conversions[A, T], Turns[A, T], Display[T, P, E], Reference, Generic[A, T, P, E]):
+    """A game's rules as pure steps over an immutable, hashable Attacker, Target, Plan and Effect.
+
+    The first seven fields are required. The classes that it inherits from group the optional ones.
+    """
 
     id: str
     title: str
     attack: type[Fields]
     target: type[Fields]
-    plan: Callable[[Any, Any, Any, Notes], Any]  # (attacker, target, switches, notes) -> plan
-    roll: Callable[[Any, Dice], Any]  # (plan, dice) -> effect, with `outcome` and `damage`
-    land: Callable[[Any, Any, Notes], Any]  # (target, effect, notes) -> target
-    down: Callable[[Any], bool | None] = _unknown  # out of the fight? None if the input cannot say
-
-    # The attacker and the target are the two field models, unless these turn them into something else.
-    read_attack: Callable[[Any, Any], Any] = _as_given
-    read_target: Callable[[Any, Any], Any] = _as_given
-    attacker_fields: Callable[[Any], dict[str, Any]] = _state_fields
-    target_fields: Callable[[Any], dict[str, Any]] = _state_fields
-
-    fire: Callable[[Any, Any, Notes], Any] = _same  # (attacker, effect, notes) -> attacker
-    after_volley: Callable[[Any, Dice], Any] = _same  # (target, dice) -> target, once its hits have landed
-    end_turn: Callable[[Any, Dice], Any] | None = None  # (target, dice) -> target: bleeding, burning
-    recover: Callable[[Any], Any] = _same  # the attacker, at the end of a turn
-    slow_clock: Callable[[Any, int, Notes], Any] = _same  # (target, seconds, notes), in the tracker only
-    merge: Callable[[Any, Any], Any] = _same  # (target, attacker) -> one target for all that go down alike
-    # (target, attacker) -> the harm that it can still take, if every attack is alike and harm simply adds
-    room: Callable[[Any, Any], int | None] = _unknown
-    turn_seconds: int = 6
-
-    switches: type[Fields] = Fields
-    measures: Mapping[str, Measure] = field(default_factory=lambda: {"damage": Measure("Damage done.")})
-    report: Callable[[Any, Any], Mapping[str, Any]] = _nothing  # (plan, effect) -> more for `result`
-    gist: Callable[[Any], str] | None = None  # a plan in a few words: a ranking's reason for a place
-    rolls: tuple[str, ...] = ()
-    gear: Mapping[str, type[Item]] = field(default_factory=dict)
-    gear_folder: Path | None = None
-    tools: Mapping[str, Tool] = field(default_factory=dict)
-    care: Mapping[str, Care] = field(default_factory=dict)
-    tracks: Callable[[Any], list[Track]] = _nothing
-    condition: Callable[[Any], list[str]] = _nothing
-    draw: Callable[[Any], str] | None = None  # the target as SVG, for the web table
-    credit: str = ""
-    errata: tuple[Erratum, ...] = ()
-    example: Mapping[str, Any] = field(default_factory=dict)
+    plan: Callable[[A, T, Any, Notes], P]  # (attacker, target, switches, notes)
+    roll: Callable[[P, Dice], E]  # an effect has an `outcome` and `damage`
+    land: Callable[[T, E, Notes], T]
+    down: Callable[[T], bool | None] = _unknown  # out of the fight? None if the input cannot say
+    _: KW_ONLY
+    fire: Callable[[A, E, Notes], A] = _same  # the attacker, once it has attacked
+    after_volley: Callable[[T, Dice], T] = _same  # the target, once a volley's hits have landed
+    shortcuts: Shortcuts[A, T, P] = NO_SHORTCUTS
     house_rules: tuple["HouseRule", ...] = ()
 
-    def with_step(self, name: str, step: Callable[..., Any]) -> "Game":
+    def with_step(self, name: str, step: Callable[..., Any]) -> Self:
         """The game with one step replaced. Its shortcuts may no longer hold, and it may make new rolls."""
-        changes: dict[str, Any] = {name: step, "merge": _same, "room": _unknown, "gist": None, "rolls": ()}
+        changes: dict[str, Any] = {name: step, "shortcuts": NO_SHORTCUTS, "gist": None, "rolls": ()}
         return replace(self, **changes)
 
     @cached_property
@@ -170,6 +205,14 @@ class Game:
             for name, spec in specs(self.target).items()
             if spec.traits.state and f"attacker_{name}" in specs(self.attack)
         )
+
+
+@dataclass(frozen=True, eq=False)
+class VolleyGame(Game[A, T, Volley, Effect], Generic[A, T, D, B]):
+    """The types of a game whose plan is a Volley: `roll` takes one Die, and `land` the target's Boxes."""
+
+    roll: Callable[[D, Dice], tuple[D | Blow, ...]]  # type: ignore[assignment]
+    land: Callable[[B, Blow, Notes], B]  # type: ignore[assignment]
 
 
 class HouseRule(NamedTuple):

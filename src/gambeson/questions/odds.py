@@ -183,7 +183,7 @@ def _down_by(
     from gambeson.solve.chain import Chain
     from gambeson.solve.convolution import Convolution
 
-    room = exact.game.room(question.target.start, question.attack.start)
+    room = exact.game.shortcuts.capacity(question.target.start, question.attack.start)
     if room:
         advance = Convolution(exact, start, room, landed, pinned).advance
     else:

@@ -39,7 +39,7 @@ class Chain:
             if state is None:
                 down = game.down(pair[1])
                 state = settled[pair] = (
-                    DOWN if down else self.index.id((pair[0], game.merge(pair[1], pair[0])))
+                    DOWN if down else self.index.id((pair[0], game.shortcuts.merge(pair[1], pair[0])))
                 )
             row[state] = row.get(state, 0.0) + chance
         if self.exact.work > MOST_WORK:

@@ -29,7 +29,7 @@ class Convolution:
             if self.game.down(target):
                 down += chance
             else:
-                harm = self.room - (self.game.room(target, attacker) or 0)
+                harm = self.room - (self.game.shortcuts.capacity(target, attacker) or 0)
                 chances[harm] = chances.get(harm, 0.0) + chance
         return np.array([chances.get(harm, 0.0) for harm in range(max(chances) + 1)]), down
 

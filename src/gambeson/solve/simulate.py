@@ -80,7 +80,7 @@ class _Walk:
     def state(self, attacker: Any, target: Any) -> _State:
         if self.game.down(target):
             return self.fallen
-        pair = attacker, self.game.merge(target, attacker)
+        pair = attacker, self.game.shortcuts.merge(target, attacker)
         found = self.states.get(pair)
         if found is None:
             found = _State(*pair, False)

@@ -16,6 +16,7 @@ from gambeson.games.sla import GAME
 from gambeson.inputs.question import read_question
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.attack import resolve
+from gambeson.model.shortcuts import NO_SHORTCUTS
 from gambeson.questions.opening import open_rule_set
 from gambeson.solve.simulate import simulate
 from tests.oracles import sla as oracle
@@ -105,7 +106,7 @@ def test_every_switch_is_in_the_list_tested():
 @pytest.mark.parametrize(("name", "value"), [("wear", True), *SWITCHES])
 def test_merging_changes_no_answer(name, value):
     rule_set = open_rule_set("sla")
-    unmerged = RuleSet(replace(GAME, merge=lambda body, attacker: body), rule_set.rules, rule_set.gear)
+    unmerged = RuleSet(replace(GAME, shortcuts=NO_SHORTCUTS), rule_set.rules, rule_set.gear)
     for seed in range(12):
         _, fields = question(f"{name} {seed}")
         fields["rules"][name] = value

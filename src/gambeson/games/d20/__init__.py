@@ -7,6 +7,7 @@ from gambeson.games.d20.care import CARE
 from gambeson.games.d20.fields import Attack, Switches, Target
 from gambeson.games.d20.gear import Armour, Weapon
 from gambeson.model.game import Erratum, Game, Measure
+from gambeson.model.shortcuts import Shortcuts
 
 ERRATA = (
     Erratum(
@@ -46,7 +47,7 @@ GAME = Game(
     fire=attack.fire,
     land=health.land,
     down=health.down,
-    room=health.room,
+    shortcuts=Shortcuts(capacity=health.capacity),
     end_turn=health.end_turn,
     attacker_fields=lambda shooter: {} if shooter.loaded is None else {"loaded": shooter.loaded},
     target_fields=lambda defender: {"hp_lost": defender.hp_lost, "stable": defender.stable},

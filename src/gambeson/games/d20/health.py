@@ -29,7 +29,7 @@ def down(defender: Defender) -> bool | None:
     return None if defender.hp is None else defender.hp_lost >= defender.hp
 
 
-def room(defender: Defender, shooter: Shooter) -> int | None:
+def capacity(defender: Defender, shooter: Shooter) -> int | None:
     """Damage simply adds up, unless the weapon can run dry."""
     return hp_left(defender) if shooter.loaded is None and not down(defender) else None
 

@@ -14,7 +14,7 @@ from gambeson.games.ft.thresholds import MEASURES, after_volley
 from gambeson.games.ft.volley import plan
 from gambeson.games.ft.weapons import Weapon
 from gambeson.games.ft.workshop import TOOLS
-from gambeson.model.game import Erratum, Game
+from gambeson.model.game import Erratum, VolleyGame
 
 ERRATA = (
     Erratum(
@@ -44,7 +44,7 @@ ERRATA = (
     ),
 )
 
-GAME = Game(
+GAME = VolleyGame(
     id="ft",
     title="Full Thrust",
     attack=Attack,

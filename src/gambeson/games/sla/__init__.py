@@ -8,6 +8,7 @@ from gambeson.games.sla.fields import Attack, Switches, Target
 from gambeson.games.sla.gear import Ammo, Armour, Weapon
 from gambeson.games.sla.workshop import TOOLS
 from gambeson.model.game import Erratum, Game, Measure
+from gambeson.model.shortcuts import Shortcuts
 
 ERRATA = (
     Erratum(
@@ -59,7 +60,7 @@ GAME = Game(
     land=injury.land,
     down=body.down,
     end_turn=clocks.end_turn,
-    merge=merging.merge,
+    shortcuts=Shortcuts(merge=merging.merge),
     turn_seconds=body.ROUND_SECONDS,
     measures={
         "damage": Measure("Lethal and blunt damage together."),
