@@ -2,20 +2,31 @@
 
 import re
 from collections.abc import Iterable
-from unicodedata import normalize
+from unicodedata import category, normalize
 
 from gambeson.caches import cached
 from gambeson.errors import InputError
 
 _SEPARATORS = re.compile(r"[\s_'\u2019\u2010-\u2015-]+")
 _DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
+_JOINERS = dict.fromkeys([0x200C, 0x200D, *range(0xE0020, 0xE0080)])  # of Persian words, and of emoji
+LONGEST_NAME = 60
 
 
 @cached(4096)
 def squash(name: str) -> str:
     """The form in which two spellings of one name are equal."""
-    key = _SEPARATORS.sub("", normalize("NFKC", name).casefold())
+    key = _SEPARATORS.sub("", normalize("NFKC", name).casefold().translate(_JOINERS))
     return key.replace("armor", "armour").replace("defence", "defense")
+
+
+def short_name(field: str, name: object) -> str:
+    """A name that the user gives to something, checked."""
+    text = str(name).strip()
+    visible = all(each.isprintable() or category(each) == "Zs" for each in text.translate(_JOINERS))
+    if not isinstance(name, str | int) or not squash(text) or len(text) > LONGEST_NAME or not visible:
+        raise InputError(field, f"{quoted(name)} needs 1 to {LONGEST_NAME} printable characters.")
+    return text
 
 
 def plain_dashes(text: str) -> str:

@@ -34,8 +34,9 @@ def _question(parser: Parser, words: Sequence[str], plot: bool, more: str = "") 
     options.rule_options(parser, game)
     options.gear_option(parser)
     for role in ("target", "attacker"):
-        help = f"The {role}'s stat block, or an earlier hit's JSON; - reads standard input."
+        help = f"The {role}'s stat block, library name, or an earlier hit's JSON; - reads standard input."
         parser.option(role, help, metavar="FILE")
+    parser.option("using", "Which of the attacker's named weapons. The first unless told.", metavar="NAME")
     if game:
         if "weapon" in game.fields:
             weapons = options.gear_names(game)

@@ -5,12 +5,24 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gambeson.errors import InputError
+from gambeson.errors import InputError, LimitError
+from gambeson.inputs.characters import block_names, named_block
 from gambeson.inputs.files import Source, decode, parse_json, read_bytes, read_table, take
 from gambeson.inputs.rule_set import RuleSet, same_game
+from gambeson.inputs.weapons import (
+    MOST_WEAPONS,
+    NOTES,
+    USING,
+    WEAPONS,
+    armed,
+    goes_with_weapon,
+    weapon_in_use,
+)
+from gambeson.inputs.weapons import own_name as own_name
 from gambeson.model.answers import Answer
-from gambeson.model.fields import specs, spelled
+from gambeson.model.fields import LONGEST_TEXT, specs, spelled
 from gambeson.model.game import Game
+from gambeson.names import meant, quoted, short_name, spoken_value, suggestion
 
 Block = dict[str, Any]
 BlockSource = Source | Mapping[str, Any] | Answer
@@ -22,12 +34,8 @@ class Named(NamedTuple):
     side: Any = None
 
 
-def own_name(name: str) -> str:
-    """In its own stat block, a combatant's `attacker_wounds` are its `wounds`."""
-    return name.removeprefix("attacker_")
-
-
-def as_attacker(game: Game, block: Block) -> Block:
+def as_attacker(game: Game, block: Block, using: object = None) -> Block:
+    block = armed(block, using)
     return {
         name: block[key]
         for name in specs(game.attack)
@@ -36,6 +44,7 @@ def as_attacker(game: Game, block: Block) -> Block:
 
 
 def as_target(game: Game, block: Block) -> Block:
+    block = armed(block)
     return {
         name: block[key]
         for name, spec in specs(game.target).items()
@@ -45,17 +54,52 @@ def as_target(game: Game, block: Block) -> Block:
 
 def can_attack(game: Game, block: Block) -> bool:
     """Whether a block has a weapon, or anything else that only an attacker has."""
+    block = armed(block)
     return any(name in block or name in game.file_fields for name in as_attacker(game, block))
 
 
 def tidy_block(rule_set: RuleSet, values: Mapping[str, Any], folder: Path = Path()) -> Block:
     """A block under its proper names, with any file that it names read in."""
     game = rule_set.base
-    block = with_files_read(rule_set, spelled(values, game.fields, f"a field of {game.id}"), folder)
+    known = {**game.fields, WEAPONS: None, USING: None, NOTES: None}
+    block = with_files_read(rule_set, spelled(values, known, f"a field of {game.id}"), folder)
     for name in [name for name in block if name != own_name(name) and own_name(name) in game.fields]:
         if block.setdefault(own_name(name), block[name]) != block.pop(name):
             raise InputError(name, f"differs from {own_name(name)}. A stat block needs only that one.")
+    if NOTES in block and (not isinstance(block[NOTES], str) or len(block[NOTES]) > 5 * LONGEST_TEXT):
+        raise InputError(NOTES, f"needs text of at most {5 * LONGEST_TEXT:,} characters.")
+    if weapons := _tidy_weapons(rule_set, block.pop(WEAPONS, {}), folder):
+        if "weapon" in block:  # the block's own weapon comes first, and keeps what goes with it
+            own = {name: block.pop(name) for name in list(block) if goes_with_weapon(game, name)}
+            label = spoken_value(own["weapon"])
+            weapons = {"own" if meant(label, weapons) else label: own} | weapons
+        block[WEAPONS] = weapons
+        if USING in block:
+            block[USING] = weapon_in_use(block)
     return block
+
+
+def _tidy_weapons(rule_set: RuleSet, weapons: object, folder: Path) -> dict[str, Block]:
+    """`katana = { skill = 5 }` and `sword = "katana"` both name a katana."""
+    game, tidy = rule_set.base, dict[str, Block]()
+    if not isinstance(weapons, Mapping):
+        raise InputError(WEAPONS, 'needs a name for each, as in weapons.pistol = { weapon = "..." }.')
+    if len(weapons) > MOST_WEAPONS:
+        raise LimitError(WEAPONS, f"a stat block holds at most {MOST_WEAPONS}.")
+    for label, given in weapons.items():
+        name = short_name(WEAPONS, label)
+        where = f"{WEAPONS}.{name}."
+        if meant(name, tidy):
+            raise InputError(where[:-1], "given twice, in two spellings. Keep one.")
+        fields = spelled(
+            {"weapon": given} if isinstance(given, str) else given, game.fields, "a field", where
+        )
+        for field in fields:
+            if field not in specs(game.attack) or field != own_name(field):
+                raise InputError(where + field, "belongs to the combatant, not to a weapon. Move it up.")
+        named = {"weapon": name} if "weapon" in game.fields else {}
+        tidy[name] = with_files_read(rule_set, named | fields, folder)
+    return tidy
 
 
 def with_files_read(rule_set: RuleSet, values: Block, folder: Path = Path()) -> Block:
@@ -90,13 +134,31 @@ def _file_block(game: Game, source: Source, role: str) -> Block:
     return {own: Path(path).name + (part and f"#{part}"), "name": part or Path(path).stem}
 
 
+def _is_file(rule_set: RuleSet, source: str) -> bool:
+    return rule_set.files and (source == "-" or os.path.isfile(source.partition("#")[0]))
+
+
+def _from_library(rule_set: RuleSet, name: str, role: str) -> Block:
+    if (block := named_block(rule_set, name)) is not None:
+        return block
+    if not rule_set.files:
+        cause = "is not in the library, and a request cannot name a file"
+    elif Path(name).suffix or os.sep in name:
+        return _file_block(rule_set.base, name, role)  # which says why it cannot be read
+    else:
+        cause = "is neither a file nor in the library"
+    raise InputError(role, f"{quoted(name)} {cause}.{suggestion(name, block_names(rule_set))}")
+
+
 def read_block(rule_set: RuleSet, source: BlockSource, role: str) -> Named:
-    """A stat block, or the `target` or `attacker` of an earlier answer."""
+    """A stat block: a table, a file, a name from the library, or the `target` or `attacker` of an earlier answer."""
     folder, where = Path(), "this stat block"
     if isinstance(source, Answer):
         table = source.as_dict()
     elif isinstance(source, Mapping):
         table = dict(source)
+    elif isinstance(source, str) and not _is_file(rule_set, source):
+        table, where = _from_library(rule_set, source, role), source
     elif rule_set.files:
         table, folder, where = _file_block(rule_set.base, source, role), Path(source).parent, str(source)
     else:

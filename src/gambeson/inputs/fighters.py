@@ -4,9 +4,10 @@ from typing import Any, NamedTuple
 
 from gambeson.dice.notes import Notes
 from gambeson.errors import InputError
-from gambeson.inputs.blocks import Block, as_attacker, as_target, can_attack
-from gambeson.inputs.question import Side, read_attack, read_target
+from gambeson.inputs.blocks import Block, as_attacker, can_attack
+from gambeson.inputs.question import Side, as_defender, read_attack, read_target
 from gambeson.inputs.rule_set import RuleSet
+from gambeson.inputs.weapons import WEAPONS
 from gambeson.model.game import Fighter, Game, changed
 
 
@@ -28,7 +29,7 @@ class Roles(NamedTuple):
 def read_roles(rule_set: RuleSet, name: str, block: Block, notes: Notes | None = None) -> Roles:
     game = rule_set.base
     try:
-        target = read_target(rule_set, as_target(game, block))
+        target = read_target(rule_set, as_defender(rule_set, block))
         attack = read_attack(rule_set, as_attacker(game, block)) if can_attack(game, block) else None
     except InputError as fault:
         raise type(fault)(fault.field, f"{fault.cause} (for {name})") from None
@@ -37,6 +38,20 @@ def read_roles(rule_set: RuleSet, name: str, block: Block, notes: Notes | None =
         for side in roles.sides:
             notes.add_remarks(side.reading.remarks)
     return roles
+
+
+def check_block(rule_set: RuleSet, name: str, block: Block) -> None:
+    """Refuse a block if any of its weapons cannot be read, or if nothing could ever wound it."""
+    for weapon in block.get(WEAPONS, ()):
+        try:
+            read_attack(rule_set, as_attacker(rule_set.base, block, weapon))
+        except InputError as fault:
+            raise type(fault)(fault.field, f"{fault.cause} (for {weapon}, of {name})") from None
+    fighter = read_roles(rule_set, name, block).fighter
+    try:
+        rule_set.game.combat.admit(fighter)
+    except InputError as fault:
+        raise InputError(fault.field, f"{fault.cause} (for {name})") from None
 
 
 def after_acting(game: Game, fighter: Fighter, attacker: Any) -> Fighter:
@@ -71,6 +86,30 @@ def refreshed(game: Game, fighter: Fighter) -> Fighter:
     return (
         fighter if fighter.attacker is None else after_acting(game, fighter, game.recover(fighter.attacker))
     )
+
+
+def enters(game: Game, fighter: Fighter, notes: Notes) -> Fighter:
+    """A fighter with initiative, as it joins the order of play."""
+    return after_harm(game, game.order.enter(fighter, notes)) if game.order else fighter
+
+
+def action_begins(game: Game, fighter: Fighter, notes: Notes) -> Fighter:
+    """A fighter with initiative, as one of its actions begins."""
+    if game.order is None:
+        return fighter
+    ready = refreshed(game, fighter) if game.order.recover_at_action else fighter
+    return after_harm(game, game.order.begin(ready, notes))
+
+
+def action_ends(game: Game, fighter: Fighter, notes: Notes) -> Fighter:
+    """A fighter with initiative, as one of its actions ends or is passed over."""
+    return after_harm(game, game.order.end(fighter, notes)) if game.order else fighter
+
+
+def turn_ends(game: Game, fighter: Fighter, has_initiative: bool) -> Fighter:
+    """A fighter at the end of a turn, before its clocks run."""
+    waits = has_initiative and game.order is not None and game.order.recover_at_action
+    return fighter if waits else refreshed(game, fighter)
 
 
 def must_end(game: Game, target: Any, name: str = "the target") -> bool:

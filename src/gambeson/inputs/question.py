@@ -4,8 +4,16 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from gambeson.dice.notes import Notes
-from gambeson.inputs.blocks import BlockSource, as_attacker, as_target, read_block, with_files_read
+from gambeson.inputs.blocks import (
+    Block,
+    BlockSource,
+    as_attacker,
+    as_target,
+    read_block,
+    with_files_read,
+)
 from gambeson.inputs.rule_set import Reading, RuleSet
+from gambeson.inputs.weapons import USING, WEAPONS, armed, weapon_in_use
 from gambeson.model.answers import Record
 from gambeson.model.fields import Fields, checked, defaults_of, specs, spelled
 
@@ -54,11 +62,25 @@ def gather(
 ) -> dict[str, Any]:
     """A question's fields under their proper names. Those typed win over those in a stat block."""
     game = rule_set.base
-    fields = with_files_read(rule_set, spelled(values, game.fields, f"a field of {game.id}"))
-    if attacker is not None:
-        fields = as_attacker(game, read_block(rule_set, attacker, "attacker").block) | fields
+    fields = with_files_read(rule_set, spelled(values, game.fields | {USING: None}, f"a field of {game.id}"))
+    using = fields.pop(USING, None)
+    if attacker is not None or using is not None:
+        block = {} if attacker is None else read_block(rule_set, attacker, "attacker").block
+        fields = as_attacker(game, block, using) | fields
     if target is not None:
-        fields = as_target(game, read_block(rule_set, target, "target").block) | fields
+        fields = as_defender(rule_set, read_block(rule_set, target, "target").block) | fields
+    return fields
+
+
+def as_defender(rule_set: RuleSet, block: Block) -> Block:
+    """A block's target fields. In melee it parries with the weapon in hand, or else the first that serves."""
+    game = rule_set.game
+    fields, defends = as_target(game, block), game.combat.melee_defence
+    if defends is None or "weapon" not in armed(block):
+        return fields
+    for name in dict.fromkeys([weapon_in_use(block), *block.get(WEAPONS, ())]):
+        if (defence := defends(read_attack(rule_set, as_attacker(game, block, name)).start)) is not None:
+            return {**defence, **fields}
     return fields
 
 

@@ -11,8 +11,11 @@ from typing_extensions import TypeVar
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Notes
 from gambeson.model.answers import Effect
+from gambeson.model.combat import Combat
 from gambeson.model.fields import Fields, Spec, specs
+from gambeson.model.fighter import Fighter as Fighter
 from gambeson.model.gear import Catalogue, Item
+from gambeson.model.order import Order
 from gambeson.model.shortcuts import NO_SHORTCUTS, Shortcuts
 from gambeson.model.volley import Blow, Volley
 
@@ -46,13 +49,6 @@ class Tool(NamedTuple):
     help: str
     fields: type[Fields]
     run: Callable[[Any, Any], Any]
-
-
-class Fighter(NamedTuple):
-    """One combatant in both roles. `attacker` is None for something that cannot attack."""
-
-    attacker: Any
-    target: Any
 
 
 class Care(NamedTuple):
@@ -113,9 +109,11 @@ class Turns(Generic[A, T]):
 
     end_turn: Callable[[T, Dice], T] | None = None  # bleeding, burning
     recover: Callable[[A], A] = _same  # the attacker, at the end of a turn
-    slow_clock: Callable[[T, int, Notes], T] = _same  # (target, seconds, notes), in the tracker only
+    slow_clock: Callable[[T, int, Dice], T] = _same  # (target, seconds, dice), in the tracker only
     turn_seconds: int = 6
     care: Mapping[str, Care] = field(default_factory=dict)
+    order: Order | None = None  # without one, everyone acts once a turn
+    combat: Combat = field(default_factory=Combat)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

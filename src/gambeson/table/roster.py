@@ -10,7 +10,8 @@ from gambeson.inputs.fighters import read_roles
 from gambeson.inputs.files import take
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.fields import Fields, field, validate
-from gambeson.table.state import MOST_COMBATANTS, Combatant, short_name
+from gambeson.names import short_name
+from gambeson.table.state import MOST_COMBATANTS, Combatant
 
 
 class Joining(Fields):

@@ -6,9 +6,9 @@ from typing import Any
 
 from gambeson.errors import InputError, LimitError
 from gambeson.inputs.blocks import Block
-from gambeson.names import choose, quoted, squash
+from gambeson.names import choose, short_name, squash
 
-MOST_COMBATANTS, LONGEST_NAME = 200, 60
+MOST_COMBATANTS = 200
 
 
 @dataclass
@@ -67,15 +67,3 @@ class State:
             each.side for each in self.combatants if each.side and squash(each.side) == squash(str(name))
         ]
         return sides[0] if sides else short_name("side", name)
-
-
-def short_name(field: str, name: object) -> str:
-    text = str(name).strip()
-    if (
-        not isinstance(name, str | int)
-        or not squash(text)
-        or len(text) > LONGEST_NAME
-        or not text.isprintable()
-    ):
-        raise InputError(field, f"{quoted(name)} needs 1 to {LONGEST_NAME} printable characters.")
-    return text

@@ -1,0 +1,69 @@
+"""What a game can add to a plain attack once there are several combatants. Every part is optional."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from gambeson.dice.dice import Dice
+from gambeson.dice.notes import Notes, Rule
+from gambeson.model.fields import Fields
+from gambeson.model.fighter import Fighter
+
+
+class Earlier(NamedTuple):
+    """What an attacker has already done in this action."""
+
+    attacks: int = 0
+    other_targets: int = 0  # how many it has attacked besides the present target
+
+
+class Limit(NamedTuple):
+    """A limit that an attack breaks. The game master may overrule it, and the log says so."""
+
+    rule: Rule
+    text: str  # such as "1 fire control allows 1 target a turn"
+
+
+class Escorted(NamedTuple):
+    attacker: Any
+    target: Any
+    escort: Fighter
+
+
+class Harm(NamedTuple):
+    """Harm with no attacker: `run(target, fields, reading, dice)` gives the target afterwards.
+
+    `fields` has a text field `amount`, which the shell takes as a plain word.
+    """
+
+    help: str
+    fields: type[Fields]
+    run: Callable[[Any, Any, Any, Dice], Any]
+
+
+class Rounds(NamedTuple):
+    left: int
+    full: int | None = None
+
+
+@dataclass(frozen=True)
+class Combat:
+    # (fighter) raises InputError for one who could never be wounded, as it joins a fight
+    admit: Callable[[Fighter], None] = lambda fighter: None
+    # (attacker, switches) -> the attacks that it makes in one action of a duel or a forecast
+    attacks: Callable[[Any, Any], int] = lambda attacker, rules: 1
+    # (fighter, target, switches, earlier) -> the limits that this attack would break
+    limits: Callable[[Fighter, Any, Any, Earlier], Iterable[Limit]] = lambda *_: ()
+    # the attack field that the tracker fills with `Earlier.other_targets`, for a fighter with initiative
+    other_targets: str | None = None
+    # (attacker) -> the names of the rolls that serve all its targets at once; none unless it covers an area
+    shared_rolls: Callable[[Any], Collection[str]] = lambda attacker: ()
+    # (one of a defender's weapons, as an attacker) -> the target fields with which it parries and strikes
+    # back in melee, or None if it is no melee weapon. Its blow reaches the attacker through `Game.fire`.
+    melee_defence: Callable[[Any], Mapping[str, object] | None] | None = None
+    # (attacker, target, escort, switches, notes) -> all three, once a third combatant joins in the defence
+    escort: Callable[[Any, Any, Fighter, Any, Notes], Escorted] | None = None
+    harm: Harm | None = None
+
+    rounds: Callable[[Any], Rounds | None] = lambda attacker: None  # what is in its weapon, if counted
+    worn: Callable[[Any], str | None] = lambda target: None  # its armour as it is now, in a few words
