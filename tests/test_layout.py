@@ -21,6 +21,7 @@ LAYERS = [
     "table",
     "views",
     "web",
+    "server",
     "cli",
     "__main__",
 ]

@@ -104,7 +104,7 @@ def test_hit_and_odds_import_nothing_heavy():
         ran = process(command, "sr2", "9M", "--skill", "6", "--body", "5", PYTHONPROFILEIMPORTTIME="1")
         imported = {line.split("|")[-1].strip() for line in ran.stderr.decode().splitlines()}
         assert "pydantic" in imported
-        assert not imported & {"numpy", "scipy", "rich", "fastapi", "vl_convert", "sqlite3"}
+        assert not imported & {"numpy", "scipy", "rich", "uvicorn", "vl_convert", "sqlite3"}
 
 
 @pytest.mark.parametrize(

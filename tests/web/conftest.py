@@ -62,6 +62,7 @@ def start(api):
             "/api/fights", json={"name": f"bout {next(_numbers)}", "game": game, "roster": roster, "seed": 1}
         )
         assert reply.status_code == 200, reply.text
+        api.post(f"/api/fights/{reply.json()['name']}/use")
         return reply.json()["name"]
 
     return begin
@@ -96,7 +97,10 @@ def screen(browser, server):
         page = context.new_page()
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
         page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("request", lambda sent: sent.url.startswith((server[0], "data:")) or faults.append(sent.url))
+        page.on(
+            "request",
+            lambda sent: sent.url.startswith((server[0], "data:", "blob:")) or faults.append(sent.url),
+        )
         page.goto(path)
         return page
 

@@ -1,12 +1,14 @@
+import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import httpx
 import pytest
-from fastapi.testclient import TestClient
 
 from gambeson import Fight
-from gambeson.web.app import make_app
-from gambeson.web.sharing import MASTER, PLAYER, Sharing
+from gambeson.server.asgi import Server
+from gambeson.server.sharing import MASTER, PLAYER, Sharing
 from gambeson.web.site import Site
 
 ROOT = Path(__file__).parents[2]
@@ -73,6 +75,26 @@ def test_names_stay_text_in_downloads(api):
     assert "<script" not in api.post("/api/duel/d20.view", json=duel).json()["html"]
 
 
+class Inline:
+    async def run(self, job):
+        return job()
+
+
+class Direct(httpx.BaseTransport):
+    """Hands a request to the server in this process: nothing is sent anywhere."""
+
+    def __init__(self, server):
+        self.transport = httpx.ASGITransport(server)
+
+    def handle_request(self, request):
+        async def ask():
+            reply = await self.transport.handle_async_request(request)
+            return httpx.Response(reply.status_code, headers=reply.headers, content=await reply.aread())
+
+        with ThreadPoolExecutor(1) as thread:  # Playwright may hold this one's event loop
+            return thread.submit(asyncio.run, ask()).result()
+
+
 @pytest.fixture
 def shared(tmp_path):
     """A shared table at which one attack was open and one hidden. Gives a client for each role."""
@@ -85,12 +107,16 @@ def shared(tmp_path):
     fight.attack("bo", "ada", hidden=True)
     fight.set("bo", fort=43)
     sharing = Sharing("http://192.168.1.20:8420")
-    app = make_app(Site(file=fight.file, sharing=sharing))
+    site = Site(file=fight.file)
+    site.show(fight.file)
+    server = Server(site, sharing)
+    server.pools = dict.fromkeys(server.pools, Inline())
 
-    def client(role=None):
-        visitor = TestClient(app, base_url=sharing.address)  # in this process: nothing is sent anywhere
+    def client(role=None, referer=f"{sharing.address}/watch"):
+        visitor = httpx.Client(transport=Direct(server), base_url=sharing.address, follow_redirects=True)
         if role:
             assert visitor.get(sharing.link(role)).status_code == 200
+        visitor.headers.update({"referer": referer} if referer else {})
         return visitor
 
     return client, sharing
@@ -100,9 +126,19 @@ def test_a_shared_table_needs_a_link(shared):
     client, sharing = shared
     for path in ("/", "/watch", "/api/watch", "/api/fights", "/join/guess", "/api/odds/d20.view"):
         assert client().get(path).status_code == 403
-    bot = {"authorization": f"Bearer {sharing.secrets[MASTER]}"}
-    assert client().post("/api/fights/secret-lair/next", headers=bot).status_code == 200
+    for scheme in ("Bearer", "bearer"):
+        bot = {"authorization": f"{scheme} {sharing.secrets[MASTER]}"}
+        assert client(referer=None).post("/api/fights/secret-lair/next", headers=bot).status_code == 200
     assert client(MASTER).get("/api/fights", headers={"host": "rebound.example"}).status_code == 403
+    assert client(PLAYER).head("/watch").status_code == 200
+
+
+@pytest.mark.parametrize("referer", [None, "http://192.168.1.20:84201/", "http://192.168.1.20:8000/page"])
+def test_another_ports_page_cannot_use_the_cookie(shared, referer):
+    visitor = shared[0](MASTER, referer)
+    for path in ("/api/odds/d20?weapon=1d6", "/api/fights", "/fight/secret-lair/board.view"):
+        assert visitor.get(path).status_code == 403
+    assert visitor.get("/fight/secret-lair").status_code == 200  # a bookmark, or a link in a chat
 
 
 def test_players_only_watch(shared):

@@ -6,7 +6,7 @@ import pytest
 
 from gambeson import Fight
 from gambeson.cli.main import execute
-from gambeson.web.server import listen
+from gambeson.server.listening import listen
 
 
 def test_it_listens_on_loopback_only():
@@ -29,9 +29,10 @@ def test_bad_flags_stop_it_before_it_starts(capsys, flags):
 
 def test_sharing_prints_two_links_with_their_codes(capsys, monkeypatch):
     monkeypatch.setattr("gambeson.cli.serve.own_addresses", lambda: ["192.168.1.20"])
-    monkeypatch.setattr("gambeson.web.server.listen", lambda port, share: socket.socket())
+    monkeypatch.setattr("gambeson.server.listening.listen", lambda port, share: socket.socket())
     monkeypatch.setattr(
-        "gambeson.web.server.server_for", lambda site: SimpleNamespace(run=lambda sockets: None)
+        "gambeson.server.listening.server_for",
+        lambda site, sharing: SimpleNamespace(run=lambda sockets: None),
     )
     assert execute(["serve", "--share", "--no-browser"]) == 0
     printed = capsys.readouterr().out

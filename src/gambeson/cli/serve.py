@@ -13,7 +13,7 @@ from gambeson.cli.output import say
 from gambeson.cli.parser import Parser
 from gambeson.errors import InputError
 from gambeson.model.fields import Fields, checked, field, specs
-from gambeson.web.sharing import MASTER, PLAYER, Sharing, own_addresses
+from gambeson.server.sharing import MASTER, PLAYER, Sharing, own_addresses
 
 
 class Serving(Fields):
@@ -30,11 +30,11 @@ def serve(parser: Parser, words: Sequence[str]) -> Run:
 
 
 def _serve(given: dict[str, Any]) -> None:
+    from gambeson.server.listening import LOOPBACK, listen, server_for
     from gambeson.table.fight import Fight
-    from gambeson.web.server import LOOPBACK, listen, server_for
-    from gambeson.web.site import Armoury, Site
+    from gambeson.web.site import Site, gear_by_game
 
-    armoury = Armoury.of(given.pop("gear", []))
+    gear = gear_by_game(given.pop("gear", []))
     file = Fight(given.pop("file")).file.resolve() if "file" in given else None
     serving = checked(Serving, given)
     addresses = own_addresses() if serving.share else []
@@ -51,7 +51,7 @@ def _serve(given: dict[str, Any]) -> None:
         if serving.browser:
             Thread(target=webbrowser.open, args=(here,), daemon=True).start()
         with suppress(KeyboardInterrupt):
-            server_for(Site(armoury, file, sharing)).run([listener])
+            server_for(Site(gear, file, sharing.link(PLAYER) if sharing else ""), sharing).run([listener])
 
 
 def _invite(sharing: Sharing, other_addresses: list[str]) -> None:

@@ -1,57 +1,75 @@
-"""The application: its routes, behind the guard."""
+"""From any request to its reply."""
 
-import asyncio
-import mimetypes
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from pathlib import Path
-
-from fastapi import FastAPI
-from starlette.exceptions import HTTPException
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.staticfiles import StaticFiles
+from functools import lru_cache
+from importlib.resources import files
+from typing import NamedTuple
 
 from gambeson.errors import GambesonError
-from gambeson.web import board, bundle, fights, imports, pages, panels, questions, schema
-from gambeson.web.guard import Guard
-from gambeson.web.refusals import Refusal, refused
+from gambeson.web import board, fights, imports, pages, panels, questions, schema
+from gambeson.web.refusals import refused
+from gambeson.web.replies import IMAGES
+from gambeson.web.routes import LARGEST_JSON, MEDIA, Refusal, Reply, Request, Route, Routes, Work
 from gambeson.web.site import Site
 
+_STATIC = {"js": "text/javascript; charset=utf-8", "css": "text/css; charset=utf-8", "svg": MEDIA["svg"]}
 
-def make_app(site: Site | None = None) -> FastAPI:
-    site, tag = site or Site(), f'"{bundle.edition()}"'
-
-    @asynccontextmanager
-    async def running(app: FastAPI) -> AsyncIterator[None]:
-        app.state.script = asyncio.create_task(site.workers.run(bundle.chart_script))
-        yield
-        app.state.script.cancel()
-        site.workers.close()
-
-    async def chart_script(request: Request) -> Response:
-        if request.headers.get("if-none-match") == tag:
-            return Response(status_code=304)
-        script = await asyncio.shield(request.app.state.script)
-        return Response(script, headers={"etag": tag}, media_type="text/javascript")
-
-    app = FastAPI(lifespan=running, openapi_url=None, redirect_slashes=False)
-    app.state.site = site
-    for module in (schema, fights, imports, questions, board, panels):
-        app.include_router(module.router)
-    app.add_api_route("/vega.js", chart_script)
-    mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise, and a module would not load
-    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
-    app.include_router(pages.router)
-    app.add_exception_handler(GambesonError, refused)
-    app.add_exception_handler(HTTPException, _no_route)
-    app.add_middleware(Guard, sharing=site.sharing)
-    return app
+routes = Routes()
 
 
-def _no_route(request: Request, fault: Exception) -> Response:
-    assert isinstance(fault, HTTPException)
-    cause = (
-        f"this address takes no {request.method}." if fault.status_code == 405 else "there is nothing here."
-    )
-    return refused(request, Refusal(None, cause, fault.status_code))
+@routes.at("/static/{name}", work="file")
+def static(site: Site, request: Request, name: str) -> Reply:
+    for file in files("gambeson.web").joinpath("static").iterdir():
+        if file.name == name:
+            return Reply(file.read_bytes(), _STATIC[name.rpartition(".")[2]])
+    raise Refusal(None, "there is nothing here.")
+
+
+# The first that fits answers.
+ROUTES = [
+    *routes,
+    *(
+        route
+        for module in (schema, fights, imports, board, questions, panels, pages)
+        for route in module.routes
+    ),
+]
+
+
+class Needs(NamedTuple):
+    """What a host must know before it reads a request's body."""
+
+    work: Work
+    queue: str = ""  # changes with the same queue must not overlap
+    largest_body: int = LARGEST_JSON
+
+
+@lru_cache(256)
+def _route(method: str, path: str) -> tuple[Route, dict[str, str]]:
+    steps, _ = Request(method, path).parts
+    fitting = [(route, names) for route in ROUTES if (names := route.names_in(steps)) is not None]
+    for route, names in fitting:
+        if method in route.methods:
+            return route, names
+    if fitting:
+        raise Refusal(None, f"this address takes no {method}.", 405)
+    raise Refusal(None, "there is nothing here.")
+
+
+def needs(request: Request) -> Needs:
+    try:
+        route, names = _route(request.method, request.path)
+    except Refusal:
+        return Needs("page")
+    drawn = request.form in IMAGES and route.work != "change"
+    return Needs("study" if drawn else route.work, names.get("fight", ""), route.largest_body)
+
+
+def respond(site: Site, request: Request) -> Reply:
+    """Any fault of the user's is a reply too."""
+    try:
+        route, names = _route(request.method, request.path)
+        if len(request.body) > route.largest_body:
+            raise Refusal("body", f"is larger than {route.largest_body // 1_000_000} MB.", 413)
+        return route.handler(site, request, **names)
+    except GambesonError as fault:
+        return refused(site, request, fault)

@@ -4,10 +4,6 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import Any
 
-from fastapi import APIRouter
-from starlette.requests import Request
-from starlette.responses import Response
-
 from gambeson.errors import GambesonError
 from gambeson.inputs.blocks import as_target
 from gambeson.inputs.question import read_target
@@ -16,16 +12,17 @@ from gambeson.model.answers import plain
 from gambeson.table.fight import Fight
 from gambeson.table.reports import Action, Standing, Status
 from gambeson.table.store import transaction
-from gambeson.web.refusals import Refusal
+from gambeson.web.reading import query_values
 from gambeson.web.replies import as_json
-from gambeson.web.site import Site, site_of
+from gambeson.web.routes import VIEW, Refusal, Reply, Request, Routes
+from gambeson.web.site import Site
 from gambeson.web.templating import filled
 
 LOG_SHOWN = 30
 # Their steps spell out a stat block or a switch. Those of any other action are dice that the table saw.
 _OVERRIDES = ("set", "rule", "gear")
 
-router = APIRouter()
+routes = Routes()
 
 
 def _mark(name: str, fight: Fight) -> str:
@@ -57,16 +54,18 @@ def _pieces(fight: Fight, status: Status, log: list[Action], master: bool) -> di
     }
 
 
-@router.get("/fight/{fight}/board.view")
-def board(request: Request) -> Response:
-    name = request.path_params["fight"]
-    fight = site_of(request).fight(name)
+@routes.at("/fight/{fight}/board")
+def board(site: Site, request: Request, fight: str) -> Reply:
+    return _board(site.fight(fight), fight, request)
+
+
+def _board(fight: Fight, name: str, request: Request) -> Reply:
     news: dict[str, Any] = {"mark": _mark(name, fight)}
-    if news["mark"] != request.query_params.get("since"):
+    if news["mark"] != query_values(request).get("since"):
         status = fight.status()
         news |= {"undo": status.can_undo, "redo": status.can_redo}
         news["pieces"] = _pieces(fight, status, fight.log(LOG_SHOWN).entries, master=True)
-    return as_json(news).response()
+    return as_json(news)
 
 
 def _watched(site: Site, since: str | None, view: bool) -> dict[str, Any]:
@@ -91,13 +90,12 @@ def _only(thing: object, names: str) -> dict[str, Any]:
     return {name: plain(getattr(thing, name)) for name in names.split()}
 
 
-@router.get("/api/watch")
-@router.get("/api/watch.view")
-def watch(request: Request) -> Response:
+@routes.at("/api/watch")
+def watch(site: Site, request: Request) -> Reply:
     try:
-        news = _watched(site_of(request), request.query_params.get("since"), request.url.path != "/api/watch")
+        news = _watched(site, query_values(request).get("since"), request.form == VIEW)
     except Refusal:
         raise
     except GambesonError:  # whose message may hold a path or a stat block
         raise Refusal(None, "the fight cannot be read just now.", 409) from None
-    return as_json(news).response()
+    return as_json(news)

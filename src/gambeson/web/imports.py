@@ -2,29 +2,24 @@
 
 import json
 import re
-from dataclasses import replace
-from functools import partial
 from itertools import count
 from pathlib import PurePosixPath
-
-from fastapi import APIRouter
-from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
-from starlette.responses import Response
 
 from gambeson.errors import InputError
 from gambeson.inputs.files import LARGEST_FILE, decode, home, write_file
 from gambeson.inputs.gear_files import SUFFIXES, load_gear
+from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.fields import Fields, Spec, field, specs
 from gambeson.model.game import Game
 from gambeson.plugins.registry import game_ids
-from gambeson.web.reading import Shape, body_of, keywords, query_values
+from gambeson.web.reading import Shape, keywords, query_values
 from gambeson.web.replies import as_json
-from gambeson.web.site import Armoury, known_game, site_of
+from gambeson.web.routes import Reply, Request, Routes
+from gambeson.web.site import Site
 
 _MOST_FAULTS = 10
 
-router = APIRouter()
+routes = Routes()
 
 
 class Upload(Fields):
@@ -53,10 +48,10 @@ def _design_as_gear(spec: Spec, name: str, data: bytes, part: str) -> bytes:
 
 
 def _checked(
-    armoury: Armoury, game: str, name: str, part: str, data: bytes
+    rule_set: RuleSet, name: str, part: str, data: bytes
 ) -> tuple[str, bytes, list[tuple[str, str]]]:
     """A harmless name for the file, what to save in it, and the items that it adds."""
-    rule_set, sent = armoury.rule_set(game), PurePosixPath(name.replace("\\", "/"))
+    sent = PurePosixPath(name.replace("\\", "/"))
     stem, suffix = (
         re.sub(r"[\W_]+", "-", sent.stem, flags=re.ASCII).strip("-")[:40] or "gear",
         sent.suffix.lower(),
@@ -83,18 +78,13 @@ def _save(game: str, name: str, data: bytes) -> None:
     write_file("body", folder / f"web-{next(numbers):03}-{name}", data)
 
 
-@router.post("/api/gear/{game}/import")
-@router.post("/api/gear/{game}/import.view")
-async def take_in(request: Request) -> Response:
-    site, game = site_of(request), known_game(request.path_params["game"])
+@routes.at("/api/gear/{game}/import", "POST", "change", LARGEST_FILE)
+def take_in(site: Site, request: Request, game: str) -> Reply:
+    rule_set = site.rule_set(game)
     given = keywords(IMPORT, query_values(request), "import")
     if "name" not in given:
         raise InputError("name", f"is needed. {specs(Upload)['name'].help}")
-    sent = await body_of(request, LARGEST_FILE)
-    async with site.importing:
-        job = partial(_checked, site.armoury, game.id, given["name"], given.get("part", ""), sent)
-        name, data, added = await site.workers.run(job)
-        if added:
-            await run_in_threadpool(_save, game.id, name, data)
-            site.armoury = replace(site.armoury, edition=site.armoury.edition + 1)
-    return as_json({"items": [{"type": kind, "name": name} for kind, name in added]}).response()
+    name, data, added = _checked(rule_set, given["name"], given.get("part", ""), request.body)
+    if added:
+        _save(rule_set.base.id, name, data)
+    return as_json({"items": [{"type": kind, "name": name} for kind, name in added]})

@@ -3,11 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-import segno
-from fastapi import APIRouter
-from starlette.requests import Request
-from starlette.responses import Response
-
 import gambeson
 from gambeson.errors import GambesonError
 from gambeson.inputs.blocks import as_attacker, as_target
@@ -21,12 +16,12 @@ from gambeson.web.commands import Words
 from gambeson.web.forms import Form, Group, block_fields
 from gambeson.web.reading import Values, picked, query_values
 from gambeson.web.replies import as_json
-from gambeson.web.sharing import PLAYER
-from gambeson.web.site import site_of
+from gambeson.web.routes import Reply, Request, Routes
+from gambeson.web.site import Site
 from gambeson.web.starters import example_of
 from gambeson.web.templating import filled
 
-router = APIRouter()
+routes = Routes()
 
 
 def roll_names(rule_set: RuleSet, fields: Values) -> list[str]:
@@ -115,17 +110,15 @@ _PANELS: dict[str, Callable[[Fight, Values], dict[str, Any]]] = {
 }
 
 
-@router.get("/fight/{fight}/panel/{panel}.view")
-def panel(request: Request) -> Response:
-    site, name = site_of(request), request.path_params["fight"]
-    fight, kind = (
-        site.fight(name),
-        choose("panel", request.path_params["panel"], [*_PANELS, "screen"], "a panel"),
-    )
+@routes.at("/fight/{fight}/panel/{panel}")
+def panel(site: Site, request: Request, fight: str, panel: str) -> Reply:
+    name, found, kind = fight, site.fight(fight), choose("panel", panel, [*_PANELS, "screen"], "a panel")
     if kind == "screen":
-        link = site.sharing and site.sharing.link(PLAYER)
+        import segno
+
+        link = site.players_link
         code = link and segno.make(link).svg_data_uri(scale=5, border=3, light="#fff")
         values = {"link": link, "code": code, "showing": site.showing() == name}
     else:
-        values = _PANELS[kind](fight, query_values(request))
-    return as_json({"html": filled(f"panels/{kind}.html", game=fight.rule_set.base, **values)}).response()
+        values = _PANELS[kind](found, query_values(request))
+    return as_json({"html": filled(f"panels/{kind}.html", game=found.rule_set.base, **values)})

@@ -2,15 +2,10 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import Any
-
-from fastapi import APIRouter
-from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
-from starlette.responses import Response
 
 import gambeson
 from gambeson.errors import InputError
+from gambeson.model.answers import Shown
 from gambeson.model.fields import Fields, field, specs
 from gambeson.model.game import Game
 from gambeson.names import choose
@@ -19,14 +14,21 @@ from gambeson.questions.duel import Terms
 from gambeson.questions.hit import Seeded
 from gambeson.questions.odds import Series
 from gambeson.questions.workshop import find_tool
-from gambeson.web.reading import DICE, Shape, Values, keywords, values_of
-from gambeson.web.refusals import Refusal
-from gambeson.web.replies import IMAGES, Reply, reply, split_form
-from gambeson.web.site import Armoury, known_game, site_of
+from gambeson.web.reading import DICE, Shape, keywords, values_of
+from gambeson.web.replies import reply
+from gambeson.web.routes import Refusal, Reply, Request, Routes, Work
+from gambeson.web.site import Site, known_game
 
-KINDS = ("hit", "odds", "compare", "duel", "gear", "rules")
+KINDS: dict[str, Work] = {
+    "hit": "question",
+    "odds": "question",
+    "compare": "study",
+    "duel": "study",
+    "gear": "question",
+    "rules": "question",
+}
 
-router = APIRouter()
+routes = Routes()
 
 
 class Drawing(Fields):
@@ -62,46 +64,42 @@ def shape_of(game: Game, kind: str, tool: str = "") -> Shape:
     }[kind]
 
 
-def answered(armoury: Armoury, kind: str, game: str, tool: str, given: Values, form: str) -> Reply:
+def _answer(site: Site, request: Request, kind: str, game: Game, tool: str = "") -> Reply:
+    given = keywords(shape_of(game, kind, tool), values_of(request), tool or game.id)
     drawing = {"measure": given.pop("measure", None)} if kind == "odds" else {}
     if kind == "duel" and (missing := {"a", "b"} - given.keys()):
         side = min(missing)
         raise InputError(side, f"is needed: give its stat block as {side}.FIELD=VALUE.")
     if kind == "gear":
         given = {name: str(value) for name, value in given.items()}
-    ask: Callable[..., Any] = getattr(gambeson, kind)
-    answer = ask(armoury.rule_set(game), *([tool] if tool else []), **given)
-    return reply(answer, form, **{name: str(value) for name, value in drawing.items() if value})
+    if kind == "compare" and request.progress:
+        given["progress"] = request.progress
+    ask: Callable[..., Shown] = getattr(gambeson, kind)
+    answer = ask(site.rule_set(game.id), *([tool] if tool else []), **given)
+    return reply(answer, request.form, **{name: str(value) for name, value in drawing.items() if value})
 
 
-def is_long(given: Values, form: str) -> bool:
-    return form in IMAGES or str(given.get("attacks", 1)) != "1"
+@routes.at("/api/workshop/{game}/{tool}", "GET POST", "study")
+def workshop(site: Site, request: Request, game: str, tool: str) -> Reply:
+    found = known_game(game)
+    return _answer(site, request, "workshop", found, find_tool(found, tool)[0])
 
 
-async def _ask(request: Request, kind: str, game: Game, tool: str, form: str) -> Response:
-    site = site_of(request)
-    given = keywords(shape_of(game, kind, tool), await values_of(request), tool or game.id)
-    job = partial(answered, site.armoury, kind, game.id, tool, given, form)
-    if kind in ("compare", "duel", "workshop") or is_long(given, form):
-        return (await site.workers.run(job, request.is_disconnected)).response()
-    return (await run_in_threadpool(job)).response()
+def question(site: Site, request: Request, game: str, kind: str) -> Reply:
+    return _answer(site, request, kind, known_game(game))
 
 
-@router.api_route("/api/workshop/{game}/{tool}", methods=["GET", "POST"])
-async def workshop(request: Request) -> Response:
-    game, (tool, form) = known_game(request.path_params["game"]), split_form(request.path_params["tool"])
-    return await _ask(request, "workshop", game, find_tool(game, tool)[0], form)
+for _kind, _work in KINDS.items():
+    routes.at(f"/api/{_kind}/{{game}}", "GET POST", _work)(partial(question, kind=_kind))
 
 
-@router.api_route("/api/{kind}/{game}", methods=["GET", "POST"])
-async def question(request: Request) -> Response:
-    kind, (game, form) = request.path_params["kind"], split_form(request.path_params["game"])
+@routes.at("/api/{kind}/{game}", "GET POST", "study")
+def misspelt(site: Site, request: Request, kind: str, game: str) -> Reply:
     if kind == "workshop":
         tools = ", ".join(known_game(game).tools) or "none"
         raise Refusal("tool", f"add a tool to the address. The tools of {game} are: {tools}.")
-    if kind not in KINDS:
-        try:
-            kind = choose(None, kind, KINDS, "a question")
-        except InputError as fault:
-            raise Refusal(None, fault.cause) from None
-    return await _ask(request, kind, known_game(game), "", form)
+    try:
+        kind = choose(None, kind, KINDS, "a question")
+    except InputError as fault:
+        raise Refusal(None, fault.cause) from None
+    return question(site, request, game, kind)

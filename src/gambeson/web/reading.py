@@ -5,15 +5,13 @@ from math import isfinite
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
-from starlette.requests import ClientDisconnect, Request
-
 from gambeson.errors import InputError, LimitError
 from gambeson.inputs.files import decode, parse_json
 from gambeson.model.fields import Fields, Spec, specs, spelled
 from gambeson.names import quoted
-from gambeson.web.refusals import Refusal
+from gambeson.web.routes import Refusal, Request
 
-LARGEST_JSON, LONGEST_QUERY, DEEPEST = 1_000_000, 16_000, 8
+LONGEST_QUERY, DEEPEST = 16_000, 8
 
 Values = dict[str, Any]
 
@@ -39,11 +37,10 @@ def picked(model: type[Fields], names: str) -> dict[str, Spec]:
 
 
 def query_values(request: Request) -> Values:
-    query = request.scope["query_string"].decode(errors="replace")
-    if len(query) > LONGEST_QUERY:
+    if len(request.query) > LONGEST_QUERY:
         raise Refusal(None, f"the address is longer than {LONGEST_QUERY:,} characters. Use POST.", 414)
     values: Values = {}
-    for name, value in parse_qsl(query, keep_blank_values=True):
+    for name, value in parse_qsl(request.query, keep_blank_values=True):
         if name == "vary":
             values.setdefault(name, []).append(value)
         elif name in values:
@@ -53,24 +50,12 @@ def query_values(request: Request) -> Values:
     return values
 
 
-async def body_of(request: Request, most: int) -> bytes:
-    body = bytearray()
-    try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > most:
-                raise Refusal("body", f"is larger than {most // 1_000_000} MB.", 413)
-    except ClientDisconnect:
-        raise InputError("body", "was cut short.") from None
-    return bytes(body)
-
-
-async def values_of(request: Request) -> Values:
+def values_of(request: Request) -> Values:
     """The query's values and, in a POST, those of a JSON object."""
     values = query_values(request)
-    if request.method != "POST" or not (body := await body_of(request, LARGEST_JSON)):
+    if request.method != "POST" or not request.body:
         return values
-    sent = parse_json("body", "the body", decode("body", "the body", body))
+    sent = parse_json("body", "the body", decode("body", "the body", request.body))
     if not isinstance(sent, dict):
         raise InputError("body", "must be a JSON object of fields.")
     check_plain("body", sent)

@@ -2,21 +2,12 @@
 
 from urllib.parse import unquote_plus
 
-from starlette.requests import Request
-from starlette.responses import Response
-
 from gambeson.errors import FightError, GambesonError, RuleError
 from gambeson.names import squash
-from gambeson.web.replies import VIEW, as_json
+from gambeson.web.replies import as_json
+from gambeson.web.routes import HTML, VIEW, Refusal, Reply, Request
+from gambeson.web.site import Site
 from gambeson.web.templating import filled
-
-
-class Refusal(GambesonError):
-    """An error with a status of its own."""
-
-    def __init__(self, field: str | None, cause: str, status: int = 404) -> None:
-        super().__init__(field, cause)
-        self.args, self.status = (field, cause, status), status
 
 
 def _status(fault: GambesonError) -> int:
@@ -42,14 +33,13 @@ def _plus_tip(field: str | None, query: str) -> str:
     return ""
 
 
-def refused(request: Request, fault: Exception) -> Response:
-    assert isinstance(fault, GambesonError)
-    path, status = request.scope["path"], _status(fault)
-    query = request.scope["query_string"].decode("latin-1")
-    error = {"field": fault.field, "cause": fault.cause + _plus_tip(fault.field, query)}
-    if path.endswith(f".{VIEW}"):
-        # A half-typed field is an ordinary state of a page, which shows the fault where the answer would be.
-        return as_json({"error": error}).response()
-    if path.startswith("/api/"):
-        return as_json({"error": error}).response(status)
-    return Response(filled("refused.html", fault=fault), status, media_type="text/html")
+def refused(site: Site, request: Request, fault: GambesonError) -> Reply:
+    error = {"field": fault.field, "cause": fault.cause + _plus_tip(fault.field, request.query)}
+    if request.form == VIEW:
+        # A half-typed field is an ordinary state of a page, which shows the fault beside it.
+        return as_json({"error": error})
+    if request.path.startswith("/api/"):
+        return as_json({"error": error})._replace(status=_status(fault))
+    return Reply(
+        filled("refused.html", site=site, fault=fault).encode(errors="replace"), HTML, _status(fault)
+    )

@@ -1,12 +1,5 @@
 """The OpenAPI schema, from the same shapes that read the requests."""
 
-from dataclasses import fields
-from importlib.metadata import version
-from typing import Any
-
-from fastapi import APIRouter
-from starlette.responses import Response
-
 from gambeson.model.answers import Hit, Odds, Worked
 from gambeson.model.fields import Spec, specs
 from gambeson.model.game import Game
@@ -16,13 +9,14 @@ from gambeson.questions.duel import Duel
 from gambeson.questions.reference import GearList, RuleBook
 from gambeson.table.forecast import Forecast
 from gambeson.table.reports import Action, Log, Status
+from gambeson.web.answer_schemas import Schema, definitions, reference
 from gambeson.web.commands import START, actions, queries
 from gambeson.web.imports import IMPORT
 from gambeson.web.questions import KINDS, shape_of
 from gambeson.web.reading import DICE, PREFIXES, Shape
 from gambeson.web.replies import as_json
-
-Schema = dict[str, Any]
+from gambeson.web.routes import Reply, Request, Routes
+from gambeson.web.site import Site
 
 _TYPES = {"int": "integer", "number": "number", "flag": "boolean"}
 _ANSWERS = dict(
@@ -33,7 +27,7 @@ _TEXT = {"type": "string"}
 _ERROR = {"type": "object", "properties": {"field": {"type": ["string", "null"]}, "cause": _TEXT}}
 _FIGHT = {"name": "fight", "in": "path", "required": True, "schema": _TEXT}
 
-router = APIRouter()
+routes = Routes()
 
 
 def _json(schema: Schema) -> Schema:
@@ -76,15 +70,19 @@ def _properties(shape: Shape, game: Game | None, flat: bool) -> Schema:
     return found
 
 
-def _operation(name: str, tag: str, help: str, answer: Any, *ways: Schema, post: bool = False) -> Schema:
+def _operation(
+    name: str, tag: str, help: str, answer: type | None, *ways: Schema, post: bool = False
+) -> Schema:
     """`ways` are the properties that it takes: one set, or one for each game."""
-    keys = [each.name for each in fields(answer)] if answer else []
     operation: Schema = {
         "operationId": f"{'post' if post else 'get'}_{name}",
         "summary": help,
         "tags": [tag],
         "responses": {
-            "200": {"description": "The answer.", **_json({"type": "object", "required": keys})},
+            "200": {
+                "description": "The answer.",
+                **_json(reference(answer) if answer else {"type": "object"}),
+            },
             "4XX": {
                 "description": "Bad input.",
                 **_json({"type": "object", "properties": {"error": _ERROR}}),
@@ -143,8 +141,10 @@ def _fight_paths(games: list[Game]) -> Schema:
     return paths
 
 
-@router.get("/openapi.json")
-def openapi() -> Response:
+@routes.at("/openapi.json")
+def openapi(site: Site, request: Request) -> Reply:
+    from importlib.metadata import version
+
     games = [find_game(each) for each in game_ids()]
     paths = {path: item for game in games for path, item in _question_paths(game).items()}
     paths["/api/games"] = {"get": _operation("games", "games", "Each game's title, example and tools.", None)}
@@ -153,23 +153,26 @@ def openapi() -> Response:
         "openapi": "3.1.0",
         "info": {"title": "Gambeson", "version": version("gambeson")},
         "paths": paths | _fight_paths(games),
-        "components": {"securitySchemes": {"shared": {"type": "http", "scheme": "bearer"}}},
+        "components": {
+            "schemas": definitions([*_ANSWERS.values(), *_REPORTS.values(), Action]),
+            "securitySchemes": {"shared": {"type": "http", "scheme": "bearer"}},
+        },
         "security": [{}, {"shared": []}],
     }
-    return as_json(schema).response()
+    return as_json(schema)
 
 
-@router.get("/api/ping")
-async def ping() -> Response:
-    return as_json({}).response()
+@routes.at("/api/ping")
+def ping(site: Site, request: Request) -> Reply:
+    return as_json({})
 
 
-@router.get("/api/games")
-def games() -> Response:
+@routes.at("/api/games")
+def games(site: Site, request: Request) -> Reply:
     found = [find_game(each) for each in game_ids()]
     return as_json(
         {
             each.id: {"title": each.title, "example": dict(each.example), "tools": list(each.tools)}
             for each in found
         }
-    ).response()
+    )

@@ -1,16 +1,14 @@
-"""What one running server knows: its gear, its fights, and who may see them."""
+"""What a host gives the app. It never changes, so any process can answer any request."""
 
-import asyncio
-from collections import defaultdict
-from dataclasses import dataclass, field, replace
+import os
+from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from threading import Lock
+from typing import NamedTuple
 
-from starlette.requests import Request
-
-from gambeson.errors import FightError, InputError
-from gambeson.inputs.files import read_bytes
+from gambeson.errors import GambesonError, InputError
+from gambeson.inputs.files import home, read_bytes, write_file
 from gambeson.inputs.gear_files import load_gear
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.game import Game
@@ -19,9 +17,9 @@ from gambeson.plugins.registry import find_game, game_ids
 from gambeson.questions.opening import open_rule_set, reload_config
 from gambeson.table import shelf
 from gambeson.table.fight import Fight
-from gambeson.web.refusals import Refusal
-from gambeson.web.sharing import Sharing
-from gambeson.web.workers import Workers
+from gambeson.web.routes import Refusal
+
+GearFiles = tuple[tuple[str, str], ...]  # a game's id, and a file that holds gear for it
 
 
 def known_game(name: str) -> Game:
@@ -31,67 +29,60 @@ def known_game(name: str) -> Game:
         raise Refusal(fault.field, fault.cause) from None
 
 
-@dataclass(frozen=True)
-class Armoury:
-    """The gear on offer. It travels to worker processes, which read the config folder again at a new edition."""
-
-    files: tuple[tuple[str, str], ...] = ()  # a game's id, and a file that holds gear for it
-    edition: int = 0
-
-    @classmethod
-    def of(cls, files: list[str]) -> "Armoury":
-        """Give each file to the games that can read all of it."""
-        pairs = []
-        for file in files:
-            data = [(file, read_bytes("gear", file))]
-            rule_sets = {game: open_rule_set(game) for game in game_ids()}
-            loads = {
-                game: load_gear(rule_set.base, rule_set.gear, data, game_ids())
-                for game, rule_set in rule_sets.items()
-            }
-            fitting = [(game, file) for game, loaded in loads.items() if not loaded.faults]
-            if not fitting:
-                nearest = max(
-                    loads.values(), key=lambda each: (len(each.added), "no gear" not in each.faults[0])
-                )
-                raise InputError("gear", nearest.faults[0])
-            pairs += fitting
-        return cls(tuple(pairs))
-
-    def files_for(self, game: str) -> list[str]:
-        return [file for owner, file in self.files if owner == game]
-
-    def rule_set(self, game: str) -> RuleSet:
-        """A game under its usual switches, in which no field may name a file."""
-        return _rule_set(self, find_game(game))
+def gear_by_game(files: list[str]) -> GearFiles:
+    """Give each file to the games that can read all of it."""
+    pairs = []
+    for file in files:
+        data = [(file, read_bytes("gear", file))]
+        rule_sets = {game: open_rule_set(game) for game in game_ids()}
+        loads = {
+            game: load_gear(rule_set.base, rule_set.gear, data, game_ids())
+            for game, rule_set in rule_sets.items()
+        }
+        fitting = [(game, file) for game, loaded in loads.items() if not loaded.faults]
+        if not fitting:
+            nearest = max(loads.values(), key=lambda each: (len(each.added), "no gear" not in each.faults[0]))
+            raise InputError("gear", nearest.faults[0])
+        pairs += fitting
+    return tuple(pairs)
 
 
-@lru_cache(32)
-def _rule_set(armoury: Armoury, game: Game) -> RuleSet:
-    reload_config()
-    return replace(open_rule_set(game.id, gear=armoury.files_for(game.id)), files=False)
+def _stamps(game: str) -> tuple[object, ...]:
+    """Changes whenever a file of the config folder does, whichever program wrote it."""
+    found: list[object] = [config := str(home("config"))]
+    for folder in (config, f"{config}/{game}"):
+        with suppress(OSError), os.scandir(folder) as entries:
+            found += [(each.name, (seen := each.stat()).st_mtime_ns, seen.st_size) for each in entries]
+    return tuple(found)
 
 
 @lru_cache(16)
-def fight_at(path: Path) -> Fight:
+def _rule_set(game: Game, files: tuple[str, ...], stamps: tuple[object, ...]) -> RuleSet:
+    reload_config()
+    return replace(open_rule_set(game.id, gear=files), files=False)
+
+
+@lru_cache(16)
+def _fight_at(path: Path, inode: int) -> Fight:
     """Kept, since a Fight remembers its gear between calls."""
     return Fight(path, files=False)
 
 
-@dataclass
-class Site:
-    armoury: Armoury = field(default_factory=Armoury)
-    file: Path | None = None  # a fight from outside the data folder
-    sharing: Sharing | None = None
-    workers: Workers = field(default_factory=Workers)
-    started: dict[str, str] = field(default_factory=dict)  # the fight that each request's key began
-    starting: Lock = field(default_factory=Lock)
-    importing: asyncio.Lock = field(default_factory=asyncio.Lock)
-    # Actions on one fight queue here in order. SQLite's own wait is a lottery, which one client can lose for seconds.
-    acting: dict[Path, asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))
+class Site(NamedTuple):
+    """What is stored lives in the user's config and data folders, which GAMBESON_HOME moves."""
 
-    def __post_init__(self) -> None:
-        self._showing = self.file
+    gear: GearFiles = ()
+    file: Path | None = None  # a fight from outside the data folder
+    players_link: str = ""  # when the table is shared
+    base: str = "/"  # where the site stands on its host; every link is relative to it
+
+    def gear_files(self, game: str) -> tuple[str, ...]:
+        return tuple(file for owner, file in self.gear if owner == game)
+
+    def rule_set(self, game: str) -> RuleSet:
+        """A game under its usual switches with today's gear, in which no field may name a file."""
+        found = known_game(game)
+        return _rule_set(found, self.gear_files(found.id), _stamps(found.id))
 
     def fights(self) -> dict[str, Path]:
         saved = shelf.saved()
@@ -103,22 +94,24 @@ class Site:
         fights = self.fights()
         if name not in fights:
             raise Refusal("fight", f"{quoted(name)} is not a saved fight.{suggestion(name, fights)}")
-        return fight_at(fights[name])
+        return _fight_at(fights[name], fights[name].stat().st_ino)
+
+    def name_of(self, file: Path | None) -> str | None:
+        return next((name for name, path in self.fights().items() if path.resolve() == file), None)
+
+    def current(self) -> str | None:
+        """The fight that the command line plays."""
+        with suppress(GambesonError):
+            return self.name_of(shelf.current())
+        return None
 
     def show(self, path: Path) -> None:
-        """Make a fight the current one, for the players' screens and the command line."""
+        """Put a fight on the players' screens, and make it the current one."""
         shelf.make_current(path)
-        self._showing = None
+        write_file("file", shelf.folder() / "shown", str(path.resolve()).encode())
 
     def showing(self) -> str | None:
-        """The name of the fight that the players' screens follow."""
-        try:
-            current = self._showing or shelf.current()
-        except FightError:
-            return None
-        return next((name for name, path in self.fights().items() if path.resolve() == current), None)
-
-
-def site_of(request: Request) -> Site:
-    site: Site = request.app.state.site
-    return site
+        """The fight on the players' screens. There is none until the game master chooses it."""
+        with suppress(OSError, ValueError):
+            return self.name_of(Path((shelf.folder() / "shown").read_text("utf-8")))
+        return None

@@ -1,8 +1,9 @@
 // Asking the server, and showing what it says.
 import { drawCharts } from "./charts.js";
 import { markFault } from "./forms.js";
+import * as transport from "./transport.js";
 
-export const UNREACHABLE = { field: null, cause: "The server does not answer. Is gambeson serve still running?" };
+export const UNREACHABLE = { field: null, cause: transport.UNREACHABLE };
 
 /** Pairs as a query that a person can read: only what would break it is escaped. */
 export function queryOf(pairs) {
@@ -13,14 +14,14 @@ export function queryOf(pairs) {
 /** The reply of a `.view` address: what was asked for, or an `error`. It never throws. */
 export async function view(path, pairs = [], options = {}) {
   try {
-    return await (await fetch(`${path}.view?${queryOf(pairs)}`, options)).json();
+    return await (await transport.request(`${path}.view?${queryOf(pairs)}`, options)).json();
   } catch {
     return { error: UNREACHABLE };
   }
 }
 
 export const post = (path, body) =>
-  view(path, [], { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) });
+  view(path, [], { method: "POST", body: JSON.stringify(body) });
 
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
@@ -30,6 +31,16 @@ export function line(kind, text) {
 
 export const faultLine = ({ field, cause }) =>
   line("fault", field ? `${field}: ${cause}` : cause[0].toUpperCase() + cause.slice(1));
+
+let fading;
+
+/** A passing remark, at the foot of the screen. */
+export function say(text) {
+  const toast = document.querySelector("#toast");
+  toast.textContent = text;
+  clearTimeout(fading);
+  fading = setTimeout(() => (toast.textContent = ""), 4000);
+}
 
 const asking = new WeakMap();
 

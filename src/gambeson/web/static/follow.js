@@ -4,12 +4,13 @@ import { faultLine, view } from "./ask.js";
 const PAUSE = 600;
 
 /** Poll `path`, and call `after` with each change. Gives a function that looks at once. */
-export function follow(path, after = () => {}) {
+export function follow(path, signal, after = () => {}) {
   let mark = "";
   let queue = Promise.resolve();
 
   async function look() {
     const news = await view(path, [["since", mark]]);
+    if (signal.aborted) return;
     const trouble = document.querySelector("#trouble");
     const fault = news.error && faultLine({ cause: news.error.cause });
     if (trouble.textContent !== (fault?.textContent ?? "")) trouble.replaceChildren(fault ?? "");
@@ -24,6 +25,7 @@ export function follow(path, after = () => {}) {
   // One look at a time, so that an old board never replaces a newer one.
   const next = () => (queue = queue.then(look));
   (async function poll() {
+    if (signal.aborted) return;
     if (!document.hidden || !mark) await next();
     setTimeout(poll, PAUSE);
   })();

@@ -104,7 +104,7 @@ export function live(form, run, pause) {
     timer = setTimeout(run, pause);
   };
   // A control may stand outside its form, so a page's own form listens on the whole page.
-  (form.id ? document : form).addEventListener("input", soon);
+  (form.id ? document.body : form).addEventListener("input", soon);
   tally(form);
   run();
 }

@@ -1,53 +1,56 @@
 // The Lab's comparisons: any cell opens its own distribution.
 import { queryOf, show } from "./ask.js";
 import { pairsOf, without } from "./forms.js";
-import { answer, form } from "./question.js";
+import question from "./question.js";
 
-const dialog = document.querySelector("#cell");
+export default function start(signal) {
+  const { answer, form } = question(signal);
+  const dialog = document.querySelector("#cell");
 
-function open(number) {
-  const { cells, measure } = answer.querySelector("[data-cells]").dataset;
-  const { label, at, second } = JSON.parse(cells)[number];
-  const study = pairsOf(form);
-  const rivals = study.filter(([name]) => second && name.startsWith("versus."));
-  const pairs = [
-    ...new Map([
-      ...without(study, /^(vary$|versus\.|measure$|max_)/),
-      ...rivals.map(([name, value]) => [name.replace("versus.", "rule."), value]),
-      ...Object.entries(at),
-      ...(measure ? [["measure", measure]] : []),
-    ]),
-  ];
-  const place = dialog.querySelector(".answer");
-  dialog.querySelector("h2").textContent = label;
-  dialog.querySelector("#cell-link").href = `/attack/${form.dataset.game}?${queryOf(pairs)}`;
-  place.replaceChildren();
-  dialog.showModal();
-  show(place, `/api/odds/${form.dataset.game}`, pairs);
+  function open(number) {
+    const { cells, measure } = answer.querySelector("[data-cells]").dataset;
+    const { label, at, second } = JSON.parse(cells)[number];
+    const study = pairsOf(form);
+    const rivals = study.filter(([name]) => second && name.startsWith("versus."));
+    const pairs = [
+      ...new Map([
+        ...without(study, /^(vary$|versus\.|measure$|max_)/),
+        ...rivals.map(([name, value]) => [name.replace("versus.", "rule."), value]),
+        ...Object.entries(at),
+        ...(measure ? [["measure", measure]] : []),
+      ]),
+    ];
+    const place = dialog.querySelector(".answer");
+    dialog.querySelector("h2").textContent = label;
+    dialog.querySelector("#cell-link").href = `attack/${form.dataset.game}?${queryOf(pairs)}`;
+    place.replaceChildren();
+    dialog.showModal();
+    show(place, `api/odds/${form.dataset.game}`, pairs);
+  }
+
+  answer.addEventListener("cell", ({ detail }) => open(detail));
+  answer.addEventListener("click", ({ target }) => target.dataset.cell && open(target.dataset.cell));
+  answer.addEventListener("change", ({ target }) => {
+    if (target.value) open(target.value);
+    target.value = "";
+  });
+  dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
+    const box = dialog.getBoundingClientRect();
+    if (target === dialog && (x < box.left || x > box.right || y < box.top || y > box.bottom)) dialog.close();
+  });
+
+  // Tab stops once at each heat map, and the arrow keys move within it.
+  answer.addEventListener("answered", () => {
+    for (const cell of answer.querySelectorAll("[data-cell]")) cell.tabIndex = -1;
+    for (const cell of answer.querySelectorAll("tr:first-child > [data-cell]:nth-child(2)")) cell.tabIndex = 0;
+  });
+  answer.addEventListener("keydown", (event) => {
+    const { target, key } = event;
+    const moves = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+    if (!target.dataset.cell || !(key in moves || key === "Enter" || key === " ")) return;
+    event.preventDefault();
+    if (!(key in moves)) return open(target.dataset.cell);
+    const [down, across] = moves[key];
+    target.closest("table").rows[target.parentElement.rowIndex + down]?.cells[target.cellIndex + across]?.focus();
+  });
 }
-
-answer.addEventListener("cell", ({ detail }) => open(detail));
-answer.addEventListener("click", ({ target }) => target.dataset.cell && open(target.dataset.cell));
-answer.addEventListener("change", ({ target }) => {
-  if (target.value) open(target.value);
-  target.value = "";
-});
-dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
-  const box = dialog.getBoundingClientRect();
-  if (target === dialog && (x < box.left || x > box.right || y < box.top || y > box.bottom)) dialog.close();
-});
-
-// Tab stops once at each heat map, and the arrow keys move within it.
-answer.addEventListener("answered", () => {
-  for (const cell of answer.querySelectorAll("[data-cell]")) cell.tabIndex = -1;
-  for (const cell of answer.querySelectorAll("tr:first-child > [data-cell]:nth-child(2)")) cell.tabIndex = 0;
-});
-answer.addEventListener("keydown", (event) => {
-  const { target, key } = event;
-  const moves = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
-  if (!target.dataset.cell || !(key in moves || key === "Enter" || key === " ")) return;
-  event.preventDefault();
-  if (!(key in moves)) return open(target.dataset.cell);
-  const [down, across] = moves[key];
-  target.closest("table").rows[target.parentElement.rowIndex + down]?.cells[target.cellIndex + across]?.focus();
-});

@@ -16,22 +16,23 @@ export function recallSwitches(form) {
   }
 }
 
-export const keepInAddress = (pairs) => history.replaceState(null, "", location.pathname + (pairs.length ? `?${queryOf(pairs)}` : ""));
+export const keepInAddress = (pairs) => history.replaceState(history.state, "", location.pathname + (pairs.length ? `?${queryOf(pairs)}` : ""));
 
 /** Point the download links at an answer. With no `path` there is none, and they go. */
 export function offerDownloads(path, pairs, lacking = []) {
   for (const link of document.querySelectorAll("a[data-form]")) {
     const { form } = link.dataset;
     if (!path || lacking.includes(form)) link.removeAttribute("href");
-    else Object.assign(link, { href: `${path}.${form}?${queryOf(pairs)}`, download: `${path.split("/").slice(2).join("-")}.${form}` });
+    else Object.assign(link, { href: `${path}.${form}?${queryOf(pairs)}`, download: `${path.split("/").slice(1).join("-")}.${form}` });
   }
 }
 
 export const freshSeed = () => Math.floor(Math.random() * 1e6);
 
-document.querySelector("#question")?.addEventListener("submit", (event) => event.preventDefault());
+document.addEventListener("submit", (event) => event.target.method === "dialog" || event.preventDefault());
 
-document.querySelector("[data-copy]")?.addEventListener("click", async ({ target }) => {
+document.addEventListener("click", async ({ target }) => {
+  if (!target.matches("[data-copy]")) return;
   try {
     await navigator.clipboard.writeText(location.href);
     target.textContent = "Copied";
@@ -40,6 +41,3 @@ document.querySelector("[data-copy]")?.addEventListener("click", async ({ target
     prompt("Copy this link:", location.href); // a shared table is plain HTTP, where there is no clipboard
   }
 });
-
-const results = document.querySelector(".results");
-if (results) new ResizeObserver(() => results.style.setProperty("--tall", `${results.offsetHeight}px`)).observe(results);

@@ -1,4 +1,6 @@
 // The players' screen.
 import { follow } from "./follow.js";
 
-follow("/api/watch");
+export default function start(signal) {
+  follow("api/watch", signal);
+}

@@ -7,7 +7,8 @@ import socket
 import uvicorn
 
 from gambeson.errors import InputError
-from gambeson.web.app import make_app
+from gambeson.server.asgi import Server
+from gambeson.server.sharing import Sharing
 from gambeson.web.site import Site
 
 LOOPBACK = "127.0.0.1"
@@ -32,15 +33,16 @@ def listen(port: int, share: bool = False) -> socket.socket:
     return listener
 
 
-def server_for(site: Site) -> uvicorn.Server:
+def server_for(site: Site, sharing: Sharing | None) -> uvicorn.Server:
     """No access log is kept: a shared link holds a secret."""
     config = uvicorn.Config(
-        make_app(site),
+        Server(site, sharing),
         log_level="warning",
         access_log=False,
         proxy_headers=False,
         server_header=False,
         ws="none",
+        interface="asgi3",
         timeout_graceful_shutdown=1,
     )
     return uvicorn.Server(config)

@@ -1,0 +1,1 @@
+"""`gambeson serve`: the web app on a socket, behind a guard, answered by worker processes."""

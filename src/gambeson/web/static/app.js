@@ -1,0 +1,69 @@
+// Moving between pages without loading the document again, and starting each page's script.
+import "./page.js";
+import { say } from "./ask.js";
+import { request, UNREACHABLE } from "./transport.js";
+
+let visit = new AbortController();
+let wanted;
+
+/** A page's script exports `start(signal)`. The signal aborts when the visitor leaves. */
+async function start() {
+  const { signal } = visit;
+  const { script } = document.body.dataset;
+  history.replaceState({ ...history.state, visit: (visit.id = Math.random()) }, "");
+  const module = script && (await import(`./${script}.js`));
+  if (module && !signal.aborted) module.default(signal);
+}
+
+/** Show the page at an address. `how` is pushState, or replaceState to leave no step for Back. */
+export async function go(address, how = "pushState") {
+  const mine = (wanted = {});
+  try {
+    const reply = await request(address);
+    const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+    if (mine !== wanted) return;
+    visit.abort();
+    visit = new AbortController();
+    history[how](null, "", reply.url || new URL(address, document.baseURI));
+    for (const each of page.querySelectorAll("noscript")) each.remove();
+    document.title = page.title;
+    document.body.replaceWith(page.body);
+  } catch {
+    return say(UNREACHABLE);
+  }
+  scrollTo(0, 0);
+  document.querySelector("main").focus({ preventScroll: true });
+  await start();
+}
+
+async function download(link) {
+  const reply = await request(link.href).catch(() => null);
+  if (!reply?.ok) return say(reply ? (await reply.json()).error.cause : UNREACHABLE);
+  save(await reply.blob(), link.download);
+}
+
+/** Hand the visitor a file. */
+export function save(blob, name) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]");
+  if (!link || event.defaultPrevented) return;
+  const href = link.getAttribute("href");
+  const elsewhere = event.ctrlKey || event.metaKey || event.shiftKey || link.target;
+  if (!href.startsWith("#") && (elsewhere || !link.href.startsWith(document.baseURI))) return;
+  event.preventDefault();
+  if (href.startsWith("#")) {
+    document.querySelector(href).scrollIntoView();
+    document.querySelector(href).focus({ preventScroll: true });
+  } else if (link.hasAttribute("download")) download(link);
+  else go(href);
+});
+
+// A page that adds steps of its own, with history.pushState({ ...history.state }), hears popstate itself.
+addEventListener("popstate", ({ state }) => state?.visit !== visit.id && go(location.href, "replaceState"));
+
+start();
