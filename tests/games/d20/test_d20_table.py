@@ -64,11 +64,11 @@ def test_treat_injury_stabilises_at_dc_15(natural, state):
 
 def test_healing_stabilises_and_stops_at_full():
     assert GAME.condition(care(hero(-3), "heal", points=1).target) == ["stable at -2 hp"]
-    assert GAME.target_fields(care(hero(-3), "heal", points=99).target) == {"hp_lost": 0, "stable": False}
+    assert care(hero(-3), "heal", points=99).target[-2:] == (0, False)
 
 
 def test_reload_fills_the_magazine():
-    assert GAME.attacker_fields(care(hero(weapon="uzi", loaded=3), "reload").attacker) == {"loaded": 20}
+    assert GAME.attacker_fields(care(hero(weapon="uzi", loaded=3), "reload").attacker)["loaded"] == 20
 
 
 @pytest.mark.parametrize(

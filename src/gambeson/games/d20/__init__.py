@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from gambeson.games.d20 import attack, combatants, health
+from gambeson.games.d20 import attack, defender, health, plan, shooter
 from gambeson.games.d20.care import CARE
 from gambeson.games.d20.fields import Attack, Switches, Target
 from gambeson.games.d20.gear import Armour, Weapon
@@ -40,23 +40,23 @@ GAME = Game(
     attack=Attack,
     target=Target,
     switches=Switches,
-    read_attack=combatants.read_attack,
-    read_target=combatants.read_target,
-    plan=attack.plan,
+    read_attack=shooter.read_attack,
+    read_target=defender.read_target,
+    plan=plan.plan,
     roll=attack.roll,
     fire=attack.fire,
     land=health.land,
     down=health.down,
     shortcuts=Shortcuts(capacity=health.capacity),
     end_turn=health.end_turn,
-    attacker_fields=lambda shooter: {} if shooter.loaded is None else {"loaded": shooter.loaded},
-    target_fields=lambda defender: {"hp_lost": defender.hp_lost, "stable": defender.stable},
+    attacker_fields=shooter.attacker_fields,
+    target_fields=defender.target_fields,
     measures={
         "damage": Measure("Hit points lost."),
-        "massive": Measure("1 if the hit calls for a save against massive damage."),
+        "massive": Measure("1 if the hit calls for a save against massive or nonlethal damage."),
         "dropped": Measure("1 if that save fails."),
     },
-    rolls=("attack", "concealment", "confirm", "damage", "fort"),
+    rolls=("attack", "concealment", "confirm", "reflex", "damage", "fort", "out"),
     gear={"weapon": Weapon, "armour": Armour},
     gear_folder=Path(__file__).parent,
     care=CARE,

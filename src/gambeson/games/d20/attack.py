@@ -1,122 +1,84 @@
-"""The attack roll, criticals, the damage roll and massive damage."""
+"""The dice of an attack: to hit, criticals, damage, and the saves that follow."""
 
 from typing import NamedTuple
 
 from gambeson.dice.dice import Dice
-from gambeson.dice.notation import DiceCode
 from gambeson.dice.notes import Notes, Rule
-from gambeson.errors import InputError
-from gambeson.games.d20.armour import protection
-from gambeson.games.d20.combatants import Defender, Shooter
-from gambeson.games.d20.fields import Switches
+from gambeson.games.d20.plan import AMMUNITION, AUTOFIRE, ORDINALS, SAVE_DC, AnyPlan, FullAttack, Injury, Plan
+from gambeson.games.d20.shooter import Shooter
 
-TO_HIT = Rule("To hit", "base")
 ATTACK = Rule("Attack", "base")
+FULL_ATTACK = Rule("Full attack", "base")
 CONCEALMENT = Rule("Concealment", "base")
 CRITICAL = Rule("Critical", "base")
-EXTRA_DICE = Rule("Extra dice", "assumed", "extra_dice_multiply", "they are the size of the weapon's own")
-DAMAGE = Rule("Damage", "article")
+DAMAGE = Rule("Damage", "article")  # "Calculating Damage"
 MASSIVE = Rule("Massive damage", "base")
-AMMUNITION = Rule("Ammunition", "base")
+NONLETHAL = Rule("Nonlethal", "base")
 
-MASSIVE_DC = 15
-
-
-class Injury(NamedTuple):
-    """What a hit does."""
-
-    dice: DiceCode
-    reduction: int
-    threshold: int | None
-    drops_anyway: int | None  # damage that leaves no hit points, and so calls for no save
-    save_needs: int | None
-
-
-class Plan(NamedTuple):
-    needs: int | None  # the natural roll that hits; None for one plain hit
-    threat: int | None
-    miss_tenths: int
-    hit: Injury
-    critical: Injury
+# A full attack is summed up by the last of these that any of its attacks gave.
+OUTCOMES = ("miss", "bounced", "shrugged off", "hit", "critical", "dazed", "knocked out")
 
 
 class Result(NamedTuple):
     outcome: str
     damage: int = 0
-    massive: bool = False  # a save against massive damage was called for
+    massive: bool = False  # a Fortitude save was called for
     dropped: bool = False  # and it failed
+    out_for: int = 0  # rounds unconscious, from nonlethal damage
+    attacks: int = 1  # that were made, and so used ammunition
 
 
-MISS, EMPTY = Result("miss"), Result("empty")
+MISS, BOUNCED = Result("miss"), Result("bounced")
 
 
-def natural_needed(target: int, bonus: int) -> int:
-    """A natural 1 always fails and a natural 20 always succeeds."""
-    return min(20, max(2, target - bonus))
+def roll(plan: AnyPlan, dice: Dice) -> Result:
+    if isinstance(plan, Plan):
+        return _one_attack(plan, dice)
+    if isinstance(plan, FullAttack):
+        return _full_attack(plan.attacks, plan.hp_left, dice)
+    return Result(plan.outcome, attacks=0)
 
 
-def plan(shooter: Shooter, defender: Defender, rules: Switches, notes: Notes) -> Plan | None:
-    if shooter.loaded is not None and shooter.loaded < shooter.rounds:
-        notes.note(
-            AMMUNITION, "{:round/rounds} left, and this attack takes {}", shooter.loaded, shooter.rounds
-        )
-        return None
-    armour_bonus, reduction = protection(shooter, defender, rules, notes)
-    if defender.threshold is not None and defender.fort is None and defender.hp is not None:
-        raise InputError("fort", "is needed with con and hp, for the save against massive damage.")
-    save = (
-        None if defender.fort is None or not defender.threshold else natural_needed(MASSIVE_DC, defender.fort)
-    )
-    if shooter.extra_dice:
-        notes.note(EXTRA_DICE, "{} and {:more die/more dice}", shooter.dice, shooter.extra_dice)
-    drops_anyway = defender.hp_at_first if defender.threshold else None
-    hit = Injury(_damage_dice(shooter, 1, rules), reduction, defender.threshold, drops_anyway, save)
-    if defender.defense is None:
-        notes.warn("No defense is given, so the answer is for one plain hit.")
-        return Plan(None, None, 0, hit, hit)
-    needs = _to_hit(shooter, defender.defense, armour_bonus + defender.cover, notes)
-    if defender.immune or shooter.multiplier == 1:
-        return Plan(needs, None, defender.miss_tenths, hit, hit)
-    critical = Injury(_damage_dice(shooter, shooter.multiplier, rules), *hit[1:])
-    return Plan(needs, max(needs, shooter.threat), defender.miss_tenths, hit, critical)
-
-
-def _to_hit(shooter: Shooter, defense: int, extra: int, notes: Notes) -> int:
-    if shooter.bonus is None:
-        raise InputError("attack_bonus", "is needed against a defense. Leave both out for one plain hit.")
-    bonus = shooter.bonus
-    for name, modifier in shooter.modifiers:
-        notes.note(TO_HIT, "{:+} with {:+} for {} = {:+}", bonus, modifier, name, bonus + modifier)
-        bonus += modifier
-    needs = natural_needed(defense + extra, bonus)
-    text = "{0:+} against Defense {1} + {2} needs {3}" if extra else "{0:+} against Defense {1} needs {3}"
-    notes.note(TO_HIT, text, bonus, defense, extra, needs)
-    return needs
-
-
-def _damage_dice(shooter: Shooter, times: int, rules: Switches) -> DiceCode:
-    """A critical rolls the damage again, flat modifier and all."""
-    if times == 1 and not shooter.extra_dice:
-        return shooter.dice
-    terms = [(count * times, sides) for count, sides in shooter.dice.terms]
-    if shooter.extra_dice:
-        terms[0] = (
-            terms[0][0] + shooter.extra_dice * (times if rules.extra_dice_multiply else 1),
-            terms[0][1],
-        )
-    return DiceCode(tuple(terms), shooter.dice.flat * times)
-
-
-def roll(plan: Plan | None, dice: Dice) -> Result:
-    if plan is None:
-        return EMPTY
-    outcome = "hit" if plan.needs is None else dice.run(_attack, plan.needs, plan.threat, plan.miss_tenths)
+def _one_attack(plan: Plan, dice: Dice) -> Result:
+    outcome = "hit" if plan.needs is None else dice.run(_to_hit, plan.needs, plan.threat, plan.miss_tenths)
     if outcome == "miss":
         return MISS
-    return dice.then(_injure, outcome, plan.critical if outcome == "critical" else plan.hit)
+    if plan.reflex_needs is not None:
+        dodged = dice.reaches("reflex", 1, 20, plan.reflex_needs)
+        text = "Reflex DC {} needs {}: {}"
+        dice.note(AUTOFIRE, text, SAVE_DC, plan.reflex_needs, "no damage" if dodged else "caught in it")
+        if dodged:
+            return Result("dodged")
+    return dice.then(injure, outcome, plan.critical if outcome == "critical" else plan.hit)
 
 
-def _attack(needs: int, threat: int | None, miss_tenths: int, dice: Dice) -> str:
+def _full_attack(attacks: tuple[Plan, ...], hp_left: int | None, dice: Dice) -> Result:
+    """The attacks before the last one, and then the last, unless the target is already down."""
+    if len(attacks) == 1:
+        return dice.then(_one_attack, attacks[0])
+    before, last = dice.run(_full_attack, attacks[:-1], hp_left), attacks[-1]
+    if before.dropped or (hp_left is not None and before.damage >= hp_left):
+        dice.note(
+            FULL_ATTACK, "the target is down, so the {} attack is free for another", ORDINALS[len(attacks)]
+        )
+        return before
+    dice.note(FULL_ATTACK, "the {} attack", ORDINALS[len(attacks)])
+    now = dice.run(_later_attack, last, before.damage if last.hit.drops_anyway else 0)
+    outcome = max(before.outcome, now.outcome, key=OUTCOMES.index)
+    massive = before.massive or now.massive
+    return Result(outcome, before.damage + now.damage, massive, now.dropped, now.out_for, len(attacks))
+
+
+def _later_attack(plan: Plan, dealt: int, dice: Dice) -> Result:
+    """Damage already dealt leaves fewer hit points, which decides whether a save is called for."""
+    if dealt and plan.hit.drops_anyway:
+        left = plan.hit.drops_anyway - dealt
+        hit, critical = (each._replace(drops_anyway=left) for each in (plan.hit, plan.critical))
+        plan = plan._replace(hit=hit, critical=critical)
+    return _one_attack(plan, dice)
+
+
+def _to_hit(needs: int, threat: int | None, miss_tenths: int, dice: Dice) -> str:
     reached = dice.reaches("attack", 1, 20, needs, threat or 21)
     dice.note(ATTACK, ("a miss", "a hit", "a hit that threatens a critical")[reached])
     if reached and miss_tenths:
@@ -130,31 +92,54 @@ def _attack(needs: int, threat: int | None, miss_tenths: int, dice: Dice) -> str
     return "critical" if confirmed else "hit"
 
 
-def _injure(outcome: str, injury: Injury, dice: Dice) -> Result:
-    code, reduction, threshold, drops_anyway, save_needs = injury
+def injure(outcome: str, injury: Injury, dice: Dice) -> Result:
+    code, reduction, threshold, drops_anyway, save_needs, nonlethal, massive_before_dr = injury
     rolled = dice.mixed("damage", code.terms) + code.flat
     dealt = max(1, rolled)
     damage = max(0, dealt - reduction)
     raised = "" if dealt == rolled else f", raised to the minimum of {dealt}"
     dice.note(DAMAGE, "{} gives {}{}, less {} reduction = {}", code, rolled, raised, reduction, damage)
     if not damage:
-        return Result("bounced")
-    if threshold is None or damage <= threshold or (drops_anyway is not None and damage >= drops_anyway):
+        return BOUNCED
+    blow = dealt if massive_before_dr else damage
+    if nonlethal:
+        return _nonlethal(blow, threshold, save_needs, dice)
+    if threshold is None or blow <= threshold or (drops_anyway is not None and damage >= drops_anyway):
         return Result(outcome, damage)
-    if save_needs is None:
-        dice.note(MASSIVE, "{} is over {}: make a Fortitude save, DC {}", damage, threshold, MASSIVE_DC)
-        dice.warn("No fort is given, so the save against massive damage is not rolled.")
-        return Result(outcome, damage, True)
-    saved = dice.reaches("fort", 1, 20, save_needs)
-    text = "{} is over {}: Fortitude DC {} needs {}, and {}"
-    dice.note(MASSIVE, text, damage, threshold, MASSIVE_DC, save_needs, "holds" if saved else "fails")
-    return Result(outcome, damage, True, not saved)
+    saved = _fortitude(MASSIVE, "{} is over {}", blow, threshold, save_needs, dice)
+    return Result(outcome, damage, True, saved is False)
+
+
+def _nonlethal(blow: int, threshold: int | None, save_needs: int | None, dice: Dice) -> Result:
+    """It never touches hit points, and never adds up."""
+    if threshold is None or blow < threshold:
+        text = "the target is immune" if threshold is None else "{} is under {}: no effect"
+        dice.note(NONLETHAL, text, blow, threshold)
+        return Result("shrugged off")
+    if _fortitude(NONLETHAL, "{} reaches {}", blow, threshold, save_needs, dice) is not False:
+        return Result("dazed", 0, True)
+    rounds = dice.total("out", 1, 4) + 1
+    dice.note(NONLETHAL, "knocked out for 1d4+1 = {} rounds", rounds)
+    return Result("knocked out", 0, True, True, rounds)
+
+
+def _fortitude(rule: Rule, why: str, blow: int, threshold: int, needs: int | None, dice: Dice) -> bool | None:
+    """Whether the save holds. None if there is no bonus to roll it with."""
+    if needs is None:
+        dice.note(rule, why + ": make a Fortitude save, DC {}", blow, threshold, SAVE_DC)
+        dice.warn("No fort is given, so the Fortitude save is not rolled.")
+        return None
+    saved = dice.reaches("fort", 1, 20, needs)
+    text = why + ": Fortitude DC {} needs {}, and {}"
+    dice.note(rule, text, blow, threshold, SAVE_DC, needs, "holds" if saved else "fails")
+    return bool(saved)
 
 
 def fire(shooter: Shooter, result: Result, notes: Notes) -> Shooter:
-    if shooter.loaded is None or result.outcome == "empty":
+    if shooter.attacker_dazed:
+        return shooter._replace(attacker_dazed=0)
+    if shooter.loaded is None or not result.attacks:
         return shooter
-    notes.note(
-        AMMUNITION, "{} - {} = {} left", shooter.loaded, shooter.rounds, shooter.loaded - shooter.rounds
-    )
-    return shooter._replace(loaded=shooter.loaded - shooter.rounds)
+    used = shooter.rounds * result.attacks
+    notes.note(AMMUNITION, "{} - {} = {} left", shooter.loaded, used, shooter.loaded - used)
+    return shooter._replace(loaded=shooter.loaded - used)

@@ -1,11 +1,13 @@
 """Weapons and armour as catalogue items."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import ClassVar, NamedTuple
 
 from gambeson.caches import cached
 from gambeson.dice.notation import read_dice
 from gambeson.errors import InputError
+from gambeson.games.d20 import books
 from gambeson.model.fields import field
 from gambeson.model.gear import Item
 from gambeson.names import quoted
@@ -39,11 +41,18 @@ class Weapon(Item):
     increment: int | None = field(None, "Range increment in feet.", 1, 10_000)
     magazine: int | None = field(None, "Rounds that it holds.", 1, 10_000)
     firearm: bool = field(False, "Can double tap.")
-    automatic: bool = field(False, "Can fire a burst.")
+    automatic: bool = field(False, "Can fire a burst, and autofire.")
     burst_rounds: int = field(5, "Rounds in a burst.", 2, 100)
     mastercraft: int = field(0, "Its own bonus to hit.", 0, 5)
     ignores_armour: bool = field(False, "Armour's DR does not apply.")
     energy: bool = field(False, "Fire or other energy, which a Tough hero's DR does not stop.")
+    nonlethal: bool = field(False, "Dazes or knocks out, and takes no hit points.")
+
+    headings: ClassVar = books.WEAPON_HEADINGS
+
+    @classmethod
+    def from_book(cls, row: dict[str, str]) -> Mapping[str, object]:
+        return books.weapon_row(row)
 
     def check(self) -> None:
         read_dice("damage", self.damage)
@@ -56,6 +65,12 @@ class Armour(Item):
     untrained_bonus: int | None = field(None, "That bonus for a wearer who is not proficient.", 0, 100)
     max_dex: int | None = field(None, "The most Dexterity bonus that Defense may include.", 0, 100)
     penalty: int | None = field(None, "Armour penalty to skills.", -100, 0)
+
+    headings: ClassVar = books.ARMOUR_HEADINGS
+
+    @classmethod
+    def from_book(cls, row: dict[str, str]) -> Mapping[str, object]:
+        return books.armour_row(row)
 
     def check(self) -> None:
         if self.rating is None and self.bonus is None:

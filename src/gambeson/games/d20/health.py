@@ -1,15 +1,19 @@
-"""Hit points: disabled, dying and dead."""
+"""Hit points and consciousness: dazed, knocked out, disabled, dying and dead."""
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Notes, Rule
-from gambeson.games.d20.attack import Result, natural_needed
-from gambeson.games.d20.combatants import Defender, Shooter
+from gambeson.games.d20.attack import NONLETHAL, Result
+from gambeson.games.d20.defender import Defender
+from gambeson.games.d20.plan import natural_needed
+from gambeson.games.d20.shooter import Shooter
 from gambeson.model.game import Track
+from gambeson.names import counted
 
 HIT_POINTS = Rule("Hit points", "base")
 DYING = Rule("Dying", "base")
 
 DEAD_AT, STABILISE_DC = -10, 20
+DAZE_LASTS = 2  # ends of rounds: by then the next action has come, whoever acts first
 
 
 def hp_left(defender: Defender) -> int | None:
@@ -26,17 +30,21 @@ def state(defender: Defender) -> str:
 
 
 def down(defender: Defender) -> bool | None:
+    if defender.out_for:
+        return True
     return None if defender.hp is None else defender.hp_lost >= defender.hp
 
 
 def capacity(defender: Defender, shooter: Shooter) -> int | None:
-    """Damage simply adds up, unless the weapon can run dry."""
-    return hp_left(defender) if shooter.loaded is None and not down(defender) else None
+    """Damage simply adds up, unless the weapon can run dry or the first attack differs from the rest."""
+    if shooter.loaded is not None or shooter.attacker_dazed or defender.flat_footed or down(defender):
+        return None
+    return hp_left(defender)
 
 
 def land(defender: Defender, result: Result, notes: Notes) -> Defender:
     if not result.damage:
-        return defender
+        return _stunned(defender, result, notes) if result.massive else defender
     hp, lost = defender.hp, defender.hp_lost + result.damage
     if hp is not None:
         notes.note(HIT_POINTS, "{} - {} = {} of {}", hp - defender.hp_lost, result.damage, hp - lost, hp)
@@ -44,12 +52,24 @@ def land(defender: Defender, result: Result, notes: Notes) -> Defender:
             notes.note(HIT_POINTS, "the failed save drops the target to -1")
             lost = hp + 1
     after = Defender(*defender[:-2], lost, False)
-    if notes.listening and (now := state(after)) != state(defender):
+    if hp is not None and lost >= hp and (now := state(after)) != state(defender):
         notes.note(HIT_POINTS, "the target is {}", now)
     return after
 
 
+def _stunned(defender: Defender, result: Result, notes: Notes) -> Defender:
+    if result.dropped:
+        return defender._replace(dazed=0, out_for=max(defender.out_for, result.out_for))
+    notes.note(NONLETHAL, "the target is dazed, and loses the next action")
+    return defender._replace(dazed=DAZE_LASTS)
+
+
 def end_turn(defender: Defender, dice: Dice) -> Defender:
+    if defender.flat_footed or defender.dazed or defender.out_for:
+        if defender.out_for == 1 and state(defender) == "standing":
+            dice.note(NONLETHAL, "comes round")
+        dazed, out_for = max(0, defender.dazed - 1), max(0, defender.out_for - 1)
+        defender = defender._replace(flat_footed=False, dazed=dazed, out_for=out_for)
     if state(defender) != "dying":
         return defender
     if defender.fort is None:
@@ -71,6 +91,12 @@ def tracks(defender: Defender) -> list[Track]:
 
 
 def condition(defender: Defender) -> list[str]:
-    if defender.hp is None:
-        return [f"{defender.hp_lost} hp lost"] if defender.hp_lost else []
-    return [f"{state(defender)} at {hp_left(defender)} hp"] if down(defender) else []
+    if state(defender) != "standing":
+        return [f"{state(defender)} at {hp_left(defender)} hp"]
+    words = (
+        (defender.hp is None and defender.hp_lost, f"{defender.hp_lost} hp lost"),
+        (defender.out_for, f"knocked out for {counted(defender.out_for, 'round')}"),
+        (defender.dazed, "dazed"),
+        (defender.flat_footed, "flat-footed"),
+    )
+    return [word for holds, word in words if holds]
