@@ -22,6 +22,7 @@ class Limit(NamedTuple):
 
     rule: Rule
     text: str  # such as "1 fire control allows 1 target a turn"
+    lifted: Any = None  # the attacker with the limit lifted, if the attack could not be made otherwise
 
 
 class Escorted(NamedTuple):
@@ -54,6 +55,8 @@ class Combat:
     attacks: Callable[[Any, Any], int] = lambda attacker, rules: 1
     # (fighter, target, switches, earlier) -> the limits that this attack would break
     limits: Callable[[Fighter, Any, Any, Earlier], Iterable[Limit]] = lambda *_: ()
+    # (attacker before, attacker after) -> the latter, marked with what it has used up for this turn
+    spend: Callable[[Any, Any], Any] = lambda before, after: after
     # the attack field that the tracker fills with `Earlier.other_targets`, for a fighter with initiative
     other_targets: str | None = None
     # (attacker) -> the names of the rolls that serve all its targets at once; none unless it covers an area

@@ -34,7 +34,8 @@ def _unchanged(fighter: Fighter, notes: Notes) -> Fighter:
 class Order:
     """A game's order of play.
 
-    `roll(fighter, switches, dice)` makes the roll named `initiative`, or gives None if the fighter has no figures for it.
+    `roll(fighter, switches, dice)` makes the roll named `initiative`. It gives None for a fighter
+    who has no figures for it.
     """
 
     roll: Callable[[Fighter, Any, Dice], Initiative | None]
