@@ -90,6 +90,7 @@ def compare(parser: Parser, words: Sequence[str]) -> Run:
     help = "A second rule set: a switch that differs (repeatable), or a profile."
     parser.option("versus", help, action="append", metavar="NAME=VALUE|FILE")
     series_options(parser)
+    parser.fields("break-even", {"level": specs(Study)["level"]})
     parser.fields("filters", {name: spec for name, spec in specs(Study).items() if name.startswith("max_")})
 
     def run(given: dict[str, Any]) -> None:

@@ -1,42 +1,61 @@
-"""What a comparison varies: fields, switches and rolls, each with its values."""
+"""What a study varies: fields, switches and rolls, each with its values."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from itertools import islice
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from gambeson.errors import InputError, LimitError
 from gambeson.inputs.rule_set import RuleSet
-from gambeson.model.fields import Spec, specs, spelled
+from gambeson.model.fields import Spec, Traits, specs, spelled
 from gambeson.model.gear import Item
 from gambeson.names import choose, plain_dashes, quoted, squash
 from gambeson.questions.odds import Series
 
 MOST_CELLS = 250_000
 
-Vary = Mapping[str, Any] | Iterable[str] | str
-Part = Literal["attack", "target", "rule", "roll", "series", "versus"]
+Vary = Mapping[str, object] | Iterable[str] | str
+Part = Literal["attack", "target", "rule", "roll", "series", "versus", "block", "count"]
 
 _SPAN = re.compile(r"([+-]?\d{1,9})\s*\.\.\s*([+-]?\d{1,9})(?:\s*\.\.\s*(\d{1,9}))?", re.ASCII)
 _WHOLE = re.compile(r"[+-]?\d{1,9}", re.ASCII)
+_NUMBER = re.compile(r"[+-]?(\d{1,9}\.?\d{0,9}|\.\d{1,9})", re.ASCII)
+_ROLL = Spec("roll", "", "int", None, False, (), None, None, Traits())
 
 
-class Axis(NamedTuple):
-    name: str  # as in `at`: `ammo`, `rule.wear`
+@dataclass(frozen=True, eq=False)
+class Axis:
+    name: str  # as in `at`: `ammo`, `rule.wear`, `guard.count`
     part: Part
     values: list[Any]
     gear: str | None = None
     listed: bool = True  # false for "every one that fits"
+    chosen: bool = False  # whether an attacker picks among its values
 
     @property
     def key(self) -> str:
         return self.name.rpartition(".")[2]
 
-    def item(self, rule_set: RuleSet, value: Any) -> Item | None:
+    @cached_property
+    def numbers(self) -> list[float] | None:
+        """The values as numbers, if there are several and all are numbers."""
+        if len(self.values) < 2 or not all(
+            type(v) in (int, float) or _NUMBER.fullmatch(str(v)) for v in self.values
+        ):
+            return None
+        return [value if type(value) is int else float(value) for value in self.values]
+
+    def item(self, rule_set: RuleSet, value: object) -> Item | None:
         return rule_set.gear.get(self.gear, value) if self.gear and isinstance(value, str) else None
 
 
-def read_axes(rule_set: RuleSet, vary: Vary) -> list[Axis]:
+Finder = Callable[[str], tuple[str, Part, Spec]]  # a typed name -> its proper name, and what it is
+
+
+def read_axes(rule_set: RuleSet, vary: Vary, find: Finder | None = None) -> list[Axis]:
     """A mapping of names to values, or texts like `body=1..10`. A name given twice extends its axis."""
     if isinstance(vary, Mapping):
         given = list(vary.items())
@@ -46,40 +65,58 @@ def read_axes(rule_set: RuleSet, vary: Vary) -> list[Axis]:
         given = []
     if not given:
         raise InputError("vary", "is needed: name a field, as in ammo, or give values, as in body=1..10.")
+    find = find or partial(_attack_field, rule_set)
+    found = [
+        (find_switch(rule_set, name) or find(name), values)
+        for name, values in ((str(n).strip(), v) for n, v in given)
+    ]
+    times = Counter(name for (name, _, _), _ in found)
     axes: dict[str, Axis] = {}
-    for name, values in given:
-        axis = _axis(rule_set, str(name).strip(), values)
-        before = axes[axis.name].values if axis.name in axes else []
-        distinct = {repr(value): value for value in before + axis.values}
-        axes[axis.name] = axis._replace(values=list(distinct.values()))
+    for (name, part, spec), values in found:
+        axis = _axis(rule_set, name, part, spec, values, repeated=times[name] > 1)
+        before = axes[name].values if name in axes else []
+        axes[name] = replace(
+            axis, values=list({repr(value): value for value in before + axis.values}.values())
+        )
     return list(axes.values())
 
 
-def _axis(rule_set: RuleSet, name: str, values: Any) -> Axis:
-    game = rule_set.game
-    prefix, _, rest = name.partition(".")
+def find_switch(rule_set: RuleSet, name: str) -> tuple[str, Part, Spec] | None:
+    game, (prefix, _, rest) = rule_set.game, name.partition(".")
+    if squash(prefix) not in ("rule", "rules") or not rest:
+        return None
+    (key,) = spelled({rest: 0}, specs(game.switches), f"a switch of {game.id}", "rule.")
+    return f"rule.{key}", "rule", specs(game.switches)[key]
+
+
+def _attack_field(rule_set: RuleSet, name: str) -> tuple[str, Part, Spec]:
+    game, (prefix, _, rest) = rule_set.game, name.partition(".")
     if squash(prefix) in ("roll", "rolls") and rest:
-        name = "roll." + (choose("vary", rest, game.rolls, "a roll in this game") if game.rolls else rest)
-        return Axis(name, "roll", _values(name, values, True, False))
-    part: Part
-    if squash(prefix) in ("rule", "rules") and rest:
-        (key,) = spelled({rest: 0}, specs(game.switches), f"a switch of {game.id}", "rule.")
-        name, part, spec = f"rule.{key}", "rule", specs(game.switches)[key]
-    else:
-        timing = {key: specs(Series)[key] for key in ("attacks", "per_turn")}
-        switches = {f"rule.{key}": spec for key, spec in specs(game.switches).items()}
-        known = game.fields | timing | switches
-        (name,) = spelled({name: 0}, known, f"a field of {game.id}")
-        spec = known[name]
-        part = "series" if name in timing else "attack" if name in specs(game.attack) else "target"
-    if values is None or values is True or values is ... or (isinstance(values, str) and not values.strip()):
-        return Axis(name, part, _every(rule_set, name, spec), spec.traits.gear, listed=False)
-    return Axis(
+        roll = choose("vary", rest, game.rolls, "a roll in this game") if game.rolls else rest
+        return f"roll.{roll}", "roll", _ROLL
+    timing = {key: specs(Series)[key] for key in ("attacks", "per_turn")}
+    known = game.fields | timing | {f"rule.{key}": spec for key, spec in specs(game.switches).items()}
+    (name,) = spelled({name: 0}, known, f"a field of {game.id}")
+    return (
         name,
-        part,
-        _values(name, values, spec.kind in ("int", "number"), spec.traits.commas),
-        spec.traits.gear,
+        "series" if name in timing else "attack" if name in specs(game.attack) else "target",
+        known[name],
     )
+
+
+def _axis(rule_set: RuleSet, name: str, part: Part, spec: Spec, values: object, repeated: bool) -> Axis:
+    traits = spec.traits
+    chosen = part == "attack" and (
+        traits.chosen or name == "weapon" or bool(traits.gear and not traits.borrows)
+    )
+    if values is None or values is True or values is ... or (isinstance(values, str) and not values.strip()):
+        return Axis(name, part, _every(rule_set, name, spec), traits.gear, False, chosen)
+    if isinstance(values, str):
+        # A value that has commas of its own, such as a volley, gets a `vary` to itself or ends at a semicolon.
+        mark = "," if not traits.commas else None if repeated else ";" if ";" in values else ","
+        texts = filter(None, map(str.strip, values.split(mark) if mark else [values]))
+        values = (value for text in texts for value in _spread(name, text, spec.kind in ("int", "number")))
+    return Axis(name, part, _listed(name, values), traits.gear, True, chosen)
 
 
 def _every(rule_set: RuleSet, name: str, spec: Spec) -> list[Any]:
@@ -92,17 +129,11 @@ def _every(rule_set: RuleSet, name: str, spec: Spec) -> list[Any]:
     raise InputError("vary", f"{name} needs values, as in {name}={spec.traits.example or '1..10'}.")
 
 
-def _values(name: str, values: Any, numbers: bool, commas: bool) -> list[Any]:
-    if isinstance(values, str):
-        texts = [values] if commas else values.split(",")
-        found = (value for text in texts if text.strip() for value in _spread(name, text.strip(), numbers))
-        listed = list(islice(found, MOST_CELLS + 1))
-    elif isinstance(values, Iterable) and not isinstance(values, Mapping):
-        listed = [
-            getattr(each, "item", lambda value=each: value)() for each in islice(values, MOST_CELLS + 1)
-        ]
-    else:
-        listed = [values]
+def _listed(name: str, values: object) -> list[Any]:
+    if not isinstance(values, Iterable) or isinstance(values, Mapping):
+        return [values]
+    # NumPy's numbers become Python's.
+    listed = [each.item() if hasattr(each, "item") else each for each in islice(values, MOST_CELLS + 1)]
     if not listed:
         raise InputError("vary", f"{name} has no values.")
     if len(listed) > MOST_CELLS:

@@ -1,8 +1,8 @@
 """Which is better, where, and by how much?"""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from math import prod
 from typing import Any
 
@@ -14,36 +14,32 @@ from gambeson.inputs.blocks import BlockSource
 from gambeson.inputs.files import Source
 from gambeson.inputs.question import gather
 from gambeson.inputs.rule_set import RuleSet
-from gambeson.model.answers import Answer, Record
+from gambeson.model.answers import Progress, Record
 from gambeson.model.fields import field, validate
 from gambeson.model.gear import Item
-from gambeson.names import choose, spoken_value
-from gambeson.questions import verdicts
+from gambeson.model.wording import words
+from gambeson.names import choose, counted, spoken_value
 from gambeson.questions.axes import MOST_CELLS, Axis, Vary, read_axes
+from gambeson.questions.findings import Comparison, Scale, is_never
+from gambeson.questions.grid import Grid, rule_sets
 from gambeson.questions.odds import Series
 from gambeson.questions.opening import GearFiles, open_rule_set, with_profile
-from gambeson.questions.sweep import DOWN_BY, SERIES_MEASURES, Cell, Progress, Sweep
+from gambeson.questions.ranking import explained
+from gambeson.questions.settings import fields_in_force, settings
+from gambeson.questions.sweep import DOWN_BY, NEEDED, SERIES_MEASURES, Cell, Sweep
+from gambeson.questions.verdicts import verdict
 
 MOST_FIGHT_CELLS = 5000
+_MOST_TRIED = 400  # cells of each measure, to find the one in which two rule sets differ most
 
 
 class Study(Series):
     measure: str | None = field(
         None, "What to report: damage (or down_by, given attacks), attacks_needed, ..."
     )
+    level: float | None = field(None, "Say where the result crosses this. For a chance: 0.5 unless told.")
     max_cost: float | None = field(None, "Leave out gear that costs more.", 0)
     max_availability: int | None = field(None, "Leave out gear whose availability number is higher.", 0)
-
-
-@dataclass
-class Comparison(Answer):
-    measure: str
-    axes: dict[str, list[Any]]
-    cells: list[Cell]
-    ranking: list[Record] | None  # with one axis
-    rule_sets: str | None  # the axis that holds two rule sets, if any; then also:
-    differences: list[Record] | None
-    flips: list[Record] | None
 
 
 def compare(
@@ -55,6 +51,7 @@ def compare(
     versus: Mapping[str, Any] | Source | None = None,
     attacks: int | str | None = None,
     per_turn: int | str | None = None,
+    level: float | str | None = None,
     max_cost: float | str | None = None,
     max_availability: int | str | None = None,
     rules: Mapping[str, Any] | None = None,
@@ -71,21 +68,25 @@ def compare(
     """The mean of one measure at every combination of the varied values.
 
     `versus` is a second rule set: the switches that differ, or a profile.
+    `level` asks where the result crosses it, along a numeric axis.
     `progress` is called with the cells done and the cells in all.
     """
     rule_set = open_rule_set(game, rules, profile, gear)
     if weapon is not None:
         fields["weapon"] = weapon
     options: dict[str, Any] = {"measure": measure, "attacks": attacks, "per_turn": per_turn, "seed": seed}
-    options |= {"max_cost": max_cost, "max_availability": max_availability}
+    options |= {"level": level, "max_cost": max_cost, "max_availability": max_availability}
     study = validate(Study, options)
     notes = Notes()
     axes = _affordable(rule_set, read_axes(rule_set, vary), study, notes)
     second = _second_rule_set(rule_set, versus, axes) if versus else None
-    measure = _measure(rule_set, study, axes)
-    sweep = Sweep(
-        rule_set, gather(rule_set, fields, attacker, target), axes, measure, study, (rolls, faces), second
-    )
+    fixed = gather(rule_set, fields, attacker, target)
+
+    def sweep_of(axes: list[Axis], measure: str) -> Sweep:
+        return Sweep(rule_set, fixed, axes, measure, study, (rolls, faces), second)
+
+    measure = _measure(rule_set, study, axes, sweep_of)
+    sweep = sweep_of(axes, measure)
     for axis in axes:
         if axis.name in fields or (axis.part == "rule" and axis.key in (rules or {})):
             notes.warn(f"{axis.name} is varied, so its single value is not used.")
@@ -103,23 +104,63 @@ def compare(
     notes.add_remarks(sweep.notes.remarks)
     for warning in sweep.unused or ():
         notes.warn(warning)
-    sets = verdicts.rule_sets(axes)
+    assumed, warnings = notes.said()
+    grid = Grid(axes, cells, _scale(measure, study, axes), study.level)
+    # The second rule set's switches are named in the verdict itself.
+    shared = {n: v for n, v in question.rules.items() if not second or second.switches[n] == v}
+    in_force = fields_in_force(rule_set.base, question, defaults)
     return Comparison(
         rule_set.base.id,
         question,
         defaults,
-        *notes.said(),
+        assumed,
+        warnings,
+        verdict=verdict(grid, settings(rule_set.base, shared, bool(assumed), in_force)),
         measure=measure,
+        scale=grid.scale,
         axes={axis.name: axis.values for axis in axes},
         cells=cells,
-        ranking=verdicts.ranking(sweep, axes[0], cells) if len(axes) == 1 else None,
-        rule_sets=sets.name if sets else None,
-        differences=verdicts.differences(sets, cells) if sets else None,
-        flips=verdicts.flips(sweep, sets, cells) if sets else None,
+        level=grid.level,
+        break_even=grid.break_even,
+        ranking=explained(sweep, axes[0], grid.ranking) if len(axes) == 1 else None,
+        rule_sets=grid.sets.name if grid.sets else None,
+        differences=grid.differences,
+        flips=grid.flips,
     )
 
 
-def _measure(rule_set: RuleSet, study: Study, axes: list[Axis]) -> str:
+def _scale(measure: str, study: Study, axes: list[Axis]) -> Scale:
+    if measure == NEEDED:
+        return Scale("mean attacks to drop the target", less_is_better=True)
+    if measure != DOWN_BY:
+        return Scale(f"mean {words(measure)}")
+    within = "" if any(axis.name == "attacks" for axis in axes) else f" in {counted(study.attacks, 'attack')}"
+    return Scale(f"chance to drop the target{within}", chance=True)
+
+
+def _most_changed(
+    rule_set: RuleSet, axes: list[Axis], sets: Axis, sweep_of: Callable[[list[Axis], str], Sweep]
+) -> str:
+    """The measure of one attack that two rule sets change by the largest share."""
+    while prod(len(axis.values) for axis in axes) > _MOST_TRIED:
+        longest = max(axes, key=lambda axis: len(axis.values) * (axis is not sets))
+        axes = [replace(axis, values=axis.values[::2]) if axis is longest else axis for axis in axes]
+
+    def change(measure: str) -> float:
+        grid = Grid(axes, list(sweep_of(axes, measure).cells(None)), Scale(measure), None)
+        pairs = [
+            (a.value, b.value) for a, b in grid.lines(sets) if a.value is not None and b.value is not None
+        ]
+        # A hundredth is added so that a change in something that hardly ever happens counts for little.
+        size = sum(max(map(abs, pair)) + 0.01 for pair in pairs)
+        return round(sum(abs(first - second) for first, second in pairs) / (size or 1), 6)
+
+    return max(rule_set.base.measures, key=change)
+
+
+def _measure(
+    rule_set: RuleSet, study: Study, axes: list[Axis], sweep_of: Callable[[list[Axis], str], Sweep]
+) -> str:
     timed = sorted(
         study.model_fields_set & {"attacks", "per_turn"} | {a.name for a in axes if a.part == "series"}
     )
@@ -127,6 +168,8 @@ def _measure(rule_set: RuleSet, study: Study, axes: list[Axis]) -> str:
     measure = choose("measure", study.measure or (DOWN_BY if timed else "damage"), known, "a measure")
     if timed and measure != DOWN_BY:
         raise InputError(timed[0], f"applies only to the measure {DOWN_BY}, not to {measure}.")
+    if not study.measure and not timed and study.level is None and (sets := rule_sets(axes)):
+        measure = _most_changed(rule_set, axes, sets, sweep_of)
     cells = prod(len(axis.values) for axis in axes)
     most = MOST_FIGHT_CELLS if measure in SERIES_MEASURES or measure in rule_set.base.kept else MOST_CELLS
     if cells > most:
@@ -165,8 +208,8 @@ def _affordable(rule_set: RuleSet, axes: list[Axis], study: Study, notes: Notes)
             ]
             if any(each is not None for each in figures):
                 pairs = list(zip(axis.values, figures, strict=True))
-                axes[number] = axis._replace(
-                    values=[v for v, each in pairs if each is not None and each <= cap]
+                axes[number] = replace(
+                    axis, values=[v for v, each in pairs if each is not None and each <= cap]
                 )
                 if unknown := [str(value) for value, each in pairs if each is None]:
                     notes.warn(f"Left out, with no known {name[4:]}: {', '.join(unknown)}.")
@@ -179,7 +222,7 @@ def _affordable(rule_set: RuleSet, axes: list[Axis], study: Study, notes: Notes)
 
 
 def _fits(cell: Cell) -> bool:
-    return cell.reason is None or cell.reason.startswith("never")
+    return cell.reason is None or is_never(cell.reason)
 
 
 def _fitting(axes: list[Axis], cells: list[Cell], notes: Notes) -> tuple[list[Axis], list[Cell]]:
@@ -191,7 +234,7 @@ def _fitting(axes: list[Axis], cells: list[Cell], notes: Notes) -> tuple[list[Ax
             if unfit := [str(value) for value in axis.values if value not in fit]:
                 notes.warn(f"Left out, as they cannot be used here: {', '.join(unfit)}.")
                 cells = [cell for cell in cells if cell.at[axis.name] in fit]
-                axis = axis._replace(values=[value for value in axis.values if value in fit])
+                axis = replace(axis, values=[value for value in axis.values if value in fit])
         kept.append(axis)
     return kept, cells
 

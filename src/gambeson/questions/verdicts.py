@@ -1,116 +1,193 @@
-"""What a sweep's cells come to: a ranking, or the difference between two rule sets."""
+"""What a study comes to, in one sentence that holds under ties and margins of error."""
 
 from collections import Counter
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Sequence
 
-from gambeson.dice.roller import Roller
-from gambeson.model.answers import Record
+from gambeson.model.wording import joined, listed, words
+from gambeson.names import counted, spoken_value
 from gambeson.questions.axes import Axis
-from gambeson.questions.sweep import NEEDED, Cell, Sweep
-
-MOST_EXPLAINED = 500
-
-
-def _merit(sweep: Sweep, cell: Cell) -> float:
-    """More is better for the attacker, except in attacks needed."""
-    if cell.value is None:
-        return float("-inf")
-    return round(-cell.value if sweep.measure == NEEDED else cell.value, 9)
+from gambeson.questions.findings import BreakEven, Scale
+from gambeson.questions.grid import EQUAL, Grid, amount, ascending, crossings, side_of
+from gambeson.questions.sweep import Cell
 
 
-def ranking(sweep: Sweep, axis: Axis, cells: list[Cell]) -> list[Record]:
-    reasons = _reasons(sweep, cells) if len(cells) <= MOST_EXPLAINED else {}
-    ranked: list[Record] = []
-    place, last = 0, None
-    for number, cell in enumerate(sorted(cells, key=lambda cell: -_merit(sweep, cell)), 1):
-        if _merit(sweep, cell) != last:
-            place, last = number, _merit(sweep, cell)
-        item = axis.item(sweep.rule_set, cell.at[axis.name])
-        ranked.append(
-            Record(
-                place=None if cell.value is None else place,
-                at=cell.at,
-                value=cell.value,
-                cost=item and item.cost,
-                availability=item and item.availability,
-                reason=cell.reason or reasons.get(id(cell), ""),
-            )
-        )
-    return ranked
+def verdict(grid: Grid, settings: str) -> str:
+    if all(amount(cell) is None for cell in grid.cells):
+        return f"No case has a {grid.scale.name} {settings}."
+    if grid.sets:
+        claim = _rule_sets(grid, grid.sets) + _winners(grid)
+    elif len(grid.axes) == 1 and grid.numeric and grid.level is not None:
+        claim = _level(grid, grid.level)
+    elif grid.rivals:
+        claim = _ranking(grid, grid.rivals) if len(grid.axes) == 1 else _leaders(grid, grid.rivals)
+    else:
+        claim = _span(grid)
+    if grid.level is not None and len(grid.axes) > 1:
+        above = sum(side_of(cell, grid.level) > 0 for cell in grid.cells)
+        clearly = "clearly " * any(cell.error for cell in grid.cells)
+        level = level_text(grid.scale, grid.level)
+        claim += f"; the result is {clearly}above {level} in {above:,} of {len(grid.cells):,} cells"
+    return f"{claim} {settings}."
 
 
-def _reasons(sweep: Sweep, cells: list[Cell]) -> dict[int, str]:
-    """The game's gist of each cell's plan, or else the last of its steps that the others do not all share."""
-    places = {repr(value): place for place, value in enumerate(sweep.axes[0].values)}
-    gists: dict[int, str] = {}
-    told: dict[int, list[str]] = {}
-    for cell in cells:
-        if cell.value is not None:
-            rule_set, attack, target = sweep.question((places[repr(cell.at[sweep.axes[0].name])],))
-            dice = Roller(0)
-            plan = rule_set.game.plan(attack.start, target.start, rule_set.rules, dice)
-            told[id(cell)] = [step.text for step in dice.steps]
-            if rule_set.game.gist:
-                gists[id(cell)] = rule_set.game.gist(plan)
-    times = Counter(text for texts in told.values() for text in set(texts))
-    return {
-        cell: "; ".join([text for text in texts if times[text] < len(told)][-2:])
-        for cell, texts in told.items()
-    } | gists
+def level_text(scale: Scale, level: float) -> str:
+    return f"{100 * level:.10g}%" if scale.chance else spoken_value(level)
 
 
-def rule_sets(axes: list[Axis]) -> Axis | None:
-    """The axis that holds two rule sets, if there is just one such."""
-    found = [axis for axis in axes if axis.part == "versus"]
-    found = found or [axis for axis in axes if axis.part == "rule" and len(axis.values) == 2]
-    return found[0] if len(found) == 1 else None
+def _figure(scale: Scale, cell: Cell, more_places: int = 0) -> str:
+    margin = f" ± {scale.text(cell.error)}" if cell.error else ""
+    return scale.text(cell.value, cell.reason, more_places) + margin
 
 
-def _grouped(cells: list[Cell], *without: str) -> list[tuple[Record, list[Cell]]]:
-    groups: dict[str, tuple[Record, list[Cell]]] = {}
-    for cell in cells:
-        at = Record({name: value for name, value in cell.at.items() if name not in without})
-        groups.setdefault(repr(at), (at, []))[1].append(cell)
-    return list(groups.values())
+def _apart(scale: Scale, one: Cell, other: Cell) -> list[str]:
+    """Two figures, with as many places as it takes to tell them apart."""
+    places = next(
+        (n for n in range(8) if len({scale.text(c.value, c.reason, n) for c in (one, other)}) > 1), 0
+    )
+    return [_figure(scale, cell, places) for cell in (one, other)]
 
 
-def differences(sets: Axis, cells: list[Cell]) -> list[Record]:
-    """The second rule set less the first, at each point of the other axes."""
-    return [
-        Record(
-            at=at,
-            first=first.value,
-            second=second.value,
-            difference=None if first.value is None or second.value is None else second.value - first.value,
-        )
-        for at, (first, second) in _grouped(cells, sets.name)
-    ]
+def _extent(axis: Axis) -> str:
+    if not axis.numbers:
+        return f"{words(axis.name)} {joined(axis.values)}"
+    steps = ascending(axis)
+    return f"{words(axis.name)} {spoken_value(steps[0][0])} to {spoken_value(steps[-1][0])}"
 
 
-def rivals(axes: Mapping[str, list[Any]], sets: str) -> str:
-    """The axis whose values compete to be best: a choice of gear before a number, and attack before defence."""
-    return min(
-        (name for name in axes if name != sets),
-        key=lambda name: (type(axes[name][0]) in (int, float), name not in ("weapon", "ammo")),
-        default="",
+def _named(axis: Axis, values: Sequence[object]) -> str:
+    return f"{words(axis.name).capitalize()} {joined(values)}"
+
+
+def _superlative(scale: Scale) -> str:
+    return f"the {'lowest' if scale.less_is_better else 'highest'} {scale.name}"
+
+
+def _ranking(grid: Grid, axis: Axis) -> str:
+    best, scale = grid.leaders(grid.cells), grid.scale
+    rest = [cell for n, cell in enumerate(grid.cells) if n not in best and amount(cell) is not None]
+    if not best:
+        return _span(grid)
+    top, names = max(grid.cells, key=grid.merit), _named(axis, [axis.values[n] for n in best])
+    close = any(grid.cells[n].error for n in best)
+    verb = "gives" if len(best) == 1 else "are too close to call for" if close else "tie for"
+    if not rest:
+        return f"{names} {verb} {_superlative(scale)}, {_figure(scale, top)}, with nothing behind"
+    next_best = [rest[n] for n in grid.leaders(rest)] or rest
+    first, second = _apart(scale, top, max(next_best, key=grid.merit))
+    behind = joined([cell.at[axis.name] for cell in next_best])
+    return f"{names} {verb} {_superlative(scale)}, {first}, ahead of {behind} at {second}"
+
+
+def change_of_lead(turn: BreakEven) -> str:
+    ahead = turn.ahead or []
+    return f"{joined(ahead)} {'overtakes' if len(ahead) == 1 else 'overtake'} {joined(turn.behind or [])}"
+
+
+def between(turn: BreakEven) -> str:
+    return f"between {words(turn.field)} {spoken_value(turn.before)} and {spoken_value(turn.after)}"
+
+
+def _leaders(grid: Grid, axis: Axis) -> str:
+    others = [each for each in grid.axes if each is not axis]
+    turns = [turn for turn in grid.break_even if turn.among]
+    if turns and len(others) == 1:
+        more = f", and the lead changes {counted(len(turns) - 1, 'more time')}" if turns[1:] else ""
+        return f"For {_superlative(grid.scale)}, {change_of_lead(turns[0])} {between(turns[0])}{more}"
+    cases = [grid.leaders(line) for line in grid.lines(axis)]
+    times = Counter(place for best in cases for place in best)
+    if not times:
+        return _span(grid)
+    most = max(times.values())
+    best = sorted(place for place in times if times[place] == most)
+    share = f"all {most:,}" if most == len(cases) > 1 else f"{most:,} of {len(cases):,}"
+    tied = sum(len(case) > 1 and any(place in case for place in best) for case in cases)
+    within = " or too close to call" * any(cell.error for cell in grid.cells)
+    return (
+        f"{_named(axis, [axis.values[n] for n in best])} {'each give' if best[1:] else 'gives'} "
+        f"{_superlative(grid.scale)} in {share} cases of {' by '.join(map(_extent, others))}"
+        + (f", {tied:,} of them tied{within}" if tied else "")
     )
 
 
-def flips(sweep: Sweep, sets: Axis, cells: list[Cell]) -> list[Record]:
-    """Where the best choice under one rule set is not the best under the other."""
-    field = rivals({axis.name: axis.values for axis in sweep.axes}, sets.name)
-    found = []
-    for at, group in _grouped(cells, sets.name, field) if field else []:
-        first, second = (
-            _best(sweep, field, [cell for cell in group if cell.at[sets.name] == value])
-            for value in sets.values
+def _span(grid: Grid) -> str:
+    cells, scale = [cell for cell in grid.cells if amount(cell) is not None], grid.scale
+    amounts = [amount(cell) or 0 for cell in cells]
+    low, high = (cells[amounts.index(pick(amounts))] for pick in (min, max))
+    if len(cells) == 1:
+        return f"The {scale.name} is {_figure(scale, low)} at {listed(low.at)}"
+    if not max(amounts) - min(amounts) > (low.error or 0) + (high.error or 0) + EQUAL:
+        same = "within the margin of error of " * bool(low.error or high.error)
+        extent = " by ".join(map(_extent, grid.axes))
+        return f"The {scale.name} is {same}{scale.text(low.value, low.reason)} throughout {extent}"
+    least, most = _apart(scale, low, high)
+    return f"The {scale.name} runs from {least} at {listed(low.at)} to {most} at {listed(high.at)}"
+
+
+def _level(grid: Grid, level: float) -> str:
+    axis, scale = grid.along, grid.scale
+    cells, mark = dict(zip(axis.numbers or (), grid.cells, strict=True)), level_text(scale, level)
+    if turns := list(crossings(axis, grid.cells, level)):
+        turn = turns[0]
+        before, after = (
+            f"{_figure(scale, cells[n])} at {spoken_value(n)}" for n in (turn.before, turn.after)
         )
-        if first and second and not any(each in second for each in first):
-            found.append(Record(at=at, field=field, first=first, second=second))
-    return found
+        more = f", and crosses it {counted(len(turns) - 1, 'more time')}" if turns[1:] else ""
+        verb = "rises past" if turn.rising else "falls below"
+        return f"The {scale.name} {verb} {mark} {between(turn)}, from {before} to {after}{more}"
+    fitting = [cell for cell in grid.cells if amount(cell) is not None]
+    sides = [side_of(cell, level) for cell in fitting]
+    if not any(sides):
+        return _span(grid)
+    way = "above" if max(sides) > 0 else "below"
+    if level_at := [cell for cell, side in zip(fitting, sides, strict=True) if not side]:
+        how = "too close to call" if any(cell.error for cell in level_at) else f"exactly {mark}"
+        where = joined([cell.at[axis.name] for cell in level_at])
+        return f"The {scale.name} is {way} {mark} for {_extent(axis)}, except at {where}, where it is {how}"
+    return f"{_span(grid)}, always {way} {mark}"
 
 
-def _best(sweep: Sweep, name: str, cells: list[Cell]) -> list[Any]:
-    top = max(_merit(sweep, cell) for cell in cells)
-    return [cell.at[name] for cell in cells if cell.value is not None and _merit(sweep, cell) == top]
+def _rule_sets(grid: Grid, sets: Axis) -> str:
+    scale = grid.scale
+    first, second = (
+        str(v) if sets.part == "versus" else f"{sets.key}={spoken_value(v)}" for v in sets.values
+    )
+    pairs = [pair for pair in grid.lines(sets) if None not in map(amount, pair)]
+    moves = [(_move(*pair), pair) for pair in pairs]
+    ups, downs = (sum(sign * move > 0 for move, _ in moves) for sign in (1, -1))
+    clear = "clear " * any(cell.error for cell in grid.cells)
+    if not pairs:
+        return f"No case fits both {first} and {second}"
+    if not ups and not downs:
+        cases = f" in any of {len(pairs):,} cases" if pairs[1:] else ""
+        return f"Going from {first} to {second} makes no {clear}difference to the {scale.name}{cases}"
+    widest = max(moves, key=lambda each: abs(each[0]))[1]
+    was, now = _apart(scale, *widest)
+    opening = f"Going from {first} to {second} {'raises' if ups else 'lowers'} the {scale.name}"
+    if len(grid.axes) == 1:
+        return f"{opening} from {was} to {now}"
+    also = f" and lowers it in {downs:,}" if ups and downs else ""
+    where = listed({name: value for name, value in widest[0].at.items() if name != sets.name})
+    unsure = " beyond the margin of error" if clear else ""
+    return (
+        f"{opening}{unsure} in {ups or downs:,} of {counted(len(pairs), 'case')}{also}, "
+        f"by as much as from {was} to {now} at {where}"
+    )
+
+
+def _move(first: Cell, second: Cell) -> float:
+    """The second less the first, or 0 if they cannot be told apart."""
+    gap = (amount(second) or 0) - (amount(first) or 0)
+    return gap if abs(gap) > (first.error or 0) + (second.error or 0) + EQUAL else 0
+
+
+def _winners(grid: Grid) -> str:
+    if not grid.contests:
+        return ""
+    best, cases = f"the best {words(grid.contests[0][0].field)}", len(grid.contests)
+    if not grid.flips:
+        sure = all(sure for _, sure in grid.contests)
+        return f"; {best} is the same under both" if sure else f"; no change in {best} is clear"
+    flip = grid.flips[0]
+    where = f" at {listed(flip.at)}" if flip.at else ""
+    more = f", and in {len(grid.flips) - 1:,} more of {cases:,} cases" if grid.flips[1:] else ""
+    return f"; {best} changes from {joined(flip.first) or 'none'} to {joined(flip.second) or 'none'}{where}{more}"

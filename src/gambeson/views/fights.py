@@ -7,9 +7,9 @@ from gambeson.table.clock import duration_text
 from gambeson.table.forecast import Forecast
 from gambeson.table.reports import Action, Log, Standing, Status
 from gambeson.views.attacks import method_line, result_line, step_rows
+from gambeson.views.duels import chance_rows
 from gambeson.views.footnotes import listed, remarks
 from gambeson.views.page import Drawn, Entry, Line, Part, Table, Title, mean
-from gambeson.views.studies import chance_rows
 from gambeson.views.text import boxes
 
 _FEW, _ACROSS = 8, 62  # with more tracks than a few, those that are untouched are left out

@@ -4,20 +4,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from gambeson.model.answers import Answer
-from gambeson.model.fields import Spec
+from gambeson.model.wording import listed as listed
 from gambeson.names import spoken_value
 from gambeson.plugins.registry import find_game
-from gambeson.views.page import Line, Part, Title, words
-
-_UNSAID = ("rules", "attacks", "per_turn", "a", "b")
-
-
-def listed(values: Mapping[str, Any]) -> str:
-    """`body 5, hardened, armour 5/3`."""
-    return ", ".join(
-        words(name) if value is True else f"{words(name)} {spoken_value(value)}"
-        for name, value in values.items()
-    )
+from gambeson.questions.settings import notable_defaults
+from gambeson.views.page import Line, Part, Title
 
 
 def heading(answer: Answer) -> Title:
@@ -30,7 +21,7 @@ def heading(answer: Answer) -> Title:
         and not name.startswith(("rules", "rolls", "faces"))
     }
     weapon = [spoken_value(typed.pop("weapon"))] if "weapon" in typed else []
-    typed.pop("measure", None)
+    typed = {name: value for name, value in typed.items() if name not in ("measure", "level")}
     return Title(f"{game.title}: {', '.join([*weapon, *filter(None, [listed(typed)])])}".rstrip(": "))
 
 
@@ -41,20 +32,8 @@ def remarks(assumed: Iterable[str], warnings: Iterable[str]) -> list[Part]:
     ]
 
 
-def _worth_saying(spec: Spec, value: Any) -> bool:
-    """Every number that was filled in, but not the flags and choices that only say "nothing special"."""
-    if spec.kind in ("flag", "choice"):
-        return value != spec.default or (spec.traits.common and value is not False)
-    return bool(value) or spec.traits.common
-
-
 def _defaults_line(game: str, title: str, defaults: Mapping[str, Any]) -> list[Part]:
-    known = find_game(game).fields
-    said = {
-        name: value
-        for name, value in defaults.items()
-        if (_worth_saying(known[name], value) if name in known else value and name not in _UNSAID)
-    }
+    said = notable_defaults(find_game(game), defaults)
     return [Line(f"{title}: {listed(said)}", "quiet")] if said else []
 
 

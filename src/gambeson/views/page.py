@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-_TIE = 1e-11  # an exact half rounds up, whichever side of it the floats fall
+from gambeson.model.wording import mean_text, percent_text
+from gambeson.model.wording import words as words
 
 
 class Figure(str):
@@ -47,15 +48,8 @@ Part = Title | Line | Table
 
 
 def percent(chance: float) -> Figure:
-    """Never 0% for what can happen, nor 100% for what can fail."""
-    if 0 < chance < 0.0005:
-        return Figure("<0.1%")
-    return Figure(">99.9%" if 0.9995 <= chance < 1 - 1e-12 else f"{chance + _TIE:.1%}")
+    return Figure(percent_text(chance))
 
 
 def mean(value: float) -> Figure:
-    return Figure(f"{value + _TIE:,.2f}")
-
-
-def words(name: str) -> str:
-    return name.replace("_", " ")
+    return Figure(mean_text(value))

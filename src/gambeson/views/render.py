@@ -11,7 +11,7 @@ _PAGES = {
     "Hit": ("attacks", "hit_page"),
     "Odds": ("attacks", "odds_page"),
     "Comparison": ("studies", "comparison_page"),
-    "Duel": ("studies", "duel_page"),
+    "Duel": ("duels", "duel_page"),
     "GearList": ("reference", "gear_page"),
     "RuleBook": ("reference", "rules_page"),
     "Worked": ("reference", "worked_page"),

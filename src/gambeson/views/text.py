@@ -1,6 +1,7 @@
 """A page for a terminal."""
 
 import re
+from itertools import pairwise
 from math import ceil
 from textwrap import wrap
 
@@ -44,6 +45,24 @@ def numeric_columns(table: Table) -> list[bool]:
     return [any(isinstance(entry, Figure | Shade) for entry in column) for column in columns]
 
 
+def _bands(table: Table, width: int) -> list[Table]:
+    """A heat map that is too wide, cut into bands of columns that each repeat the row headings."""
+    if not isinstance(table.rows[0][-1], Shade):
+        return [table]
+    first, *rest = (
+        max(len(spelled_out(e)) for e in column) for column in zip(table.head, *table.rows, strict=True)
+    )
+    cuts, room = [1], width - first
+    for number, size in enumerate(rest, 1):
+        if size + 2 > room and number > cuts[-1]:
+            cuts, room = [*cuts, number], width - first
+        room -= size + 2
+    return [
+        Table([table.head[0], *table.head[start:end]], [[row[0], *row[start:end]] for row in table.rows])
+        for start, end in pairwise([*cuts, len(table.head)])
+    ]
+
+
 def _table(table: Table, width: int) -> list[str]:
     rows = [
         [spelled_out(entry) for entry in row] for row in ([table.head] if table.head else []) + [*table.rows]
@@ -74,7 +93,7 @@ def as_text(page: list[Part], width: int = WIDTH) -> str:
         ):
             lines.append("")
         if isinstance(part, Table):
-            lines += _table(part, width)
+            lines += [line for band in _bands(part, width) for line in ["", *_table(band, width)]][1:]
         else:
             lines += wrap(inert(part.text), width, subsequent_indent="  ", break_on_hyphens=False)
     return "\n".join(lines)

@@ -5,16 +5,17 @@ from typing import Any
 from gambeson.model.answers import Hit, Odds, Worked
 from gambeson.names import spoken_value
 from gambeson.plugins.registry import find_game
-from gambeson.questions.compare import Comparison
 from gambeson.questions.duel import Duel
+from gambeson.questions.findings import Comparison
 from gambeson.table.reports import Action
 from gambeson.views.attacks import chosen_measure
-from gambeson.views.charts import MOST_PLOTTED, charts_of
+from gambeson.views.charts import charts_of
 from gambeson.views.footnotes import listed
 from gambeson.views.markup import as_html
 from gambeson.views.page import Line, Part, Table, mean, percent, words
 from gambeson.views.render import page_of, verdict_of
-from gambeson.views.studies import MOST_SHOWN, measure_title
+from gambeson.views.studies import MOST_SHOWN
+from gambeson.views.study_charts import MOST_PLOTTED, is_heat_map
 from gambeson.web.templating import filled
 
 Tile = tuple[str, str]
@@ -68,13 +69,12 @@ def _charted(page: list[Part], tiles: list[Tile], charts: list[Any]) -> str:
 
 
 def _comparison(study: Comparison, page: list[Part]) -> str:
-    mapped = len(study.axes) > 2 or (len(study.axes) == 2 and not study.rule_sets)
     # A heat map is its own table, whose cells a keyboard can reach, until it has too many.
-    drawn = len(study.cells) <= MOST_PLOTTED and not (mapped and len(study.cells) <= MOST_SHOWN)
+    drawn = len(study.cells) <= MOST_PLOTTED and not (is_heat_map(study) and len(study.cells) <= MOST_SHOWN)
     cells = [_cell(study, cell.at) for cell in study.cells] if len(study.cells) <= MOST_PLOTTED else []
     return filled(
         "pieces/comparison.html",
-        title=measure_title(study),
+        title=study.scale.title,
         charts=charts_of(study) if drawn else [],
         page=page[1:] if drawn else page,
         cells=cells,

@@ -4,8 +4,8 @@ from gambeson.model.answers import Hit, Odds, Worked
 from gambeson.model.fields import Spec, specs
 from gambeson.model.game import Game
 from gambeson.plugins.registry import find_game, game_ids
-from gambeson.questions.compare import Comparison
 from gambeson.questions.duel import Duel
+from gambeson.questions.findings import Comparison
 from gambeson.questions.reference import GearList, RuleBook
 from gambeson.table.forecast import Forecast
 from gambeson.table.reports import Action, Log, Status

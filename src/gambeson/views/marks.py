@@ -1,0 +1,64 @@
+"""The parts that charts are made of, in Vega-Lite. None relies on telling hues apart."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from gambeson.names import spoken_value
+from gambeson.views.text import inert
+
+Chart = dict[str, Any]
+
+WIDTH, HEIGHT = 520, 220
+BLUE, SAND = "#2f6690", "#e8b563"  # far apart in lightness too
+
+
+def label(value: object) -> str:
+    return inert(spoken_value(value))
+
+
+def label_lookup(values: Sequence[object]) -> str:
+    """Data holds each value's place in a list, since Vega fails on keys such as `constructor`."""
+    return f"{json.dumps(list(map(label, values)))}[datum.value]"
+
+
+def category(field: str, title: str | None, values: Sequence[object], **axis: object) -> Chart:
+    """An axis of names. A row's `field` is its place among `values`."""
+    return {
+        "field": field,
+        "type": "ordinal",
+        "title": title,
+        "scale": {"domain": list(range(len(values)))},
+        "axis": {"labelExpr": label_lookup(values), **axis},
+    }
+
+
+def amount(title: str, chance: bool) -> Chart:
+    scale = {"axis": {"format": "%"}} if chance else {}
+    return {"field": "value", "type": "quantitative", "title": title, **scale}
+
+
+def labelled_bars(rows: list[Chart], encoding: Chart, **text: object) -> Chart:
+    layers = [
+        {"mark": {"type": "bar"}, "encoding": {"color": encoding.pop("color", {"value": BLUE})}},
+        {"mark": {"type": "text", "fontSize": 10, **text}, "encoding": {"text": {"field": "text"}}},
+    ]
+    return {"data": {"values": rows}, "encoding": encoding, "layer": layers, "width": WIDTH}
+
+
+def curve(rows: list[Chart], across: str, up: Chart) -> Chart:
+    """A line through each row's `x` and `value`."""
+    x = {"field": "x", "type": "quantitative", "title": across, "scale": {"zero": False, "nice": False}}
+    if all(row["x"] == int(row["x"]) for row in rows):
+        x["axis"] = {"tickMinStep": 1, "format": ",d"}
+    line = {
+        "mark": {"type": "line", "color": BLUE, "point": {"color": BLUE} if len(rows) <= 60 else False},
+        "encoding": {"tooltip": [{"field": "x", "title": across}, {"field": "text", "title": "value"}]},
+    }
+    return {
+        "data": {"values": rows},
+        "encoding": {"x": x, "y": up},
+        "layer": [line],
+        "width": WIDTH,
+        "height": HEIGHT,
+    }
