@@ -170,7 +170,7 @@ def _rule_sets(grid: Grid, sets: Axis) -> str:
     unsure = " beyond the margin of error" if clear else ""
     return (
         f"{opening}{unsure} in {ups or downs:,} of {counted(len(pairs), 'case')}{also}, "
-        f"by as much as from {was} to {now} at {where}"
+        f"most of all from {was} to {now} at {where}"
     )
 
 
@@ -178,6 +178,10 @@ def _move(first: Cell, second: Cell) -> float:
     """The second less the first, or 0 if they cannot be told apart."""
     gap = (amount(second) or 0) - (amount(first) or 0)
     return gap if abs(gap) > (first.error or 0) + (second.error or 0) + EQUAL else 0
+
+
+def _best(values: Sequence[object]) -> str:
+    return "a tie of " * (len(values) > 1) + joined(values) if values else "none"
 
 
 def _winners(grid: Grid) -> str:
@@ -190,4 +194,4 @@ def _winners(grid: Grid) -> str:
     flip = grid.flips[0]
     where = f" at {listed(flip.at)}" if flip.at else ""
     more = f", and in {len(grid.flips) - 1:,} more of {cases:,} cases" if grid.flips[1:] else ""
-    return f"; {best} changes from {joined(flip.first) or 'none'} to {joined(flip.second) or 'none'}{where}{more}"
+    return f"; {best} changes from {_best(flip.first)} to {_best(flip.second)}{where}{more}"

@@ -25,7 +25,7 @@ def comparison_page(study: Comparison) -> list[Part]:
 def study_parts(study: Comparison) -> list[Part]:
     if len(study.cells) > MOST_SHOWN:
         page = _extremes(study)
-    elif study.ranking is not None:
+    elif study.ranking is not None and study.level is None:
         page = _ranking(study, study.ranking)
     elif len(study.axes) == 1:
         page = _in_order(study)
@@ -34,7 +34,7 @@ def study_parts(study: Comparison) -> list[Part]:
     else:
         page = _heat_maps(study)
     page += _flips(study) + _break_even(study)
-    if study.ranking is None:
+    if study.ranking is None or study.level is not None:
         marked = dict.fromkeys(c.reason for c in study.cells if c.reason and c.reason != "never")
         page += [Line(r if is_never(r) else f"n/a: {r}", "quiet") for r in list(marked)[:_MOST_LINES]]
     if errors := [cell.error or 0 for cell in study.cells if cell.method == "simulated"]:
@@ -161,7 +161,7 @@ def _break_even(study: Comparison) -> list[Part]:
         return f"{'rises past' if turn.rising else 'falls below'} {level_text(study.scale, turn.level)}"
 
     rows = [
-        [": ".join(filter(None, [listed(turn.at), what(turn)])), between(turn), f"about {turn.estimate:.4g}"]
+        [": ".join(filter(None, [listed(turn.at), what(turn)])), between(turn), f"about {round(turn.estimate, 1):g}"]
         for turn in study.break_even
     ]
     return _first_rows("Break-even", (), rows) if rows else []

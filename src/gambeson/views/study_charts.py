@@ -18,7 +18,7 @@ from gambeson.views.marks import (
 from gambeson.views.studies import cell_text, heat_axes, heat_levels, scale_span
 from gambeson.views.text import inert
 
-MOST_PLOTTED, _MOST_PRINTED, _WIDEST = 10_000, 3000, 1500
+MOST_PLOTTED, _MOST_PRINTED, _WIDEST = 10_000, 3000, 2200
 _INKS = [BLUE, "#c77d0a", "#2e8b57", "#b0446e", "#7a7a7a"]
 _DASHES = [[1, 0], [8, 4], [2, 3], [10, 3, 2, 3], [5, 7]]
 
@@ -83,15 +83,11 @@ def _lines(study: Comparison, rows: list[Chart]) -> Chart:
     (line,) = layers = chart["layer"]
     if rest:
         _place(study, rows, set=rest[0])
-        line["mark"] = {"type": "line"}
+        line["mark"] = {"type": "line", "point": {"size": 22} if len(study.axes[along]) <= 30 else False}
         line["encoding"] |= {
             "color": _key(study, rest[0], _INKS, symbolType="stroke", symbolSize=700),
             "strokeDash": _key(study, rest[0], [*_DASHES], symbolType="stroke", symbolSize=700),
         }
-        dots = {"color": line["encoding"]["color"] | {"legend": None}, "tooltip": line["encoding"]["tooltip"]}
-        if len(study.axes[along]) <= 30:
-            layers.append({"mark": {"type": "circle", "size": 22, "opacity": 1}, "encoding": dots})
-            chart["resolve"] = {"scale": {"color": "independent"}}
     elif len(rows) <= 12:
         layers.append(
             {"mark": {"type": "text", "fontSize": 10, "dy": -10}, "encoding": {"text": {"field": "text"}}}
@@ -129,7 +125,7 @@ def _bars(study: Comparison, rows: list[Chart]) -> Chart:
         encoding["y"]["scale"] = {"domain": [places[id(each.at)] for each in study.ranking]}
     if sets:
         _place(study, rows, set=sets[0])
-        encoding["yOffset"] = {"field": "set", "type": "nominal"}
+        encoding["yOffset"] = {"field": "set", "scale": {"domain": [0, 1]}, "type": "nominal"}
         encoding["color"] = _key(study, sets[0], [BLUE, SAND])
     height = min(6000, len(rows) * (15 if sets else 22))
     return labelled_bars(rows, encoding, align="left", dx=4) | {"height": height}
@@ -141,6 +137,8 @@ def _heat_map(study: Comparison, rows: list[Chart]) -> Chart:
     reverse, (low, high) = study.scale.less_is_better, scale_span(study)
     for row, cell, level in zip(rows, study.cells, heat_levels(study), strict=True):
         row["map"] = inert(listed({name: cell.at[name] for name in rest})) + " "
+        if (cell.value or 0) >= 100:
+            row["text"] = "~" * bool(cell.error) + format(cell.value, ".0f" if row["value"] < 1e5 else ".0e")
         row["at"] = inert(listed(cell.at))
         row["dark"] = level is not None and (level < 0.4 if reverse else level > 0.6)
     columns, lines = study.axes[across], study.axes[down]
