@@ -37,7 +37,6 @@ def cold(work, forget):
 
 
 def main(words):
-    import_module("scipy.sparse.linalg")
     print("| Game | Work | Question | Gambeson | icepool | Ratio | Goal |\n|---|---|---|--:|--:|--:|--:|")
     for game in [game for game in GAMES if game in words] or GAMES:
         for case in import_module(f"benchmarks.cases.{game}").CASES:

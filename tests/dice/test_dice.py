@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gambeson
-from gambeson.dice.enumerator import NOTHING, outcomes
+from gambeson.dice.enumerator import outcomes
 from gambeson.dice.notation import read_dice
+from gambeson.dice.notes import NO_SKIPS
 from gambeson.dice.roller import Roller
 from gambeson.dice.rolls import FUMBLE, Successes, Total
 from gambeson.dice.typed import Typed
@@ -61,7 +62,7 @@ def test_an_endless_chain_is_cut_below_the_stated_limit():
             count += 1
         return count
 
-    found = outcomes(sixes, (), NOTHING)
+    found = outcomes(sixes, (), NO_SKIPS)
     assert dict(found.chances)[2] == pytest.approx(5 / 216)
     assert 0 < found.omitted < 1e-12
 

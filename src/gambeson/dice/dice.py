@@ -47,11 +47,3 @@ class Dice(Notes, ABC):
     def then(self, step: Callable[..., T], *args: Any) -> T:
         """`run`, for a result that is returned untouched: `return dice.then(...)`. It saves the replays."""
         return self.run(step, *args)
-
-    def wants(self, measure: str) -> bool:
-        """Whether anyone will read this measure. A roll that only feeds it can be skipped."""
-        return True
-
-    def ahead(self, measure: str, step: Callable[..., int], *args: Any) -> int:
-        """What a later turn's `step` adds to a measure. At the table it is 0: that turn will come."""
-        return 0

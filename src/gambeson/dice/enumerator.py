@@ -5,14 +5,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from gambeson.caches import cached
 from gambeson.dice.dice import Dice
-from gambeson.dice.notes import Remark, Rule
+from gambeson.dice.notes import Remark, Rule, Skips
 from gambeson.dice.roller import shot_roll
 from gambeson.dice.rolls import Chances, Roll, Successes
 from gambeson.dice.typed import Typed
 
 T = TypeVar("T")
-Wanted = frozenset[str]
-NOTHING: Wanted = frozenset()
 
 MOST_PATHS = 400_000
 _LONG_CHAIN, _NEGLIGIBLE = 12, 1e-17
@@ -33,9 +31,9 @@ class Outcomes(NamedTuple):
 
 
 @cached(32_768)
-def outcomes(step: Callable[..., Any], args: tuple[Any, ...], wanted: Wanted) -> Outcomes:
+def outcomes(step: Callable[..., Any], args: tuple[Any, ...], skips: Skips) -> Outcomes:
     """Every result of `step(*args, dice)` with its chance."""
-    return Enumerator(wanted).walk(step, args)
+    return Enumerator(skips).walk(step, args)
 
 
 class Enumerator(Dice):
@@ -44,9 +42,9 @@ class Enumerator(Dice):
     listening = False
     outcomes_of = staticmethod(outcomes)
 
-    def __init__(self, wanted: Wanted) -> None:
+    def __init__(self, skips: Skips) -> None:
         self.remarks = {}
-        self.wanted = wanted
+        self.skips = skips
         self.omitted = 0.0
         self.depth = 0
         self.path: list[Any] = []
@@ -122,21 +120,13 @@ class Enumerator(Dice):
         if depth < len(self.path):
             self.depth = depth + 1
             return self.path[depth]  # type: ignore[no-any-return]
-        return self.branch(self._recorded(self.outcomes_of(step, args, self.wanted)))  # type: ignore[no-any-return]
+        return self.branch(self._recorded(self.outcomes_of(step, args, self.skips)))  # type: ignore[no-any-return]
 
     def then(self, step: Callable[..., T], *args: Any) -> T:
         # The walk takes all of these results at once, in place of the one that the step returns.
-        return self.outcomes_of(step, args, self.wanted) if self.walking else self.run(step, *args)  # type: ignore[return-value]
-
-    def wants(self, measure: str) -> bool:
-        return measure in self.wanted
-
-    def ahead(self, measure: str, step: Callable[..., int], *args: Any) -> int:
-        if measure not in self.wanted:
-            return 0
-        if self.depth < len(self.path):
-            return self.run(step, *args)
-        return self.branch(self._recorded(outcomes(step, args, self.wanted)))  # type: ignore[no-any-return]
+        if self.walking:
+            return self.outcomes_of(step, args, self.skips)  # type: ignore[return-value]
+        return self.run(step, *args)
 
     def chances_of(self, name: str, roll: Roll) -> Chances:
         chances, omitted = roll.distribution()
@@ -157,9 +147,9 @@ class Pinned(Enumerator):
     """An enumerator for which the typed rolls have already happened."""
 
     def __init__(
-        self, wanted: Wanted, typed: Typed, shot: str = "", places: dict[str, int] | None = None
+        self, skips: Skips, typed: Typed, shot: str = "", places: dict[str, int] | None = None
     ) -> None:
-        super().__init__(wanted)
+        super().__init__(skips)
         self.typed = typed
         self.shot = shot
         self.start = places or {}
@@ -178,17 +168,11 @@ class Pinned(Enumerator):
         self.taken[self.depth] = (name, taken[3])
         return ((taken[0], 1.0),)
 
-    def outcomes_of(self, step: Callable[..., Any], args: tuple[Any, ...], wanted: Wanted) -> Outcomes:
+    def outcomes_of(self, step: Callable[..., Any], args: tuple[Any, ...], skips: Skips) -> Outcomes:
         self.taken = {depth: read for depth, read in self.taken.items() if depth < self.depth}
         if (step, args) not in self._inner:
-            self._inner[step, args] = Pinned(wanted, self.typed, self.shot).walk(step, args)
+            self._inner[step, args] = Pinned(skips, self.typed, self.shot).walk(step, args)
         return self._inner[step, args]
 
     def called(self, name: str) -> int | None:
         return self.typed.called(name)
-
-
-def pinned_outcomes(
-    step: Callable[..., Any], args: tuple[Any, ...], wanted: Wanted, typed: Typed | None
-) -> Outcomes:
-    return Pinned(wanted, typed).walk(step, args) if typed else outcomes(step, args, wanted)

@@ -38,25 +38,45 @@ class Remark(NamedTuple):
     text: str
 
 
+class Skips(dict[Callable[..., Any], Callable[..., Any]]):
+    """The steps whose results nobody will read, each with its stand-in. It hashes by identity, for the caches."""
+
+    __hash__ = object.__hash__  # type: ignore[assignment]
+
+
+NO_SKIPS = Skips()
+
+
 class Notes:
     """Keeps warnings and assumptions and drops the explanation, so notes cost little while enumerating."""
 
-    listening = False  # whether anyone reads the explanation
-    only: str | None = None  # in a sweep, the one measure that is read: a plan may leave out the rest
+    listening = False  # whether the explanation is kept
+    skips = NO_SKIPS
 
-    def __init__(self) -> None:
-        self.remarks: dict[Remark | Rule, None] = {}
+    def __init__(self, skips: Skips = NO_SKIPS, shared_with: "Notes | None" = None) -> None:
+        self.skips = skips
+        self.remarks: dict[Remark | Rule, None] = shared_with.remarks if shared_with else {}
 
     def note(self, rule: Rule, text: str, *values: object) -> None:
         """Say what a rule did. `values` fill the `{}` in `text`; `{:die/dice}` counts."""
         if rule.origin == "assumed":
             self.remarks[rule] = None
 
+    def explain(self, step: Callable[..., None], *args: Any) -> None:
+        """`step(*args, notes)` for a step that only writes the explanation."""
+        if self.listening:
+            step(*args, self)
+
+    def stage(self, step: Callable[..., T], *args: Any) -> T:
+        """`step(*args, notes)`, for a step that a game's shortcuts may say is not always needed."""
+        chosen: Callable[..., T] = self.skips.get(step, step)
+        return chosen(*args, self)
+
     def once(self, step: Callable[..., T], *args: Any) -> T:
         """`step(*args, notes)` for a step without dice, remembered unless it has to explain itself."""
         if self.listening:
             return step(*args, self)
-        result, remarks = _quietly(step, args)
+        result, remarks = _quietly(step, args, self.skips)
         if remarks:
             self.remarks.update(remarks)
         return result  # type: ignore[no-any-return]
@@ -89,8 +109,10 @@ class Notes:
 
 
 @cached(8192)
-def _quietly(step: Callable[..., Any], args: tuple[Any, ...]) -> tuple[Any, dict[Remark | Rule, None]]:
-    notes = Notes()
+def _quietly(
+    step: Callable[..., Any], args: tuple[Any, ...], skips: Skips
+) -> tuple[Any, dict[Remark | Rule, None]]:
+    notes = Notes(skips)
     return step(*args, notes), notes.remarks
 
 

@@ -7,7 +7,8 @@ from random import Random
 from typing import Any, TypeVar
 
 from gambeson.dice.dice import Dice
-from gambeson.dice.enumerator import NOTHING, TooMany, Wanted, outcomes
+from gambeson.dice.enumerator import TooMany, outcomes
+from gambeson.dice.notes import NO_SKIPS, Skips
 from gambeson.dice.roller import shot_roll
 from gambeson.dice.rolls import Chances, Roll
 from gambeson.dice.typed import Typed
@@ -24,10 +25,10 @@ def lottery(chances: Chances) -> Lottery:
 class Sampler(Dice):
     listening = False
 
-    def __init__(self, seed: int, wanted: Wanted = NOTHING) -> None:
+    def __init__(self, seed: int, skips: Skips = NO_SKIPS) -> None:
         super().__init__()
         self.random = Random(seed).random
-        self.wanted = wanted
+        self.skips = skips
         self.draws = 0  # the work done so far, which bounds a simulation without reading a clock
         self._lotteries: dict[Any, Lottery | None] = {}
 
@@ -48,15 +49,9 @@ class Sampler(Dice):
             tickets = self._lotteries[step, args] = self._work_out(step, args)
         return self.draw(tickets) if tickets else step(*args, self)
 
-    def wants(self, measure: str) -> bool:
-        return measure in self.wanted
-
-    def ahead(self, measure: str, step: Callable[..., int], *args: Any) -> int:
-        return self.run(step, *args) if measure in self.wanted else 0
-
     def _work_out(self, step: Callable[..., Any], args: tuple[Any, ...]) -> Lottery | None:
         try:
-            found = outcomes(step, args, self.wanted)
+            found = outcomes(step, args, self.skips)
         except TooMany:
             return None
         self.add_remarks(found.remarks)
@@ -66,8 +61,8 @@ class Sampler(Dice):
 class PinnedSampler(Sampler):
     """A sampler for a first attack, some of whose rolls were typed."""
 
-    def __init__(self, seed: int, wanted: Wanted, typed: Typed) -> None:
-        super().__init__(seed, wanted)
+    def __init__(self, seed: int, skips: Skips, typed: Typed) -> None:
+        super().__init__(seed, skips)
         self.typed = typed
         self.places: dict[str, int] = {}
 

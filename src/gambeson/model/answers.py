@@ -1,7 +1,7 @@
 """Answers as data. Their attributes are their JSON keys."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
 from math import sqrt
 from typing import Any, Literal, NamedTuple
@@ -100,6 +100,14 @@ class Spread:
             distribution[+value] = chance = chances[value]  # + turns True into 1
             mean += value * chance
         return cls(mean, distribution)
+
+    @classmethod
+    def summed(cls, chances: Iterable[tuple[int, float]]) -> "Spread":
+        """From values that may repeat."""
+        totals: dict[int, float] = {}
+        for value, chance in chances:
+            totals[value] = totals.get(value, 0.0) + chance
+        return cls.of(totals)
 
     @classmethod
     def counted(cls, tally: Mapping[int, int], runs: int) -> "Spread":

@@ -21,6 +21,8 @@ M = TypeVar("M", bound="Fields")
 class Fields(BaseModel):
     """Flat, immutable, named input."""
 
+    __slots__ = ("_hash",)
+
     model_config = ConfigDict(
         frozen=True,
         extra="forbid",
@@ -30,6 +32,14 @@ class Fields(BaseModel):
         str_max_length=LONGEST_TEXT,
         allow_inf_nan=False,
     )
+
+    def __hash__(self) -> int:
+        # Models are keys of every cache, so each is hashed only once.
+        try:
+            return self._hash  # type: ignore[attr-defined, no-any-return]
+        except AttributeError:
+            object.__setattr__(self, "_hash", found := hash(tuple(self.__dict__.values())))
+            return found
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed."""

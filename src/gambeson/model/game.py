@@ -29,10 +29,15 @@ B = TypeVar("B", default=Any)
 
 
 class Measure(NamedTuple):
-    """A number to get the odds of: an attribute of the effect, or `after(before, after, dice)`."""
+    """A number to get the odds of. It is the effect's attribute of that name, unless a function gives it."""
 
     help: str
-    after: Callable[[Any, Any, Dice], int] | None = None
+    after: Callable[[Any, Any, Dice], int] | None = None  # (target before, target after, dice)
+    of: Callable[[Any, Any, Dice], int] | None = None  # (plan, effect, dice)
+
+    @property
+    def in_effect(self) -> bool:
+        return not (self.after or self.of)
 
 
 class Erratum(NamedTuple):
@@ -90,7 +95,8 @@ def changed(thing: Any, changes: Mapping[str, Any]) -> Any:
 
 
 def _state_fields(thing: Any) -> dict[str, Any]:
-    return {name: getattr(thing, name) for name, spec in specs(type(thing)).items() if spec.traits.state}
+    model: type[Fields] = type(thing)
+    return {name: getattr(thing, name) for name, spec in specs(model).items() if spec.traits.state}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -191,9 +197,10 @@ class Game(Conversions[A, T], Turns[A, T], Display[T, P, E], Reference, Generic[
         return next((name for name, spec in self.fields.items() if spec.traits.size), "size")
 
     @cached_property
-    def kept(self) -> frozenset[str]:
-        """The measures that read a target's state: a fight that runs both ways keeps all that they read."""
-        return frozenset(name for name, measure in self.measures.items() if measure.after)
+    def after_measures(self) -> dict[str, Callable[[T, T, Dice], int]]:
+        """The measures that read the target's state, each by the quickest way to it."""
+        found = {name: measure.after for name, measure in self.measures.items() if measure.after}
+        return found | dict(self.shortcuts.after)
 
     @cached_property
     def shared_state(self) -> tuple[tuple[str, str], ...]:

@@ -1,22 +1,56 @@
 """All that a game supplies only for speed. No shortcut may change an answer, and a house rule drops them all."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Generic
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, Protocol
 
 from typing_extensions import TypeVar
+
+from gambeson.dice.dice import Dice
+from gambeson.dice.notes import NO_SKIPS, Skips
 
 A = TypeVar("A", default=Any)
 T = TypeVar("T", default=Any)
 P = TypeVar("P", default=Any)
 
+# Who reads an attack's results, besides the measures: later attacks on its target, and that target's own.
+SERIES, DUEL = "a series", "a duel"
+BOTH_WAYS = (SERIES, DUEL)
+
+
+class Stage(NamedTuple):
+    """A step that the rules call through `stage`, and that only some questions need."""
+
+    read_by: Collection[str]  # measures, SERIES or DUEL
+    stand_in: Callable[..., Any] = lambda *_: None  # called instead, with the same arguments, for all others
+
+
+class MeanOf(Protocol):
+    def __call__(self, step: Callable[..., Any], *args: Any) -> float:
+        """The mean of one measure, over the effects that `step(*args, dice)` gives."""
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Shortcuts(Generic[A, T, P]):
+    stages: Mapping[Callable[..., Any], Stage] = field(default_factory=dict)
+    # Quicker ways to measures that compare the target before and after.
+    after: Mapping[str, Callable[[T, T, Dice], int]] = field(default_factory=dict)
+    # For a sweep: a function that gives a plan's mean sooner than enumeration would, or else None.
+    means: Callable[[MeanOf], Callable[[P], float | None]] = lambda mean_of: lambda plan: None
     # One target to stand for all that this attacker will bring down alike.
     merge: Callable[[T, A], T] = lambda target, attacker: target
     # The harm that the target can still take, if every attack is alike and harm simply adds up.
     capacity: Callable[[T, A], int | None] = lambda target, attacker: None
+    # Whether a volley's plan is the same whatever the state of the target's boxes.
+    plan_ignores_boxes: bool = False
+    _skips: dict[tuple[object, ...], Skips] = field(default_factory=lambda: {(): NO_SKIPS}, init=False)
+
+    def skipping(self, readers: Collection[str]) -> Skips:
+        """The stages that none of `readers` needs. Equal sets are one object, so that they share the caches."""
+        unread = tuple([step for step, stage in self.stages.items() if {*stage.read_by}.isdisjoint(readers)])
+        if unread not in self._skips:
+            self._skips[unread] = Skips({step: self.stages[step].stand_in for step in unread})
+        return self._skips[unread]
 
 
 NO_SHORTCUTS: Shortcuts = Shortcuts()

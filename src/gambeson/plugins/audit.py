@@ -49,14 +49,8 @@ class _Tape(Dice):
     def called(self, name: str) -> Any:
         return self._through("called", name)
 
-    def wants(self, measure: str) -> Any:
-        return self._through("wants", measure)
-
     def run(self, step: Callable[..., T], *args: Any) -> T:
         return self._through("run", step, *args) if is_ours(step) else step(*args, self)
-
-    def ahead(self, measure: str, step: Callable[..., int], *args: Any) -> Any:
-        return self._through("ahead", measure, step, *args)
 
     def note(self, rule: Rule, text: str, *values: object) -> None:
         if self.place is None:
@@ -79,7 +73,7 @@ def is_ours(step: object) -> bool:
 def _check_effect(game: Game, effect: Any, name: str) -> None:
     if type(effect) is tuple and not any(isinstance(item, str | int) for item in effect):
         return  # the blows and further dice of a volley
-    for part in ("outcome", *(part for part in game.measures if part not in game.kept)):
+    for part in ("outcome", *(part for part in game.measures if game.measures[part].in_effect)):
         if not hasattr(effect, part):
             raise RuleError(name, f"must return an effect with its {part}, such as Effect('hit', 3).")
 

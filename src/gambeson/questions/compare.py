@@ -6,7 +6,6 @@ from dataclasses import replace
 from math import prod
 from typing import Any
 
-from gambeson.caches import collector_paused
 from gambeson.dice.notes import Notes
 from gambeson.dice.typed import Called
 from gambeson.errors import InputError, LimitError
@@ -90,8 +89,7 @@ def compare(
     for axis in axes:
         if axis.name in fields or (axis.part == "rule" and axis.key in (rules or {})):
             notes.warn(f"{axis.name} is varied, so its single value is not used.")
-    with collector_paused():
-        cells = list(sweep.cells(progress))
+    cells = sweep.cells(progress)
     sample = next((number for number, cell in enumerate(cells) if _fits(cell)), None)
     if sample is None and sweep.fault:
         raise sweep.fault
@@ -171,7 +169,11 @@ def _measure(
     if not study.measure and not timed and study.level is None and (sets := rule_sets(axes)):
         measure = _most_changed(rule_set, axes, sets, sweep_of)
     cells = prod(len(axis.values) for axis in axes)
-    most = MOST_FIGHT_CELLS if measure in SERIES_MEASURES or measure in rule_set.base.kept else MOST_CELLS
+    most = (
+        MOST_FIGHT_CELLS
+        if measure in SERIES_MEASURES or measure in rule_set.base.after_measures
+        else MOST_CELLS
+    )
     if cells > most:
         raise LimitError("vary", f"{cells:,} cells is past the limit of {most:,} for {measure}.")
     return measure

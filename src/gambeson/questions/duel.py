@@ -23,7 +23,7 @@ from gambeson.questions.hit import Seeded
 from gambeson.questions.odds import seed_of
 from gambeson.questions.opening import GearFiles, open_rule_set
 from gambeson.questions.sweep import Progress
-from gambeson.solve.simulate import interval
+from gambeson.solve.fallback import interval
 from gambeson.solve.skirmish import DRAW, UNFINISHED, Skirmish
 
 MOST_RUNS = 10_000

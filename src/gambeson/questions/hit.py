@@ -10,10 +10,9 @@ from gambeson.inputs.files import Source
 from gambeson.inputs.question import Question, gather, read_question
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.answers import Hit, Record
-from gambeson.model.attack import resolve
 from gambeson.model.fields import Fields, checked, field
-from gambeson.model.volley import REROLL, Volley
 from gambeson.questions.opening import GearFiles, open_rule_set
+from gambeson.solve.attack import kind_of, resolve
 
 
 class Seeded(Fields):
@@ -51,8 +50,7 @@ def played(question: Question, dice: Roller) -> tuple[Record, Any, Any]:
     game = question.rule_set.game
     question.copy_remarks_to(dice)
     plan = game.plan(question.attack.start, question.target.start, question.rule_set.rules, dice)
-    if isinstance(plan, Volley):
-        dice.typed.split_rerolls(REROLL)
+    kind_of(plan).prepare(dice.typed)
     effect, attacker, target = resolve(game, plan, question.attack.start, question.target.start, dice)
     result = Record(outcome=effect.outcome, damage=effect.damage)
     result.update(game.report(plan, effect))

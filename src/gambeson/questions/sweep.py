@@ -1,13 +1,14 @@
 """One measure at every point of some axes. Most cells share a side or a plan, and each is worked out once."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
-from itertools import product
+from itertools import product, repeat
 from math import prod
 from operator import itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 
-from gambeson.dice.enumerator import NOTHING, TooMany
+from gambeson.caches import collector_paused
 from gambeson.dice.notes import Notes
 from gambeson.dice.typed import Called, Typed
 from gambeson.errors import InputError, LimitError, UnknownError
@@ -15,13 +16,15 @@ from gambeson.inputs.blocks import with_files_read
 from gambeson.inputs.fighters import must_end
 from gambeson.inputs.question import Question, Side, split
 from gambeson.inputs.rule_set import Reading, RuleSet
-from gambeson.model.answers import Method, Record, Spread
-from gambeson.model.fields import checked
-from gambeson.model.volley import Shot, Volley
+from gambeson.model.answers import Method, Record
+from gambeson.model.fields import Fields, checked
 from gambeson.questions.axes import Axis
-from gambeson.questions.odds import MOST_ATTACKS, Series, first_effects, first_landings, seed_of, work_out
+from gambeson.questions.odds import MOST_ATTACKS, Series, timing_of
+from gambeson.solve.attack import kind_of
 from gambeson.solve.exact import Exact
-from gambeson.solve.simulate import simulate, worst_error
+from gambeson.solve.fallback import solved, worst_error
+from gambeson.solve.series import Solution
+from gambeson.solve.simulate import Timing
 
 DOWN_BY, NEEDED = "down_by", "attacks_needed"
 SERIES_MEASURES = {
@@ -57,6 +60,16 @@ class _Memo(dict[Any, Any]):
         return found
 
 
+class _Solver(NamedTuple):
+    """What the cells of one rule set share."""
+
+    plan: Callable[..., Any]
+    rules: Fields
+    notes: Notes
+    means: _Memo  # by plan
+    rule_set: RuleSet
+
+
 class Sweep:
     def __init__(
         self,
@@ -73,7 +86,6 @@ class Sweep:
         self.measure = (
             measure if measure in rule_set.base.measures or measure in SERIES_MEASURES else "damage"
         )
-        self.wanted = frozenset([self.measure])
         self.notes = Notes()
         self.fault: InputError | None = None  # why the first marked cell was marked
         self.unused: dict[str, None] | None = None  # typed rolls that no cell has used
@@ -86,69 +98,70 @@ class Sweep:
         ]
         self.rule_sets = _Memo(self._rule_set)
         self.sides = {part: _Memo(lambda key, part=part: self._side(part, key)) for part in self.fixed}  # type: ignore[misc]
-        self.means = _Memo(self._mean)
         self.numbers = {
             part: [number for number, axis in enumerate(axes) if axis.part in ("rule", "versus", part)]
             for part in ("rule", "attack", "target")
         }
         self.keys = {part: _picker(numbers) for part, numbers in self.numbers.items()}
 
-    def cells(self, progress: Progress | None) -> Iterator[Cell]:
+    def cells(self, progress: Progress | None) -> list[Cell]:
         names, total = [axis.name for axis in self.axes], prod(len(axis.values) for axis in self.axes)
-        quick = self.measure not in SERIES_MEASURES and self.measure not in self.rule_set.base.kept
-        quick = quick and not (self.rolls or self.faces or any(axis.part == "roll" for axis in self.axes))
-        rule_sets, attacks, targets, means = (
-            self.rule_sets,
-            self.sides["attack"],
-            self.sides["target"],
-            self.means,
-        )
-        rule_set_key, attack_key, target_key = self.keys.values()
-        # These plans are never landed, so they may leave out what the measure does not read.
-        planning = Notes()
-        planning.remarks, planning.only = self.notes.remarks, self.measure
+        measure = self.rule_set.base.measures.get(self.measure)
+        typed = self.rolls or self.faces or any(axis.part == "roll" for axis in self.axes)
+        quick = measure is not None and measure.in_effect and not typed
+        solvers, attacks, targets = self.rule_sets, self.sides["attack"], self.sides["target"]
+        rule_key, attack_key, target_key = self.keys.values()
         points = product(*[range(len(axis.values)) for axis in self.axes])
-        labels = product(*[axis.values for axis in self.axes])
-        for done, (places, values) in enumerate(zip(points, labels, strict=True)):
-            if progress:
-                progress(done, total)
-            exact = rule_sets[rule_set_key(places)][1]
-            attack, target = attacks[attack_key(places)], targets[target_key(places)]
-            known = None
-            try:
-                if type(attack) is not Side or type(target) is not Side:
-                    raise (target if type(attack) is Side else attack).with_traceback(None)
-                if quick:
-                    known = means[exact, exact.game.plan(attack.start, target.start, exact.rules, planning)]
-                found: Finding = known or self._slowly(places)
-            except InputError as fault:
-                self.fault = self.fault or fault
-                found = ("exact", None, str(fault), None)
-            yield Cell(Record(zip(names, values, strict=True)), *found)
+        labels = map(Record, map(zip, repeat(names), product(*[axis.values for axis in self.axes])))
+        cells = []
+        # Only quick cells leave no cycles behind them.
+        with collector_paused() if quick else nullcontext():
+            for done, (places, at) in enumerate(zip(points, labels, strict=True)):
+                if progress:
+                    progress(done, total)
+                plan, rules, notes, means, _ = solvers[rule_key(places)]
+                attack, target = attacks[attack_key(places)], targets[target_key(places)]
+                try:
+                    if type(attack) is not Side or type(target) is not Side:
+                        raise (target if type(attack) is Side else attack).with_traceback(None)
+                    if quick and (mean := means[plan(attack.start, target.start, rules, notes)]) is not None:
+                        cells.append(Cell(at, "exact", mean))
+                    else:
+                        cells.append(Cell(at, *self._slowly(places)))
+                except InputError as fault:
+                    self.fault = self.fault or fault
+                    cells.append(Cell(at, "exact", None, str(fault)))
+        return cells
 
     def question(self, places: Places) -> Question:
         attack, target = (self.sides[part][self.keys[part](places)] for part in self.fixed)
-        return Question(self.rule_sets[self.keys["rule"](places)][0], attack, target)
+        return Question(self.rule_sets[self.keys["rule"](places)].rule_set, attack, target)
 
     def _chosen(self, part: str, numbers: Any, places: Places) -> dict[str, Any]:
         pairs = zip(numbers, places, strict=True)
         return {self.axes[n].key: self.inputs[n][place] for n, place in pairs if self.axes[n].part == part}
 
-    def _rule_set(self, key: Places) -> tuple[RuleSet, Exact]:
+    def _rule_set(self, key: Places) -> _Solver:
         second = any(
             self.axes[n].part == "versus" and place
             for n, place in zip(self.numbers["rule"], key, strict=True)
         )
         rule_set = self.versus if second and self.versus else self.rule_set
         rule_set = rule_set.switched(self._chosen("rule", self.numbers["rule"], key))
-        return rule_set, Exact(rule_set, self.notes)
+        exact = Exact(rule_set, self.notes, [self.measure])
+        means = _Memo(lambda kind: kind.means(exact, self.measure))
+
+        def mean(plan: Any) -> float | None:
+            return solved(lambda: means[kind_of(plan)](plan), lambda: None)
+
+        return _Solver(exact.game.plan, exact.rules, exact.notes, _Memo(mean), rule_set)
 
     def _side(self, part: str, key: Places) -> Side | InputError:
         """A value that cannot be read stops the run. One that only does not fit marks its cells."""
         numbers = self.numbers[part]
         rule_set = self.rule_sets[
             tuple([p for n, p in zip(numbers, key, strict=True) if n in self.numbers["rule"]])
-        ][0]
+        ].rule_set
         values = self.fixed[part] | self._chosen(part, numbers, key)
         fields = checked(getattr(rule_set.base, part), {n: v for n, v in values.items() if v is not None})
         reading = Reading(rule_set)
@@ -163,22 +176,6 @@ class Sweep:
         self.notes.add_remarks(reading.remarks)
         return Side(fields, start, reading)
 
-    def _mean(self, key: tuple[Exact, Any]) -> Finding | None:
-        exact, plan = key
-        if not isinstance(plan, Volley):
-            try:
-                effects = exact.effects(plan, self.wanted)
-            except TooMany:
-                return None
-            return "exact", sum([getattr(effect, self.measure) * p for effect, p in effects], 0.0), None, None
-        if len(plan.shots) == 1 and plan.shots[0] == ("", plan.shots[0].plan, 1):
-            measures: dict[str, Any] = {}
-            first_effects(exact, plan, self.wanted, None, measures)
-            return "exact", measures[self.measure].mean, None, None
-        # Means add, so a volley needs only the mean of each kind of die.
-        each = [count * self.means[exact, Volley((Shot("", die, 1),))][1] for _, die, count in plan.shots]
-        return "exact", sum(each, 0.0), None, None
-
     def _slowly(self, places: Places) -> Finding:
         question, every = self.question(places), range(len(self.axes))
         rolls = {**(self.rolls or {}), **self._chosen("roll", every, places)}
@@ -186,50 +183,27 @@ class Sweep:
         series = self.series
         if timing := self._chosen("series", every, places):
             series = checked(Series, series.model_dump(exclude_unset=True) | timing)
-        if self.measure in (*SERIES_MEASURES, *self.rule_set.base.kept):
+        if self.measure in (*SERIES_MEASURES, *self.rule_set.base.after_measures):
             must_end(question.rule_set.game, question.target.start)
-        finding = (
-            self._needed(question, typed)
-            if self.measure == NEEDED
-            else self._measured(question, series, typed)
-        )
+        finding = self._finding(question, timing_of(series), typed)
         if typed:
             unused = typed.leftovers()
             self.unused = dict.fromkeys(each for each in unused if self.unused is None or each in self.unused)
         return finding
 
-    def _measured(self, question: Question, series: Series, typed: Typed | None) -> Finding:
+    def _finding(self, question: Question, timing: Timing, typed: Typed | None) -> Finding:
+        if self.measure == NEEDED:
+            timing = timing._replace(attacks=MOST_ATTACKS)
+            value, runs, margin = Solution(question, (), timing, True, typed, self.notes).attacks_needed()
+            never = f"never, or not always within {MOST_ATTACKS} attacks" if runs else "never"
+            return "simulated" if runs else "exact", value, never if value is None else None, margin
         if self.measure == DOWN_BY:
-            _, down_by, _, runs = work_out(question, NOTHING, series, typed, self.notes)
-            chance = (down_by or {})[series.attacks]
-            return ("simulated", chance, None, worst_error(runs)) if runs else ("exact", chance, None, None)
-        measures, _, _, runs = work_out(question, self.wanted, None, typed, self.notes)
-        spread = measures[self.measure]
-        return (
-            ("simulated", spread.mean, None, spread.margin(runs))
-            if runs
-            else ("exact", spread.mean, None, None)
-        )
-
-    def _needed(self, question: Question, typed: Typed | None) -> Finding:
-        from gambeson.solve.chain import Chain
-
-        exact = Exact(question.rule_set, self.notes)
-        plan = exact.plan(question.attack.start, question.target.start, typed)
-        try:
-            landed = first_landings(
-                exact, question, plan, first_effects(exact, plan, NOTHING, typed, {}), typed
-            )
-            mean = Chain(exact, landed, isinstance(plan, Volley), 1).expected_attacks()
-        except TooMany:
-            runs, _, down_at = simulate(
-                question, plan, NOTHING, MOST_ATTACKS, 1, typed, seed_of(self.series), self.notes
-            )
-            if down_at.total() < runs:
-                return "simulated", None, f"never, or not always within {MOST_ATTACKS} attacks", None
-            spread = Spread.counted(down_at, runs)
-            return "simulated", spread.mean, None, spread.margin(runs)
-        return "exact", mean, "never" if mean is None else None, None
+            _, down_by, _, runs = Solution(question, (), timing, True, typed, self.notes).odds()
+            value, margin = (down_by or {})[timing.attacks], runs and worst_error(runs)
+        else:
+            measures, _, _, runs = Solution(question, [self.measure], timing, False, typed, self.notes).odds()
+            value, margin = measures[self.measure].mean, runs and measures[self.measure].margin(runs)
+        return "simulated" if runs else "exact", value, None, margin
 
 
 def _picker(numbers: list[int]) -> Callable[[Places], Any]:

@@ -147,7 +147,7 @@ class Boxes:
                 return joined([*parts, (longer[0], longer[1], longer[2] / (1 - again))])
             parts.append(chain := longer)
             left *= again
-        self.exact.cut = max(self.exact.cut, left * MOST_DICE)
+        self.exact.omitted = max(self.exact.omitted, left * MOST_DICE)
         return joined(parts)
 
     def _either(self, branches: Branches, entries: Entries) -> Entries:

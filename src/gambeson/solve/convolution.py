@@ -2,40 +2,42 @@
 
 import numpy as np
 
-from gambeson.solve.exact import Exact, Pair
+from gambeson.solve.attack import Landings, Pair
+from gambeson.solve.exact import Exact
 from gambeson.solve.markov import Vector
 
 _CERTAIN = 1 - 1e-13
 
 
 class Convolution:
-    """For a target that has `room`. How much each outcome takes of it is read from the game's own `land`."""
+    """For a target with a `capacity`. How much of it each outcome takes is read from the game's own `land`."""
 
-    def __init__(
-        self, exact: Exact, start: Pair, room: int, landed: list[tuple[Pair, float]], pinned: bool
-    ) -> None:
-        self.game, self.room = exact.game, room
+    def __init__(self, exact: Exact, start: Pair, capacity: int, landed: Landings, pinned: bool) -> None:
+        self.game, self.capacity = exact.game, capacity
         first = self._harm(landed)
-        self.standing, self.down = first
+        self.harmed, self.down = first
         self.each, drops = self._harm(exact.attack(*start)) if pinned else first
         # By harm already taken, the chance that the next attack is the last.
-        self.risk = np.full(room, drops)
-        self.risk[room - len(self.each) + 1 :] += self.each[:0:-1].cumsum()
+        self.risk = np.full(capacity, drops)
+        self.risk[capacity - len(self.each) + 1 :] += self.each[:0:-1].cumsum()
 
-    def _harm(self, landed: list[tuple[Pair, float]]) -> tuple[Vector, float]:
+    def _harm(self, landed: Landings) -> tuple[Vector, float]:
         """The chance of each amount of harm that leaves the target standing, and the chance of a drop."""
         chances, down = {0: 0.0}, 0.0
         for (attacker, target), chance in landed:
             if self.game.down(target):
                 down += chance
             else:
-                harm = self.room - (self.game.shortcuts.capacity(target, attacker) or 0)
+                harm = self.capacity - (self.game.shortcuts.capacity(target, attacker) or 0)
                 chances[harm] = chances.get(harm, 0.0) + chance
         return np.array([chances.get(harm, 0.0) for harm in range(max(chances) + 1)]), down
 
     def advance(self) -> float:
         """Make one more attack, and give the chance that the target is down after it."""
         if self.down < _CERTAIN:
-            self.down += float(self.standing.dot(self.risk[: len(self.standing)]))
-            self.standing = np.convolve(self.standing, self.each)[: self.room]
+            self.down += float(self.harmed.dot(self.risk[: len(self.harmed)]))
+            self.harmed = np.convolve(self.harmed, self.each)[: self.capacity]
         return min(1.0, self.down)
+
+    def standing(self) -> Landings:
+        raise NotImplementedError("a convolution has no budget to pass")

@@ -11,6 +11,7 @@ from gambeson.dice.notes import Notes
 from gambeson.inputs.fighters import after_acting, after_harm, refreshed
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.game import Fighter
+from gambeson.model.shortcuts import BOTH_WAYS
 from gambeson.solve.exact import MOST_STATES, Exact
 from gambeson.solve.markov import Index, Move, by_row
 
@@ -26,7 +27,7 @@ class Exchange:
 
     def __init__(self, rule_set: RuleSet, notes: Notes, together: bool) -> None:
         self.game, self.together = rule_set.game, together
-        self.exact = Exact(rule_set, notes, rule_set.game.kept)
+        self.exact = Exact(rule_set, notes, BOTH_WAYS)
         self.fighters, self.states = Index(MOST_STATES), Index(MOST_STATES)
         for end in range(_ENDS):
             self.states.id(end)

@@ -9,9 +9,11 @@ from gambeson.dice.notes import Notes
 from gambeson.dice.sampler import Sampler
 from gambeson.inputs.fighters import after_acting, after_harm, refreshed
 from gambeson.inputs.rule_set import RuleSet
-from gambeson.model.attack import resolve
 from gambeson.model.game import Fighter
-from gambeson.solve.simulate import remembering, runs_within_budget
+from gambeson.model.shortcuts import BOTH_WAYS
+from gambeson.solve.attack import resolve
+from gambeson.solve.fallback import runs_within_budget
+from gambeson.solve.simulate import remembering
 
 Pick = Literal["random", "focus"]
 DRAW, UNFINISHED = -1, -2
@@ -38,7 +40,7 @@ class Skirmish:
     ) -> None:
         self.game, self.rules = remembering(rule_set.game), rule_set.rules
         self.fighters, self.sides, self.together, self.pick = fighters, sides, together, pick
-        self.dice = Sampler(seed, rule_set.game.kept)
+        self.dice = Sampler(seed, rule_set.game.shortcuts.skipping(BOTH_WAYS))
         self.after_harm, self.refreshed = (
             lru_cache(50_000)(partial(step, rule_set.game)) for step in (after_harm, refreshed)
         )

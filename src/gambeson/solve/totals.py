@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gambeson.caches import cached
-from gambeson.dice.enumerator import NOTHING, outcomes
-from gambeson.dice.notes import Remark, Rule
+from gambeson.dice.enumerator import outcomes
+from gambeson.dice.notes import NO_SKIPS, Remark, Rule
 from gambeson.model.volley import Blow, Volley
 
 Vector = NDArray[np.float64]
@@ -62,7 +62,7 @@ def _either(parts: list[tuple[int, Totals, float]]) -> Totals:
 def _one_die(roll: Callable[..., Any], plan: Any) -> Totals:
     if isinstance(plan, Blow):
         return _either([(plan.damage, _NONE, 1.0)])
-    found = outcomes(roll, (plan,), NOTHING)
+    found = outcomes(roll, (plan,), NO_SKIPS)
     stops: list[tuple[int, Totals, float]] = []
     repeats: list[tuple[int, Totals, float]] = []
     for items, chance in found.chances:

@@ -14,7 +14,7 @@ from gambeson.model.fields import field
 from gambeson.questions.hit import Seeded
 from gambeson.questions.odds import seed_of
 from gambeson.questions.sweep import Progress
-from gambeson.solve.simulate import interval
+from gambeson.solve.fallback import interval
 from gambeson.solve.skirmish import DRAW, UNFINISHED, Skirmish
 from gambeson.table.state import State
 

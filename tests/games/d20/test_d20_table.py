@@ -3,7 +3,8 @@
 import pytest
 
 import gambeson
-from gambeson.dice.enumerator import NOTHING, outcomes
+from gambeson.dice.enumerator import outcomes
+from gambeson.dice.notes import NO_SKIPS
 from gambeson.dice.roller import Roller
 from gambeson.dice.typed import Typed
 from gambeson.games.d20 import GAME
@@ -45,7 +46,7 @@ def test_the_chance_of_dying_untended():
     for _ in range(12):
         before, chances = chances, {}
         for target, chance in before.items():
-            for after, p in outcomes(GAME.end_turn, (target,), NOTHING).chances:
+            for after, p in outcomes(GAME.end_turn, (target,), NO_SKIPS).chances:
                 chances[after] = chances.get(after, 0) + chance * p
     dead = sum(chance for target, chance in chances.items() if GAME.condition(target) == ["dead at -10 hp"])
     assert dead == pytest.approx((17 / 20) ** 9)

@@ -12,8 +12,8 @@ from gambeson import InputError, LimitError
 from gambeson.dice.roller import Roller
 from gambeson.games.ft import GAME
 from gambeson.inputs.question import read_question
-from gambeson.model.attack import resolve
 from gambeson.questions.opening import open_rule_set
+from gambeson.solve.attack import resolve
 
 NAMES = list(GAME.stock.entries["weapon"])
 

@@ -10,15 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gambeson
-from gambeson.dice.notes import Notes
 from gambeson.dice.roller import Roller
 from gambeson.games.sla import GAME
 from gambeson.inputs.question import read_question
 from gambeson.inputs.rule_set import RuleSet
-from gambeson.model.attack import resolve
 from gambeson.model.shortcuts import NO_SHORTCUTS
 from gambeson.questions.opening import open_rule_set
-from gambeson.solve.simulate import simulate
+from gambeson.solve.attack import resolve
 from tests.oracles import sla as oracle
 
 ARMOURS = {
@@ -127,20 +125,16 @@ def test_a_long_fight_with_random_locations_and_bleeding_is_exact():
 def test_past_the_state_budget_the_answer_is_labelled_simulated(monkeypatch):
     fields = {"weapon": "4/2/4", "armour": "Body Armour", "hits": 10, "skill": 3, "location": "random"}
     exact = gambeson.odds("sla", **fields, attacks=20)
-    monkeypatch.setattr("gambeson.solve.chain.MOST_STATES", 20)
+    monkeypatch.setattr("gambeson.solve.chain.MOST_WORK", 200)
     rough = gambeson.odds("sla", **fields, attacks=20)
     assert (exact.method, rough.method) == ("exact", "simulated")
     assert rough.down_by == pytest.approx(exact.down_by, abs=2 * rough.error)
 
 
-def test_a_simulation_repeats_with_its_seed():
-    question = read_question(
-        open_rule_set("sla"), {"weapon": "2/0/1", "hits": 12, "skill": 0, "location": "random"}
-    )
-    plan = GAME.plan(question.attack.start, question.target.start, question.rule_set.rules, Notes())
-    one, same, other = (
-        simulate(question, plan, frozenset(), 3, 1, None, seed, Notes()) for seed in (1, 1, 5)
-    )
+def test_a_simulation_repeats_with_its_seed(monkeypatch):
+    monkeypatch.setattr("gambeson.solve.chain.MOST_WORK", 10)
+    fields = {"weapon": "4/0/1", "hits": 12, "skill": 0, "location": "random", "attacks": 3}
+    one, same, other = (gambeson.odds("sla", **fields, seed=seed).down_by for seed in (1, 1, 5))
     assert one == same != other
 
 

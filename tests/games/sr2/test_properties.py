@@ -10,9 +10,9 @@ from gambeson import GambesonError, InputError, LimitError, compare, hit, odds
 from gambeson.dice.roller import Roller
 from gambeson.games.sr2 import GAME
 from gambeson.inputs.question import read_question
-from gambeson.model.attack import resolve
 from gambeson.model.fields import specs
 from gambeson.questions.opening import open_rule_set
+from gambeson.solve.attack import resolve
 
 BULLETS = [item.name for item in GAME.stock.items("ammo") if item.compared]
 SWITCHES = st.fixed_dictionaries(

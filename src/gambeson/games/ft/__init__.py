@@ -10,7 +10,7 @@ from gambeson.games.ft.fields import Attack, Target
 from gambeson.games.ft.rolls import roll
 from gambeson.games.ft.sheet import draw
 from gambeson.games.ft.switches import Switches
-from gambeson.games.ft.thresholds import MEASURES, after_volley
+from gambeson.games.ft.thresholds import MEASURES, SHORTCUTS, after_volley
 from gambeson.games.ft.volley import plan
 from gambeson.games.ft.weapons import Weapon
 from gambeson.games.ft.workshop import TOOLS
@@ -62,6 +62,7 @@ GAME = VolleyGame(
     recover=attacker.recover,
     turn_seconds=60,  # the game gives a turn no length; this only lets `wait` count turns
     switches=Switches,
+    shortcuts=SHORTCUTS,
     measures=MEASURES,
     gear={"weapon": Weapon, "ship": ShipDesign},
     gear_folder=Path(__file__).parent,

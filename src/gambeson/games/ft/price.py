@@ -127,7 +127,7 @@ def _volleys(enemy: Attacker, target: Target, bench: Bench) -> float | None:
     exact = Exact(bench.rule_set, bench)
     ship = read_target(target, Reading(bench.rule_set))
     try:
-        return Chain(exact, exact.attack(enemy, ship), True, 1).expected_attacks()
+        return Chain(exact, exact.attack(enemy, ship)).expected_attacks()
     except TooMany:
         raise LimitError("weapon", "this mix is too large to price exactly. Use fewer dice.") from None
 

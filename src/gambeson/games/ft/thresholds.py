@@ -5,6 +5,7 @@ from gambeson.dice.notes import Rule
 from gambeson.games.ft.notation import Slashed, added
 from gambeson.games.ft.ship import Ship, rows_finished
 from gambeson.model.game import Measure
+from gambeson.model.shortcuts import DUEL, Shortcuts, Stage
 
 DAMAGE = Rule("Damage", "base")
 THRESHOLD = Rule("Threshold", "base")
@@ -42,7 +43,7 @@ def after_volley(ship: Ship, dice: Dice) -> Ship:
         dice.note(THRESHOLD, text, finished, 7 - finished, extra, need)
     else:
         dice.note(THRESHOLD, "row {} is finished: a system fails on {}+", finished, need)
-    integral, screens, lost = ship.integral, ship.screens, ship.lost
+    integral, screens = ship.integral, ship.screens
     if integral:  # one roll, whatever the class
         if dice.reaches("integral", 1, 6, need + build.core_integral):
             integral -= 1
@@ -53,12 +54,16 @@ def after_volley(ship: Ship, dice: Dice) -> Ship:
         failed = dice.reaches("screen", 1, 6, need)
         screens -= failed
         dice.note(THRESHOLD, "a screen generator {}", "is knocked out" if failed else "holds")
-    if dice.wants("weapons_lost"):
-        for label, number in working(ship):
-            failed = dice.successes(f"threshold.{label}", number, need)
-            lost = added(lost, [(label, failed)])
-            dice.note(THRESHOLD, "{}: {} of {} knocked out", label, failed, number)
-    return Ship(build, ship.boxes, integral, screens, finished, lost)
+    return Ship(build, ship.boxes, integral, screens, finished, dice.stage(check_weapons, ship, need))
+
+
+def check_weapons(ship: Ship, need: int, dice: Dice) -> tuple[tuple[str, int], ...]:
+    lost = ship.lost
+    for label, number in working(ship):
+        failed = dice.successes(f"threshold.{label}", number, need)
+        lost = added(lost, [(label, failed)])
+        dice.note(THRESHOLD, "{}: {} of {} knocked out", label, failed, number)
+    return lost
 
 
 def working(ship: Ship) -> list[tuple[str, int]]:
@@ -72,8 +77,12 @@ def _failures(before: Ship, after: Ship, systems: int, dice: Dice) -> int:
     return dice.successes("threshold", systems, need) if systems and need else 0
 
 
+def _working(ship: Ship) -> int:
+    return sum(number for _, number in working(ship))
+
+
 def _weapons_lost(before: Ship, after: Ship, dice: Dice) -> int:
-    return _failures(before, after, sum(number for _, number in working(before)), dice)
+    return _failures(before, after, _working(before), dice)
 
 
 MEASURES = {
@@ -91,9 +100,17 @@ MEASURES = {
     "screens_lost": Measure(
         "Screen generators knocked out.", lambda before, after, _: before.screens - after.screens
     ),
-    "weapons_lost": Measure("Weapons knocked out.", _weapons_lost),
+    "weapons_lost": Measure(
+        "Weapons knocked out.", lambda before, after, _: _working(before) - _working(after)
+    ),
     "system_fails": Measure(
         "Whether any one given system is knocked out.",
         lambda before, after, dice: _failures(before, after, 1, dice),
     ),
 }
+
+SHORTCUTS: Shortcuts = Shortcuts(
+    stages={check_weapons: Stage({DUEL}, lambda ship, need, dice: ship.lost)},
+    after={"weapons_lost": _weapons_lost},
+    plan_ignores_boxes=True,
+)

@@ -8,6 +8,7 @@ from gambeson.games.sr2.care import CARE
 from gambeson.games.sr2.errata import ERRATA
 from gambeson.games.sr2.fields import AttackFields, TargetFields
 from gambeson.games.sr2.gear import Armour, Material, Weapon
+from gambeson.games.sr2.shortcuts import SHORTCUTS
 from gambeson.games.sr2.switches import Switches
 from gambeson.games.sr2.workshop import TOOLS
 from gambeson.model.game import Game, Measure
@@ -35,11 +36,14 @@ GAME = Game(
         "damage": Measure("Boxes marked at once, or the rating that a barrier loses."),
         "physical": Measure("Physical boxes."),
         "stun": Measure("Stun boxes."),
-        "total_damage": Measure("Boxes, with those from a round that is left to burn out."),
+        "total_damage": Measure(
+            "Boxes, with those from a round that is left to burn out.", of=roll.total_damage
+        ),
         "knockdown": Measure("1 if the target ends up prone."),
         "armour_wear": Measure("Wear on the rating that suffers most, not capped by what is left of it."),
         "poisoned": Measure("1 if mercury or a toxin gets into the target."),
     },
+    shortcuts=SHORTCUTS,
     gist=plan.gist,
     report=roll.report,
     rolls=(

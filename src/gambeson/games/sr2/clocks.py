@@ -41,8 +41,7 @@ def end_turn(target: Target, dice: Dice) -> Target:
         effects=tidy(effects._replace(burns=burns)),
         body_lost=body_lost,
     )
-    if dice.listening:
-        tell_boxes(target, after, dice)
+    dice.explain(tell_boxes, target, after)
     return after
 
 

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from gambeson.dice.dice import Dice
-from gambeson.dice.notes import Rule
+from gambeson.dice.notes import Notes, Rule
 from gambeson.dice.rolls import FUMBLE
 from gambeson.games.sr2.codes import DEADLY, LETTERS, UNHURT, WOUNDS
 
@@ -15,6 +15,7 @@ STAGING = Rule("Staging", "base")
 OVER_DAMAGE = Rule("Over-damage", "base", "over_damage")
 
 ROLLED = "{:die/dice} at TN {}: {:success/successes}"
+HIT = "hit"
 
 
 class Test(NamedTuple):
@@ -29,69 +30,105 @@ class Test(NamedTuple):
     counts_pairs: bool = False  # whether the attacker's successes past Deadly strip armour
 
 
-# How it ended, the wound, boxes of over-damage, and the attacker's own pairs of successes past Deadly.
-Verdict = tuple[str, int, int, int]
+class Verdict(NamedTuple):
+    """How the two sides' tests came out."""
 
-HIT, UNROLLED = "hit", "unrolled"
+    ended: str
+    wound: int = UNHURT
+    over_damage: int = 0  # boxes
+    past_deadly: int = 0  # the attacker's own pairs of successes beyond a Deadly wound
+    dodged: bool = False  # the target's pool dice were used
+
+
+MISS, FUMBLED, PARRIED, UNRESISTED = Verdict("miss"), Verdict("fumble"), Verdict("parried"), Verdict(HIT)
+CLEAN_MISS = Verdict("clean miss", dodged=True)
+UNROLLED = Verdict("unrolled")  # the input stops short of the dice
 
 
 def contest(
     count: int | None, tn: int, parry: tuple[int, int] | None, test: Test | None, dice: Dice
 ) -> Verdict:
-    if count is not None:
-        successes = dice.successes("attack", count, tn, True)
-        dice.note(ATTACK, ROLLED if successes > 0 else "{:die/dice} at TN {}: a miss", count, tn, successes)
-    elif (called := dice.called("attack")) is not None:
-        successes = called
-        dice.note(ATTACK, "{:success/successes}" if successes > 0 else "a miss", successes)
-    else:
-        dice.needs("skill", "give the attacker's skill, or the attack roll, to go on from a plain hit")
-        return UNROLLED, UNHURT, 0, 0
+    successes = attack_test(count, tn, dice)
+    if successes is None:
+        return UNROLLED
     if successes <= 0:
-        return "fumble" if successes == FUMBLE else "miss", UNHURT, 0, 0
+        return FUMBLED if successes == FUMBLE else MISS
     if parry:
         parried = dice.successes("parry", *parry)
         dice.note(PARRY, ROLLED + (", so the defender wins" if parried > successes else ""), *parry, parried)
         if parried > successes:
-            return "parried", UNHURT, 0, 0
+            return PARRIED
         successes -= parried
-    return dice.then(resist, successes, test) if test else (HIT, UNHURT, 0, 0)
+    return dice.then(resist, successes, test)
 
 
-def resist(successes: int, test: Test, dice: Dice) -> Verdict:
-    style, tn, level, count, dodge, over_damage, counts_pairs = test
-    if count is None:
-        dice.needs("body", "give the target's body to roll its resistance")
-        return UNROLLED, UNHURT, 0, 0
-    saved = 0
-    if dodge:
-        saved = dice.successes("dodge", dodge, tn)
-        clean = saved > successes and style == "ranged"
-        dice.note(DODGE, ROLLED + (", more than the attack: a clean miss" if clean else ""), dodge, tn, saved)
-        if clean:
-            return "clean miss", UNHURT, 0, 0
-    resisted = dice.successes("resist", count, tn)
-    dice.note(RESISTANCE, ROLLED, count, tn, resisted)
-    saved += resisted
-
-    if style == "melee":
-        # In melee each side stages on its own, the attacker first.
-        raised = min(DEADLY, level + successes // 2)
-        wound = max(UNHURT, raised - saved // 2)
-        text = "{} net takes {} to {}; {} resisting leaves {}"
-        dice.note(STAGING, text, successes, LETTERS[level], LETTERS[raised], saved, WOUNDS[wound])
-        staged = level + successes // 2 - saved // 2 if wound == DEADLY else wound
-    elif style == "spell" and successes <= saved:
-        dice.note(STAGING, "{} against {}: the caster needs more, so the spell fails", successes, saved)
-        return HIT, UNHURT, 0, 0
+def attack_test(count: int | None, tn: int, dice: Dice) -> int | None:
+    """The attacker's successes, or FUMBLE. None with no skill and no typed roll."""
+    if count is not None:
+        successes = dice.successes("attack", count, tn, True)
+        dice.note(ATTACK, ROLLED if successes > 0 else "{:die/dice} at TN {}: a miss", count, tn, successes)
+        return successes
+    called = dice.called("attack")
+    if called is None:
+        dice.needs("skill", "give the attacker's skill, or the attack roll, to go on from a plain hit")
     else:
-        net = successes - saved
-        staged = level + (net // 2 if net > 0 else -(-net // 2))
-        wound = UNHURT if staged < UNHURT else DEADLY if staged > DEADLY else staged
-        text = "{} - {} = {} net, a level for every 2: {} gives {}"
-        dice.note(STAGING, text, successes, saved, net, LETTERS[level], WOUNDS[wound])
+        dice.note(ATTACK, "{:success/successes}" if called > 0 else "a miss", called)
+    return called
 
-    over = staged - DEADLY if over_damage and staged > DEADLY else 0
+
+def resist(successes: int, test: Test | None, dice: Dice) -> Verdict:
+    """The target rolls its pool dice, and then its Body."""
+    if test is None:
+        return UNRESISTED
+    if test.dice is None:
+        dice.needs("body", "give the target's body to roll its resistance")
+        return UNROLLED
+    dodged = 0
+    if test.dodge:
+        dodged = dice.successes("dodge", test.dodge, test.tn)
+        clean = dodged > successes and test.style == "ranged"
+        text = ROLLED + ", more than the attack: a clean miss" if clean else ROLLED
+        dice.note(DODGE, text, test.dodge, test.tn, dodged)
+        if clean:
+            return CLEAN_MISS
+    resisted = dice.successes("resist", test.dice, test.tn)
+    dice.note(RESISTANCE, ROLLED, test.dice, test.tn, resisted)
+
+    level = _STAGING[test.style](test.level, successes, dodged + resisted, dice)
+    over = level - DEADLY if test.over_damage and level > DEADLY else 0
     if over:
         dice.note(OVER_DAMAGE, "{:box/boxes} more", over)
-    return HIT, wound, over, max(0, level + successes // 2 - DEADLY) if counts_pairs else 0
+    pairs = max(0, test.level + successes // 2 - DEADLY) if test.counts_pairs else 0
+    return Verdict(HIT, _wound(level), over, pairs, test.dodge > 0)
+
+
+def _wound(level: int) -> int:
+    return UNHURT if level < UNHURT else DEADLY if level > DEADLY else level
+
+
+def _stage_by_net(level: int, successes: int, saved: int, notes: Notes) -> int:
+    """The level that the net successes stage to, which may be past Deadly."""
+    net = successes - saved
+    staged = level + (net // 2 if net > 0 else -(-net // 2))
+    text = "{} - {} = {} net, a level for every 2: {} gives {}"
+    notes.note(STAGING, text, successes, saved, net, LETTERS[level], WOUNDS[_wound(staged)])
+    return staged
+
+
+def _stage_in_turn(level: int, successes: int, saved: int, notes: Notes) -> int:
+    """In melee each side stages on its own, the attacker first."""
+    raised = min(DEADLY, level + successes // 2)
+    wound = _wound(raised - saved // 2)
+    text = "{} net takes {} to {}; {} resisting leaves {}"
+    notes.note(STAGING, text, successes, LETTERS[level], LETTERS[raised], saved, WOUNDS[wound])
+    return level + successes // 2 - saved // 2 if wound == DEADLY else wound
+
+
+def _stage_spell(level: int, successes: int, saved: int, notes: Notes) -> int:
+    if successes > saved:
+        return _stage_by_net(level, successes, saved, notes)
+    notes.note(STAGING, "{} against {}: the caster needs more, so the spell fails", successes, saved)
+    return UNHURT
+
+
+_STAGING = {"ranged": _stage_by_net, "melee": _stage_in_turn, "spell": _stage_spell}

@@ -41,4 +41,4 @@ def _backfire(code: Code, body: int | None, dice: Dice) -> int:
     successes = dice.total("misfire", 1)
     dice.note(MISFIRE, "the firer resists {} against {:success/successes}", code, successes)
     test = Test("ranged", max(LOWEST_TN, code.power), code.level, body)
-    return BOXES[dice.run(resist, successes, test)[1]]
+    return BOXES[dice.run(resist, successes, test).wound]

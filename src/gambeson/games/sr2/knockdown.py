@@ -58,4 +58,4 @@ def knockdown(knock: Knock, wound: int, dice: Dice) -> str:
         successes,
         result,
     )
-    return result if result == PRONE or dice.listening else ""  # odds count only the falls
+    return result

@@ -150,9 +150,11 @@ def left_behind(payload: Payload, wound: int, dice: Dice) -> Effects | None:
         where = "in the armour" if burn.in_armour else "inside"
         dice.note(BURNING, "the round sticks {}: {} a turn for {:turn/turns}", where, burn.code, burn.turns)
         burns = (burn,)
-    if not dice.wants("effects"):  # only a burn can matter before the fight is over
-        return Effects(burns) if burns else None
+    return dice.stage(lingering, payload, wound, Effects(burns))
 
+
+def lingering(payload: Payload, wound: int, effects: Effects, dice: Dice) -> Effects | None:
+    """`effects`, and those that tell only once the fight is over."""
     hours = 0
     if _has_mercury(payload, wound):
         hours = (payload.mercury_hours or 0) + dice.total("mercury", 2)
@@ -163,7 +165,7 @@ def left_behind(payload: Payload, wound: int, dice: Dice) -> Effects | None:
         dice.note(TOXIN, "the target is exposed to the toxin")
     if cauterised := payload.heat is not None and wound == MODERATE:
         dice.note(HEAT, "the wound is cauterised and does not bleed")
-    return tidy(Effects(burns, 3600 * hours, talon=talon, toxin=toxin, cauterised=cauterised))
+    return tidy(effects._replace(mercury=3600 * hours, talon=talon, toxin=toxin, cauterised=cauterised))
 
 
 def burn_out(code: Code, turns: int, body: int, eats_body: bool, dice: Dice) -> int:

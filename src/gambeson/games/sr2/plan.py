@@ -7,14 +7,13 @@ from gambeson.games.sr2.aiming import Aim, take_aim
 from gambeson.games.sr2.attacker import Attacker
 from gambeson.games.sr2.codes import DEADLY, LETTERS, TRACK, USUAL_TN, wound_modifier
 from gambeson.games.sr2.payloads import poisons
-from gambeson.games.sr2.strike import Blow, Strike, strike
+from gambeson.games.sr2.strike import Blow, Shot, Strike, strike
 from gambeson.games.sr2.switches import Switches
-from gambeson.games.sr2.target import Target
+from gambeson.games.sr2.target import Target, defence_of
 
 IDLE = Rule("No attack", "base")
 
 PARRY_TN = 4
-BOX_MEASURES = ("damage", "physical", "stun", "total_damage")
 NO_ATTACK, GUN_BURSTS = "no attack", "gun bursts"
 
 
@@ -25,22 +24,17 @@ class Plan(NamedTuple):
 
 
 def plan(attacker: Attacker, target: Target, rules: Switches, notes: Notes) -> Plan:
-    aim, rounds = notes.once(_ready, attacker, rules)
+    aim, shot = notes.once(_ready, attacker, rules)
     if aim is None or aim.bursts_gun:
         return Plan(aim, Strike(Blow(GUN_BURSTS if aim else NO_ATTACK)))
-    load = attacker.kit.load
-    build, armour, physical, stun, _, _, plate, body_lost, _ = target
-    body = target.body if body_lost else build.body
-    dodge = target.dodge if build.dodge else 0
-    lean = notes.only in BOX_MEASURES
-    hit = notes.once(strike, load, rounds, attacker.through, build, armour, body, dodge, plate, rules, lean)
-    if build.parry and load.ammo.delivery == "melee":
-        return Plan(aim, hit, (build.parry, PARRY_TN + wound_modifier(physical, stun)))
+    hit = notes.once(strike, shot, defence_of(target), rules)
+    if target.build.parry and shot.load.ammo.delivery == "melee":
+        return Plan(aim, hit, (target.build.parry, PARRY_TN + wound_modifier(target.physical, target.stun)))
     return Plan(aim, hit)
 
 
-def _ready(attacker: Attacker, rules: Switches, notes: Notes) -> tuple[Aim | None, int]:
-    """The attacker's aim, and the rounds that it fires."""
+def _ready(attacker: Attacker, rules: Switches, notes: Notes) -> tuple[Aim | None, Shot]:
+    """The attacker's aim, and what it fires."""
     load = attacker.kit.load
     if attacker.attacker_physical >= TRACK or attacker.attacker_stun >= TRACK:
         notes.note(IDLE, "the attacker is out of the fight")
@@ -50,13 +44,13 @@ def _ready(attacker: Attacker, rules: Switches, notes: Notes) -> tuple[Aim | Non
         aim = take_aim(attacker, rules, notes)
         if aim.bursts_gun:
             notes.warn(f"{load.ammo.name} explodes in the class {load.gun}.")
-        return aim, attacker.rounds
-    return None, 0
+        return aim, Shot(load, attacker.rounds, attacker.through)
+    return None, Shot(load, 0)
 
 
 def gist(planned: Plan) -> str:
     """Why a round ranks where it does."""
-    blow, test, _ = planned.strike
+    blow, test = planned.strike
     words = [f"resists {test.tn}{LETTERS[test.level]}{' Stun' * blow.stun}" if test else blow.outcome]
     if planned.aim and planned.aim.tn != USUAL_TN:
         words.append(f"fired at TN {planned.aim.tn}")

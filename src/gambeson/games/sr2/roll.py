@@ -6,13 +6,13 @@ from gambeson.dice.dice import Dice
 from gambeson.games.sr2.aiming import Aim
 from gambeson.games.sr2.barriers import UNMARKED, Gap
 from gambeson.games.sr2.codes import BOXES, LETTERS, UNHURT, WOUNDS
-from gambeson.games.sr2.contest import HIT, UNROLLED, Test, Verdict, contest
+from gambeson.games.sr2.contest import FUMBLED, HIT, UNROLLED, Verdict, contest, resist
 from gambeson.games.sr2.effects import Effects
 from gambeson.games.sr2.fumbles import burst_gun, fumble
 from gambeson.games.sr2.knockdown import PRONE, knockdown
 from gambeson.games.sr2.payloads import at_once, burn_out, left_behind, poisons
 from gambeson.games.sr2.plan import Plan
-from gambeson.games.sr2.strike import Blow
+from gambeson.games.sr2.strike import Blow, Strike
 from gambeson.games.sr2.wear import NO_LOSS, Loss, armour_loss
 
 
@@ -30,12 +30,7 @@ class Result(NamedTuple):
     dodged: bool = False  # the target's pool dice were used
     poisoned: bool = False
     backfire: int = 0  # boxes for the firer
-    later: int = 0  # boxes from a round that burns on
     knocked: str | None = None
-
-    @property
-    def total_damage(self) -> int:
-        return self.damage + self.later
 
     @property
     def knockdown(self) -> bool:
@@ -47,63 +42,67 @@ class Result(NamedTuple):
 
 
 def roll(plan: Plan, dice: Dice) -> Result:
-    aim, (blow, test, knock), parry = plan
+    aim, (blow, test), parry = plan
     if aim is None or aim.bursts_gun:
         return Result(blow.outcome, backfire=burst_gun(aim, dice) if aim else 0)
-    if not (dice.wants("knockdown") or dice.wants("total_damage")):
-        return dice.then(_attack, aim, parry, test, blow)
-
-    result = dice.run(_attack, aim, parry, test, blow)
-    later, knocked = 0, None
-    if knock and knock.follows(result.outcome, result.wound) and dice.wants("knockdown"):
-        knocked = dice.run(knockdown, knock, result.wound)
-    if result.effects and result.effects.burns and (payload := blow.payload):
-        code, turns, _ = result.effects.burns[0]
-        later = dice.ahead("total_damage", burn_out, code, turns, payload.body, payload.eats_body)
-    return Result._make((*result[:-2], later, knocked)) if later or knocked else result
-
-
-def _attack(aim: Aim, parry: tuple[int, int] | None, test: Test | None, blow: Blow, dice: Dice) -> Result:
     verdict = dice.run(contest, aim.dice, aim.tn, parry, test)
-    if verdict[0] == "fumble":
-        return dice.then(_fumble, aim)
-    return dice.then(_follow_through, blow, verdict, test is not None and test.dodge > 0)
+    if verdict == FUMBLED:
+        return dice.then(fumbled, aim)
+    return dice.then(aftermath, blow, verdict)
 
 
-def _fumble(aim: Aim, dice: Dice) -> Result:
+def suffer(strike: Strike, successes: int, dice: Dice) -> Result:
+    """All that follows an attack test with this many successes."""
+    return dice.then(aftermath, strike.blow, dice.run(resist, successes, strike.test))
+
+
+def fumbled(aim: Aim, dice: Dice) -> Result:
     outcome, backfire = fumble(aim, dice)
     return Result(outcome, backfire=backfire)
 
 
-def _follow_through(blow: Blow, verdict: Verdict, dodges: bool, dice: Dice) -> Result:
-    outcome, gap, plate_loss, wear, payload, stuns = blow
-    ended, wound, over, past_deadly = verdict
-    if ended not in (HIT, UNROLLED):
+def aftermath(blow: Blow, verdict: Verdict, dice: Dice) -> Result:
+    """The wound, then the armour's wear, what the round does inside, and knockdown."""
+    if verdict.ended != HIT and verdict != UNROLLED:
         # Even a miss has gone through whatever stood in the way.
-        return Result(ended, gap=gap, dodged=ended == "clean miss")
-    open_ended = ended == UNROLLED and outcome == "soaked"
-    boxes = BOXES[wound] + over
-    physical, stun = (0, boxes) if stuns else (boxes, 0)
-    loss = armour_loss(wear, wound, past_deadly, dice) if wear else NO_LOSS
+        return Result(verdict.ended, gap=blow.gap, dodged=verdict.dodged)
+    wound, wear, payload = verdict.wound, blow.wear, blow.payload
+    loss = armour_loss(wear, wound, verdict.past_deadly, dice) if wear else NO_LOSS
+    if verdict == UNROLLED and blow.outcome == "soaked":
+        return Result(HIT, loss=loss, hole=wear.hole if wear else 0, plate_loss=blow.plate_loss, gap=blow.gap)
+
+    boxes = BOXES[wound] + verdict.over_damage
+    physical, stun = (0, boxes) if blow.stun else (boxes, 0)
     effects, poisoned = None, False
-    if payload and not open_ended:
+    if payload:
         physical += at_once(payload, wound, dice)
-        if not stuns:
+        if not blow.stun:
             effects, poisoned = left_behind(payload, wound, dice), poisons(payload, wound)
+    outcome = "wounded" if physical or stun else blow.outcome
+    falls = blow.knock if blow.knock and blow.knock.follows(outcome, wound) else None
     return Result(
-        HIT if open_ended else "wounded" if physical or stun else outcome,
-        loss[0] if outcome == "damaged" else physical + stun,
-        physical,
-        stun,
-        wound,
-        loss,
-        wear.hole if wear else 0,
-        plate_loss,
-        gap,
-        effects,
-        dodges and not open_ended,
-        poisoned,
+        outcome,
+        damage=loss[0] if outcome == "damaged" else physical + stun,  # a barrier's damage is the rating lost
+        physical=physical,
+        stun=stun,
+        wound=wound,
+        loss=loss,
+        hole=wear.hole if wear else 0,
+        plate_loss=blow.plate_loss,
+        gap=blow.gap,
+        effects=effects,
+        dodged=verdict.dodged,
+        poisoned=poisoned,
+        knocked=dice.run(knockdown, falls, wound) if falls else None,
     )
+
+
+def total_damage(plan: Plan, result: Result, dice: Dice) -> int:
+    """The boxes marked at once, and those from a round that is left to burn out."""
+    if not (result.effects and result.effects.burns and (payload := plan.strike.blow.payload)):
+        return result.damage
+    code, turns, _ = result.effects.burns[0]
+    return result.damage + dice.run(burn_out, code, turns, payload.body, payload.eats_body)
 
 
 def report(plan: Plan, result: Result) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from gambeson.dice.notes import Notes, Rule
 from gambeson.errors import InputError
 from gambeson.games.sr2.aiming import spread
-from gambeson.games.sr2.ammo import damage_rule
+from gambeson.games.sr2.ammo import Ammo, damage_rule
 from gambeson.games.sr2.attacker import Load
 from gambeson.games.sr2.barriers import UNMARKED, Gap, batter, shoot_through
 from gambeson.games.sr2.codes import DEADLY, LETTERS, LOWEST_TN, UNHURT, Sum
@@ -14,12 +14,20 @@ from gambeson.games.sr2.knockdown import Knock, plan_knock
 from gambeson.games.sr2.payloads import Payload, plan_payload
 from gambeson.games.sr2.penetration import SOFT, Impact, resistance, shrugs_off
 from gambeson.games.sr2.switches import Switches
-from gambeson.games.sr2.target import Build
+from gambeson.games.sr2.target import Defence
 from gambeson.games.sr2.wear import Wear, plan_wear
 from gambeson.games.sr2.worn import NAKED, Worn
 
 DAMAGE = Rule("Damage", "base")
 SPELL = Rule("Combat spell", "base")
+
+
+class Shot(NamedTuple):
+    """What the attacker sends."""
+
+    load: Load
+    rounds: int
+    through: int = 0  # the rating of a barrier in the way
 
 
 class Blow(NamedTuple):
@@ -31,81 +39,95 @@ class Blow(NamedTuple):
     wear: Wear | None = None
     payload: Payload | None = None
     stun: bool = False
+    knock: Knock | None = None
 
 
 class Strike(NamedTuple):
     blow: Blow
     test: Test | None = None  # None if there is nothing to resist
-    knock: Knock | None = None
 
 
-def strike(
-    load: Load,
-    rounds: int,
-    through: int,
-    build: Build,
-    armour: Worn,
-    body: int | None,
-    dodge: int,
-    plate: int | None,
-    rules: Switches,
-    lean: bool,
-    notes: Notes,
-) -> Strike:
-    """A `lean` strike leaves out whatever marks no boxes, so that more cells of a sweep share it."""
-    ammo = load.ammo
-    if load.called == "bare":
+HARMLESS = Strike(Blow("harmless"))
+
+
+def strike(shot: Shot, defence: Defence, rules: Switches, notes: Notes) -> Strike:
+    """In the order that the round meets them: a barrier, an armour plate, and then the target."""
+    ammo, build = shot.load.ammo, defence.build
+    if shot.load.called == "bare":
         if not build.alive:
             raise InputError("called", f"a {build.kind} has no bare spot.")
-        armour, plate = NAKED, None
+        defence = defence._replace(armour=NAKED, plate=None)
     if ammo.delivery == "combat-spell" and build.alive:
         raise InputError("ammo", "combat spells are covered only against vehicles and barriers.")
-    fired = hit = _as_fired(load, rounds, build, armour, notes)
-    if ammo.harmless or hit.one_round <= 0:
+    fired = _as_fired(shot, defence, notes)
+    if ammo.harmless or fired.one_round <= 0:
         notes.note(damage_rule(ammo), "it does no damage")
-        return Strike(Blow("harmless"))
+        return HARMLESS
 
-    gaps = {"barrier": UNMARKED, "plate": UNMARKED}
-    for what, rating in (("barrier", through), ("plate", plate)):
-        if rating:
-            taken = shoot_through(what, rating, hit.one_round, ammo, rules, notes)
-            done = batter(what, rating, hit.one_round, ammo, rules, notes, holes=taken is not None)
-            gaps[what] = Gap(done.lost, done.hole)
-            if taken is None:
-                return Strike(Blow("stopped", gaps["barrier"], gaps["plate"].lost))
-            hit = hit._replace(one_round=hit.one_round - taken, power=hit.power - taken)
+    hit, gap, dent = fired, UNMARKED, UNMARKED
+    if shot.through:
+        past, gap = _through("barrier", shot.through, hit, ammo, rules, notes)
+        if past is None:
+            return Strike(Blow("stopped", gap))
+        hit = past
+    if defence.plate:
+        past, dent = _through("plate", defence.plate, hit, ammo, rules, notes)
+        if past is None:
+            return Strike(Blow("stopped", gap, dent.lost))
+        hit = past
+
     if build.barrier:
-        return Strike(_at_barrier(hit, load, armour.ballistic, rules, notes)._replace(gap=gaps["barrier"]))
+        return Strike(_at_barrier(hit, shot.load, defence.armour.ballistic, rules, notes)._replace(gap=gap))
     if ammo.delivery == "combat-spell":
-        return _spell(hit, armour, body or 0, notes)
+        return _spell(hit, defence.armour, defence.body or 0, notes)
+    blow, test = _at_armour(shot, fired, hit, defence, rules, notes)
+    return Strike(
+        blow._replace(gap=gap, plate_loss=dent.lost) if shot.through or defence.plate else blow, test
+    )
 
-    shrugged = build.one_rating and shrugs_off(hit, ammo, build, rules, notes)
-    resisted = None if shrugged else resistance(hit, ammo, build, armour, body, rules, notes)
-    passes = resisted is not None
-    wear = payload = knock = None
-    if not (shrugged or lean):
-        wear = plan_wear(hit, load.code.level, passes, ammo, build, armour, rules, notes)
-    if body is not None and (ammo.heat or ammo.burn or ammo.blast or not lean):
-        payload = plan_payload(load, build, armour, body, rules, notes)
+
+def _through(
+    what: str, rating: int, hit: Impact, ammo: Ammo, rules: Switches, notes: Notes
+) -> tuple[Impact | None, Gap]:
+    """What is left of the hit on the far side, if anything, and the mark that it makes."""
+    taken = shoot_through(what, rating, hit.one_round, ammo, rules, notes)
+    done = batter(what, rating, hit.one_round, ammo, rules, notes, holes=taken is not None)
+    past = None if taken is None else hit._replace(one_round=hit.one_round - taken, power=hit.power - taken)
+    return past, Gap(done.lost, done.hole)
+
+
+def _at_armour(
+    shot: Shot, fired: Impact, hit: Impact, defence: Defence, rules: Switches, notes: Notes
+) -> tuple[Blow, Test | None]:
+    load, ammo = shot.load, shot.load.ammo
+    build, armour, body, dodge, _ = defence
+    resisted = wear = payload = knock = None
+    if not (build.one_rating and shrugs_off(hit, ammo, build, rules, notes)):
+        resisted = resistance(hit, ammo, build, armour, body, rules, notes)
+        wear = notes.stage(plan_wear, hit, load.code.level, resisted is not None, ammo, build, armour, rules)
+    if body is not None:
+        payload = notes.stage(plan_payload, load, build, armour, body, rules)
+    if build.alive and body:
+        knock = notes.stage(plan_knock, load, shot.rounds, fired.power // 1, body, rules)
     stun = hit.stun and build.alive
-    blow = Blow("soaked" if passes else "bounced", gaps["barrier"], gaps["plate"].lost, wear, payload, stun)
-    if build.alive and body and not lean:
-        knock = plan_knock(load, rounds, fired.power // 1, body, rules, notes)
     if resisted is None:
-        return Strike(blow, None, knock if knock and knock.bounced_too else None)
+        return Blow("bounced", wear=wear, payload=payload, stun=stun, knock=knock), None
 
     tn, level, dice = resisted
     if dice is not None and ammo.spreads and load.in_front:
         dice += load.in_front
         notes.note(DAMAGE, "{} in front soak up shot: {:die/dice} in all", load.in_front, dice)
-    over = rules.over_damage and body is not None and hit.power > 2 * body
+    over_damage = rules.over_damage and body is not None and hit.power > 2 * body
     strips = wear is not None and wear.strips
-    test = Test("melee" if ammo.delivery == "melee" else "ranged", tn, level, dice, dodge, over, strips)
-    return Strike(blow, test, knock)
+    test = Test(
+        "melee" if ammo.delivery == "melee" else "ranged", tn, level, dice, dodge, over_damage, strips
+    )
+    return Blow("soaked", wear=wear, payload=payload, stun=stun, knock=knock), test
 
 
-def _as_fired(load: Load, rounds: int, build: Build, armour: Worn, notes: Notes) -> Impact:
+def _as_fired(shot: Shot, defence: Defence, notes: Notes) -> Impact:
     """The damage code, after the round, the distance, the burst and the kind of target."""
+    load, rounds, armour = shot.load, shot.rounds, defence.armour
     ammo, code = load.ammo, load.code
     if ammo.table_only and not ammo.harmless:
         notes.assume(f"{ammo.name}: only its penetration is known, so it wounds like a regular round")
@@ -120,19 +142,20 @@ def _as_fired(load: Load, rounds: int, build: Build, armour: Worn, notes: Notes)
     level.add(ammo.level, ammo.name)
     if armour.ballistic <= SOFT:
         level.add(ammo.soft_level, "soft target")
-    if not (armour.ballistic or armour.impact or build.dermal):
+    if not (armour.ballistic or armour.impact or defence.build.dermal):
         level.add(ammo.bare_level, "no armour")
     level.add(load.called == "vitals", "called shot")
     hit = Impact(one_round, power.total, max(UNHURT, min(DEADLY, level.total // 1)), code.stun or ammo.stun)
-    if notes.listening:
-        working = [f"Power {power}"] if power.terms[1:] else []
-        if steps := [f"{amount:+} {why}" for amount, why in level.terms[1:]]:
-            working.append(f"level {LETTERS[code.level]} {', '.join(steps)}")
-        code_text = f"{max(0, hit.power)}{LETTERS[hit.level]}{' Stun' * hit.stun}"
-        notes.note(
-            damage_rule(ammo), "{}, {}{}", code_text, ammo.name, f": {'; '.join(working)}" if working else ""
-        )
+    notes.explain(_tell_code, ammo, hit, power, level)
     return hit
+
+
+def _tell_code(ammo: Ammo, hit: Impact, power: Sum, level: Sum, notes: Notes) -> None:
+    working = [f"Power {power}"] if power.terms[1:] else []
+    if steps := [f"{amount:+} {why}" for amount, why in level.terms[1:]]:
+        working.append(f"level {LETTERS[level.terms[0][0] // 1]} {', '.join(steps)}")
+    code = f"{max(0, hit.power)}{LETTERS[hit.level]}{' Stun' * hit.stun}"
+    notes.note(damage_rule(ammo), "{}, {}{}", code, ammo.name, f": {'; '.join(working)}" if working else "")
 
 
 def _at_barrier(hit: Impact, load: Load, rating: int, rules: Switches, notes: Notes) -> Blow:
@@ -148,7 +171,7 @@ def _at_barrier(hit: Impact, load: Load, rating: int, rules: Switches, notes: No
 def _spell(hit: Impact, armour: Worn, body: int, notes: Notes) -> Strike:
     if hit.stun:
         notes.note(SPELL, "a Stun spell does nothing to a vehicle")
-        return Strike(Blow("harmless"))
+        return HARMLESS
     force, dice = max(LOWEST_TN, hit.power // 1), body + armour.ballistic // 2
     notes.note(
         SPELL, "the vehicle resists Force {} with {:die/dice}: Body {} + half its armour", force, dice, body

@@ -47,6 +47,16 @@ class Build:
         return self.body and self.body - self.dermal
 
 
+class Defence(NamedTuple):
+    """All of a target that decides what a hit does to it. Its wounds do not."""
+
+    build: Build
+    armour: Worn
+    body: int | None
+    dodge: int
+    plate: int | None
+
+
 class Target(NamedTuple):
     build: Build
     armour: Worn
@@ -69,6 +79,10 @@ class Target(NamedTuple):
         if build.combat_pool is None:
             return build.dodge
         return max(0, min(build.dodge, build.combat_pool - self.pool_spent))
+
+
+def defence_of(target: Target) -> Defence:
+    return Defence(target.build, target.armour, target.body, target.dodge, target.plate)
 
 
 def read_target(fields: TargetFields, reading: Reading) -> Target:

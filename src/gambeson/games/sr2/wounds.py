@@ -42,8 +42,7 @@ def land(target: Target, result: Result, notes: Notes) -> Target:
     if plate:
         plate -= result.plate_loss
     after = Target(build, armour, physical, stun, effects, pool_spent, plate, body_lost, hole)
-    if notes.listening:
-        _tell(target, after, notes)
+    notes.explain(_tell, target, after)
     return after
 
 

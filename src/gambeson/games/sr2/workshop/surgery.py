@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING, Literal
 
-from gambeson.dice.enumerator import NOTHING, outcomes
+from gambeson.dice.enumerator import outcomes
+from gambeson.dice.notes import NO_SKIPS
 from gambeson.games.sr2.codes import WOUNDS
 from gambeson.games.sr2.effects import Effects
 from gambeson.games.sr2.treatment import TreatFields, cuts_medic, plan_treatment
@@ -25,7 +26,7 @@ def surgery(fields: SurgeryFields, bench: "Bench") -> Report:
     ammo = bench.find("ammo", fields.ammo, "ammo")
     effects = Effects(mercury=ammo.mercury_hours is not None, talon=ammo.barbed)
     job = plan_treatment(WOUNDS.index(fields.wound.title()), effects, 0, fields, bench.dice)
-    medic_cut = dict(outcomes(cuts_medic, (job,), NOTHING).chances).get(True, 0.0)
+    medic_cut = dict(outcomes(cuts_medic, (job,), NO_SKIPS).chances).get(True, 0.0)
     result = Record(tn=job.tn, patient_light_wounds=job.cuts, medic_wound_chance=medic_cut)
     if fields.skill:
         result["chance"] = chance_of_success(fields.skill, job.tn)

@@ -1,0 +1,139 @@
+"""One attack and those that follow it: exact as far as the budget goes, and simulated from there."""
+
+from collections.abc import Collection, Iterator
+from functools import partial
+from itertools import accumulate
+from random import Random
+from typing import NamedTuple
+
+from gambeson.dice.notes import Notes
+from gambeson.dice.rolls import Chances
+from gambeson.dice.typed import Typed
+from gambeson.inputs.question import Question
+from gambeson.model.answers import Spread
+from gambeson.model.shortcuts import SERIES
+from gambeson.solve.attack import Landings, Pair, kind_of
+from gambeson.solve.exact import Exact
+from gambeson.solve.fallback import MOST_RUNS, solved
+from gambeson.solve.simulate import Timing, first_attack, later_attacks
+
+
+class Found(NamedTuple):
+    measures: dict[str, Spread]
+    down_by: dict[int, float] | None
+    omitted: float
+    runs: int | None  # if any of it was simulated
+
+
+class Mean(NamedTuple):
+    value: float | None
+    runs: int | None = None
+    margin: float | None = None
+
+
+class Solution:
+    """Works out `measures` of the first attack and, if the target can go `down`, when it does."""
+
+    def __init__(
+        self,
+        question: Question,
+        measures: Collection[str],
+        timing: Timing,
+        down: bool,
+        typed: Typed | None,
+        notes: Notes,
+    ) -> None:
+        self.question, self.wanted, self.timing, self.typed = question, measures, timing, typed
+        self.start = question.attack.start, question.target.start
+        self.exact = Exact(question.rule_set, notes, [*measures, SERIES] if down else measures)
+        self.plan = self.exact.plan(*self.start, typed)
+        self.measures: dict[str, Spread] = {}
+        self.down_by: dict[int, float] | None = {} if down else None
+        self.landed: Landings = []  # after the last attack that was worked out exactly
+        self.runs: int | None = None
+
+    def odds(self) -> Found:
+        solved(self._exactly, self._simulated)
+        measures = {name: self.measures[name] for name in self.exact.game.measures if name in self.wanted}
+        return Found(measures, self.down_by, self.exact.omitted * self.timing.attacks, self.runs)
+
+    def attacks_needed(self) -> Mean:
+        """None if the target may never go down, or not within the attacks that a simulation makes."""
+        from gambeson.solve.chain import Chain
+
+        def exactly() -> Mean:
+            self._first()
+            return Mean(Chain(self.exact, self.landed).expected_attacks())
+
+        def simulated() -> Mean:
+            self._simulated()
+            curve, runs = [0.0, *(self.down_by or {}).values()], self.runs or 1
+            if curve[-1] < 1 - 1e-9:
+                return Mean(None, runs)
+            spread = Spread.of({made: curve[made] - curve[made - 1] for made in range(1, len(curve))})
+            return Mean(spread.mean, runs, spread.margin(runs))
+
+        return solved(exactly, simulated)
+
+    def _first(self) -> None:
+        exact, kind, game = self.exact, kind_of(self.plan), self.exact.game
+        afters = {name: after for name, after in game.after_measures.items() if name in self.wanted}
+        names = [name for name in self.wanted if name not in afters]
+        effects = kind.effects(exact, self.plan, self.typed) if names else ()
+        for name in names:
+            if of := game.measures[name].of:
+                self.measures[name] = _mixed(
+                    [(exact.step(of, self.plan, effect), p) for effect, p in effects]
+                )
+            else:
+                self.measures[name] = Spread.summed([(getattr(effect, name), p) for effect, p in effects])
+        if self.down_by is None and not afters:
+            return
+        landed = kind.landings(exact, self.plan, *self.start, self.typed)
+        for name, after in afters.items():
+            self.measures[name] = _mixed(
+                [(exact.step(after, self.start[1], pair[1], typed=self.typed), p) for pair, p in landed]
+            )
+        if self.down_by is not None:
+            self.down_by[1] = min(1.0, sum([p for (_, target), p in landed if game.down(target)], 0.0))
+            self.landed = landed
+
+    def _exactly(self) -> None:
+        self._first()
+        if self.down_by is None or self.timing.attacks == 1:
+            return
+        from gambeson.solve.later import solver
+
+        later = Exact(self.question.rule_set, self.exact.notes)
+        chain = solver(later, self.start, self.landed, self.timing.per_turn, bool(self.typed))
+        try:
+            for made in range(2, self.timing.attacks + 1):
+                self.down_by[made] = chain.advance()
+        finally:
+            self.exact.omitted = max(self.exact.omitted, later.omitted)
+            if len(self.down_by) < self.timing.attacks:
+                self.landed = chain.standing()
+
+    def _simulated(self) -> None:
+        question, notes, curve = self.question, self.exact.notes, self.down_by
+        if curve:
+            made, fallen = len(curve), curve[len(curve)]
+            starts = self._drawn([each for each in self.landed if not self.exact.game.down(each[0][1])])
+        else:
+            left = [name for name in self.wanted if name not in self.measures]
+            measures, pairs = first_attack(question, self.plan, left, self.typed, self.timing.seed, notes)
+            self.measures |= measures
+            made, fallen, starts, self.runs = 1, 0.0, iter(pairs), len(pairs)
+        if curve is not None:
+            self.runs, down_at = later_attacks(question.rule_set, starts, made, self.timing, notes)
+            numbers = range(made, self.timing.attacks + 1)
+            for number, times in zip(numbers, accumulate(down_at[each] for each in numbers), strict=True):
+                curve[number] = fallen + (1 - fallen) * times / max(1, self.runs)
+
+    def _drawn(self, standing: Landings) -> Iterator[Pair]:
+        draw = partial(Random(self.timing.seed).choices, k=MOST_RUNS)
+        return iter(draw([pair for pair, _ in standing], [p for _, p in standing]) if standing else ())
+
+
+def _mixed(parts: list[tuple[Chances, float]]) -> Spread:
+    return Spread.summed([(value, chance * p) for chances, chance in parts for value, p in chances])
