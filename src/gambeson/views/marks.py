@@ -19,7 +19,8 @@ def label(value: object) -> str:
 
 def label_lookup(values: Sequence[object]) -> str:
     """Data holds each value's place in a list, since Vega fails on keys such as `constructor`."""
-    return f"{json.dumps(list(map(label, values)))}[datum.value]"
+    # The space keeps Vega's parser from taking such a name for a keyword.
+    return f"{json.dumps([label(value) + ' ' for value in values])}[datum.value]"
 
 
 def category(field: str, title: str | None, values: Sequence[object], **axis: object) -> Chart:
