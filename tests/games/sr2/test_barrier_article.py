@@ -68,7 +68,7 @@ def test_a3_military_armour_and_the_wear_that_the_article_wrongly_promises():
 
 def test_a4_and_a5_gel_packs_lose_one_point_and_no_more():
     answer = shot("m22-a2", rounds=6, armour="5/3", gel_packs=True)
-    assert answer.steps[1].text.startswith("14D")
+    assert any(step.text.startswith("14D") for step in answer.steps)
     assert (answer.result.resists, answer.target.armour) == ("9D", "4/2")
     assert any("= 32, x 2 = 64" in step.text for step in answer.steps)
 

@@ -71,8 +71,9 @@ RANGES = {
 @pytest.mark.parametrize(("gun", "edges"), RANGES.items())
 def test_ranges(gun, edges):
     load = {"gun": gun, "ammo": "blast" if "launcher" in gun else "regular"}
-    assert [attack_tn(range=edge, **load) for edge in edges] == [4, 5, 6, 9]
-    assert [attack_tn(range=edge + 1, **load) for edge in edges[:3]] == [5, 6, 9]
+    long = 8 if gun == "grenade-launcher" else 6
+    assert [attack_tn(range=edge, **load) for edge in edges] == [4, 5, long, 9]
+    assert [attack_tn(range=edge + 1, **load) for edge in edges[:3]] == [5, long, 9]
     with pytest.raises(InputError, match="out of reach"):
         shot(range=edges[3] + 1, **load)
 

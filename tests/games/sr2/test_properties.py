@@ -150,7 +150,7 @@ def test_any_text_works_or_is_refused_in_a_line(name, text, target):
         ({"rounds": 6, "called": "vitals"}, "called"),
         ({"ammo": "blunt-melee", "rounds": 3}, "rounds"),
         ({"blast_distance": 2}, "blast_distance"),
-        ({"strength": 4}, "strength"),
+        ({"weapon": "katana"}, "strength"),
         ({"body": 3, "dermal": 3}, "dermal"),
         ({"clip": 6, "loaded": 7}, "loaded"),
         ({"effects": "on fire"}, "effects"),

@@ -262,7 +262,7 @@ def test_a_new_round_needs_no_code(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "line", ['penetration = "lots"', 'burn = "hot"', 'fits = "bow"', 'extends = "apds"\ndense = true']
+    "line", ['penetration = "lots"', 'burn = "hot"', 'fits = "sling"', 'extends = "apds"\ndense = true']
 )
 def test_a_faulty_round_is_refused(tmp_path, line):
     gear = tmp_path / "mine.toml"

@@ -99,7 +99,7 @@ def test_extra_successes_go_to_cost_or_time(work, on_cost, multiplier, minutes):
 def test_both_readings_of_a_failed_build(reading):
     result = made("build", weapon="manhunter", skill=2, rolls={"work": 0}, rules={"failed_build": reading})
     assert reading in result.built
-    assert (result.chance, result.cost) == (pytest.approx(11 / 36), None)
+    assert (result.chance, result.cost) == (pytest.approx(11 / 36), 8 * 425)
 
 
 def test_a_machine_gun_needs_its_own_base():

@@ -7,9 +7,10 @@ from gambeson.games.sr2.ammo import Ammo
 from gambeson.games.sr2.care import CARE
 from gambeson.games.sr2.errata import ERRATA
 from gambeson.games.sr2.fields import AttackFields, TargetFields
-from gambeson.games.sr2.gear import Armour, Material, Weapon
+from gambeson.games.sr2.gear import Armour, Material, Vehicle
 from gambeson.games.sr2.shortcuts import SHORTCUTS
 from gambeson.games.sr2.switches import Switches
+from gambeson.games.sr2.weapons import Weapon
 from gambeson.games.sr2.workshop import TOOLS
 from gambeson.model.game import Game, Measure
 
@@ -61,7 +62,7 @@ GAME = Game(
         "treat",
         "medic",
     ),
-    gear={"weapon": Weapon, "ammo": Ammo, "armour": Armour, "material": Material},
+    gear={"weapon": Weapon, "ammo": Ammo, "armour": Armour, "material": Material, "vehicle": Vehicle},
     gear_folder=Path(__file__).parent,
     tools=TOOLS,
     care=CARE,
@@ -70,5 +71,5 @@ GAME = Game(
     credit="Barrier Rating Rules by Damion Milliken and Gurth; "
     "An Extended Discussion of Ammunition in Shadowrun, from the fanzine Shadowbuzz",
     errata=ERRATA,
-    example={"weapon": "18D", "ammo": "cannon", "kind": "vehicle", "armour": "6", "body": 3, "skill": 5},
+    example={"weapon": "heavy-pistol", "skill": 5, "armour": "jacket", "body": 4},
 )

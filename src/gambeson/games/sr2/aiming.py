@@ -4,12 +4,15 @@ from typing import NamedTuple
 
 from gambeson.dice.notes import Notes, Rule
 from gambeson.errors import InputError
-from gambeson.games.sr2.attacker import Attacker, Kit, Load, check_fit
+from gambeson.games.sr2.attacker import Attacker, Kit, Load
 from gambeson.games.sr2.codes import USUAL_TN, Code, Sum, wound_modifier
-from gambeson.games.sr2.guns import BAND_TNS, BANDS, GUNS
+from gambeson.games.sr2.guns import BAND_TNS, BANDS, GUNS, LONG
+from gambeson.games.sr2.loading import check_fit
+from gambeson.games.sr2.modes import check_mode
 from gambeson.games.sr2.switches import Switches
 
 RANGE = Rule("Range", "base")
+LONG_THROW = Rule("Range", "ruling", "grenade_long")
 RECOIL = Rule("Recoil", "base")
 TARGET_NUMBER = Rule("Target number", "base")
 
@@ -37,12 +40,15 @@ def range_band(load: Load) -> tuple[int, int] | None:
     gun = GUNS[load.gun]
     if metres < gun.nearest:
         raise InputError("range", f"{metres} m is too close: the least is {gun.nearest} m.")
-    edges = [edge * load.ammo.range_percent // 100 for edge in gun.ranges]
+    times = load.strength if gun.by_strength else 1
+    if times is None:
+        return None
+    edges = [edge * times * load.ammo.range_percent // 100 for edge in gun.ranges]
     for band, edge in enumerate(edges):
         if metres <= edge:
             return band, edge
     raise InputError(
-        "range", f"{metres} m is out of reach: {load.ammo.name} from this gun carries {edges[-1]} m."
+        "range", f"{metres} m is out of reach: {load.ammo.name} from this weapon carries {edges[-1]} m."
     )
 
 
@@ -55,7 +61,7 @@ def take_aim(attacker: Attacker, rules: Switches, notes: Notes) -> Aim:
     kit = attacker.kit
     given, ammo = kit.given, kit.load.ammo
     _check(kit, rules, notes)
-    tn = _base(kit, notes)
+    tn = _base(kit, rules, notes)
     hidden = attacker.through and kit.barrier and not kit.barrier.clear
     cover = "blind" if hidden else given.cover
     tn.add(COVER[cover], "blind fire" if cover == "blind" else "cover")
@@ -87,12 +93,9 @@ def take_aim(attacker: Attacker, rules: Switches, notes: Notes) -> Aim:
 def _check(kit: Kit, rules: Switches, notes: Notes) -> None:
     given, ammo = kit.given, kit.load.ammo
     check_fit(ammo, kit.load.gun)
-    if given.rounds > 1 and kit.automatic is False:
-        raise InputError("rounds", f"{given.weapon} cannot fire bursts.")
-    if rules.fire_modes and (gun := kit.load.gun) and given.rounds > 1:
-        mode, fire = ("FA", "full auto") if given.rounds > 3 else ("BF", "bursts")
-        if mode not in GUNS[gun].modes:
-            raise InputError("rounds", f"no {gun} fires {fire}.")
+    if rules.fire_modes and ammo.delivery == "bullet":
+        name = kit.item.label if kit.item else f"the class {kit.load.gun}"
+        check_mode(name, kit.modes, kit.mode, given.rounds, given.mode is not None)
     if not ammo.spreads and (given.choke or given.in_front):
         field = "choke" if given.choke else "in_front"
         if kit.load.gun != "shotgun":
@@ -100,11 +103,9 @@ def _check(kit: Kit, rules: Switches, notes: Notes) -> None:
         notes.warn(f"{field} does nothing to a round that does not spread.")
     if ammo.spreads and given.range and not given.choke:
         notes.warn("no choke is given, so the shot does not spread.")
-    if given.strength and ammo.delivery != "melee":
-        raise InputError("strength", f"is for melee, not {ammo.name}. Leave it out.")
 
 
-def _base(kit: Kit, notes: Notes) -> Sum:
+def _base(kit: Kit, rules: Switches, notes: Notes) -> Sum:
     given, reached = kit.given, range_band(kit.load)
     if given.tn is not None:
         return Sum(given.tn)
@@ -112,17 +113,21 @@ def _base(kit: Kit, notes: Notes) -> Sum:
         return Sum(SPELL_AT_VEHICLE_TN)
     if given.range is None:
         return Sum(USUAL_TN)
-    if reached is None or kit.load.gun is None:
+    if kit.load.gun is None:
         raise InputError("range", "needs the weapon's class. Name the weapon, or give gun or tn as well.")
-    if guess := GUNS[kit.load.gun].guess:
-        notes.assume(guess)
+    if reached is None:
+        raise InputError("strength", f"is needed: the ranges of a {kit.load.gun} go by it.")
+    gun = GUNS[kit.load.gun]
+    if gun.guess:
+        notes.assume(gun.guess)
     band, edge = reached
     seen = max(0, band - given.scope)
     scoped = f", {BANDS[seen]} through the scope" if seen < band else ""
-    notes.note(
-        RANGE, "{} m is {} (up to {} m){}: TN {}", given.range, BANDS[band], edge, scoped, BAND_TNS[seen]
+    rule, tn = (
+        (LONG_THROW, int(rules.grenade_long)) if gun.scatter and seen == LONG else (RANGE, BAND_TNS[seen])
     )
-    return Sum(BAND_TNS[seen])
+    notes.note(rule, "{} m is {} (up to {} m){}: TN {}", given.range, BANDS[band], edge, scoped, tn)
+    return Sum(tn)
 
 
 def _sight(kit: Kit) -> int:
@@ -136,11 +141,13 @@ def _recoil(attacker: Attacker, notes: Notes) -> int:
     kit, earlier = attacker.kit, attacker.fired_before
     automatic = kit.given.rounds > 1
     kick = earlier + attacker.rounds if automatic else min(1, earlier)
-    if not kick:
+    if not kick or kit.load.ammo.recoilless or kit.load.ammo.delivery != "bullet":
         return 0
     left = max(0, kick - kit.given.recoil_comp)
-    heavy = (automatic and kit.load.ammo.heavy_recoil) or (
-        kit.load.gun is not None and GUNS[kit.load.gun].heavy_recoil
+    heavy = (
+        (automatic and kit.load.ammo.heavy_recoil)
+        or (kit.item and kit.item.heavy_recoil)
+        or (kit.load.gun is not None and GUNS[kit.load.gun].heavy_recoil)
     )
     if heavy or kit.given.recoil_comp:
         text = "{} less {} compensation leaves {}" + (", doubled as heavy recoil" if heavy and left else "")

@@ -1,21 +1,22 @@
 """A round is a set of named effects. No rule asks what a round is called."""
 
+from functools import cache
 from typing import Literal
 
 from gambeson.caches import cached
-from gambeson.dice.notes import Rule
+from gambeson.dice.notes import Origin, Rule
 from gambeson.errors import InputError
 from gambeson.games.sr2.codes import read_code, read_scale
+from gambeson.games.sr2.gear import Gear
 from gambeson.games.sr2.guns import GUNS
 from gambeson.model.fields import defaults_of, field
-from gambeson.model.gear import Item
 from gambeson.names import choose
 
-Delivery = Literal["bullet", "rocket", "blast", "melee", "manipulation", "combat-spell"]
-Meets = Literal["ballistic", "half-ballistic", "impact", "higher", "flechette"]
+Delivery = Literal["bullet", "rocket", "blast", "projectile", "melee", "manipulation", "combat-spell"]
+Meets = Literal["ballistic", "half-ballistic", "impact", "half-impact", "higher", "flechette"]
 
 
-class Ammo(Item):
+class Ammo(Gear):
     """A kind of round, or any other row of the penetration table."""
 
     delivery: Delivery = field("bullet", "How the attack arrives.")
@@ -31,6 +32,10 @@ class Ammo(Item):
     tracer: bool = field(False, "Every third round of a burst adds no Power.")
     falloff: int = field(0, "Power that a blast loses with each metre.", 0, 20)
 
+    band_falloff: int = field(0, "Power lost with each range band past the first, as by a laser.", 0, 20)
+    mana: bool = field(False, "A combat spell that meets Willpower and harms only the living.")
+    objects_only: bool = field(False, "A combat spell that does nothing to the living.")
+
     penetration: str = field("x1", "Multiplies hardened armour or a barrier that it has to pass.")
     breaking: str | None = field(None, "Multiplies a barrier or armour that it wears down; x2 if not known.")
     stopped_by: int | None = field(None, "Never passes a hard rating of this or more.", 1, 200)
@@ -43,6 +48,7 @@ class Ammo(Item):
     knockback_per_round: int = field(0, "Power added for knockdown by each round that hits.", 0, 10)
     range_percent: int = field(100, "Its ranges, as a percentage of the weapon's.", 10, 400)
     heavy_recoil: bool = field(False, "Bursts use the heavy weapon recoil rule.")
+    recoilless: bool = field(False, "Has no recoil.")
 
     heat: str | None = field(None, "Damage code of the heat after a Moderate wound.")
     burn: str | None = field(None, "Damage code of each turn that it burns in the target.")
@@ -85,12 +91,21 @@ class Ammo(Item):
 
     @property
     def compared(self) -> bool:
-        return self.delivery == "bullet" and not self.table_only and self.fits != "assault-cannon"
+        return (
+            self.delivery == "bullet"
+            and not self.table_only
+            and self.fits != "assault-cannon"
+            and self.meets != "half-impact"
+        )
 
     @property
     def uses_gun(self) -> bool:
         """Whether it is fired or thrown, and so comes out of a clip."""
-        return self.delivery in ("bullet", "rocket", "blast")
+        return self.delivery in ("bullet", "rocket", "blast", "projectile")
+
+    @property
+    def spell(self) -> bool:
+        return self.delivery in ("manipulation", "combat-spell")
 
     def bursts(self, gun: str | None) -> bool:
         """Whether a weapon of this class explodes when it fires the round."""
@@ -125,12 +140,22 @@ class Ammo(Item):
         return [name for name in _WORDS if getattr(self, name) != usual.get(name)]
 
 
-_DAMAGE = {origin: Rule("Damage", origin) for origin in ("article", "base", "ruling", "user")}
+@cache
+def _rule(name: str, origin: Origin) -> Rule:
+    # A guessed figure is reported once, by the round's own `guess`, and not by each rule that reads it.
+    return Rule(name, "ruling" if origin == "assumed" else origin)
 
 
 def damage_rule(ammo: Ammo) -> Rule:
-    """The rule behind a round's damage code. A guessed round is reported where it is looked up."""
-    return _DAMAGE.get(ammo.origin, _DAMAGE["user"]) if not ammo.table_only else _DAMAGE["base"]
+    """The rule behind a round's damage code: that of the figures which change it."""
+    figures = ("power", "level", "soft_level", "bare_level", "harmless")
+    changed = next((figure for figure in figures if getattr(ammo, figure)), None)
+    return _rule("Damage", ammo.origin_of(changed) if changed else "base")
+
+
+def armour_rule(ammo: Ammo) -> Rule:
+    """The rule that says which rating the round meets."""
+    return _rule("Armour", ammo.origin_of("meets"))
 
 
 @cached(256)
@@ -146,6 +171,7 @@ _MEETS = {
     "ballistic": "Ballistic",
     "half-ballistic": "half Ballistic",
     "impact": "Impact",
+    "half-impact": "half Impact",
     "higher": "the higher rating",
     "flechette": "doubled armour",
 }
@@ -162,6 +188,9 @@ _WORDS = {
     "spreads": "spreads",
     "tracer": "every third round adds no Power",
     "falloff": "Power -{falloff} a metre",
+    "band_falloff": "Power -{band_falloff} a range band",
+    "mana": "meets Willpower",
+    "objects_only": "spares the living",
     "penetration": "hard armour {penetration}",
     "stopped_by": "stopped by {stopped_by}",
     "breaking": "{breaking} to break",
@@ -173,6 +202,7 @@ _WORDS = {
     "knockback_per_round": "knockback +{knockback_per_round} a round",
     "range_percent": "{range_percent}% range",
     "heavy_recoil": "heavy recoil",
+    "recoilless": "no recoil",
     "heat": "{heat} heat",
     "burn": "burns {burn} for {burn_turns} turns",
     "blast": "{blast} blast after {fuse}",

@@ -5,25 +5,19 @@ from typing import Any, NamedTuple
 
 from gambeson.caches import cached
 from gambeson.errors import InputError
-from gambeson.games.sr2.ammo import Ammo, gun_classes
+from gambeson.games.sr2.ammo import Ammo
 from gambeson.games.sr2.barriers import Barrier, half_metres, read_barrier
-from gambeson.games.sr2.codes import LETTERS, USUAL_TN, Code, read_code
-from gambeson.games.sr2.fields import MOST_ROUNDS, AttackFields
-from gambeson.games.sr2.gear import Weapon
+from gambeson.games.sr2.codes import USUAL_TN, Code
+from gambeson.games.sr2.fields import MOST_ROUNDS, AttackFields, with_defaults
 from gambeson.games.sr2.guns import GUNS
+from gambeson.games.sr2.loading import Arm, read_ammo, read_weapon, trust_fit
+from gambeson.games.sr2.modes import MODES, Mode, modes_for, read_modes, usual_rounds
+from gambeson.games.sr2.weapons import Weapon
 from gambeson.inputs.rule_set import Reading
 from gambeson.model.fields import refuse
 
-_GUNS_ONLY = ("rounds", "recoil_comp", "handload", "custom", "second_gun", "fired")
+_GUNS_ONLY = ("rounds", "mode", "recoil_comp", "handload", "custom", "second_gun")
 _SIGHTED = ("gun", "range", "sight", "scope")
-
-
-class Arm(NamedTuple):
-    """A weapon, however it was given."""
-
-    code: Code
-    gun: str | None
-    item: Weapon | None
 
 
 @dataclass(eq=False, slots=True)
@@ -38,7 +32,7 @@ class Load:
     in_front: int
     blast_distance: int
     called: str
-    strength: int | None
+    strength: int | None  # only where it matters: in melee, and for ranges that go by it
 
 
 _shared_load = cached(4096)(Load)
@@ -48,9 +42,11 @@ _shared_load = cached(4096)(Load)
 class Kit:
     """The fixed part of an attacker. It hashes by identity, so that states are cheap to look up."""
 
-    given: AttackFields
+    given: AttackFields  # with the weapon's own figures filled in
     load: Load
-    automatic: bool | None
+    item: Weapon | None
+    modes: tuple[Mode, ...]  # all that the weapon can fire in
+    mode: Mode
     clip: int | None
     barrier: Barrier | None
 
@@ -85,96 +81,87 @@ class Attacker(NamedTuple):
         """Earlier rounds that add to the recoil. A burst too long for this action opens the next."""
         return self.fired if self.fired + self.rounds <= MOST_ROUNDS else 0
 
-
-def read_weapon(text: str, gun: str | None, reading: Reading) -> Arm:
-    if text[:1].isdigit() and not (len(text) > 3 and reading.rule_set.gear.get("weapon", text)):
-        return Arm(read_code("weapon", text), gun, None)
-    item = reading.find("weapon", text, "weapon", "a damage code like 9M")
-    if gun and item.gun and gun != item.gun:
-        raise InputError("gun", f"{item.name} is of the class {item.gun}. Leave it out.")
-    return Arm(read_code("weapon", item.damage), item.gun or gun, item)
-
-
-def read_ammo(text: str | None, arm: Arm, reading: Reading) -> Ammo:
-    if text is None:
-        darts = "shot" if arm.gun == "shotgun" else "flechette"
-        text = (arm.item and arm.item.ammo) or (darts if arm.code.flechette else "regular")
-        reading.defaults["ammo"] = text
-    if "+" not in text or reading.rule_set.gear.get("ammo", text):
-        return reading.find("ammo", text, "ammo")  # type: ignore[no-any-return]
-    parts: list[Ammo] = [reading.find("ammo", part.strip(), "ammo") for part in text.split("+")]
-    dense = [part for part in parts if part.dense]
-    if len(parts) != 2 or len(dense) != 1:
-        raise InputError("ammo", "a gun loads one kind of round. Define a mixed one in a gear file.")
-    if special := [part.name for part in parts if part.special]:
-        raise InputError("ammo", f"{special[0]} is a special round, so it cannot be double dense.")
-    if own := [part.name for part in parts if not (part.dense or part.regular)]:
-        raise InputError("ammo", f"{own[0]} has effects of its own. Define its dense form in a gear file.")
-    return dense[0]
-
-
-def check_fit(ammo: Ammo, gun: str | None) -> None:
-    """Refuse what cannot be loaded. A weapon of no stated class takes anything."""
-    if gun is None:
-        return
-    fits = gun_classes("fits", ammo.fits)
-    if fits and gun not in fits:
-        raise InputError("ammo", f"{ammo.name} cannot be loaded: it fits only the class {' or '.join(fits)}.")
-    bullet = ammo.delivery == "bullet"
-    if bullet != GUNS[gun].bullets and not (gun == "taser" and bullet and not ammo.special):
-        raise InputError("ammo", f"{ammo.name} cannot be loaded in the class {gun}.")
-
-
-def _trust_fit(ammo: Ammo, code: Code, reading: Reading) -> None:
-    """A bare code loads anything. Say so where the calibre table gives that code to a gun that could not."""
-    fits = gun_classes("fits", ammo.fits)
-    written = f"{code.power}{LETTERS[code.level]}"
-    guns = [
-        each.get("gun")
-        for each in reading.rule_set.gear.entries["weapon"].values()
-        if each["damage"] == written
-    ]
-    if fits and not set(fits) & set(guns):
-        reading.assume(
-            f"{ammo.name} fits only a {' or '.join(fits)}, so this {written} is one. Give gun to be sure"
-        )
-    elif small := next(filter(ammo.bursts, guns), None):
-        reading.assume(f"this {written} is not a {small}, which {ammo.name} would burst. Give gun to be sure")
+    @property
+    def fired_after(self) -> int:
+        """The recoil that its next attack leaves. Two attacks end an action, unless it is on full auto."""
+        if self.kit.mode == "FA":
+            return min(MOST_ROUNDS, self.fired_before + self.rounds)
+        return 0 if self.fired_before else self.rounds
 
 
 def read_attack(fields: AttackFields, reading: Reading) -> Attacker:
     arm = read_weapon(fields.weapon, fields.gun, reading)
     ammo = read_ammo(fields.ammo, arm, reading)
-    _check(fields, ammo)
+    modes = _modes(arm)
+    if arm.item or fields.mode:
+        fields = with_defaults(fields, _own_figures(fields, arm.item, modes, reading), reading)
+    _check(fields, arm, ammo)
     if arm.gun is None and (ammo.fits or ammo.bursts_guns):
-        _trust_fit(ammo, arm.code, reading)
+        trust_fit(ammo, arm.code, reading)
     if fields.tn is None and fields.range is None and ammo.delivery != "combat-spell":
         reading.defaults["tn"] = USUAL_TN
-    clip = fields.clip or (arm.item and arm.item.clip) or fields.loaded or None
+    clip = fields.clip or fields.loaded or None
     loaded = clip if fields.loaded is None else fields.loaded
     if clip and loaded and loaded > clip:
         raise InputError("loaded", f"{loaded} is more than the clip holds, which is {clip}.")
     barrier = None if fields.through is None else read_barrier("through", fields.through, reading)
-    shot = (
-        fields.range,
-        fields.choke,
-        fields.in_front,
-        fields.blast_distance,
-        fields.called,
-        fields.strength,
-    )
-    load = _shared_load(arm.code, arm.gun, ammo, *shot)
-    kit = Kit(fields, load, arm.item.automatic if arm.item else None, clip, barrier)
+    strength = None
+    if ammo.delivery == "melee" or arm.adds_to == "strength" or (arm.gun and GUNS[arm.gun].by_strength):
+        strength = (arm.item and arm.item.strength_minimum) or fields.strength
+    shot = (fields.range, fields.choke, fields.in_front, fields.blast_distance, fields.called, strength)
+    load = _shared_load(arm.wielded(strength, fields.force), arm.gun, ammo, *shot)
+    kit = Kit(fields, load, arm.item, modes, _mode(fields, modes), clip, barrier)
     harm = (fields.attacker_physical, fields.attacker_stun, fields.attacker_pool_spent)
     through = (barrier.rating, half_metres("through_hole", fields.through_hole)) if barrier else (0, 0)
     return Attacker(kit, *harm, loaded, fields.fired, *through, fields.gun_ruined)
 
 
-def _check(fields: AttackFields, ammo: Ammo) -> None:
+def _modes(arm: Arm) -> tuple[Mode, ...]:
+    item = arm.item
+    if item and item.modes:
+        return read_modes("modes", item.modes)
+    modes = read_modes("modes", GUNS[arm.gun].modes) if arm.gun else MODES
+    if item is None or item.automatic is None:
+        return modes
+    return (*modes, "BF") if item.automatic and "BF" not in modes else modes if item.automatic else MODES[:2]
+
+
+def _mode(fields: AttackFields, modes: tuple[Mode, ...]) -> Mode:
+    fitting = modes_for(fields.rounds)
+    if fields.mode is None:
+        return next((mode for mode in fitting if mode in modes), fitting[0])
+    if fields.mode not in fitting:
+        raise InputError(
+            "rounds", f"{fields.rounds} needs the mode {' or '.join(fitting)}, not {fields.mode}."
+        )
+    return fields.mode
+
+
+def _own_figures(
+    fields: AttackFields, item: Weapon | None, modes: tuple[Mode, ...], reading: Reading
+) -> dict[str, object]:
+    """What the weapon brings: the rounds of its slowest mode, its clip, its sight and its compensation."""
+    own: dict[str, object] = {}
+    if (fields.mode or reading.rules.fire_modes) and (rounds := usual_rounds(fields.mode or modes[0])) > 1:
+        own["rounds"] = rounds
+    if item is None:
+        return own
+    if item.rate:
+        refuse(fields, ("rounds",), f"{item.label} always fires {item.rate}")
+        own["rounds"] = item.rate
+    if reading.rules.built_in or item.origin == "user":
+        figures = {"clip": item.clip, "sight": item.sight, "recoil_comp": item.recoil_comp}
+        own |= {name: value for name, value in figures.items() if value not in (None, "none", 0)}
+    return own
+
+
+def _check(fields: AttackFields, arm: Arm, ammo: Ammo) -> None:
+    if arm.adds_to != "force":
+        refuse(fields, ("force",), "is for a spell by name, or one written like (F)S")
     delivery = ammo.delivery
     if delivery != "bullet":
         refuse(fields, _GUNS_ONLY, f"is for guns, not {ammo.name}")
-        if delivery not in ("rocket", "blast"):
+        if delivery not in ("rocket", "blast", "projectile"):
             refuse(fields, _SIGHTED, f"does not apply to {ammo.name}")
         if delivery in ("blast", "combat-spell"):
             refuse(fields, ("called",), f"{ammo.name} cannot pick its spot")

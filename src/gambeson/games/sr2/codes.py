@@ -2,7 +2,7 @@
 
 import re
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from gambeson.caches import cached
 from gambeson.errors import InputError, LimitError
@@ -18,8 +18,13 @@ BOXES = (0, 1, 3, 6, 10)
 TRACK = 10
 LOWEST_TN, USUAL_TN = 2, 4
 MOST_POWER = MOST_RATING = 200
+MOST_DICE = 50
 
 _CODE = re.compile(r"(\d{1,9})\s*([lmsd])\s*(\(f\)|f)?\s*(stun|\(stun\))?", re.ASCII)
+_DAMAGE = re.compile(
+    r"\(?\s*(str\.?\s*min\.?|str|force|f)\s*(?:([+-])\s*(\d{1,2}))?\s*\)?\s*([lmsd].*)", re.ASCII
+)
+_DRAIN = re.compile(r"f/2([+-]\d{1,2})?([lmsd])", re.ASCII)
 _SCALE = re.compile(r"([x*/+-]?)\s*(\d{1,2}(?:\.\d{1,2})?)", re.ASCII)
 
 
@@ -43,6 +48,38 @@ def read_code(field: str, text: str) -> Code:
         raise LimitError(field, f"{quoted(text)} is past the limit of Power {MOST_POWER}.")
     flechette = bool(found[3])
     return Code(int(found[1]), LETTERS.index(found[2].upper()) - flechette, flechette, bool(found[4]))
+
+
+class Damage(NamedTuple):
+    """A damage code as a book prints it. With `adds_to`, the code's Power is added to that field."""
+
+    code: Code
+    adds_to: Literal["strength", "force"] | None = None
+
+
+@cached(1024)
+def read_damage(field: str, text: str) -> Damage | None:
+    """`9M`, `(STR+3)M` or `(F)S`. None for text that does not begin as a code does."""
+    if text[:1].isdigit():
+        return Damage(read_code(field, text))
+    found = _DAMAGE.fullmatch(plain_dashes(text).lower())
+    if not found or not _CODE.fullmatch(f"1{found[4]}"):
+        return None
+    code = read_code(field, f"1{found[4]}")._replace(power=int(f"{found[2] or ''}{found[3] or 0}"))
+    return Damage(code, "strength" if found[1].startswith("str") else "force")
+
+
+class Drain(NamedTuple):
+    modifier: int  # added to half the Force
+    level: int
+
+
+@cached(256)
+def read_drain(field: str, text: str) -> Drain:
+    found = _DRAIN.fullmatch(re.sub(r"[\s()\[\]]", "", plain_dashes(text).lower().replace("\u00f7", "/")))
+    if not found:
+        raise InputError(field, f"{quoted(text)} is not a Drain code. Write it like (F/2)S or (F/2+1)M.")
+    return Drain(int(found[1] or 0), LETTERS.index(found[2].upper()))
 
 
 def wound_of(boxes: int) -> int:

@@ -1,24 +1,31 @@
 """What can be said about an attack and about its target."""
 
-from typing import Literal
+from collections.abc import Mapping
+from typing import Literal, TypeVar
 
+from gambeson.games.sr2.codes import MOST_DICE
 from gambeson.games.sr2.guns import GunName
+from gambeson.games.sr2.modes import Mode
+from gambeson.inputs.rule_set import Reading
 from gambeson.model.fields import Fields, field
 
-MOST_DICE = 50
 MOST_BOXES = 1000
 MOST_ROUNDS = 10
 
 Kind = Literal["person", "vehicle", "critter", "barrier"]
+Sight = Literal["none", "laser", "goggles", "smartlink"]
 Moving = Literal["no", "walking", "walking-rough", "running", "running-rough"]
 
 
 class AttackFields(Fields):
-    weapon: str = field(..., "A damage code or a weapon's name.", common=True, gear="weapon", example="9M")
+    weapon: str = field(
+        ..., "A damage code, or the name of a weapon or spell.", common=True, gear="weapon", example="9M"
+    )
     ammo: str | None = field(
         None, "The round, or another kind of attack.", common=True, gear="ammo", example="apds", tied="weapon"
     )
     rounds: int = field(1, "Rounds fired: 3 for a burst, more on full auto.", 1, MOST_ROUNDS, tied="weapon")
+    mode: Mode | None = field(None, "The fire mode, if the rounds do not say it.", tied="weapon")
     skill: int | None = field(None, "The attacker's skill dice.", 1, MOST_DICE, common=True)
     pool: int = field(0, "Combat Pool dice added to the attack, up to the skill.", 0, MOST_DICE)
     tn: int | None = field(None, "Target number before modifiers: 4, unless the range sets it.", 2, 50)
@@ -40,7 +47,7 @@ class AttackFields(Fields):
     cover: Literal["none", "partial", "blind"] = field("none", "Partial cover is +4, blind fire +8.")
     moving: Moving = field("no", "How the attacker moves, and whether on rough ground.")
     target_moving: Literal["usual", "stationary", "running"] = field("usual", "How the target moves.")
-    sight: Literal["none", "laser", "goggles", "smartlink"] = field("none", "The gun's sight.", tied="weapon")
+    sight: Sight = field("none", "The gun's sight, if not its built-in one.", tied="weapon")
     scope: int = field(0, "A scope's rating: it brings the range down that many bands.", 0, 3, tied="weapon")
     aim: int = field(0, "Simple Actions spent aiming, at -1 each.", 0, 10)
     called: Literal["no", "vitals", "bare"] = field(
@@ -49,15 +56,16 @@ class AttackFields(Fields):
     earlier_targets: int = field(0, "Other targets already fired at in this action, at +2 each.", 0, 10)
     melee_opponents: int = field(0, "Opponents in melee with the shooter, at +2 each.", 0, 10)
     second_gun: bool = field(False, "Firing two guns: +2, and no help from the sight.")
-    recoil_comp: int = field(0, "Points of recoil compensation.", 0, 30, tied="weapon")
+    recoil_comp: int = field(
+        0, "All its recoil compensation, if not just what is built in.", 0, 30, tied="weapon"
+    )
     choke: int | None = field(
         None, "Shot spreads one step in each stretch of this many metres.", 2, 10, tied="weapon"
     )
     in_front: int = field(0, "Others in the spread of shot ahead of the target, at +1 die each.", 0, 10)
     blast_distance: int = field(0, "Metres from a blast to the target.", 0, 1000)
-    strength: int | None = field(
-        None, "The attacker's Strength, for knockdown in melee.", 1, MOST_DICE, tied="weapon"
-    )
+    strength: int | None = field(None, "The attacker's Strength, for melee, bows and throwing.", 1, MOST_DICE)
+    force: int | None = field(None, "The Force at which a spell is cast.", 1, MOST_DICE, tied="weapon")
     handload: int | None = field(
         None, "The skill of whoever handloaded the rounds.", 1, MOST_DICE, tied="weapon"
     )
@@ -82,6 +90,9 @@ class AttackFields(Fields):
 
 class TargetFields(Fields):
     kind: Kind = field("person", "What the target is.", common=True)
+    vehicle: str | None = field(
+        None, "A vehicle by name, with its own Body and armour.", gear="vehicle", example="Ford Americar"
+    )
     armour: str = field(
         "0",
         "Ballistic/Impact, one rating, or a name; join pieces with +.",
@@ -112,3 +123,13 @@ class TargetFields(Fields):
     )
     body_lost: int = field(0, "Body that has burnt out of a vehicle.", 0, MOST_DICE, state=True)
     hole: float = field(0, "The widest hole in a barrier or vehicle, in metres.", 0, 1000, state=True)
+
+
+F = TypeVar("F", bound=Fields)
+
+
+def with_defaults(fields: F, defaults: Mapping[str, object], reading: Reading) -> F:
+    """An item's own figures, for each field that was not typed. The answer lists them as defaults."""
+    untyped = {name: value for name, value in defaults.items() if name not in fields.model_fields_set}
+    reading.defaults.update(untyped)
+    return fields.but(**untyped) if untyped else fields

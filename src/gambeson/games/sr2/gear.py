@@ -1,10 +1,13 @@
-"""Weapons, armour and barrier materials."""
+"""Armour, vehicles and barrier materials."""
 
 import re
+from collections.abc import Mapping
+from typing import ClassVar, get_args
 
+from gambeson.caches import cached
+from gambeson.dice.notes import Origin
 from gambeson.errors import InputError, LimitError
-from gambeson.games.sr2.codes import MOST_RATING, read_code
-from gambeson.games.sr2.guns import GunName
+from gambeson.games.sr2.codes import MOST_DICE, MOST_RATING
 from gambeson.model.fields import field
 from gambeson.model.gear import Item
 from gambeson.names import quoted
@@ -23,37 +26,59 @@ def read_ratings(field: str, text: str) -> tuple[int, int]:
     return ballistic, impact
 
 
-class Weapon(Item):
-    damage: str = field(..., "Its damage code.", example="9M")
-    gun: GunName | None = field(None, "Its class, which sets its ranges.")
-    ammo: str | None = field(None, "What it fires unless told.")
-    automatic: bool | None = field(None, "Whether it can fire bursts.")
-    clip: int | None = field(None, "How many rounds it holds.", 1, 1000)
-    calibre: str = field("", "Its calibre.")
-    grams: int | None = field(None, "What ten of its regular rounds weigh.", 1, 100_000)
+class Gear(Item):
+    """An item whose figures may come from more than one source."""
 
-    def check(self) -> None:
-        read_code("damage", self.damage)
+    sources: str = field("", "Figures that have another origin, like 'base: power, cost; ruling: breaking'.")
 
-    @property
-    def summary(self) -> str:
-        words: list[object] = [
-            self.damage,
-            self.gun,
-            self.ammo and f"fires {self.ammo}",
-            self.automatic and "automatic",
-        ]
-        words += [self.clip and f"holds {self.clip}", self.calibre, self.grams and f"{self.grams} g for 10"]
-        return ", ".join(str(word) for word in words if word)
+    def origin_of(self, figure: str) -> Origin:
+        return self.origin if self.origin == "user" else _origins(self.sources).get(figure, self.origin)
+
+
+@cached(256)
+def _origins(sources: str) -> dict[str, Origin]:
+    found: dict[str, Origin] = {}
+    for part in sources.split(";"):
+        word, _, figures = part.partition(":")
+        for origin in get_args(Origin):
+            if origin == word.strip():
+                found |= dict.fromkeys(map(str.strip, figures.split(",")), origin)
+    return found
 
 
 class Armour(Item):
-    rating: str = field(..., "Ballistic/Impact.", example="5/3")
+    rating: str | None = field(None, "Ballistic/Impact.", example="5/3")
+    ballistic: int | None = field(None, "The Ballistic rating, if it is given apart.", 0, MOST_RATING)
+    impact: int | None = field(None, "The Impact rating, if it is given apart.", 0, MOST_RATING)
     hardened: bool = field(False, "Stops any round whose Power does not beat it.")
     adds: bool = field(False, "Adds to other armour, as a helmet does.")
 
+    headings: ClassVar = {
+        "B": "ballistic",
+        "Bal": "ballistic",
+        "I": "impact",
+        "Imp": "impact",
+    } | dict.fromkeys(("B/I", "Ballistic/Impact", "Armour Rating", "Ratings"), "rating")
+
+    @classmethod
+    def from_book(cls, row: dict[str, str]) -> Mapping[str, object]:
+        """Books print a helmet's ratings as +1."""
+        signed = [name for name in ("rating", "ballistic", "impact") if "+" in row.get(name, "")]
+        plain = {name: row[name].replace("+", "") for name in signed}
+        return {"adds": True, **row, **plain} if signed else row
+
+    @property
+    def ratings(self) -> tuple[int, int]:
+        ballistic, impact = read_ratings("rating", self.rating or "0")
+        return (
+            ballistic if self.ballistic is None else self.ballistic,
+            impact if self.impact is None else self.impact,
+        )
+
     def check(self) -> None:
-        read_ratings("rating", self.rating)
+        if self.rating is None and self.ballistic is None and self.impact is None:
+            raise InputError("rating", "is needed, such as 5/3. Or give ballistic and impact.")
+        read_ratings("rating", self.rating or "0")
 
     @property
     def compared(self) -> bool:
@@ -61,7 +86,27 @@ class Armour(Item):
 
     @property
     def summary(self) -> str:
-        return self.rating + ", hardened" * self.hardened + ", adds to other armour" * self.adds
+        ballistic, impact = self.ratings
+        return f"{ballistic}/{impact}{', hardened' * self.hardened}{', adds to other armour' * self.adds}"
+
+
+class Vehicle(Item):
+    body: int = field(..., "Its Body.", 1, MOST_DICE)
+    armour: int = field(0, "Its armour.", 0, MOST_RATING)
+
+    headings: ClassVar = {"B/A": "body_and_armour", "Body/Armour": "body_and_armour", "Bod": "body"}
+
+    @classmethod
+    def from_book(cls, row: dict[str, str]) -> Mapping[str, object]:
+        if both := row.pop("body_and_armour", None):
+            if "/" not in both:
+                raise InputError("body", f"{quoted(both)} needs Body and armour, like 3/6.")
+            return row | dict(zip(("body", "armour"), read_ratings("body", both), strict=True))
+        return row
+
+    @property
+    def summary(self) -> str:
+        return f"Body {self.body}, armour {self.armour}"
 
 
 class Material(Item):

@@ -3,23 +3,24 @@
 from typing import NamedTuple
 
 from gambeson.dice.notes import Notes, Rule
-from gambeson.games.sr2.ammo import Ammo
+from gambeson.games.sr2.ammo import Ammo, armour_rule
 from gambeson.games.sr2.codes import LETTERS, LIGHT, Number, Sum, divided, read_scale
 from gambeson.games.sr2.switches import Switches
 from gambeson.games.sr2.target import Build
 from gambeson.games.sr2.worn import Worn
 
+# The articles' sections: "Flechette", "Hollow Points", the vehicle table, and those on hardened armour.
 FLECHETTE = Rule("Armour", "article", "flechette")
-ARMOUR = Rule("Armour", "base")
+BOOK_FLECHETTE = Rule("Armour", "base", "flechette")
 PENETRATION = Rule("Penetration", "article")
 VEHICLE = Rule("Penetration", "article", "vehicles")
 POWER = Rule("Power", "base")
 HARD_POWER = Rule("Power", "article")
-LEVEL = Rule("Level", "article")
-STUN = Rule("Level", "article", "stun_hurts_vehicles")
+LEVEL = Rule("Level", "base")
+STUN = Rule("Level", "ruling", "stun_hurts_vehicles")
 RESISTS = Rule("Resists", "base")
 HARD_RESISTS = Rule("Resists", "article")
-WORN_RESISTS = Rule("Resists", "article", "hardened_dice")
+WORN_RESISTS = Rule("Resists", "ruling", "hardened_dice")
 
 SOFT = 3  # the highest Ballistic rating of a soft target
 
@@ -44,7 +45,9 @@ def uses_impact(ammo: Ammo, build: Build, armour: Worn, rules: Switches) -> bool
     if ammo.meets == "flechette":
         weight = 2 if rules.flechette == "book" else 1
         return not build.hardened and weight * armour.impact > armour.ballistic
-    return ammo.meets == "impact" or (ammo.meets == "higher" and armour.impact > armour.ballistic)
+    return ammo.meets in ("impact", "half-impact") or (
+        ammo.meets == "higher" and armour.impact > armour.ballistic
+    )
 
 
 def resistance(
@@ -61,12 +64,12 @@ def resistance(
         stops = _soft(ammo, rating, impact, rules, notes)
 
     tn = Sum(hit.power)
-    if ammo.hard_halves and armour.ballistic > SOFT:
+    if halved := ammo.hard_halves and armour.ballistic > SOFT:
         tn.add(hit.power // 2 - hit.power, "halved on a hard target")
     tn.add(-stops, "armour")
     if build.one_rating and body is not None:
         return _as_vehicle(hit, tn, ammo, build, rating, body, rules, notes)
-    notes.note(POWER, "{}", tn.as_tn())
+    notes.note(HARD_POWER if build.hardened or halved else POWER, "{}", tn.as_tn())
     extra = rating // 2 if build.hardened and rules.hardened_dice else 0
     return _resists(
         WORN_RESISTS if build.hardened else RESISTS, tn.tn, hit.level, hit.stun, body, extra, notes
@@ -77,14 +80,15 @@ def _soft(ammo: Ammo, rating: int, impact: bool, rules: Switches, notes: Notes) 
     name = "Impact" if impact else "Ballistic"
     if rating and ammo.guess:
         notes.assume(f"{ammo.name}: {ammo.guess}")
-    if rating and ammo.meets == "half-ballistic":
-        notes.note(ARMOUR, "Ballistic {} is halved to {}", rating, rating // 2)
+    if rating and ammo.meets in ("half-ballistic", "half-impact"):
+        notes.note(armour_rule(ammo), "{} {} is halved to {}", name, rating, rating // 2)
         return rating // 2
     if rating and ammo.meets == "flechette" and (impact or rules.flechette == "article"):
-        notes.note(FLECHETTE, "{} {} is doubled to {}", name, rating, 2 * rating)
+        rule = FLECHETTE if rules.flechette == "article" else BOOK_FLECHETTE
+        notes.note(rule, "{} {} is doubled to {}", name, rating, 2 * rating)
         return 2 * rating
     if rating and ammo.meets != "ballistic":
-        notes.note(ARMOUR, "it meets {} {}", name, rating)
+        notes.note(armour_rule(ammo), "it meets {} {}", name, rating)
     return rating
 
 

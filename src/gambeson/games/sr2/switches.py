@@ -10,7 +10,7 @@ class Switches(Fields):
         "both",
         "The articles disagree: APDS wears armour least in one and most in the other. "
         "With both, each rating takes the larger loss, never the sum.",
-        "article",
+        "ruling",
     )
     wear_share: Literal["split", "both", "used"] = switch(
         "split",
@@ -22,7 +22,7 @@ class Switches(Fields):
         "up",
         "The formula for a rating's loss survives only in examples, and D5 needs it rounded up. "
         "The article's general rule is to round down.",
-        "article",
+        "ruling",
     )
     vehicles: Literal["penetration", "book-1", "book-2"] = switch(
         "penetration",
@@ -40,10 +40,10 @@ class Switches(Fields):
         True,
         "Worn hardened armour adds half its rating in dice. It inherits the critter rule, "
         "though no example shows the dice and Fields of Fire gives none.",
-        "article",
+        "ruling",
     )
     stun_hurts_vehicles: bool = switch(
-        True, "Stun damage marks a vehicle's one track, since the table gives gel a row.", "article"
+        True, "Stun damage marks a vehicle's one track, since the table gives gel a row.", "ruling"
     )
     barrier_ties: Literal["pass", "stop"] = switch(
         "stop",
@@ -62,7 +62,7 @@ class Switches(Fields):
         "article",
     )
     knockdown_unhurt: bool = switch(
-        False, "Test knockdown even after no wound. The rulebook has thresholds only for wounds.", "base"
+        False, "Test knockdown even after no wound. The rulebook has thresholds only for wounds.", "ruling"
     )
     knockback_unhurt: bool = switch(
         True,
@@ -74,6 +74,15 @@ class Switches(Fields):
     fire_modes: bool = switch(
         True, "A gun fires only in its own modes, so that no pistol fires full auto.", "base", earlier=False
     )
+    built_in: bool = switch(
+        True,
+        "A stock weapon has its own sight, recoil compensation and clip, unless others are given.",
+        "base",
+        earlier=False,
+    )
+    grenade_long: Literal["8", "6"] = switch(
+        "8", "A grenade's target number at long range. The sources differ.", "ruling", earlier="6"
+    )
     over_damage: bool = switch(
         False, "If Power is over twice Body, each two net successes past Deadly add a box.", "base"
     )
@@ -83,14 +92,14 @@ class Switches(Fields):
     short_fuse: Literal["as-written", "surface"] = switch(
         "as-written",
         "As written the 0.2 s fuse is never better. With surface, 0.1 s always bursts outside heavy armour.",
-        "article",
+        "ruling",
     )
     toxin_from: Literal["moderate", "light"] = switch(
         "moderate", "The least wound that delivers a toxin: usually Moderate, says the article.", "article"
     )
-    bonuses_stack: bool = switch(True, "Handloads in a custom gun give -2, not -1.", "article")
+    bonuses_stack: bool = switch(True, "Handloads in a custom gun give -2, not -1.", "ruling")
     handload_rounding: Literal["down", "up"] = switch(
-        "down", "Half the Power is rounded down by the rule, and up by its heavy pistol example.", "article"
+        "down", "Half the Power is rounded down by the rule, and up by its heavy pistol example.", "ruling"
     )
     failed_build: Literal["standard", "unusable"] = switch(
         "standard", "A failed custom weapon is an ordinary one, or useless until rebuilt.", "article"

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from gambeson.errors import InputError
 from gambeson.games.sr2.barriers import Barrier, half_metres, read_barrier
 from gambeson.games.sr2.effects import Effects, read_effects
-from gambeson.games.sr2.fields import Kind, TargetFields
+from gambeson.games.sr2.fields import Kind, TargetFields, with_defaults
+from gambeson.games.sr2.gear import Vehicle
 from gambeson.games.sr2.worn import Piece, Worn, as_worn_from, read_worn, wearing
 from gambeson.inputs.rule_set import Reading
 from gambeson.model.fields import refuse
@@ -86,6 +87,8 @@ def defence_of(target: Target) -> Defence:
 
 
 def read_target(fields: TargetFields, reading: Reading) -> Target:
+    if fields.vehicle is not None:
+        fields = _as_vehicle(fields, fields.vehicle, reading)
     _check(fields)
     kind = fields.kind
     armour, hardened, barrier = _read_armour(fields, "armour", fields.armour, reading)
@@ -124,6 +127,15 @@ def read_target(fields: TargetFields, reading: Reading) -> Target:
     plate = None if fields.plate is None else read_barrier("plate", fields.plate, reading).rating
     state = (fields.physical, fields.stun, effects, fields.pool_spent, plate, fields.body_lost)
     return Target(build, armour, *state, half_metres("hole", fields.hole))
+
+
+def _as_vehicle(fields: TargetFields, name: str, reading: Reading) -> TargetFields:
+    """The vehicle's own figures, wherever none are typed."""
+    vehicle: Vehicle = reading.find("vehicle", name, "vehicle")
+    if "kind" in fields.model_fields_set and fields.kind != "vehicle":
+        raise InputError("kind", f"{vehicle.label} is a vehicle. Leave it out.")
+    own = {"kind": "vehicle", "body": vehicle.body, "armour": str(vehicle.armour)}
+    return with_defaults(fields, own, reading)
 
 
 def _called(kind: Kind) -> str:

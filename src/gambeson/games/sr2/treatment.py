@@ -5,13 +5,13 @@ from typing import NamedTuple
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Notes, Rule
 from gambeson.errors import InputError
-from gambeson.games.sr2.codes import DEADLY, LIGHT, WOUNDS, Sum
+from gambeson.games.sr2.codes import DEADLY, LIGHT, MOST_DICE, WOUNDS, Sum
 from gambeson.games.sr2.effects import Effects
-from gambeson.games.sr2.fields import MOST_DICE
 from gambeson.games.sr2.payloads import MERCURY, TALON
 from gambeson.model.fields import Fields, field
 
-TREATMENT = Rule("Treatment", "article")
+TREATMENT = Rule("Treatment", "base")
+HARDER = Rule("Treatment", "article")  # "Talons" and "Mercury Tipped"
 USUAL_TN = Rule(
     "Treatment", "assumed", guess="the target number is 4, 6, 8 or 10 for a Light to Deadly wound"
 )
@@ -50,7 +50,7 @@ def plan_treatment(wound: int, effects: Effects, medic_wounds: int, fields: Trea
     tn.add(medic_wounds, "wounds")
     tn.add(fields.modifier, "modifier")
     if len(tn.terms) > 1:
-        notes.note(TREATMENT, "TN {}", tn.as_tn())
+        notes.note(HARDER if effects.talon or effects.mercury else TREATMENT, "TN {}", tn.as_tn())
     cuts = fields.minutes // CUT_EVERY if fields.careless else 0
     if fields.careless:
         notes.note(

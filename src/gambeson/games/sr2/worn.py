@@ -56,7 +56,7 @@ def read_worn(field: str, text: str, reading: Reading) -> tuple[Worn, bool]:
             raise InputError(field, f"{quoted(text)} lacks a piece. Write it like 5/3 or jacket + helmet.")
         if any(map(str.isalpha, part)):
             item = reading.find("armour", part, field, "a rating like 5/3")
-            pieces.append(Piece(*read_ratings(field, item.rating), item.adds))
+            pieces.append(Piece(*item.ratings, item.adds))
             hardened |= item.hardened
         else:
             pieces.append(Piece(*read_ratings(field, part), bool(pieces)))

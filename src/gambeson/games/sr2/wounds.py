@@ -14,8 +14,8 @@ from gambeson.games.sr2.worn import worn_down
 from gambeson.model.game import Track
 
 WOUND = Rule("Wound", "base")
-ARMOUR = Rule("Armour", "article", "wear")
-BARRIER = Rule("Barrier", "article")
+ARMOUR = Rule("Armour", "base", "wear")
+BARRIER = Rule("Barrier", "base")
 AMMUNITION = Rule("Ammunition", "base")
 
 SPEEDS = (100, 100, 75, 50)
@@ -95,8 +95,7 @@ def _spend(attacker: Attacker, gap: Gap, backfire: int, bursts: bool, notes: Not
     if kit.given.attacker_combat_pool is not None:
         pool_spent += attacker.pool
     if ammo.delivery == "bullet":
-        # An action holds two attacks, so the second one's recoil is not carried on.
-        fired = 0 if attacker.fired_before else attacker.rounds
+        fired = attacker.fired_after
     if loaded is not None and ammo.uses_gun:
         loaded -= attacker.rounds
         notes.note(AMMUNITION, "{} fired, {} left", attacker.rounds, loaded)

@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Rule
 from gambeson.errors import InputError
-from gambeson.games.sr2.attacker import read_weapon
-from gambeson.games.sr2.codes import LOWEST_TN, Number, Sum
-from gambeson.games.sr2.fields import MOST_DICE
+from gambeson.games.sr2.codes import LOWEST_TN, MOST_DICE, Number, Sum
 from gambeson.games.sr2.guns import GUNS, GunName
+from gambeson.games.sr2.loading import read_firearm
 from gambeson.games.sr2.workshop.tasks import attempt, chance_of_success, on_success, shortened, successes
 from gambeson.model.answers import Record, Report
 from gambeson.model.fields import Fields, field, refuse
@@ -56,13 +55,13 @@ def _spend(count: int, on_cost: int, minutes: Number) -> Spent:
 
 def build(fields: BuildFields, bench: "Bench") -> Report:
     dice = bench.dice
-    arm = read_weapon(fields.weapon, fields.gun, bench)
+    arm = read_firearm(fields.weapon, fields.gun, bench)
     if not fields.smartlink:
         refuse(fields, ("electronics",), "is rolled only for a smartlink")
     base_tn, base_minutes = _frame(fields, arm.gun)
     automatic = fields.automatic
     if automatic is None:
-        automatic = bench.defaults["automatic"] = bool(arm.item and arm.item.automatic)
+        automatic = bench.defaults["automatic"] = bool(arm.item and arm.item.bursts)
     power, facility = arm.code.power, fields.workplace == "facility"
 
     tn, each = Sum(base_tn), Sum(base_minutes)

@@ -6,9 +6,8 @@ from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Rule
 from gambeson.errors import InputError
 from gambeson.games.sr2.ammo import Ammo
-from gambeson.games.sr2.attacker import check_fit, read_ammo, read_weapon
-from gambeson.games.sr2.codes import Sum
-from gambeson.games.sr2.fields import MOST_DICE
+from gambeson.games.sr2.codes import MOST_DICE, Sum
+from gambeson.games.sr2.loading import check_fit, read_ammo, read_firearm
 from gambeson.games.sr2.workshop.tasks import attempt, chance_of_success, on_success, shortened
 from gambeson.model.answers import Record, Report
 from gambeson.model.fields import Fields, field, refuse
@@ -44,7 +43,7 @@ class HandloadFields(Fields):
 
 def handload(fields: HandloadFields, bench: "Bench") -> Report:
     dice = bench.dice
-    arm = read_weapon(fields.weapon, None, bench)
+    arm = read_firearm(fields.weapon, None, bench)
     ammo = read_ammo(fields.ammo, arm, bench)
     check_fit(ammo, arm.gun)
     if ammo.delivery != "bullet":

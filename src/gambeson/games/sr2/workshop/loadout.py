@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 from gambeson.dice.notes import Rule
 from gambeson.errors import InputError, LimitError
 from gambeson.games.sr2.ammo import Ammo
-from gambeson.games.sr2.attacker import Arm, check_fit, read_ammo, read_weapon
 from gambeson.games.sr2.codes import read_code
 from gambeson.games.sr2.guns import GunName
+from gambeson.games.sr2.loading import Arm, check_fit, read_ammo, read_firearm
 from gambeson.model.answers import Record, Report
 from gambeson.model.fields import Fields, field
 from gambeson.names import quoted
@@ -38,7 +38,7 @@ class LoadoutFields(Fields):
 
 
 def loadout(fields: LoadoutFields, bench: "Bench") -> Report:
-    arm = read_weapon(fields.weapon, fields.gun, bench)
+    arm = read_firearm(fields.weapon, fields.gun, bench)
     grams = _regular_grams(arm, bench)
     rows = []
     for entry in filter(str.strip, fields.rounds.replace(";", ",").split(",")):
@@ -87,7 +87,7 @@ def _regular_grams(arm: Arm, bench: "Bench") -> int | None:
     """Ten regular rounds' weight, from the weapon itself or the nearest row of the calibre table."""
     table: list[Any] = [arm.item]
     if not (arm.item and arm.item.grams):
-        table = [item for item in bench.rule_set.gear.items("weapon") if item.origin == "article"]
+        table = [item for item in bench.rule_set.base.stock.items("weapon") if item.origin == "article"]
     codes = {item: read_code("damage", item.damage) for item in table if item.grams}
     gun = "light-pistol" if arm.gun == "machine-pistol" else arm.gun
     if len(codes) == 1:

@@ -1,0 +1,104 @@
+"""A weapon and its load, from a name or a code."""
+
+from typing import NamedTuple
+
+from gambeson.errors import InputError
+from gambeson.games.sr2.ammo import Ammo, gun_classes
+from gambeson.games.sr2.codes import LETTERS, Code, read_damage
+from gambeson.games.sr2.guns import GUNS
+from gambeson.games.sr2.weapons import Weapon
+from gambeson.inputs.rule_set import Reading
+
+
+class Arm(NamedTuple):
+    """A weapon, however it was given."""
+
+    code: Code
+    adds_to: str | None  # the field that the code's Power is added to, as in (STR+3)M
+    gun: str | None
+    item: Weapon | None
+
+    def wielded(self, strength: int | None, force: int | None, field: str = "strength") -> Code:
+        """The damage code in these hands. `field` names the Strength."""
+        if self.adds_to is None:
+            return self.code
+        base, field = (strength, field) if self.adds_to == "strength" else (force, "force")
+        if base is None:
+            whose = f"{self.item.label} does {self.item.damage}" if self.item else "it sets the Power"
+            raise InputError(field, f"is needed: {whose}.")
+        return self.code._replace(power=max(1, base + self.code.power))
+
+
+def read_weapon(text: str, gun: str | None, reading: Reading, field: str = "weapon") -> Arm:
+    named = text[:1].isdigit() and len(text) > 3 and reading.rule_set.gear.get("weapon", text)
+    if not named and (damage := read_damage(field, text)):
+        return Arm(*damage, gun, None)
+    item: Weapon = reading.find("weapon", text, field, "a damage code like 9M")
+    # Any grenade can be thrown either way, or launched.
+    if gun and item.gun and gun != item.gun and not (GUNS[gun].scatter and GUNS[item.gun].scatter):
+        raise InputError("gun", f"{item.label} is of the class {item.gun}. Leave it out.")
+    return Arm(*item.code, gun or item.gun, item)
+
+
+def read_firearm(text: str, gun: str | None, reading: Reading) -> Arm:
+    arm = read_weapon(text, gun, reading)
+    if arm.adds_to:
+        raise InputError("weapon", f"{arm.item.label if arm.item else text} is not a firearm.")
+    return arm
+
+
+def _usual_ammo(arm: Arm) -> str:
+    if own := (arm.item and arm.item.ammo) or (arm.gun and GUNS[arm.gun].fires):
+        return own
+    if arm.adds_to == "force":
+        return "combat-spell"
+    if arm.adds_to == "strength":
+        return "blunt-melee" if arm.code.stun else "sharp-melee"
+    if arm.code.flechette:
+        return "shot" if arm.gun == "shotgun" else "flechette"
+    return "regular"
+
+
+def read_ammo(text: str | None, arm: Arm, reading: Reading) -> Ammo:
+    if text is None:
+        text = reading.defaults["ammo"] = _usual_ammo(arm)
+    if "+" not in text or reading.rule_set.gear.get("ammo", text):
+        return reading.find("ammo", text, "ammo")  # type: ignore[no-any-return]
+    parts: list[Ammo] = [reading.find("ammo", part.strip(), "ammo") for part in text.split("+")]
+    dense = [part for part in parts if part.dense]
+    if len(parts) != 2 or len(dense) != 1:
+        raise InputError("ammo", "a gun loads one kind of round. Define a mixed one in a gear file.")
+    if special := [part.name for part in parts if part.special]:
+        raise InputError("ammo", f"{special[0]} is a special round, so it cannot be double dense.")
+    if own := [part.name for part in parts if not (part.dense or part.regular)]:
+        raise InputError("ammo", f"{own[0]} has effects of its own. Define its dense form in a gear file.")
+    return dense[0]
+
+
+def check_fit(ammo: Ammo, gun: str | None) -> None:
+    """Refuse what cannot be loaded. A weapon of no stated class takes anything."""
+    if gun is None:
+        return
+    fits = gun_classes("fits", ammo.fits)
+    if fits and gun not in fits:
+        raise InputError("ammo", f"{ammo.name} cannot be loaded: it fits only the class {' or '.join(fits)}.")
+    bullet = ammo.delivery == "bullet"
+    if not fits and bullet != GUNS[gun].bullets and not (gun == "taser" and bullet and not ammo.special):
+        raise InputError("ammo", f"{ammo.name} cannot be loaded in the class {gun}.")
+
+
+def trust_fit(ammo: Ammo, code: Code, reading: Reading) -> None:
+    """A bare code loads anything. Say so where the calibre table gives that code to a gun that could not."""
+    fits = gun_classes("fits", ammo.fits)
+    written = f"{code.power}{LETTERS[code.level]}"
+    guns = [
+        each.get("gun")
+        for each in reading.rule_set.base.stock.entries["weapon"].values()
+        if each["damage"] == written and "calibre" in each
+    ]
+    if fits and not set(fits) & set(guns):
+        reading.assume(
+            f"{ammo.name} fits only a {' or '.join(fits)}, so this {written} is one. Give gun to be sure"
+        )
+    elif small := next(filter(ammo.bursts, guns), None):
+        reading.assume(f"this {written} is not a {small}, which {ammo.name} would burst. Give gun to be sure")
