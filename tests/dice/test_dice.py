@@ -11,7 +11,8 @@ from gambeson.dice.enumerator import outcomes
 from gambeson.dice.notation import read_dice
 from gambeson.dice.notes import NO_SKIPS
 from gambeson.dice.roller import Roller
-from gambeson.dice.rolls import FUMBLE, Successes, Total
+from gambeson.dice.rolls import FUMBLE, Successes
+from gambeson.dice.sums import plain_dice
 from gambeson.dice.typed import Typed
 
 
@@ -36,7 +37,7 @@ def test_totals_equal_counting_every_throw(terms):
     ]
     counted = Counter(map(sum, product(*dice)))
     expected = {total: ways / counted.total() for total, ways in counted.items()}
-    assert dict(Total(tuple(terms)).distribution().chances) == pytest.approx(expected)
+    assert dict(plain_dice(tuple(terms)).distribution().chances) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(

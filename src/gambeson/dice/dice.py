@@ -4,8 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from gambeson.dice.notation import read_roll
 from gambeson.dice.notes import Notes
-from gambeson.dice.rolls import Reaches, Roll, Successes, Terms, Total
+from gambeson.dice.rolls import Reaches, Roll, Successes, Terms
+from gambeson.dice.sums import plain_dice
 
 T = TypeVar("T")
 
@@ -20,21 +22,29 @@ class Dice(Notes, ABC):
     def ask(self, name: str, roll: Roll) -> int:
         """Make one roll of any kind."""
 
+    def roll(self, name: str, notation: str) -> int:
+        """Any roll, in players' notation, such as `4d6kh3`."""
+        return self.ask(name, read_roll(name, notation, False))
+
+    def check(self, name: str, notation: str, *needs: int) -> int:
+        """How many of `needs` a roll reaches. It has fewer results than `roll`, so its odds are quicker."""
+        return self.ask(name, Reaches(read_roll(name, notation, False), needs))
+
     def successes(self, name: str, count: int, tn: int, fumbles: bool = False) -> int:
         """How many of `count` d6 reach `tn`. With `fumbles`, all ones gives FUMBLE."""
         return self.ask(name, Successes(count, tn, fumbles))
 
     def total(self, name: str, count: int, sides: int = 6) -> int:
         """The sum of `count` dice."""
-        return self.ask(name, Total(((count, sides),)))
+        return self.ask(name, plain_dice(((count, sides),)))
 
     def mixed(self, name: str, terms: Terms) -> int:
         """The sum of dice of several sizes."""
-        return self.ask(name, Total(terms))
+        return self.ask(name, plain_dice(terms))
 
     def reaches(self, name: str, count: int, sides: int, *needs: int) -> int:
         """How many of `needs` the sum of the dice reaches: 0 or 1 for a plain check."""
-        return self.ask(name, Reaches(Total(((count, sides),)), needs))
+        return self.ask(name, Reaches(plain_dice(((count, sides),)), needs))
 
     def called(self, name: str) -> int | None:
         """A roll that the rule has no dice for: the number typed from the table, if any."""

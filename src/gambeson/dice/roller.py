@@ -1,19 +1,34 @@
 """Dice on the table: seeded or typed in, with every step written down."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from random import Random, SystemRandom
+from typing import NamedTuple
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Rule, Step, spoken
-from gambeson.dice.rolls import FUMBLE, Faces, Roll
+from gambeson.dice.rolls import FUMBLE, Roll, Successes
 from gambeson.dice.typed import Typed
+from gambeson.errors import GambesonError
+
+Action = Callable[["Roller"], object]  # plays something from its start with the dice that it is given
+
+UNKNOWN_DICE = "successes rolled at the table"
+_MOST_TRIES, _MOST_ASKED = 200, 10_000
 
 
 def fresh_seed() -> int:
     return SystemRandom().randrange(1_000_000_000)
 
 
-def _written(faces: Faces, between: str) -> str:
-    return between.join("+".join(map(str, die)) for die in faces)
+class Made(NamedTuple):
+    """One roll that was made."""
+
+    name: str
+    what: str  # in words, such as "6 dice at TN 4"
+    called: int  # its successes or natural total
+    faces: list[str]
+    typed: bool
 
 
 class Roller(Dice):
@@ -25,33 +40,35 @@ class Roller(Dice):
         self.random = Random(self.seed)
         self.typed = typed or Typed(None, None)
         self.steps: list[Step] = []
+        self.made: list[Made] = []
         self._places: dict[str, int] = {}
-        self._called: dict[str, list[int]] = {}
-        self._faces: dict[str, Faces] = {}
         self._unshown: list[str] = []
 
     def ask(self, name: str, roll: Roll) -> int:
         name = shot_roll(self.shot, name)
         if taken := self.typed.take(name, self._places.get(name, 0), roll):
-            result, called, faces, self._places[name] = taken
-            self._unshown.append(f"typed {_written(faces, ' ') or _spoken_call(called)}")
+            _, called, faces, self._places[name] = taken
         else:
             faces = roll.throw(self.random)
             called = roll.read(faces)
-            result = roll.result(called)
-            if faces:
-                self._unshown.append(f"rolled {_written(faces, ' ')}")
-        self._called.setdefault(name, []).append(called)
-        if faces:
-            self._faces.setdefault(name, []).extend(faces)
-        return result
+        self.record(
+            Made(name, str(roll), called, roll.written(faces), taken is not None), isinstance(roll, Successes)
+        )
+        return roll.result(called)
 
     def called(self, name: str) -> int | None:
         number = self.typed.called(name)
         if number is not None:
-            self._called[name] = [number]
-            self._unshown.append(f"typed {_spoken_call(number)}")
+            self.record(Made(name, UNKNOWN_DICE, number, [], True), True)
         return number
+
+    def record(self, roll: Made, can_fumble: bool) -> None:
+        self.made.append(roll)
+        if roll.typed:
+            call = "fumble" if can_fumble and roll.called == FUMBLE else roll.called
+            self._unshown.append(f"typed {' '.join(roll.faces) or call}")
+        elif roll.faces:
+            self._unshown.append(f"rolled {' '.join(roll.faces)}")
 
     def note(self, rule: Rule, text: str, *values: object) -> None:
         super().note(rule, text, *values)
@@ -66,19 +83,25 @@ class Roller(Dice):
     def needs(self, field: str, why: str) -> None:
         self.warn(f"{field}: {why}.")
 
-    def finish(self) -> None:
-        """Report typed dice that no rule asked for."""
-        for warning in self.typed.leftovers():
+    def finish(self, action: Action | None = None) -> None:
+        """Refuse typed dice that were not used, but only report those for a roll that `action` never reached."""
+        for warning in unreached(self.typed, action):
             self.warn(warning)
 
     @property
     def rolls(self) -> dict[str, int | list[int]]:
         """Each roll's called number, in the form that `rolls=` takes."""
-        return {name: called[0] if len(called) == 1 else called for name, called in self._called.items()}
+        called: dict[str, list[int]] = {}
+        for roll in self.made:
+            called.setdefault(roll.name, []).append(roll.called)
+        return {name: numbers if numbers[1:] else numbers[0] for name, numbers in called.items()}
 
     @property
     def faces(self) -> dict[str, str]:
-        return {name: _written(faces, ",") for name, faces in self._faces.items()}
+        faces: dict[str, list[str]] = {}
+        for roll in self.made:
+            faces.setdefault(roll.name, []).extend(roll.faces)
+        return {name: ",".join(dice) for name, dice in faces.items() if dice}
 
 
 def shot_roll(shot: str, name: str) -> str:
@@ -86,5 +109,47 @@ def shot_roll(shot: str, name: str) -> str:
     return f"{shot}.{name}" if shot and name else shot or name
 
 
-def _spoken_call(called: int) -> str:
-    return "fumble" if called == FUMBLE else str(called)
+class _Scout(Roller):
+    """Gives rare results as often as common ones, to find every roll that an action can come to."""
+
+    def __init__(self, seed: int, found: dict[str, str]) -> None:
+        super().__init__(seed)
+        self.found = found
+        self.asked = 0
+
+    def ask(self, name: str, roll: Roll) -> int:
+        self.asked += 1
+        self.found.setdefault(shot_roll(self.shot, name), str(roll))
+        chances, choice = roll.distribution().chances, self.random.choice
+        return int(choice((chances[0], chances[-1], choice(chances)))[0])
+
+    def called(self, name: str) -> int | None:
+        self.asked += 1
+        self.found.setdefault(name, UNKNOWN_DICE)
+        return self.random.choice((None, 0, 1, 3, 9))
+
+    def note(self, rule: Rule, text: str, *values: object) -> None:
+        pass
+
+
+def possible_rolls(
+    action: Action, enough: Callable[[dict[str, str]], bool] = lambda found: False
+) -> dict[str, str]:
+    """Each roll that an action may make, and what it is in words. They are found by playing it many times."""
+    found: dict[str, str] = {}
+    asked = 0
+    for seed in range(_MOST_TRIES):
+        scout = _Scout(seed, found)
+        with suppress(GambesonError):
+            action(scout)
+        asked += scout.asked
+        if not asked or asked > _MOST_ASKED or enough(found):
+            break
+    return found
+
+
+def unreached(typed: Typed, action: Action | None) -> list[str]:
+    """`typed.leftovers`, given the rolls that `action` might have made with other dice."""
+    if action is None or not typed.unknown():
+        return typed.leftovers()
+    return typed.leftovers(possible_rolls(action, lambda found: not typed.unknown(found)))

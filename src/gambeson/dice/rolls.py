@@ -1,7 +1,6 @@
 """Rolls as immutable values. Each knows its odds, how it is thrown, and how its faces are read."""
 
 from bisect import bisect
-from itertools import accumulate
 from math import comb
 from random import Random
 from typing import Any, NamedTuple, Protocol
@@ -38,8 +37,14 @@ class Roll(Protocol):
     def read(self, faces: Faces) -> int:
         """The number that a player would call out. Raises ValueError for faces the dice cannot show."""
 
+    def written(self, faces: Faces) -> list[str]:
+        """Each die as it would be typed."""
+
+    def check(self, called: int) -> None:
+        """Raise ValueError if the dice cannot give this number."""
+
     def result(self, called: int) -> int:
-        """The useful result of a called number. Raises ValueError if the dice cannot give it."""
+        """The useful result of a called number."""
 
 
 class Successes(NamedTuple):
@@ -89,43 +94,14 @@ class Successes(NamedTuple):
         # A re-roll shows at least 1, so a bare 6 already makes TN 7.
         return sum(sum(die) + (die[-1] == 6) >= self.tn for die in faces)
 
-    def result(self, called: int) -> int:
+    def written(self, faces: Faces) -> list[str]:
+        return ["+".join(map(str, die)) for die in faces]
+
+    def check(self, called: int) -> None:
         if not (FUMBLE if self.fumbles else 0) <= called <= self.dice:
             raise ValueError(f"{counted(self.dice, 'die', 'dice')} can give 0 to {self.dice} successes")
-        return called
-
-
-class Total(NamedTuple):
-    """The sum of some dice."""
-
-    terms: Terms
-
-    def __str__(self) -> str:
-        return terms_text(self.terms)
-
-    def distribution(self) -> Distribution:
-        return Distribution(_total_chances(self.terms))
-
-    def size(self) -> int:
-        return sum(abs(count) for count, _ in self.terms)
-
-    def throw(self, random: Random) -> Faces:
-        return [(random.randint(1, sides),) for count, sides in self.terms for _ in range(abs(count))]
-
-    def read(self, faces: Faces) -> int:
-        dice = [(sides, 1 if count > 0 else -1) for count, sides in self.terms for _ in range(abs(count))]
-        for (sides, _), die in zip(dice, faces, strict=True):
-            if len(die) > 1:
-                raise ValueError("these dice are not rolled again: separate them with commas")
-            if not 1 <= die[0] <= sides:
-                raise ValueError(f"a d{sides} cannot show {die[0]}")
-        return sum(sign * die[0] for (_, sign), die in zip(dice, faces, strict=True))
 
     def result(self, called: int) -> int:
-        low = sum(min(count, count * sides) for count, sides in self.terms)
-        high = sum(max(count, count * sides) for count, sides in self.terms)
-        if not low <= called <= high:
-            raise ValueError(f"{self} gives {low} to {high}, before any modifier")
         return called
 
 
@@ -158,30 +134,12 @@ class Reaches(NamedTuple):
     def read(self, faces: Faces) -> int:
         return self.roll.read(faces)
 
+    def written(self, faces: Faces) -> list[str]:
+        return self.roll.written(faces)
+
+    def check(self, called: int) -> None:
+        self.roll.check(called)
+
     def result(self, called: int) -> int:
         total = self.roll.result(called)
         return sum(total >= need for need in self.needs)
-
-
-def terms_text(terms: Terms) -> str:
-    return "".join(f"{count:+}d{sides}" for count, sides in terms).lstrip("+")
-
-
-@cached(512)
-def _total_ways(terms: Terms) -> tuple[int, list[int]]:
-    """The lowest total, and the ways to roll each total from there up."""
-    low, ways = 0, [1]
-    for count, sides in terms:
-        low += min(count, count * sides)
-        pad = [0] * (sides - 1)
-        for _ in range(abs(count)):
-            running = [0, *pad, *accumulate(ways + pad)]
-            ways = [upto - before for before, upto in zip(running, running[sides:], strict=False)]
-    return low, ways
-
-
-@cached(512)
-def _total_chances(terms: Terms) -> Chances:
-    low, ways = _total_ways(terms)
-    whole = sum(ways)
-    return tuple([(total, way / whole) for total, way in enumerate(ways, low)])

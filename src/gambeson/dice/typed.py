@@ -1,134 +1,167 @@
-"""Dice that were rolled at the table and typed in."""
+"""Dice that were rolled at the table and typed in. Each is used, or the action is refused."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from dataclasses import dataclass
+from typing import NamedTuple
 
+from gambeson.dice.entries import TotalOrFaces, called_number, read_either, read_faces, read_numbers
 from gambeson.dice.rolls import FUMBLE, Faces, Roll
 from gambeson.errors import InputError
-from gambeson.names import choose, counted, plain_dashes, quoted, squash, suggestion
+from gambeson.names import quoted, squash, suggestion
 
 Called = Mapping[str, int | str | Sequence[int | str]]
 
-_NUMBER = re.compile(r"[+-]?\d{1,6}", re.ASCII)
-_DIE = re.compile(r"\d{1,3}(\+\d{1,3})*", re.ASCII)
+MOST_CALLED = 100  # successes, for a roll whose dice the rule does not know
 _FIRST = re.compile(r"#1(?!\d)")
 
 
 def _key(name: str) -> str:
+    """A lone weapon's dice may also be typed as its #1."""
     return squash(_FIRST.sub("", name))
 
 
-def _entries(field: str, value: object) -> list[str]:
-    text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-    entries = re.sub(r"\s*\+\s*", "+", plain_dashes(text)).replace(",", " ").split()
-    if not entries:
-        raise InputError(field, "no dice are given.")
-    return entries
+class Taken(NamedTuple):
+    result: int
+    called: int
+    faces: Faces
+    place: int  # where the next roll of this name begins
 
 
-def _numbers(field: str, value: object) -> list[int]:
-    numbers = []
-    for entry in _entries(field, value):
-        if entry.lower() == "fumble":
-            numbers.append(FUMBLE)
-        elif _NUMBER.fullmatch(entry):
-            numbers.append(int(entry))
-        else:
-            raise InputError(field, f"{quoted(entry)} is not a whole number. Type single dice as faces.")
-    return numbers
+@dataclass
+class _Queue:
+    field: str
+    entries: list[int] | Faces
+    undecided: str = ""  # a total or faces, until its roll is known
+    used: int = 0
+    asked_as: str = ""
 
-
-def _faces(field: str, value: object) -> Faces:
-    entries = _entries(field, value)
-    if not all(_DIE.fullmatch(entry) for entry in entries):
-        raise InputError(field, f"{quoted(value)} is not a list of dice. Write it like 6+3,5,2,1.")
-    return [tuple(map(int, entry.split("+"))) for entry in entries]
+    @property
+    def name(self) -> str:
+        return self.field.partition(".")[2]
 
 
 class Typed:
-    """Each name holds a queue of called numbers or of faces. The reader keeps its own place in it."""
+    """Each name holds a queue of called numbers or of faces. The reader keeps its own place in it.
+
+    `known` are rolls that the game's attacks make, whether or not this one can come to them.
+    """
 
     def __init__(self, rolls: Called | None, faces: Called | None, known: Iterable[str] = ()) -> None:
-        self.queues: dict[str, tuple[str, list[Any]]] = {}
-        self.used: dict[str, int] = {}
+        self.queues: dict[str, _Queue] = {}
+        self.known = dict.fromkeys(known)
         self.asked: dict[str, None] = {}
-        for prefix, given, read in (("roll", rolls, _numbers), ("faces", faces, _faces)):
+        self._reroll = ""
+        for prefix, given, read in (("roll", rolls, read_numbers), ("faces", faces, read_faces)):
             if not isinstance(given or {}, Mapping):
                 raise InputError(prefix, "give each roll by name, as in {'attack': 3}.")
             for name, value in (given or {}).items():
-                field = f"{prefix}.{name}"
-                if known:
-                    choose(field, str(name), known, "a roll in this game")
-                if _key(str(name)) in self.queues:
+                field, key = f"{prefix}.{name}"[:100], _key(str(name))
+                if name is None or not key:
+                    raise InputError(
+                        prefix, f"say which roll {quoted(value)} is for.{suggestion('', self.known)}"
+                    )
+                if key in self.queues:
                     raise InputError(field, "this roll is typed twice. Keep one.")
-                self.queues[_key(str(name))] = (field, list(read(field, value)))
+                undecided = isinstance(value, TotalOrFaces) and value.strip()
+                self.queues[key] = (
+                    _Queue(field, [], undecided) if undecided else _Queue(field, read(field, value))
+                )
 
     def __bool__(self) -> bool:
         return bool(self.queues)
 
-    def peek(self, name: str, place: int) -> Any:
+    def _queue(self, name: str, roll: Roll | None) -> _Queue | None:
         self.asked[name] = None
-        _, queue = self.queues.get(_key(name), ("", []))
-        return queue[place] if place < len(queue) else None
-
-    def spend(self, name: str, upto: int) -> None:
-        self.used[_key(name)] = max(upto, self.used.get(_key(name), 0))
+        if (queue := self.queues.get(_key(name))) is None:
+            return None
+        if queue.asked_as != name:
+            if queue.asked_as:
+                raise InputError(queue.field, f"may mean {queue.asked_as} or {name}. Rename one of them.")
+            if _FIRST.search(name) and not _FIRST.search(queue.name):
+                raise InputError(queue.field, f"may mean {name} or {_FIRST.sub('#2', name)}. Say which.")
+            queue.asked_as = name
+        if queue.undecided:
+            queue.entries, queue.undecided = read_either(queue.field, queue.undecided, roll), ""
+            if self._reroll:
+                self.split_rerolls(self._reroll)
+        return queue
 
     def called(self, name: str) -> int | None:
-        number = self.peek(name, 0)
-        if not isinstance(number, int):
+        """The number typed for a roll whose dice the rule does not know."""
+        if (queue := self._queue(name, None)) is None:
             return None
-        if number < FUMBLE or number > 100:
-            raise InputError(f"roll.{name}", f"{number} is not a number of successes from 0 to 100.")
-        self.spend(name, 1)
+        number = queue.entries[0]
+        if not isinstance(number, int):
+            raise InputError(
+                queue.field, "the dice of this roll are not known. Give them, or type its successes."
+            )
+        if not FUMBLE <= number <= MOST_CALLED:
+            raise InputError(queue.field, f"{number} is not a number of successes from 0 to {MOST_CALLED}.")
+        queue.used = max(queue.used, 1)
         return number
 
-    def take(self, name: str, place: int, roll: Roll) -> tuple[int, int, Faces, int] | None:
-        """The useful result, the called number, any faces and the next place; None if nothing is typed."""
-        entry = self.peek(name, place)
-        if entry is None:
+    def take(self, name: str, place: int, roll: Roll) -> Taken | None:
+        """The roll that is typed at this place in the name's queue, if any."""
+        queue = self._queue(name, roll)
+        if queue is None or place >= len(queue.entries):
             return None
-        field, queue = self.queues[_key(name)]
-        faces: Faces = []
+        called, faces = queue.entries[place], []
         try:
-            if isinstance(entry, int):
-                called, place = entry, place + 1
+            if isinstance(called, int):
+                roll.check(called)
+                place += 1
             else:
-                size = roll.size()
-                faces, place = queue[place : place + size], place + size
-                if len(faces) < size:
-                    raise ValueError(f"this roll takes {counted(size, 'die', 'dice')}, not {len(faces)}")
-                called = roll.read(faces)
-            self.spend(name, place)
-            return roll.result(called), called, faces, place
+                faces = [die for die in queue.entries[place : place + roll.size()] if isinstance(die, tuple)]
+                called, place = called_number(roll, faces), place + len(faces)
+        except InputError:
+            raise
         except ValueError as fault:
-            raise InputError(field, f"{fault}.") from None
+            raise InputError(queue.field, f"{fault}.") from None
+        queue.used = max(queue.used, place)
+        return Taken(roll.result(called), called, faces, place)
 
     def split_rerolls(self, suffix: str) -> None:
         """Where each die is its own roll, `6+4` is a 6 here and a 4 for the name with `suffix`."""
-        for key, (field, queue) in list(self.queues.items()):
-            again = [(face,) for die in queue if isinstance(die, tuple) for face in die[1:]]
+        self._reroll = suffix
+        for key, queue in list(self.queues.items()):
+            dice = [die for die in queue.entries if isinstance(die, tuple)]
+            again: Faces = [(face,) for die in dice for face in die[1:]]
             if not again:
                 continue
-            if any(face != 6 for die in queue for face in die[:-1]):
-                raise InputError(field, "only a 6 is rolled again, as in 6+4.")
-            if any(die[-1] == 6 for die in queue):
-                raise InputError(field, "type the re-roll of every 6, as in 6+4,6+1, or of none.")
+            if any(face != 6 for die in dice for face in die[:-1]):
+                raise InputError(queue.field, "only a 6 is rolled again, as in 6+4.")
+            if any(die[-1] == 6 for die in dice):
+                raise InputError(queue.field, "type the re-roll of every 6, as in 6+4,6+1, or of none.")
             if key + suffix in self.queues:
-                raise InputError(field, "its re-rolls are typed twice. Keep one.")
-            self.queues[key] = (field, [die[:1] for die in queue])
-            self.queues[key + suffix] = (field + suffix, list(again))
+                raise InputError(queue.field, "its re-rolls are typed twice. Keep one.")
+            queue.entries = [die[:1] for die in dice]
+            self.queues[key + suffix] = _Queue(queue.field + suffix, again)
 
-    def leftovers(self) -> list[str]:
-        """A warning for each roll that was never used. Too many dice for one that was is an error."""
-        warnings = []
-        for key, (field, queue) in self.queues.items():
-            used = self.used.get(key, 0)
-            if not used:
-                name = field.partition(".")[2]
-                asked = any(_key(each) == key for each in self.asked)
-                warnings.append(f"{field} was never used.{'' if asked else suggestion(name, self.asked)}")
-            elif used < len(queue):
-                raise InputError(field, f"this roll takes {used}, but {len(queue)} were typed.")
-        return warnings
+    def unknown(self, possible: Iterable[str] = ()) -> list[str]:
+        """The fields of the typed rolls that are none of those asked for, known or `possible`."""
+        keys = {_key(name) for name in (*self.asked, *self.known, *possible)}
+        return [queue.field for key, queue in self.queues.items() if key not in keys]
+
+    def leftovers(self, possible: Iterable[str] = ()) -> list[str]:
+        """A warning for each typed roll that the action never reached, of those known or `possible`.
+
+        Any other die that was not used is an error.
+        """
+        names = list({**self.asked, **dict.fromkeys(possible), **self.known})
+        for field in self.unknown(names):
+            name = _key(field.partition(".")[2])
+            if len(longer := [each for each in names if _key(each).endswith(f".{name}")]) > 1:
+                raise InputError(field, f"may mean {' or '.join(longer[:6])}. Say which.")
+            tip = suggestion(name, longer or names) if names else " No dice are rolled here."
+            raise InputError(field, f"is not a roll that is made here.{tip}")
+        for queue in self.queues.values():
+            if queue.asked_as and queue.used < len(queue.entries):
+                raise InputError(
+                    queue.field, f"this roll takes {queue.used}, but {len(queue.entries)} were typed."
+                )
+        return [
+            f"{queue.field} was never used: that roll was not reached."
+            for queue in self.queues.values()
+            if not queue.used
+        ]
