@@ -180,8 +180,8 @@ def test_a_comparison_means_what_it_says():
     ("text", "place", "cause"),
     [
         ("", "the end", "dice or a number"),
-        ("2d", "the end", "needs its sides"),
-        ("2d0", "character 3", "needs its sides"),
+        ("2d", "the end", "one side"),
+        ("2d0", "character 3", "one side"),
         ("2d6+", "the end", "dice or a number"),
         ("2d6++1", "character 5", "dice or a number"),
         ("2d6 3", "character 5", "not expected"),

@@ -6,9 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 from gambeson.caches import cached
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Remark, Rule, Skips
-from gambeson.dice.roller import shot_roll
 from gambeson.dice.rolls import Chances, Roll, Successes
-from gambeson.dice.typed import Typed
 
 T = TypeVar("T")
 
@@ -40,7 +38,6 @@ class Enumerator(Dice):
     """Walks the tree of a step's rolls, depth first. One instance serves one walk."""
 
     listening = False
-    outcomes_of = staticmethod(outcomes)
 
     def __init__(self, skips: Skips) -> None:
         self.remarks = {}
@@ -120,12 +117,12 @@ class Enumerator(Dice):
         if depth < len(self.path):
             self.depth = depth + 1
             return self.path[depth]  # type: ignore[no-any-return]
-        return self.branch(self._recorded(self.outcomes_of(step, args, self.skips)))  # type: ignore[no-any-return]
+        return self.branch(self._recorded(outcomes(step, args, self.skips)))  # type: ignore[no-any-return]
 
     def then(self, step: Callable[..., T], *args: Any) -> T:
         # The walk takes all of these results at once, in place of the one that the step returns.
         if self.walking:
-            return self.outcomes_of(step, args, self.skips)  # type: ignore[return-value]
+            return outcomes(step, args, self.skips)  # type: ignore[return-value]
         return self.run(step, *args)
 
     def chances_of(self, name: str, roll: Roll) -> Chances:
@@ -141,38 +138,3 @@ class Enumerator(Dice):
         if omitted:
             self.omitted += self.reach[-1] * omitted
         return chances
-
-
-class Pinned(Enumerator):
-    """An enumerator for which the typed rolls have already happened."""
-
-    def __init__(
-        self, skips: Skips, typed: Typed, shot: str = "", places: dict[str, int] | None = None
-    ) -> None:
-        super().__init__(skips)
-        self.typed = typed
-        self.shot = shot
-        self.start = places or {}
-        self.taken: dict[int, tuple[str, int]] = {}  # depth -> the name read there, and the place after it
-        self._inner: dict[Any, Outcomes] = {}
-
-    def places(self) -> dict[str, int]:
-        return self.start | dict(self.taken.values())
-
-    def chances_of(self, name: str, roll: Roll) -> Chances:
-        name = shot_roll(self.shot, name)
-        self.taken = {depth: read for depth, read in self.taken.items() if depth < self.depth}
-        taken = self.typed.take(name, self.places().get(name, 0), roll)
-        if taken is None:
-            return super().chances_of(name, roll)
-        self.taken[self.depth] = (name, taken[3])
-        return ((taken[0], 1.0),)
-
-    def outcomes_of(self, step: Callable[..., Any], args: tuple[Any, ...], skips: Skips) -> Outcomes:
-        self.taken = {depth: read for depth, read in self.taken.items() if depth < self.depth}
-        if (step, args) not in self._inner:
-            self._inner[step, args] = Pinned(skips, self.typed, self.shot).walk(step, args)
-        return self._inner[step, args]
-
-    def called(self, name: str) -> int | None:
-        return self.typed.called(name)

@@ -162,7 +162,7 @@ class Parser:
             return FUDGE if named == "f" else 100
         place, sides = self.place, self.number()
         if not sides:
-            self.fail("a die needs its sides, as in d6, d% or dF", place)
+            self.fail("a die needs at least one side, as in d6, d% or dF", place)
         if sides > MOST_SIDES:
             self.fail(f"a die has at most {MOST_SIDES:,} sides", place, LimitError)
         return sides

@@ -14,7 +14,7 @@ from gambeson.errors import GambesonError
 Action = Callable[["Roller"], object]  # plays something from its start with the dice that it is given
 
 UNKNOWN_DICE = "successes rolled at the table"
-_MOST_TRIES, _MOST_ASKED = 200, 10_000
+_MOST_TRIES, _MOST_ASKED, _MOST_ACTIONS = 200, 10_000, 8
 
 
 def fresh_seed() -> int:
@@ -153,3 +153,26 @@ def unreached(typed: Typed, action: Action | None) -> list[str]:
     if action is None or not typed.unknown():
         return typed.leftovers()
     return typed.leftovers(possible_rolls(action, lambda found: not typed.unknown(found)))
+
+
+class Unused:
+    """The dice typed for many actions at once, such as the cells of a study. One action's use is enough."""
+
+    def __init__(self) -> None:
+        self.possible: dict[str, None] = {}
+        self.tried: list[tuple[Typed, Action]] = []  # the first few, and the last
+        self.reported: list[str] | None = None
+
+    def add(self, typed: Typed, action: Action) -> None:
+        self.possible |= typed.asked | typed.known
+        self.tried[_MOST_ACTIONS:] = [(typed, action)]
+        warnings = typed.leftovers(typed.queues)
+        self.reported = [each for each in warnings if self.reported is None or each in self.reported]
+
+    def warnings(self) -> list[str]:
+        for typed, action in self.tried:
+            if typed.unknown(self.possible):
+                self.possible |= dict.fromkeys(possible_rolls(action))
+        for typed, _ in self.tried[-1:]:
+            typed.leftovers(self.possible)
+        return self.reported or []

@@ -100,7 +100,7 @@ def compare(
     if sweep.fault:
         axes, cells = _fitting(axes, cells, notes)
     notes.add_remarks(sweep.notes.remarks)
-    for warning in sweep.unused or ():
+    for warning in sweep.unused.warnings():
         notes.warn(warning)
     assumed, warnings = notes.said()
     grid = Grid(axes, cells, _scale(measure, study, axes), study.level)

@@ -1,6 +1,7 @@
 """One attack, resolved and explained."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from gambeson.dice.roller import Roller
@@ -60,7 +61,7 @@ def played(question: Question, dice: Roller) -> tuple[Record, Any, Any]:
 def explain(question: Question, dice: Roller) -> Hit:
     game = question.rule_set.game
     result, attacker, target = played(question, dice)
-    dice.finish()
+    dice.finish(partial(played, question))
     return Hit(
         game.id,
         *question.understood(),

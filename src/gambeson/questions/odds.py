@@ -1,9 +1,11 @@
 """The odds of an attack, and of the attacks that follow it."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from gambeson.dice.notes import Notes
+from gambeson.dice.roller import unreached
 from gambeson.dice.typed import Called, Typed
 from gambeson.inputs.blocks import BlockSource
 from gambeson.inputs.files import Source
@@ -11,7 +13,7 @@ from gambeson.inputs.question import Question, gather, read_question
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.answers import Odds
 from gambeson.model.fields import checked, field
-from gambeson.questions.hit import Seeded
+from gambeson.questions.hit import Seeded, played
 from gambeson.questions.opening import GearFiles, open_rule_set
 from gambeson.solve.fallback import USUAL_SEED, worst_error
 from gambeson.solve.series import Solution
@@ -74,7 +76,7 @@ def odds_of(question: Question, series: Series, typed: Typed | None) -> Odds:
         question, wanted, timing_of(series), ends, typed, notes
     ).odds()
     measures.setdefault("total_damage", measures["damage"])
-    for warning in typed.leftovers() if typed else ():
+    for warning in unreached(typed, partial(played, question)) if typed else ():
         notes.warn(warning)
     understood, defaults = question.understood()
     for name in ("attacks", "per_turn"):

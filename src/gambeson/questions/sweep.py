@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import partial
 from itertools import product, repeat
 from math import prod
 from operator import itemgetter
@@ -10,6 +11,7 @@ from typing import Any, NamedTuple
 
 from gambeson.caches import collector_paused
 from gambeson.dice.notes import Notes
+from gambeson.dice.roller import Unused
 from gambeson.dice.typed import Called, Typed
 from gambeson.errors import InputError, LimitError, UnknownError
 from gambeson.inputs.blocks import with_files_read
@@ -19,6 +21,7 @@ from gambeson.inputs.rule_set import Reading, RuleSet
 from gambeson.model.answers import Method, Record
 from gambeson.model.fields import Fields, checked
 from gambeson.questions.axes import Axis
+from gambeson.questions.hit import played
 from gambeson.questions.odds import MOST_ATTACKS, Series, timing_of
 from gambeson.solve.attack import kind_of
 from gambeson.solve.exact import Exact
@@ -88,7 +91,7 @@ class Sweep:
         )
         self.notes = Notes()
         self.fault: InputError | None = None  # why the first marked cell was marked
-        self.unused: dict[str, None] | None = None  # typed rolls that no cell has used
+        self.unused = Unused()
         self.fixed = dict(zip(("attack", "target"), split(rule_set, fields), strict=True))
         self.inputs = [
             [with_files_read(rule_set, {axis.name: value})[axis.name] for value in axis.values]
@@ -187,8 +190,7 @@ class Sweep:
             must_end(question.rule_set.game, question.target.start)
         finding = self._finding(question, timing_of(series), typed)
         if typed:
-            unused = typed.leftovers()
-            self.unused = dict.fromkeys(each for each in unused if self.unused is None or each in self.unused)
+            self.unused.add(typed, partial(played, question))
         return finding
 
     def _finding(self, question: Question, timing: Timing, typed: Typed | None) -> Finding:

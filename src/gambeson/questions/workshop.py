@@ -44,7 +44,7 @@ def workshop(
     question = checked(model, typed)
     bench = Bench(rule_set, Roller(read_seed(seed), Typed(rolls, faces)), progress)
     report = run(question, bench)
-    bench.dice.finish()
+    bench.dice.finish(lambda dice: run(question, Bench(rule_set, dice, None)))
     defaults = {
         key: value for key, value in (defaults_of(model) | bench.defaults).items() if key not in typed
     }

@@ -4,8 +4,9 @@ from collections.abc import Callable, Collection
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from gambeson.dice.enumerator import Enumerator, Outcomes, Pinned, outcomes
+from gambeson.dice.enumerator import Enumerator, Outcomes, outcomes
 from gambeson.dice.notes import Notes
+from gambeson.dice.pinned import Pinned
 from gambeson.dice.rolls import Chances
 from gambeson.dice.typed import Typed
 from gambeson.inputs.rule_set import RuleSet

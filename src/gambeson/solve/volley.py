@@ -5,7 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from gambeson.dice.dice import Dice
-from gambeson.dice.enumerator import Pinned
+from gambeson.dice.pinned import Pinned
 from gambeson.dice.rolls import Chances
 from gambeson.dice.typed import Typed
 from gambeson.model.answers import Effect

@@ -56,9 +56,13 @@ class Ledger:
             saved = store.action(store.head)
             rule_set, state = self.rule_set(store, saved), State.of(saved.state)
             blocks = {who.name: (who.side, who.block) for who in state.combatants}
-            dice = Roller(state.seed if seed is None else read_seed(seed), Typed(rolls, faces))
-            play = Play(rule_set, state, dice)
-            action = _done(play, saved.entry["number"] + 1, command, verb(play), blocks, hidden)
+            typed = Typed(rolls, faces, rule_set.game.rolls if command == "attack" else ())
+            play = Play(rule_set, state, Roller(state.seed if seed is None else read_seed(seed), typed))
+            text = verb(play)
+            play.dice.finish(
+                lambda dice: verb(Play(rule_set, State.of(store.action(store.head).state), dice))
+            )
+            action = _done(play, saved.entry["number"] + 1, command, text, blocks, hidden)
             state.seed = Random(f"after {state.seed}").getrandbits(52)
             setup = saved.setup if play.rule_set is rule_set else store.add_setup(snapshot(play.rule_set))
             store.add_action(setup, action.as_dict(), state.as_dict())
@@ -103,7 +107,6 @@ def _done(
     play: Play, number: int, command: str, text: str, before: Mapping[str, object], hidden: bool
 ) -> Action:
     dice = play.dice
-    dice.finish()
     changed = [
         standing(play.rule_set, who)
         for who in play.state.combatants
