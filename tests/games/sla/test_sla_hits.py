@@ -227,7 +227,7 @@ def test_a_miss_uses_a_round_and_an_empty_clip_does_nothing():
 
 
 def test_total_hits_follows_from_the_locations_unless_listed():
-    assert hit("1/0", taken="Left Arm: 7 blunt; head 1l").target.taken.endswith("total 4L 5B")
+    assert hit("1/0", taken="Left Arm: 7 blunt; head 1l").target.taken.endswith("total 2L 7B")
     assert hit("1/0", taken="head 1L, total 2L 3B").target.taken.endswith("total 3L 3B")
 
 
@@ -303,3 +303,38 @@ def test_a_characters_hits(strength, dexterity, phys, sizes, bonus, actions):
     sheet = gambeson.workshop("sla", "character", strength=strength, dexterity=dexterity)
     assert sheet.result == {"phys": phys, "hits": sizes[1], "damage_bonus": bonus, "actions_a_round": actions}
     assert [row["hits"] for row in sheet.rows] == sizes
+
+
+@pytest.mark.parametrize(("rules", "down"), [({}, True), ({"overflow": "carried"}, False)])
+def test_a_blunt_blow_of_all_ones_hits_to_a_limb_puts_one_down(rules, down):
+    assert hit("14/0/0", armour=2, hits=12, location="right-leg", rules=rules).down is down
+
+
+def test_a_table_of_locations_is_checked_when_it_is_set():
+    with pytest.raises(gambeson.InputError, match="not a location") as fault:
+        gambeson.rules("sla", rules={"locations": "turnip"})
+    assert fault.value.field == "rule.locations"
+
+
+def test_the_sample_rounds_have_the_shape_that_the_sources_give():
+    ammo = {item.name.removeprefix("10mm "): item for item in gambeson.gear("sla", "ammo").items}
+    standard = ammo["STD"]
+    assert (standard.pen, standard.dmg + standard.ad, ammo["rifle STD"].dmg + ammo["rifle STD"].ad) == (
+        4,
+        7,
+        10,
+    )
+    assert all(ammo[load].dmg < standard.dmg and ammo[load].pen > standard.pen for load in ("AP", "HEAP"))
+    assert all(ammo[load].dmg > standard.dmg and ammo[load].pen < standard.pen for load in ("HP", "HESH"))
+
+
+def test_only_the_articles_own_options_claim_it():
+    switches = gambeson.rules("sla").switches
+    assert [each.name for each in switches if each.origin == "article"] == ["damage", "tracks"]
+
+
+def test_the_workshop_leads_with_a_sentence():
+    character = gambeson.workshop("sla", "character", strength=8, dexterity=9).verdict
+    assert "17 Hits, +2 DMG in melee, and 3 actions a round, in phases 1, 3 and 5" in character
+    bleeding = gambeson.workshop("sla", "bleeding", hits=10).verdict
+    assert "50 rounds (150 seconds) with 1 Wound, and after 3 rounds (9 seconds) with 8" in bleeding

@@ -31,7 +31,7 @@ ARMOURS = {
 ORACLE_SWITCHES = {
     "standard": ("damage", "standard"),
     "shared": ("tracks", "shared"),
-    "own_overflow": ("overflow", "own"),
+    "carried_overflow": ("overflow", "carried"),
     "limb_cap": ("limb_cap", True),
     "extra_bruise": ("bruise", "extra"),
     "pen_needs_armour": ("negative_pen", "armoured"),
@@ -44,6 +44,7 @@ SWITCHES = [
     ("overflow_severs", False),
     ("healing", "split"),
     ("wear", False),
+    ("burst", "each"),
     ("locations", "head 1, left arm 2-4, right arm 5, left leg 6-8, right leg 9-11, torso 12"),
 ]
 
@@ -88,6 +89,19 @@ def test_odds_equal_icepools(seed):
     assert list(ours.down_by.values()) == pytest.approx(oracle.down_by(theirs, 6, per_turn), abs=1e-9)
 
 
+@pytest.mark.parametrize("seed", range(24))
+def test_bursts_equal_icepools(seed):
+    theirs, fields = question(f"burst {seed}")
+    burst = {"rounds": 2 + seed % 2, "auto_skill": 0 if theirs.skill is None else seed % 5}
+    fields["rules"]["burst"] = rule = ("second-roll", "each", "all")[seed % 3]
+    ours = gambeson.odds(
+        "sla", **fields, rounds=burst["rounds"], auto_skill=burst["auto_skill"] or None, attacks=2
+    )
+    assert ours.method == "exact"
+    expected = oracle.down_by(theirs._replace(**burst, burst=rule), 2)
+    assert list(ours.down_by.values()) == pytest.approx(expected, abs=1e-9)
+
+
 @pytest.mark.parametrize(
     ("net", "percent"),
     [(-10, 0), (-9, 1), (-6, 10), (-3, 28), (-1, 45), (0, 55), (2, 72), (5, 90), (8, 99), (9, 100)],
@@ -109,6 +123,7 @@ def test_merging_changes_no_answer(name, value):
         _, fields = question(f"{name} {seed}")
         fields["rules"][name] = value
         fields |= [{}, {"taken": "left arm 2B, head 1L"}, {"regen": 1, "regen_every": 2}][seed % 3]
+        fields |= {"rounds": 2} if seed in (0, 1) else {}
         expected = gambeson.odds(unmerged, **fields, attacks=5).down_by
         assert gambeson.odds("sla", **fields, attacks=5).down_by == pytest.approx(expected, abs=1e-12)
 

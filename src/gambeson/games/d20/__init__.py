@@ -4,6 +4,7 @@ from pathlib import Path
 
 from gambeson.games.d20 import attack, defender, health, plan, shooter
 from gambeson.games.d20.care import CARE
+from gambeson.games.d20.combat import COMBAT, ORDER
 from gambeson.games.d20.fields import Attack, Switches, Target
 from gambeson.games.d20.gear import Armour, Weapon
 from gambeson.model.game import Erratum, Game, Measure
@@ -59,6 +60,8 @@ GAME = Game(
     rolls=("attack", "concealment", "confirm", "reflex", "damage", "fort", "out"),
     gear={"weapon": Weapon, "armour": Armour},
     gear_folder=Path(__file__).parent,
+    order=ORDER,
+    combat=COMBAT,
     care=CARE,
     tracks=health.tracks,
     condition=health.condition,

@@ -47,7 +47,7 @@ class Target(Fields):
     armour_bonus: int | None = field(
         None, "The armour's bonus to Defense in plain d20 Modern.", 0, 100, tied="armour"
     )
-    proficient: bool = field(True, "Whether the wearer is trained in this armour.")
+    proficient: bool = field(True, "Whether the wearer is trained in this armour.", tied="armour")
     defense: int | None = field(
         None, "Defense without armour. Leave out for one plain hit.", -20, 100, common=True
     )

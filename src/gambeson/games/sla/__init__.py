@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from gambeson.games.sla import attack, body, clocks, drawing, injury, merging, reading, status
+from gambeson.games.sla import attack, attacker, body, clocks, drawing, injury, merging, reading, status
 from gambeson.games.sla.care import CARE
+from gambeson.games.sla.combat import COMBAT, ORDER
 from gambeson.games.sla.fields import Attack, Switches, Target
 from gambeson.games.sla.gear import Ammo, Armour, Weapon
 from gambeson.games.sla.workshop import TOOLS
@@ -49,9 +50,9 @@ GAME = Game(
     attack=Attack,
     target=Target,
     switches=Switches,
-    read_attack=reading.read_attack,
+    read_attack=attacker.read_attack,
     read_target=reading.read_target,
-    attacker_fields=reading.attacker_fields,
+    attacker_fields=attacker.attacker_fields,
     target_fields=reading.target_fields,
     plan=attack.plan,
     roll=attack.roll,
@@ -68,9 +69,11 @@ GAME = Game(
         "blunt": Measure("Damage through armour that held, before any turns lethal."),
         "wounds": Measure("Wounds opened."),
     },
-    rolls=("attack", "location"),
+    rolls=("attack", "burst", "location"),
     gear={"weapon": Weapon, "ammo": Ammo, "armour": Armour},
     gear_folder=Path(__file__).parent,
+    order=ORDER,
+    combat=COMBAT,
     tools=TOOLS,
     care=CARE,
     tracks=status.tracks,
@@ -78,5 +81,5 @@ GAME = Game(
     draw=drawing.draw,
     credit='"Making Armour Work", by Simon Chan',
     errata=ERRATA,
-    example={"weapon": "FEN 603", "ammo": "AP", "skill": 5, "armour": "Body Armour", "hits": 14},
+    example={"weapon": "FEN 603", "skill": 5, "armour": "Body Armour", "hits": 14},
 )

@@ -5,11 +5,7 @@ from typing import NamedTuple
 
 from gambeson.caches import cached
 from gambeson.games.sla.fields import Switches
-
-PLACES = ("head", "torso", "left arm", "right arm", "left leg", "right leg", "total")
-HEAD, TORSO, TOTAL = 0, 1, 6
-LIMBS = (2, 3, 4, 5)
-CRITICAL = (HEAD, TORSO, TOTAL)
+from gambeson.games.sla.places import CRITICAL, HEAD, TORSO, TOTAL
 
 WHOLE, CRIPPLED, SEVERED = 0, 1, 2
 UNKNOWN = -1  # the ID of armour given as a bare PV, which never wears out
@@ -45,6 +41,8 @@ class Sheet:
     regen_every: int
     rules: Switches
     shared_track: bool
+    dex: int | None
+    armour: str  # its name, if it has one
 
 
 class Body(NamedTuple):

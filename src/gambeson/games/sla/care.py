@@ -1,38 +1,27 @@
 """What can be done for someone in a fight, or after it."""
 
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Literal, TypeVar
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Notes, Rule
 from gambeson.errors import InputError
-from gambeson.games.sla.body import (
-    CRIPPLED,
-    LIMBS,
-    PLACES,
-    SEVERED,
-    TOTAL,
-    UNHURT,
-    UNKNOWN,
-    WHOLE,
-    Body,
-    collapsed,
-    dying,
-)
-from gambeson.games.sla.fields import Location
+from gambeson.games.sla.body import CRIPPLED, SEVERED, UNHURT, UNKNOWN, WHOLE, Body, collapsed, dying
 from gambeson.games.sla.healing import closed, healed, hurt
-from gambeson.games.sla.notation import PLACE_OF
+from gambeson.games.sla.places import LIMBS, PLACE_OF, PLACES, TOTAL, Location
 from gambeson.model.fields import Fields, field
 from gambeson.model.game import Care, Fighter
 
 KICK_START = Rule("Kick Start", "base", "healing")
 FLUX = Rule("Flux", "base", "healing")
 HEALING = Rule("Healing", "user", "healing")
-TREATMENT = Rule("Treatment", "article")
-RESUSCITATION = Rule("Resuscitation", "article")
+TREATMENT = Rule("Treatment", "article")  # "Lethal Damage"
+RESUSCITATION = Rule("Resuscitation", "article")  # "Lethal Damage"
 REGROWTH = Rule("Regrowth", "base")
 REPAIR = Rule("Repair", "user")
 RELOAD = Rule("Reload", "base")
+
+F = TypeVar("F", bound=Fields)
 
 DOSES = {"plain": (2, 2), "plus": (4, 2), "solo": (4, 2)}  # Hits, Wounds
 HITS_RANKS = (2, 4, 6, 7, 8, 9)  # each rank reached heals one more Hit for a point of Flux
@@ -162,8 +151,8 @@ def reload(who: Fighter, by: Fighter | None, fields: Fields, dice: Dice) -> tupl
     return who._replace(attacker=who.attacker._replace(fired=0)), by
 
 
-def _for_the_living(help: str, model: type[Fields], give: Callable[[Body, Any, Notes], Body]) -> Care:
-    def run(who: Fighter, by: Fighter | None, fields: Any, dice: Dice) -> tuple[Fighter, Fighter | None]:
+def _for_the_living(help: str, model: type[F], give: Callable[[Body, F, Notes], Body]) -> Care:
+    def run(who: Fighter, by: Fighter | None, fields: F, dice: Dice) -> tuple[Fighter, Fighter | None]:
         if who.target.dead:
             raise InputError(None, "it is too late: the dead cannot be helped.")
         return who._replace(target=give(who.target, fields, dice)), by

@@ -1,13 +1,14 @@
 """The end of a round: bleeding, regeneration, and the minutes left to the dying."""
 
 from gambeson.dice.notes import Notes, Rule
-from gambeson.games.sla.body import PHASES, ROUND_SECONDS, TOTAL, Body, dying
+from gambeson.games.sla.body import PHASES, ROUND_SECONDS, Body, dying
 from gambeson.games.sla.healing import healed, hurt
 from gambeson.games.sla.injury import filled, relapsed, tell_injuries
+from gambeson.games.sla.places import TOTAL
 
-BLEEDING = Rule("Bleeding", "article", "turn")
-REGENERATION = Rule("Regeneration", "article", "healing")
-DYING = Rule("Dying", "article")
+BLEEDING = Rule("Bleeding", "article", "turn")  # "Wounds"
+REGENERATION = Rule("Regeneration", "ruling", "healing")
+DYING = Rule("Dying", "article")  # "Lethal Damage"
 
 
 def end_turn(body: Body, notes: Notes) -> Body:

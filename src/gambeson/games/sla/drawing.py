@@ -1,6 +1,7 @@
 """A small figure with each location's state. It uses the page's own text colour, and shapes for meaning."""
 
-from gambeson.games.sla.body import CRIPPLED, PLACES, SEVERED, TOTAL, Body
+from gambeson.games.sla.body import CRIPPLED, SEVERED, Body
+from gambeson.games.sla.places import PLACES, TOTAL
 from gambeson.games.sla.status import place_state
 
 WIDTH, HEIGHT = 330, 176

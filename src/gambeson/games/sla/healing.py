@@ -1,7 +1,8 @@
 """Drugs, Flux and regeneration heal lethal and blunt damage at the same time."""
 
 from gambeson.dice.notes import Notes, Rule
-from gambeson.games.sla.body import TOTAL, Body, Pool
+from gambeson.games.sla.body import Body, Pool
+from gambeson.games.sla.places import TOTAL
 
 
 def hurt(body: Body) -> bool:

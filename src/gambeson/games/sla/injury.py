@@ -1,27 +1,16 @@
 """What a blow does to a location, to Total Hits and to the armour."""
 
 from gambeson.dice.notes import Notes, Rule
-from gambeson.games.sla.body import (
-    CRIPPLED,
-    CRITICAL,
-    LIMBS,
-    PLACES,
-    SEVERED,
-    TOTAL,
-    Body,
-    Pool,
-    Sheet,
-    down,
-    dying,
-    out_of_action,
-)
+from gambeson.games.sla.body import CRIPPLED, SEVERED, Body, Pool, Sheet, down, dying, out_of_action
 from gambeson.games.sla.penetration import Blow
+from gambeson.games.sla.places import CRITICAL, LIMBS, PLACES, TOTAL
 
+# The article's "Lethal Damage" and "Blunt Trauma Damage".
 HITS = Rule("Hits", "article")
 TOTAL_HITS = Rule("Total Hits", "assumed", guess="a hit comes off both its location and Total Hits")
 OVERFLOW = Rule("Overflow", "article", "overflow")
 SHARED = Rule("Shared track", "assumed", "tracks", "past a full track, each point turns a blunt box lethal")
-LIMB_CAP = Rule("Limb cap", "article", "limb_cap")
+LIMB_CAP = Rule("Limb cap", "ruling", "limb_cap")
 INJURY = Rule("Injury", "article")
 WOUND = Rule("Wound", "article")
 WEAR = Rule("Armour wear", "assumed", "wear", "every hit takes its AD off ID, and at ID 0 the PV is gone")
@@ -30,6 +19,8 @@ WEAR = Rule("Armour wear", "assumed", "wear", "every hit takes its AD off ID, an
 def land(body: Body, blow: Blow, notes: Notes) -> Body:
     place = blow.place
     if place is None:
+        for each in blow.rounds:
+            body = land(body, each, notes)
         return body
     sheet, before, ids, wounds, bleed_clock, regen_clock, dying_for, resuscitated, dead = body
     rules, pools = sheet.rules, list(before)

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from gambeson.caches import cached
 from gambeson.dice.notes import Notes
-from gambeson.games.sla.attack import Attacker, Kit
-from gambeson.games.sla.body import LIMBS, TOTAL, UNHURT, UNKNOWN, Body, Pool, Sheet
+from gambeson.games.sla.attacker import Attacker, Kit
+from gambeson.games.sla.body import UNHURT, UNKNOWN, Body, Pool, Sheet
 from gambeson.games.sla.injury import passed_on
 from gambeson.games.sla.penetration import impact, strike
+from gambeson.games.sla.places import LIMBS, TOTAL
 
 
 class Exposure(NamedTuple):

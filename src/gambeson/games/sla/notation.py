@@ -1,27 +1,19 @@
 """Ratings, and lists by location, as people type them."""
 
 import re
-from collections.abc import Iterator
 
 from gambeson.caches import cached
 from gambeson.errors import InputError, LimitError
-from gambeson.games.sla.attack import INVENTED_TABLE, OWN_TABLE, Aim
-from gambeson.games.sla.body import PLACES, TOTAL
-from gambeson.games.sla.fields import USUAL_LOCATIONS
 from gambeson.games.sla.gear import MOST
 from gambeson.games.sla.penetration import Ratings
-from gambeson.names import choose, plain_dashes, quoted
-
-PLACE_OF = {name.replace(" ", "-"): place for place, name in enumerate(PLACES)}
-MOST_FACES = 100
+from gambeson.games.sla.places import PLACES, entries
+from gambeson.names import plain_dashes, quoted
 
 _NUMBER = r"\s*([+-]?\d{1,9})\s*"
 _RATINGS = re.compile(rf"{_NUMBER}/{_NUMBER}(?:/{_NUMBER})?", re.ASCII)
 _ONLY_FIGURES = re.compile(r"[\d\s/+.,-]+")
 _PV = re.compile(rf"(?:pv)?{_NUMBER}", re.ASCII | re.IGNORECASE)
-_ENTRY = re.compile(r"([^\d:=]*?)[\s:=]*([+-]?\d.*)?", re.DOTALL)
 _DAMAGE = re.compile(r"(\d{1,9})\s*(lethal|blunt|l|b)\s*", re.ASCII | re.IGNORECASE)
-_FACES = re.compile(r"(\d{1,9})(?:\s*-\s*(\d{1,9}))?", re.ASCII)
 
 
 @cached(4096)
@@ -53,18 +45,12 @@ def read_points(field: str, text: str, what: str) -> int | None:
     return int(match[1])
 
 
-def entries(field: str, text: str, example: str, total: bool = True) -> Iterator[tuple[int, str]]:
-    """Each place in a list such as `torso 12, head 0`, with what follows its name."""
-    names, seen = PLACES if total else PLACES[:TOTAL], set()
-    for entry in filter(str.strip, re.split("[,;]", plain_dashes(text))):
-        match = _ENTRY.fullmatch(entry.strip())
-        if not match or not match[1]:
-            raise InputError(field, f"{quoted(entry.strip())} names no location. Write it like {example}.")
-        name = choose(field, match[1], names, "a location")
-        if name in seen:
-            raise InputError(field, f"the {name} is listed twice. Keep one.")
-        seen.add(name)
-        yield PLACES.index(name), match[2] or ""
+def read_damage(text: str) -> tuple[int, int] | None:
+    """`3L 2B` or `2 blunt` as lethal and blunt damage, or None unless each kind is given at most once."""
+    kinds = {kind[0].lower(): int(number) for number, kind in _DAMAGE.findall(text)}
+    if not kinds or _DAMAGE.sub("", text, len(kinds)):
+        return None
+    return kinds.get("l", 0), kinds.get("b", 0)
 
 
 @cached(1024)
@@ -72,11 +58,10 @@ def read_taken(text: str) -> tuple[tuple[int, int, int], ...]:
     """(place, lethal, blunt) for each entry."""
     found, example = [], "torso 3L 2B"
     for place, figures in entries("taken", text, example):
-        kinds = {kind[0].lower(): int(number) for number, kind in _DAMAGE.findall(figures)}
-        if not kinds or _DAMAGE.sub("", figures, len(kinds)):
+        if (damage := read_damage(figures)) is None:
             cause = f"give the {PLACES[place]}'s lethal and blunt damage once each, as in {example}."
             raise InputError("taken", cause)
-        found.append((place, kinds.get("l", 0), kinds.get("b", 0)))
+        found.append((place, *damage))
     return tuple(found)
 
 
@@ -97,23 +82,3 @@ def read_places(field: str, text: str) -> list[int]:
     if any(figures for _, figures in found):
         raise InputError(field, "takes locations only, as in left arm, right leg.")
     return [place for place, _ in found]
-
-
-@cached(64)
-def read_table(text: str) -> Aim:
-    field, example, rows = "rule.locations", "head 1, torso 2-6", []
-    for place, figures in entries(field, text, example, total=False):
-        match = _FACES.fullmatch(figures)
-        if not match:
-            raise InputError(field, f"the {PLACES[place]} needs its faces of the die, as in {example}.")
-        rows.append((int(match[1]), int(match[2] or match[1]), place))
-    rows.sort()
-    tops = [top for _, top, _ in rows]
-    if not rows or any(
-        not below + 1 == low <= top for (low, top, _), below in zip(rows, [0, *tops], strict=False)
-    ):
-        raise InputError(field, f"each face of the die, from 1 up, needs one location, as in {example}.")
-    if tops[-1] > MOST_FACES:
-        raise LimitError(field, f"the die can have at most {MOST_FACES} faces.")
-    rule = INVENTED_TABLE if text == USUAL_LOCATIONS else OWN_TABLE
-    return Aim(tuple(place for _, _, place in rows), tuple(tops), rule)

@@ -5,13 +5,15 @@ from typing import NamedTuple
 from gambeson.dice.notes import Notes, Rule
 from gambeson.games.sla.body import Sheet
 
+# The article's "Inflicting Damage".
 PENETRATION = Rule("Penetration", "article")
-BARE_SKIN = Rule("Penetration", "article", "negative_pen")
+BARE_SKIN = Rule("Penetration", "ruling", "negative_pen")
 DAMAGE = Rule("Damage", "article", "damage")
 STANDARD = Rule(
     "Standard damage", "assumed", "damage", "one kind of damage, with a Wound for each hit that does any"
 )
 BRUISE = Rule("Bruise", "article", "bruise")
+EXTRA_BRUISE = Rule("Bruise", "ruling", "bruise")
 
 
 class Ratings(NamedTuple):
@@ -42,6 +44,7 @@ class Blow(NamedTuple):
     wounds: int = 0
     place: int | None = None
     ad: int = 0
+    rounds: tuple["Blow", ...] = ()  # of a burst: each that hit. The figures above are then their sums
 
 
 def impact(ratings: Ratings, pv: int, sheet: Sheet, notes: Notes) -> Impact:
@@ -75,6 +78,6 @@ def strike(place: int, impact: Impact, notes: Notes) -> Blow:
         if no_bruise:
             notes.note(BRUISE, "none, as {}", no_bruise)
         else:
-            notes.note(BRUISE, "1 blunt, as PEN is 0 or more")
+            notes.note(EXTRA_BRUISE if through else BRUISE, "1 blunt, as PEN is 0 or more")
             blunt, outcome = blunt + 1, outcome if through else "bruised"
     return Blow(outcome, lethal + blunt, lethal, blunt, 1 if lethal else 0, place, ad)

@@ -1,16 +1,10 @@
-"""From fields to an attacker and a target, and back again."""
-
-from typing import Any
+"""From fields to a target, and back again."""
 
 from gambeson.dice.notes import Notes
 from gambeson.errors import InputError
-from gambeson.games.sla.attack import Aim, Attacker, Kit
 from gambeson.games.sla.body import (
     CRIPPLED,
-    CRITICAL,
-    PLACES,
     SEVERED,
-    TOTAL,
     UNHURT,
     UNKNOWN,
     Body,
@@ -19,69 +13,15 @@ from gambeson.games.sla.body import (
     collapsed,
     hits_by_place,
 )
-from gambeson.games.sla.fields import Attack, Target
+from gambeson.games.sla.fields import Target
 from gambeson.games.sla.injury import filled, passed_on
-from gambeson.games.sla.notation import (
-    PLACE_OF,
-    read_ids,
-    read_places,
-    read_points,
-    read_ratings,
-    read_table,
-    read_taken,
-)
-from gambeson.games.sla.penetration import Ratings
+from gambeson.games.sla.notation import read_ids, read_places, read_points, read_taken
+from gambeson.games.sla.places import CRITICAL, PLACES, TOTAL
 from gambeson.inputs.rule_set import Reading
 from gambeson.model.fields import refuse
-from gambeson.names import squash
 
 _FRESH = (UNHURT,) * len(PLACES)
-_AIMED = {name: Aim((place,)) for name, place in PLACE_OF.items()}
-_USUAL_FIELDS = frozenset(("armour", "hits", "phys"))
-
-
-def read_attack(fields: Attack, reading: Reading) -> Attacker:
-    rules, clip, misfit = reading.rules, fields.clip, ""
-    if typed := read_ratings("weapon", fields.weapon):
-        ratings = typed
-        refuse(fields, ("ammo",), "DMG/PEN/AD are already the ratings of a round")
-    else:
-        weapon = reading.find("weapon", fields.weapon, "weapon", "DMG/PEN/AD")
-        clip = clip or weapon.clip
-        if weapon.calibre:
-            refuse(fields, ("damage_bonus",), "strength adds nothing to a gun")
-            ratings, misfit = _load(weapon, fields.ammo, reading)
-        else:
-            refuse(fields, ("ammo",), f"{weapon.name} has ratings of its own")
-            ratings = Ratings(weapon.dmg, weapon.pen, weapon.ad)
-    if fields.damage_bonus:
-        ratings = ratings._replace(dmg=ratings.dmg + fields.damage_bonus)
-    if fields.skill is None:
-        refuse(fields, ("modifier",), "with no skill there is no roll to hit")
-    if fields.fired > (clip or 0):
-        raise InputError("fired", f"is more than the clip of {clip}." if clip else "needs clip as well.")
-    table = read_table(rules.locations)
-    aim = table if fields.location == "random" else _AIMED[fields.location]
-    kit = Kit(not typed, ratings, fields.damage_bonus, misfit, fields.skill, fields.modifier, aim, clip)
-    return Attacker(kit, fields.attacker_wounds, fields.fired)
-
-
-def _load(gun: Any, name: str | None, reading: Reading) -> tuple[Ratings, str]:
-    """A gun's ratings with this load, and why it does not fit, if so. `AP` means its own calibre's."""
-    if name is not None and (ratings := read_ratings("ammo", name)):
-        return ratings, ""
-    own = f"{gun.calibre} {'STD' if name is None else name}"
-    if reading.rule_set.gear.get("ammo", own):
-        ammo = reading.find("ammo", own, "ammo")
-    elif name is None:
-        raise InputError("ammo", f"is needed, as there is no {own}. Name a round, or type its DMG/PEN/AD.")
-    else:
-        ammo = reading.find("ammo", name, "ammo", "DMG/PEN/AD")
-    if name is None:
-        reading.defaults["ammo"] = ammo.name
-    fits = squash(ammo.calibre) == squash(gun.calibre)
-    misfit = "" if fits else f"{ammo.name} cannot be loaded in the {gun.name}, which takes {gun.calibre}."
-    return Ratings(ammo.dmg, ammo.pen, ammo.ad), misfit
+_USUAL_FIELDS = frozenset(("armour", "hits", "phys", "dex"))
 
 
 def read_target(fields: Target, reading: Reading) -> Body:
@@ -89,11 +29,11 @@ def read_target(fields: Target, reading: Reading) -> Body:
     pv = 0 if fields.armour.lower() == "none" else read_points("armour", fields.armour, "a PV")
     if pv is None:
         armour = reading.find("armour", fields.armour, "armour", "a PV")
-        ids = armour.ids
+        ids, name = armour.ids, armour.label
         pvs = tuple([armour.pv if covered else 0 for covered in ids])
         vehicle = armour.vehicle or (rules.shock_exempt and armour.name == "Shock")
     else:
-        pvs, ids, vehicle = (pv,) * TOTAL, (UNKNOWN if pv else 0,) * TOTAL, False
+        pvs, ids, vehicle, name = (pv,) * TOTAL, (UNKNOWN if pv else 0,) * TOTAL, False, ""
     sizes = hits_by_place(fields.hits) if fields.hits else ()
     sheet = Sheet(
         sizes,
@@ -105,6 +45,8 @@ def read_target(fields: Target, reading: Reading) -> Body:
         fields.regen_every or 1,
         rules,
         rules.tracks == "shared",
+        fields.dex,
+        name,
     )
     if fields.model_fields_set <= _USUAL_FIELDS:
         return Body(sheet, _FRESH, ids)
@@ -156,11 +98,7 @@ def _ids(text: str | None, new: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(ids)
 
 
-def attacker_fields(attacker: Attacker) -> dict[str, Any]:
-    return {"attacker_wounds": attacker.attacker_wounds or None, "fired": attacker.fired or None}
-
-
-def target_fields(body: Body) -> dict[str, Any]:
+def target_fields(body: Body) -> dict[str, int | str | None]:
     named = list(zip(PLACES, body.pools, strict=True))
     taken = [f"{name} {damage_text(pool)}" for name, pool in named[:TOTAL] if pool.lethal or pool.blunt]
     if taken or body.pools[TOTAL].lethal or body.pools[TOTAL].blunt:

@@ -1,18 +1,8 @@
 """A target at a glance: its tracks, and a few words on its condition."""
 
-from gambeson.games.sla.body import (
-    CRIPPLED,
-    LIMBS,
-    PLACES,
-    SEVERED,
-    TOTAL,
-    Body,
-    collapsed,
-    down,
-    dying,
-    out_of_action,
-)
+from gambeson.games.sla.body import CRIPPLED, SEVERED, Body, collapsed, down, dying, out_of_action
 from gambeson.games.sla.clocks import bleeding_rate
+from gambeson.games.sla.places import LIMBS, PLACES, TOTAL
 from gambeson.model.game import Track
 from gambeson.names import counted
 
@@ -62,3 +52,12 @@ def condition(body: Body) -> list[str]:
         if left != new:
             words.append(f"{name} ID {left}" if left else f"{name} armour gone")
     return words
+
+
+def armour_now(body: Body) -> str | None:
+    sheet = body.sheet
+    if not any(sheet.pvs):
+        return None
+    gone = [name for name, left, pv in zip(PLACES, body.ids, sheet.pvs, strict=False) if pv and not left]
+    rating = f"{sheet.armour} PV {max(sheet.pvs)}".lstrip()
+    return f"{rating} (gone: {', '.join(gone)})" if gone else rating

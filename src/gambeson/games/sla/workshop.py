@@ -1,20 +1,21 @@
 """A character's Hits from STR and DEX, and how long Wounds take to tell."""
 
 from gambeson.dice.notes import Notes, Rule
-from gambeson.games.sla.body import PLACES, ROUND_SECONDS, TOTAL, down, dying, hits_by_place
+from gambeson.games.sla.body import ROUND_SECONDS, down, dying, hits_by_place
 from gambeson.games.sla.clocks import end_turn
+from gambeson.games.sla.combat import acting_phases, phases_text
 from gambeson.games.sla.fields import Target
+from gambeson.games.sla.places import PLACES, TOTAL
 from gambeson.games.sla.reading import read_target
 from gambeson.inputs.rule_set import Bench
 from gambeson.model.answers import Record, Report
 from gambeson.model.fields import Fields, field
 from gambeson.model.game import Tool
+from gambeson.names import counted
 
 PHYS = Rule("PHYS", "base")
 HITS = Rule("Total Hits", "base")
 BONUS = Rule("Damage bonus", "base")
-
-ACTIONS_FROM_DEX = (1, 4, 7, 10, 13)  # each one reached is one more phase to act in
 
 
 class Character(Fields):
@@ -33,9 +34,14 @@ def character(fields: Character, bench: Bench) -> Report:
     bench.dice.note(PHYS, "(STR {} + DEX {}) / 2, rounded up = {}", strength, dexterity, phys)
     bench.dice.note(HITS, "STR {} + PHYS {} = {}", strength, phys, hits)
     bench.dice.note(BONUS, "STR {} / 3, rounded down = {}", strength, bonus)
-    actions = sum(dexterity >= least for least in ACTIONS_FROM_DEX)
+    actions = len(acting_phases(dexterity))
     rows = [{"location": PLACES[place], "hits": hits_by_place(hits)[place]} for place in range(TOTAL)]
-    return Report(Record(phys=phys, hits=hits, damage_bonus=bonus, actions_a_round=actions), rows)
+    verdict = (
+        f"STR {strength} and DEX {dexterity} give {hits} Hits, +{bonus} DMG in melee, "
+        f"and {counted(actions, 'action')} a round, in {phases_text(dexterity)}."
+    )
+    found = Record(phys=phys, hits=hits, damage_bonus=bonus, actions_a_round=actions)
+    return Report(found, rows, verdict=verdict)
 
 
 def bleeding(fields: Bleeder, bench: Bench) -> Report:
@@ -46,7 +52,13 @@ def bleeding(fields: Bleeder, bench: Bench) -> Report:
             rounds, awake = rounds + 1, awake + (not down(body))
             body = end_turn(body, quiet)
         rows.append({"wounds": wounds, "rounds_to_drop": awake, "rounds_to_dying": rounds})
-    return Report(Record(seconds_a_round=ROUND_SECONDS), rows)
+    slowest, quickest = (row["rounds_to_drop"] for row in (rows[0], rows[-1]))
+    verdict = (
+        f"Someone with {fields.hits} Hits and no other damage drops after {counted(slowest, 'round')} "
+        f"({slowest * ROUND_SECONDS} seconds) with 1 Wound, and after {counted(quickest, 'round')} "
+        f"({quickest * ROUND_SECONDS} seconds) with 8."
+    )
+    return Report(Record(seconds_a_round=ROUND_SECONDS), rows, verdict=verdict)
 
 
 TOOLS = {
