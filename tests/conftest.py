@@ -4,8 +4,6 @@ import tempfile
 import pytest
 from hypothesis import HealthCheck, settings
 
-from gambeson.questions.opening import reload_config
-
 # No test may read the user's own gear or touch their fights.
 _home = tempfile.TemporaryDirectory()
 os.environ["GAMBESON_HOME"] = _home.name
@@ -25,6 +23,4 @@ settings.load_profile("quick")
 def home(tmp_path, monkeypatch):
     """An empty config and data folder of the test's own."""
     monkeypatch.setenv("GAMBESON_HOME", str(tmp_path / "home"))
-    reload_config()
-    yield tmp_path / "home"
-    reload_config()
+    return tmp_path / "home"

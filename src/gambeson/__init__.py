@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from gambeson.questions.compare import compare
     from gambeson.questions.duel import duel
     from gambeson.questions.hit import hit
+    from gambeson.questions.library import Library
     from gambeson.questions.odds import odds
     from gambeson.questions.reference import gear, rules
     from gambeson.questions.workshop import workshop
@@ -30,6 +31,7 @@ _HOMES = {
     "model.fields": ["Fields", "field", "switch"],
     "model.game": ["Game", "Measure", "Track"],
     "questions.hit": ["hit"],
+    "questions.library": ["Library"],
     "questions.odds": ["odds"],
     "questions.reference": ["gear", "rules"],
     "plugins.registry": ["house_rule", "load_plugin", "register"],
@@ -50,6 +52,7 @@ __all__ = [
     "Game",
     "Hit",
     "InputError",
+    "Library",
     "LimitError",
     "Measure",
     "Notes",

@@ -4,7 +4,6 @@ import openpyxl
 import pytest
 
 import gambeson
-from gambeson.questions.opening import reload_config
 from tests.support import GAMES, run
 
 ROWS = [["type", "name", "damage", "drp", "cost"], ["weapon", "Hellgun", "2d8", "3", "12.5"]]
@@ -47,7 +46,7 @@ def test_a_workbook_takes_the_type_from_each_sheets_name(tmp_path):
     assert hellgun(tmp_path / "ours.xlsx") == ("2d8", 3, 12.5, "user")
     book["Weapons"]["C4"] = "#DIV/0!"
     book.save(tmp_path / "ours.xlsx")
-    with pytest.raises(gambeson.InputError, match="row 4: drp"):
+    with pytest.raises(gambeson.InputError, match="row 4: DRP: holds the spreadsheet error"):
         hellgun(tmp_path / "ours.xlsx")
 
 
@@ -58,15 +57,16 @@ def test_a_number_that_could_be_two_is_not_guessed(tmp_path, cost):
         hellgun(tmp_path / "ours.csv")
 
 
-def test_an_item_extends_a_stock_one_but_never_replaces_it(tmp_path):
+def test_an_item_extends_a_stock_one_or_replaces_it(tmp_path):
     path = tmp_path / "ours.toml"
     path.write_text('[weapon."heavy bolter"]\nextends = "boltgun"\ndamage = "3d10"')
     assert (
         gambeson.hit("d20", "heavy bolter", armour="10/3", gear=path, rolls={"damage": 11}).result.damage == 7
     )
     path.write_text('[weapon.Boltgun]\ndamage = "3d10"')
-    with pytest.raises(gambeson.InputError, match="already a weapon called 'boltgun'"):
-        gambeson.hit("d20", "boltgun", gear=path)
+    answer = gambeson.hit("d20", "boltgun", gear=path, rolls={"damage": 29})
+    assert answer.result.damage == 29
+    assert "Boltgun is your own weapon, in place of the stock one." in answer.warnings
 
 
 def test_a_rating_that_became_a_date_is_named_as_such(tmp_path):
@@ -100,7 +100,6 @@ def test_check_names_the_file_row_and_cause_of_every_fault(tmp_path):
 def test_the_config_folder_loads_by_itself(home):
     (home / "config" / "d20").mkdir(parents=True)
     (home / "config" / "d20" / "ours.csv").write_text(sheet(ROWS))
-    reload_config()
     assert hellgun(None) == ("2d8", 3, 12.5, "user")
     assert not gambeson.gear("sla", search="hellgun").items
 
@@ -113,7 +112,7 @@ def test_an_export_loads_back_with_the_same_figures(tmp_path, game, suffix):
     loaded = {(item.type, item.name): item for item in gambeson.gear(game, gear=path).items}
     for item in gambeson.gear(game).items:
         copy = loaded[item.type, f"my {item.name}"]
-        for name in item.keys() - {"name", "origin", "aliases", "summary"}:
+        for name in item.keys() - {"name", "title", "origin", "aliases", "summary"}:
             assert copy.get(name, "") == item[name], (item.name, name)
 
 

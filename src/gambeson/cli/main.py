@@ -22,6 +22,7 @@ COMMANDS = {
     "duel": ("questions", "Two stat blocks shoot at each other: who wins?"),
     "fight": ("fight", "Track an encounter, with undo."),
     "workshop": ("questions", "A game's own calculators: handloads, ship sheets, fair prices."),
+    "library": ("library", "Keep your own gear, characters and ships."),
     "gear": ("reference", "List, search, export and check gear."),
     "rules": ("reference", "A game's switches, their reasons, and its errata."),
     "serve": ("serve", "Open the web app and the HTTP API."),

@@ -1,5 +1,6 @@
 """Showing an answer, and showing that long work is going on."""
 
+import io
 import shutil
 import sys
 from collections.abc import Callable, Iterator
@@ -46,6 +47,10 @@ class Output:
 
     def show(self, answer: Shown, **options: Any) -> None:
         width = max(60, shutil.get_terminal_size().columns - 1) if sys.stdout.isatty() else WIDTH
+        if self.form == "csv" and isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(
+                encoding="utf-8", errors="replace"
+            )  # it is a file, whatever the console is
         say(answer.to_json() if self.form == "json" else rendered(answer, self.form, width, **options))
         if self.form == "csv" and (
             said := remarks(getattr(answer, "assumed", ()), getattr(answer, "warnings", ()))

@@ -11,10 +11,11 @@ from gambeson.cli.main import Run
 from gambeson.cli.output import Output, output_options, say
 from gambeson.cli.parser import Parser
 from gambeson.errors import InputError
-from gambeson.inputs.files import home, read_bytes, write_file
+from gambeson.inputs.files import home, write_file
 from gambeson.model.game import Game
 from gambeson.names import counted, squash
 from gambeson.plugins.registry import find_game, game_ids
+from gambeson.questions.opening import open_rule_set, with_gear_files
 from gambeson.views.text import inert
 
 ACTIONS = ("list", "search", "show", "export", "check")
@@ -23,7 +24,7 @@ _GEAR_USAGE = """
   gambeson gear search GAME WORD ...       gear whose name, figures or note hold every word
   gambeson gear show   GAME NAME           one item, with what each figure means
   gambeson gear export GAME FILE [TYPE]    a .xlsx, .csv or .toml sheet to start your own from
-  gambeson gear check  GAME [FILE ...]     every fault in these files, or in your config folder"""
+  gambeson gear check  GAME [FILE ...]     every fault in these files, or in your library"""
 
 
 def gear(parser: Parser, words: Sequence[str]) -> Run:
@@ -60,11 +61,11 @@ def _gear(given: dict[str, Any]) -> None:
 
 
 def _export(found: Any, path: Path) -> None:
-    from gambeson.views.gear_sheets import gear_sheet
+    from gambeson.questions.gear_sheets import starter_sheet
 
     if path.exists():
         raise InputError("file", f"{path} exists, and may hold your own gear. Choose another name.")
-    write_file("file", path, gear_sheet(found, path.suffix))
+    write_file("file", path, starter_sheet(found, path.suffix))
     say(
         inert(
             f"Wrote {counted(len(found.items), 'item')} to {path}. Rename and edit those you want; delete the rest."
@@ -73,26 +74,23 @@ def _export(found: Any, path: Path) -> None:
 
 
 def _check(game: Game, files: list[str], output: Output) -> None:
-    from gambeson.inputs.gear_files import config_files, load_gear
+    from gambeson.questions.library import Library
 
-    usual = [(str(path), read_bytes("gear", path)) for path in config_files()]
-    loaded = load_gear(game, game.stock, usual, game_ids(), shared=True)
-    faults = loaded.faults
+    own = Library(game.id).entries()
+    items, faults, remarks = (
+        [(each.type, each.name) for each in own.entries if not each.fault],
+        own.set_aside,
+        [],
+    )
     if files:
-        loaded = load_gear(
-            game, loaded.catalogue, [(file, read_bytes("gear", file)) for file in files], game_ids()
-        )
-        faults = list(dict.fromkeys(faults + loaded.faults))
+        read = with_gear_files(open_rule_set(game.id), files)[1]
+        items, faults, remarks = [each[:2] for each in read.entries], faults + read.faults, read.remarks
     if output.form == "json":
-        say(
-            json.dumps(
-                {"items": [{"type": kind, "name": name} for kind, name in loaded.added], "faults": faults},
-                indent=2,
-            )
-        )
+        listed = [{"type": kind, "name": name} for kind, name in items]
+        say(json.dumps({"items": listed, "faults": faults, "remarks": remarks}, indent=2))
     else:
-        where = "" if files else f" in {home('config')}"
-        say("\n".join(map(inert, [*faults, f"{counted(len(loaded.added), 'item')} read{where}."])))
+        where = "" if files else f" in the library and in {home('config')}"
+        say("\n".join(map(inert, [*faults, *remarks, f"{counted(len(items), 'item')} read{where}."])))
     if faults:
         raise InputError("gear", f"{counted(len(faults), 'fault')} to mend.")
 

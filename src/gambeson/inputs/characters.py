@@ -1,6 +1,7 @@
 """Stat blocks by name: the user's characters and ships, and a game's samples."""
 
 import tomllib
+from copy import deepcopy
 from functools import cache
 from typing import Any
 
@@ -27,14 +28,14 @@ def _design_fields(game: Game) -> dict[str, str]:
 def block_names(rule_set: RuleSet) -> list[str]:
     """Every name that `named_block` knows."""
     designs = [name for kind in _design_fields(rule_set.base) for name in rule_set.gear.entries[kind]]
-    return [*samples(rule_set.base), *designs]
+    return list(dict.fromkeys([*rule_set.gear.characters, *samples(rule_set.base), *designs]))
 
 
 def named_block(rule_set: RuleSet, name: str) -> dict[str, Any] | None:
     """The stat block of that name as a file would give it, with its `name`; None if there is none."""
-    blocks = samples(rule_set.base)
-    if found := meant(name, blocks):
-        return {**blocks[found], "name": found}
+    for blocks in (rule_set.gear.characters, samples(rule_set.base)):
+        if found := meant(name, blocks):
+            return {**deepcopy(blocks[found]), "name": found}
     for kind, field in _design_fields(rule_set.base).items():
         if item := rule_set.gear.get(kind, name):
             return {field: item.name, "name": item.name}

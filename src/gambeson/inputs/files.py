@@ -1,6 +1,7 @@
 """Reading the user's files, with errors that name the file."""
 
 import json
+import math
 import os
 import sys
 import tomllib
@@ -8,20 +9,22 @@ from pathlib import Path
 from typing import Any
 
 from gambeson.errors import InputError, LimitError
+from gambeson.names import quoted
 
 Source = str | os.PathLike[str]
 
 LARGEST_FILE = 5_000_000
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def home(purpose: str) -> Path:
-    """The user's `config` or `data` folder. GAMBESON_HOME moves both."""
+    """The user's `config`, `data` or `cache` folder. GAMBESON_HOME moves all three."""
     if chosen := os.environ.get("GAMBESON_HOME"):
         return Path(chosen, purpose)
     import platformdirs
 
-    find = platformdirs.user_config_path if purpose == "config" else platformdirs.user_data_path
-    return find("gambeson", appauthor=False)
+    folders = platformdirs.PlatformDirs("gambeson", appauthor=False)
+    return Path(getattr(folders, f"user_{purpose}_dir"))
 
 
 def read_bytes(field: str, source: Source) -> bytes:
@@ -38,25 +41,32 @@ def read_bytes(field: str, source: Source) -> bytes:
         raise InputError(
             field, f"cannot read {source}: {getattr(fault, 'strerror', None) or fault}."
         ) from None
-    if len(data) > LARGEST_FILE:
-        raise LimitError(field, f"{source} is larger than {LARGEST_FILE // 1_000_000} MB.")
+    check_size(field, source, data)
     return data
 
 
+def check_size(field: str, name: object, content: bytes | str) -> None:
+    if len(content) > LARGEST_FILE:
+        raise LimitError(field, f"{name} is larger than {LARGEST_FILE // 1_000_000} MB.")
+
+
 def decode(field: str, name: object, data: bytes) -> str:
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise InputError(
-            field, f"{name} is not UTF-8 text. Save it as UTF-8 (in Excel, CSV UTF-8)."
-        ) from None
+    """Text as editors, Excel and PowerShell save it."""
+    from charset_normalizer import from_bytes
+
+    # No text is too odd to be gear, and bytes that are valid in an earlier encoding mean that one.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    if not readings:
+        raise InputError(field, f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    return str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)))
 
 
 def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    table = dict(pairs)
-    if len(table) < len(pairs):
-        names = [name for name, _ in pairs]
-        raise ValueError(f"{next(name for name in table if names.count(name) > 1)!r} is given twice")
+    table = {}
+    for name, value in pairs:
+        if name in table:
+            raise ValueError(f"{quoted(name)} is given twice")
+        table[name] = value
     return table
 
 
@@ -97,7 +107,7 @@ def write_file(field: str, path: Source, data: bytes) -> None:
     """Write the whole file or none of it."""
     final = Path(path)
     try:
-        draft = final.with_name(f".{final.name}.{os.getpid()}.part")
+        draft = final.with_name(f".{final.name}.{os.urandom(6).hex()}.part")
         try:
             draft.write_bytes(data)
             draft.replace(final)

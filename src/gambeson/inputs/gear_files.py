@@ -1,125 +1,161 @@
-"""The user's gear files: TOML, CSV and spreadsheets, read into a catalogue."""
+"""The entries in a file of the user's: TOML, a table, or a design in a game's own format."""
 
-from collections.abc import Iterable, Iterator
-from pathlib import Path
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from pathlib import PurePath
 
 from gambeson.errors import InputError, LimitError
-from gambeson.inputs.files import Source, decode, home, parse_table, read_bytes, take
-from gambeson.inputs.sheets import SHEET_SUFFIXES, figures, sheet_rows
-from gambeson.model.fields import specs
+from gambeson.inputs.entries import CHARACTER, MOST_ENTRIES, Contents, Entry, Values, choose_kind, meant_kind
+from gambeson.inputs.files import check_size, decode, parse_json, parse_table, take
 from gambeson.model.game import Game
-from gambeson.model.gear import Catalogue
-from gambeson.names import choose, squash, suggestion
+from gambeson.names import choose, meant, quoted
 
-SUFFIXES = (".toml", *SHEET_SUFFIXES)
-MOST_ITEMS = 20_000
-
-
-class Entry(NamedTuple):
-    """One item as a file gives it."""
-
-    where: str
-    game: Any
-    kind: Any
-    values: dict[str, Any]
-    sheet: str = ""  # a sheet or file called `weapons` needs no `type` column
+TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".ods")
+SUFFIXES = (".toml", ".json", *TABLES)
+PASTED = "the pasted text"
 
 
-class Loaded(NamedTuple):
-    catalogue: Catalogue
-    added: list[tuple[str, str]]  # kind, name
-    faults: list[str]
+def read_contents(
+    game: Game,
+    games: Sequence[str],
+    file: str,
+    data: bytes | str,
+    *,
+    shared: bool = False,
+    kind: str | None = None,
+    columns: Mapping[str, str] | None = None,
+) -> Contents:
+    """What a file holds for `game`. A `shared` file must name its game, or lie in a folder that does."""
+    contents, folder = Contents(), meant(PurePath(file).parent.name, games)
+    usual = folder or (None if shared else game.id)
+    others: dict[str, None] = {}
+
+    def is_ours(named: object) -> bool:
+        if (named or usual) is None:
+            raise InputError("game", f"is needed, or move the file into a folder named {game.id}.")
+        owner = str(named or usual)
+        if shared and usual != game.id:  # it may be for a plug-in that is not loaded
+            return meant(owner, games) == game.id
+        if (owner := choose("game", owner, games, "a game here")) != game.id:
+            others[owner] = None
+        return owner == game.id
+
+    try:
+        check_size("gear", file, data)
+        _read(game, file, data, contents, is_ours, kind and choose_kind(game, kind), columns or {})
+        if len(contents.entries) > MOST_ENTRIES:
+            raise LimitError("gear", f"{file} has more than {MOST_ENTRIES} items.")
+    except InputError as fault:
+        cause = fault.cause if fault.field == "gear" else f"{file}: {fault}"
+        return Contents(faults=[] if shared and usual not in (None, game.id) else [cause])
+    if others:
+        contents.remarks.append(f"{file}: what it holds for {', '.join(others)} is left out.")
+    if not contents.entries and not shared:
+        contents.faults.append(f"{file} holds no gear for {game.id}.")
+    return contents
 
 
-def config_files() -> list[Path]:
-    """Gear files in the config folder. Hidden files and a spreadsheet's lock files are not gear."""
-    found = home("config").rglob("*")
-    return sorted(path for path in found if path.suffix.lower() in SUFFIXES and path.name[0] not in ".~")
-
-
-def with_gear(
-    game: Game, catalogue: Catalogue, files: Iterable[Source], games: list[str], shared: bool = False
-) -> Catalogue:
-    loaded = load_gear(
-        game, catalogue, [(str(file), read_bytes("gear", file)) for file in files], games, shared
-    )
-    if loaded.faults:
-        more = f" ({len(loaded.faults) - 1} more: run gambeson gear check)" if loaded.faults[1:] else ""
-        raise InputError("gear", loaded.faults[0] + more)
-    return loaded.catalogue
-
-
-def load_gear(
-    game: Game, catalogue: Catalogue, files: list[tuple[str, bytes]], games: list[str], shared: bool = False
-) -> Loaded:
-    """Add each file's items, and list every fault. A `shared` file must say which game an item is for."""
-    loaded = Loaded(catalogue.copy(), [], [])
-    for name, data in files:
-        try:
-            entries = read_entries(name, data)
-        except InputError as fault:
-            loaded.faults.append(fault.cause)
-            continue
-        folder = Path(name).parent.name
-        usual = folder if folder in games else None if shared else game.id
-        mine = 0
-        for entry in entries:
-            try:
-                if (entry.game or usual) is None:
-                    raise InputError("game", f"is needed, or move the file into a folder named {game.id}.")
-                if choose("game", str(entry.game or usual), games, "a game here") == game.id:
-                    mine += 1
-                    loaded.added.append(_add(game, loaded.catalogue, entry))
-            except InputError as fault:
-                if not (shared and fault.field == "game" and entry.game):  # a plugin's gear may sit there
-                    loaded.faults.append(f"{name}, {entry.where}: {fault}")
-        if not mine and not shared and not loaded.faults:
-            loaded.faults.append(f"{name} holds no gear for {game.id}.")
-    return loaded
-
-
-def gear_kind(game: Game, text: str) -> str:
-    """`weapon`, from `Weapons`."""
-    return choose(
-        "type", text if squash(text) in game.gear else text.rstrip("sS"), game.gear, "a kind of gear"
+def _suffix(file: str, data: bytes | str) -> str:
+    """Pasted text has no file name to tell its format."""
+    if (suffix := PurePath(file).suffix.lower()) or file != PASTED:
+        return suffix
+    text = data if isinstance(data, str) else decode("gear", file, data)
+    first = next((line for line in map(str.strip, text.splitlines()) if line and line[0] != "#"), "")
+    if first.startswith(("{", "[{")) or first == "[":
+        return ".json"
+    return (
+        ".toml"
+        if first.startswith("[") or (first.partition("=")[0].strip().isidentifier() and " =" in first)
+        else ".csv"
     )
 
 
-def _add(game: Game, catalogue: Catalogue, entry: Entry) -> tuple[str, str]:
-    named = [kind for kind in game.gear if kind in squash(entry.sheet)]
-    if entry.kind is None and len(named) != 1:
-        raise InputError("type", f"is needed, as a column or in the sheet's name: {', '.join(game.gear)}.")
-    kind = gear_kind(game, str(entry.kind or named[0]))
-    known = {squash(name) for name in (*specs(game.gear[kind]), "extends")}
-    if entry.sheet and (stray := next((name for name in entry.values if squash(name) not in known), None)):
-        near = suggestion(stray, specs(game.gear[kind]))
-        raise InputError(stray, f"not a field of a {kind}.{near} Head a column of your own with #.")
-    return kind, catalogue.add(kind, figures(game.gear[kind], entry.values)).name
+def _read(
+    game: Game,
+    file: str,
+    data: bytes | str,
+    contents: Contents,
+    is_ours: Callable[[object], bool],
+    kind: str | None,
+    columns: Mapping[str, str],
+) -> None:
+    suffix = _suffix(file, data)
+    if suffix not in SUFFIXES:
+        raise InputError("gear", f"{file} is not a gear file. Use one of {', '.join(SUFFIXES)}.")
+    if suffix in TABLES:
+        from gambeson.inputs.book_tables import read_rows
+        from gambeson.inputs.columns import heading_key, is_heading
+        from gambeson.inputs.sheets import read_tables
+
+        chosen = {heading_key(heading): use for heading, use in columns.items() if use}
+        tables = read_tables(file, data, partial(is_heading, game, chosen))
+        headings = {heading_key(heading) for table in tables for heading in table.headings.values()}
+        if absent := [each for each in columns if heading_key(each) not in headings]:
+            raise InputError("columns", f"none is headed {quoted(absent[0])}.")
+        for table in tables:
+            read_rows(game, file, table, contents, is_ours, kind, chosen)
+        return
+    if columns:
+        raise InputError("columns", "apply only to a table. Leave them out.")
+    text = data.removeprefix("\ufeff") if isinstance(data, str) else decode("gear", file, data)
+    if suffix == ".json" and (designs := list(_designs(game, file, text))):
+        contents.entries += designs if is_ours(None) else []
+        return
+    document = parse_table("gear", file, text)
+    if is_ours(take(document, "game")):
+        if take(document, "rules") is not None:
+            contents.remarks.append(f"{file}: its switches are left out. A profile keeps switches.")
+        contents.entries += _entries(game, file, document, kind)
 
 
-def read_entries(name: str, data: bytes) -> list[Entry]:
-    suffix = Path(name).suffix.lower()
-    if suffix in SHEET_SUFFIXES:
-        entries = [
-            Entry(where, take(row, "game"), take(row, "type"), row, sheet)
-            for where, sheet, row in sheet_rows(name, data)
-        ]
-    elif suffix == ".toml":
-        entries = list(_toml_entries(name, parse_table("gear", name, decode("gear", name, data))))
-    else:
-        raise InputError("gear", f"{name} is not a gear file. Use one of {', '.join(SUFFIXES)}.")
-    if len(entries) > MOST_ITEMS:
-        raise LimitError("gear", f"{name} has more than {MOST_ITEMS} items.")
-    return entries
+def _designs(game: Game, file: str, text: str) -> Iterator[Entry]:
+    """Each ship of a fleet. Ships that share a name but differ are numbered."""
+    saved = parse_json("gear", file, text)
+    if isinstance(saved, dict) and (
+        saved.get("game") == game.id or not any(isinstance(each, list) for each in saved.values())
+    ):
+        return
+    for kind, model in game.gear.items():
+        alike: dict[str, list[object]] = {}
+        for number, (name, design) in enumerate(model.from_file(text), 1):
+            name = name or PurePath(file).stem
+            if design not in (earlier := alike.setdefault(name.casefold(), [])):
+                earlier.append(design)
+                entry = Entry(
+                    kind, f"{name} {len(earlier)}" if earlier[1:] else name, {}, file, f"{kind} {number}"
+                )
+                if isinstance(design, InputError):
+                    yield entry._replace(fault=str(design))
+                else:
+                    yield entry._replace(values={key: design[key] for key in design if key != "name"})
 
 
-def _toml_entries(name: str, table: dict[str, Any]) -> Iterator[Entry]:
-    game = take(table, "game")
-    for kind, items in table.items():
-        if isinstance(items, dict) and all(isinstance(item, dict) for item in items.values()):
-            items = [{"name": called, **item} for called, item in items.items()]
-        if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
-            raise InputError("gear", f'{name}: {kind} is not gear. Head each item like [weapon."its name"].')
-        for number, item in enumerate(items, 1):
-            yield Entry(f"{kind} {item.get('name', number)}", game, kind, item)
+def _entries(game: Game, file: str, document: Values, kind: str | None) -> Iterator[Entry]:
+    """Tables of gear, the stat blocks of a roster, or one stat block."""
+
+    def entry(kind: str, name: object, values: Values) -> Entry:
+        values = dict(values)
+        name = str(take(values, "name", name)).strip()
+        return Entry(kind, name, values, file, f"{kind} {name}".strip())
+
+    if any(not isinstance(each, dict | list) for each in document.values()):
+        if any(
+            meant_kind(game, key) and key != "weapons" and isinstance(each, dict | list)
+            for key, each in document.items()
+        ):
+            stray = next(key for key, each in document.items() if not isinstance(each, dict | list))
+            raise InputError("gear", f'{file}: {stray} is not gear. Head each item like [weapon."its name"].')
+        yield entry(kind or CHARACTER, "" if file == PASTED else PurePath(file).stem, document)
+        return
+    for heading, items in document.items():
+        own = CHARACTER if meant(heading, ("combatant", "combatants")) else meant_kind(game, heading)
+        if isinstance(items, list) and all(isinstance(item, dict) for item in items):
+            yield from (entry(own or choose_kind(game, heading), "", item) for item in items)
+        elif isinstance(items, dict) and all(isinstance(item, dict) for item in items.values()):
+            yield from (entry(own or choose_kind(game, heading), *item) for item in items.items())
+        elif isinstance(items, dict) and own is None:
+            yield entry(kind or CHARACTER, heading, items)
+        else:
+            raise InputError(
+                "gear", f'{file}: {heading} is not gear. Head each item like [weapon."its name"].'
+            )

@@ -55,13 +55,24 @@ class Reading(Notes):
         self.rule_set = rule_set
         self.rules: Any = rule_set.rules
         self.defaults: dict[str, Any] = {}
+        if faults := rule_set.gear.set_aside:
+            more = f" For {len(faults) - 1} more, run gambeson gear check {rule_set.base.id}." * bool(
+                faults[1:]
+            )
+            self.warn(f"Some stored gear is set aside: {faults[0]}{more}")
+
+    def get(self, kind: str, name: str) -> Any:
+        """An item from the catalogue, or None. An answer says if it is assumed, or replaces a stock one."""
+        item = self.rule_set.gear.get(kind, name)
+        if item and item.origin == "assumed":
+            self.assume(f"{item.label}: {item.note or 'its figures are not from a source'}")
+        elif item and item.origin == "user" and self.rule_set.base.stock.proper(kind, name):
+            self.warn(f"{item.label} is your own {kind}, in place of the stock one.")
+        return item
 
     def find(self, kind: str, name: str, field: str, notation: str = "") -> Any:
-        """An item from the catalogue. An answer that rests on an assumed one says so."""
-        item = self.rule_set.gear.find(kind, name, field, notation)
-        if item.origin == "assumed":
-            self.assume(f"{item.name}: {item.note or 'its figures are not from a source'}")
-        return item
+        """As `get`, but an unknown name is an error."""
+        return self.get(kind, name) or self.rule_set.gear.find(kind, name, field, notation)
 
 
 class Bench(Reading):

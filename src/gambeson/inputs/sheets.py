@@ -1,125 +1,96 @@
-"""Rows of gear from CSV files and spreadsheets, as people really save them."""
+"""Tables in CSV files, pasted rows and spreadsheets, as people really save them."""
 
 import csv
-import datetime
 import io
 import re
-import zipfile
-from collections.abc import Iterator, Sequence
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import NamedTuple
 
-from gambeson.errors import InputError, LimitError
-from gambeson.inputs.files import LARGEST_FILE, decode
-from gambeson.model.fields import Fields, specs
-from gambeson.names import quoted, squash
+from gambeson.errors import InputError
+from gambeson.inputs.files import decode
+from gambeson.inputs.workbooks import Rows, Sheet, read_workbook
 
-SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
+Row = dict[int, str]
+IsHeading = Callable[[str], bool]
 
-Rows = Sequence[Sequence[Any]]
-
-_MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mrz|mär|mai|okt|dez"
-_DATE = re.compile(
-    rf"\d{{1,2}}[-. ]+({_MONTH})\w*\.?([- ]\d+)?|({_MONTH})[- ]\d{{1,2}}"
-    r"|\d{4}-\d\d-\d\d.*|\d\d?[/.]\d\d?[/.]\d{4}",
-    re.IGNORECASE,
-)
-_NOTES = ("note", "notes", "remarks", "comment", "comments", "description")
-_DECIMAL = re.compile(r"[+-]?\d+[.,]\d+")
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_SEPARATORS = ",;\t|"
+_TITLE_ROWS = 50
+_RULED = re.compile(r":?-{3,}:?")  # the line under the headings of a Markdown table
 
 
-def sheet_rows(name: str, data: bytes) -> Iterator[tuple[str, str, dict[str, Any]]]:
-    """Where each row is, the name of its sheet or file, and its filled cells by heading."""
-    sheets = _workbook(name, data) if name.lower().endswith(".xlsx") else [(None, _csv(name, data))]
-    if all(_heading_row(rows) is None for _, rows in sheets):
-        empty = not any(_filled(row) for _, rows in sheets for row in rows)
-        raise InputError("gear", f"{name} {'is empty' if empty else 'has no column headed name'}.")
-    for sheet, rows in sheets:
-        place = f"sheet {sheet}, " if sheet else ""
-        if (top := _heading_row(rows)) is not None:
-            for number, values in _records(f"{name}, {place}", rows, top):
-                yield f"{place}row {number}", sheet or Path(name).stem, values
-        elif any(
-            len(_filled(row)) > 1 for row in rows
-        ):  # a sheet of plain prose is only a note to the reader
-            raise InputError("gear", f"{name}, {place}has no column headed name.")
+class Table(NamedTuple):
+    sheet: str  # empty unless the file is a workbook
+    top: int  # the row of the headings
+    headings: Row
+    rows: Rows
+    separator: str
 
 
-def _filled(row: Sequence[Any]) -> dict[int, Any]:
-    return {column: value for column, cell in enumerate(row) if (value := _cell(cell)) is not None}
+def read_tables(name: str, data: bytes | str, is_heading: IsHeading) -> list[Table]:
+    """Every table in a file. A row of new headings starts another."""
+    if isinstance(data, bytes) and name.lower().endswith((".xlsx", ".ods")):
+        sheets, separator = read_workbook(name, data), ""
+    else:
+        text = data.removeprefix("\ufeff") if isinstance(data, str) else decode("gear", name, data)
+        lines = list(io.StringIO(text, newline=""))
+        separator = max(_SEPARATORS, key=lambda mark: _fit(name, lines, mark, is_heading))
+        sheets = [Sheet("", dict(_csv_rows(name, lines, separator, checked=True)))]
+    if not any(sheet.rows for sheet in sheets):
+        raise InputError("gear", f"{name} is empty.")
+    tables = []
+    for sheet in sheets:
+        top = _first_headings(sheet.rows, is_heading)
+        if top is None and any(len(row) > 1 for row in sheet.rows.values()):  # plain prose is only a note
+            place = f"{name}, sheet {sheet.name}," if sheet.name else name
+            raise InputError("gear", f"{place} has no column headed name.")
+        for number, row in sheet.rows.items() if top else ():
+            if number == top or (top and number > top and _only_headings(row, is_heading)):
+                tables.append(Table(sheet.name, number, row, {}, separator))
+            elif top and number > top and not all(map(_RULED.fullmatch, row.values())):
+                tables[-1].rows[number] = row
+    if not tables:
+        raise InputError("gear", f"{name} has no column headed name. Part columns by commas or tabs.")
+    return tables
 
 
-def _records(where: str, rows: Rows, top: int) -> Iterator[tuple[int, dict[str, Any]]]:
-    headings = {column: str(heading) for column, heading in _filled(rows[top]).items()}
-    keys = [squash(heading) for heading in headings.values()]
-    if twice := next((key for key in keys if keys.count(key) > 1), None):
-        raise InputError("gear", f"{where}row {top + 1}: two columns are headed {twice}.")
-    for number, row in enumerate(rows[top + 1 :], top + 2):
-        cells = _filled(row)
-        if stray := [value for column, value in cells.items() if column not in headings]:
-            raise InputError("gear", f"{where}row {number}: {quoted(stray[0])} is under no heading.")
-        values = {headings[column]: value for column, value in cells.items() if headings[column][0] != "#"}
-        if notes := [str(values.pop(heading)) for heading in list(values) if squash(heading) in _NOTES]:
-            values["note"] = " ".join(notes)
-        if values and cells != headings:
-            yield number, values
+def _known(row: Row, is_heading: IsHeading) -> int:
+    return sum(map(is_heading, set(row.values())))
 
 
-def _heading_row(rows: Rows) -> int | None:
-    return next(
-        (number for number, row in enumerate(rows[:50]) if "name" in [squash(str(cell)) for cell in row]),
-        None,
-    )
+def _only_headings(row: Row, is_heading: IsHeading) -> bool:
+    if any(cell.lstrip("'(+-")[:1].isdigit() for cell in row.values()):
+        return False
+    return _known(row, is_heading) > max(1, len(row) // 2)
 
 
-def _cell(cell: Any) -> Any:
-    if isinstance(cell, str):
-        # An export puts an apostrophe before text that a spreadsheet would take for a date or a formula.
-        return cell.strip().removeprefix("'") or None
-    return int(cell) if isinstance(cell, float) and cell.is_integer() else cell
+def _first_headings(rows: Rows, is_heading: IsHeading) -> int | None:
+    """The first row that is mostly headings, or else the one with the most."""
+    first = [number for number in islice(rows, _TITLE_ROWS) if len(rows[number]) > 1]
+    best = max(first, key=lambda number: _known(rows[number], is_heading), default=None)
+    if best is None or not _known(rows[best], is_heading):
+        return None
+    return next(number for number in first if number == best or _only_headings(rows[number], is_heading))
 
 
-def _csv(name: str, data: bytes) -> Rows:
-    text = decode("gear", name, data)
+def _fit(name: str, lines: list[str], separator: str, is_heading: IsHeading) -> int:
+    rows = islice(_csv_rows(name, lines, separator, checked=False), _TITLE_ROWS)
+    return max((_known(row, is_heading) for _, row in rows if len(row) > 1), default=0)
+
+
+def _csv_rows(name: str, lines: list[str], separator: str, checked: bool) -> Iterator[tuple[int, Row]]:
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    start, number = 0, 1
     try:
-        readings = [
-            list(csv.reader(io.StringIO(text, newline=""), delimiter=mark, skipinitialspace=mark != "\t"))
-            for mark in ",;\t|"
-        ]
-    except csv.Error as fault:
-        raise InputError("gear", f"{name} is not valid CSV: {fault}.") from None
-    return max(readings, key=lambda rows: 0 if (top := _heading_row(rows)) is None else len(rows[top]))
-
-
-def _workbook(name: str, data: bytes) -> list[tuple[str | None, Rows]]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    try:
-        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > 10 * LARGEST_FILE:
-            raise LimitError("gear", f"{name} unpacks to more than {LARGEST_FILE // 100_000} MB.")
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = [book.get_sheet_by_name(sheet, load_merged_cells=False) for sheet in book.sheet_names]
-        return [
-            (sheet.name, sheet.to_python(skip_empty_area=False, preserve_errors=True)) for sheet in sheets
-        ]
-    except (CalamineError, zipfile.BadZipFile) as fault:
-        raise InputError("gear", f"{name} is not a readable spreadsheet: {fault}.") from None
-
-
-def figures(model: type[Fields], values: dict[str, Any]) -> dict[str, Any]:
-    """Undo what a spreadsheet does to numbers, and refuse what it did to ratings."""
-    kinds = {squash(name): spec.kind for name, spec in specs(model).items()}
-    mended = dict(values)
-    for name, value in values.items():
-        key = squash(name)
-        written_date = isinstance(value, str) and key not in ("name", "note") and _DATE.fullmatch(value)
-        if written_date or isinstance(value, datetime.date | datetime.time | datetime.timedelta):
-            tip = "Format the column as text and type it again, or type an apostrophe first: '5/3"
-            raise InputError(name, f"a spreadsheet has turned this into the date {value}. {tip}")
-        if kinds.get(key) in ("int", "number") and isinstance(value, str) and _DECIMAL.fullmatch(value):
-            if _THOUSANDS.fullmatch(value):
-                readings = f"{re.sub('[.,]', '', value)} or {value.replace(',', '.')}0"
-                raise InputError(name, f"{value} could be {readings}. Write the one that you mean.")
-            mended[name] = value.replace(",", ".")
-    return mended
+        for cells in reader:
+            # A quote that is never closed takes in the rows after it.
+            if checked and (reader.line_num > start + 1 or reader.line_num == len(lines)):
+                record = re.sub(f'" +(?=[{separator}\r\n]|$)', '"', "".join(lines[start : reader.line_num]))
+                if reader.line_num > start + 1 or record.count('"') % 2:
+                    list(csv.reader([record], reader.dialect, strict=True))
+            if row := {column: text for column, cell in enumerate(cells, 1) if (text := cell.strip())}:
+                yield number, row
+            start, number = reader.line_num, number + 1
+    except csv.Error:
+        if checked:
+            raise InputError("gear", f'{name}, row {number}: a quote (") opens and is not closed.') from None

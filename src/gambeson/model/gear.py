@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from gambeson.dice.notes import Origin
 from gambeson.errors import InputError, UnknownError
-from gambeson.model.fields import Fields, field, specs, spelled, validate
+from gambeson.model.fields import Fields, field, validate
 from gambeson.names import quoted, squash, suggestion
 
 Entries = dict[str, dict[str, dict[str, Any]]]  # kind -> name -> fields
@@ -26,6 +26,8 @@ class Item(Fields):
 
     # A book's heading -> the field that it fills, or a name that `from_book` reads.
     headings: ClassVar[Mapping[str, str]] = {}
+    # Those names under which a dash means more than an empty cell. `from_book` gets it as "".
+    dashes: ClassVar[tuple[str, ...]] = ()
 
     @classmethod
     def from_book(cls, row: dict[str, str]) -> Mapping[str, object]:
@@ -63,9 +65,17 @@ class Item(Fields):
 class Catalogue:
     """Items by kind and name. Each is validated when first asked for, to keep start-up short."""
 
-    def __init__(self, models: Mapping[str, type[Item]], entries: Entries) -> None:
+    def __init__(
+        self,
+        models: Mapping[str, type[Item]],
+        entries: Entries,
+        characters: Mapping[str, dict[str, Any]] | None = None,
+        set_aside: Iterable[str] = (),
+    ) -> None:
         self.models = models
         self.entries = {kind: dict(entries.get(kind, {})) for kind in models}
+        self.characters = dict(characters or {})  # the user's stat blocks, by name
+        self.set_aside = list(set_aside)  # the faults that keep stored entries out
         self._keys: dict[str, dict[str, str]] = {}
         self._items: dict[tuple[str, str], Item] = {}
 
@@ -84,32 +94,36 @@ class Catalogue:
         return cls(models, entries)
 
     def copy(self) -> "Catalogue":
-        return Catalogue(self.models, self.entries)
+        return Catalogue(self.models, self.entries, self.characters, self.set_aside)
 
     def overlaid(self, other: "Catalogue") -> "Catalogue":
         """These items and the other's, whose figures win."""
-        return Catalogue(
-            self.models, {kind: self.entries[kind] | other.entries[kind] for kind in self.models}
-        )
+        entries = {kind: self.entries[kind] | other.entries[kind] for kind in self.models}
+        return Catalogue(self.models, entries, self.characters | other.characters)
 
     def keys(self, kind: str) -> dict[str, str]:
+        """The item that each spelling means. Of two that share one, the later wins."""
         if kind not in self._keys:
             self._keys[kind] = {
                 squash(spelling): name
                 for name, entry in self.entries[kind].items()
-                for spelling in _spellings(name, entry)
+                for spelling in spellings(name, entry)
             }
         return self._keys[kind]
+
+    def proper(self, kind: str, name: str) -> str | None:
+        """The name under which the item is listed, if there is one."""
+        return self.keys(kind).get(squash(name)) if kind in self.models else None
 
     def get(self, kind: str, name: str) -> Any:
         """The item, or None."""
         proper = self.keys(kind).get(squash(name))
-        if proper is None:
-            return None
+        return None if proper is None else self.item(kind, proper)
+
+    def item(self, kind: str, proper: str) -> Item:
         if (kind, proper) not in self._items:
-            self._items[kind, proper] = validate(
-                self.models[kind], {**self.entries[kind][proper], "name": proper}
-            )
+            values = {**self.entries[kind][proper], "name": proper}
+            self._items[kind, proper] = validate(self.models[kind], values)
         return self._items[kind, proper]
 
     def find(self, kind: str, name: str, field: str, notation: str = "") -> Any:
@@ -118,41 +132,21 @@ class Catalogue:
         if item is None:
             neither = f"is neither {notation} nor" if notation else "is not"
             near = suggestion(name, self.entries[kind])
-            raise UnknownError(field, f"{quoted(name)} {neither} a known {kind}.{near}")
+            aside = f" Some stored gear is set aside: {self.set_aside[0]}" if self.set_aside else ""
+            raise UnknownError(field, f"{quoted(name)} {neither} a known {kind}.{near}{aside}")
         return item
 
     def items(self, kind: str) -> Iterator[Item]:
-        return (self.get(kind, name) for name in self.entries[kind])
+        return (self.item(kind, name) for name in self.entries[kind])
 
-    def add(self, kind: str, values: Mapping[str, Any]) -> Item:
-        """Add a user's item. It may extend another under a new name, but never replace one."""
-        model = self.models[kind]
-        values = spelled(values, {**specs(model), "extends": None}, f"a field of a {kind}")
-        if "extends" in values:
-            parent = self.find(kind, str(values.pop("extends")), "extends")
-            inherited = parent.model_dump(
-                exclude_unset=True, exclude={"name", "title", "aliases", "origin", "note"}
-            )
-            guessed = {"origin": "assumed", "note": parent.note} if parent.origin == "assumed" else {}
-            values = {**inherited, **guessed, **values}
-        item = validate(model, values)
-        if item.origin != "assumed":
-            item = item.but(origin="user")
-        if not squash(item.name):
-            raise InputError("name", "is needed.")
-        item.check()
-        entry = item.model_dump(exclude_unset=True, exclude={"name"})
-        if self.entries[kind].get(item.name) == entry:
-            return item
-        spellings = _spellings(item.name, entry)
-        for spelling in spellings:
-            if taken := self.keys(kind).get(squash(spelling)):
-                tip = f"Give yours a new name, with extends = {taken!r} to start from it"
-                raise InputError("name", f"there is already a {kind} called {quoted(taken)}. {tip}.")
-        self.entries[kind][item.name] = entry
-        self.keys(kind).update(dict.fromkeys(map(squash, spellings), item.name))
-        return item
+    def put(self, kind: str, name: str, figures: dict[str, Any]) -> None:
+        """Add an item or replace one. Its spellings win over those of the others."""
+        self.keys(kind).update(dict.fromkeys(map(squash, spellings(name, figures)), name))
+        self._items.pop((kind, name), None)
+        self.entries[kind].pop(name, None)
+        self.entries[kind][name] = figures
 
 
-def _spellings(name: str, entry: Mapping[str, Any]) -> list[str]:
-    return [name, *filter(str.strip, [entry.get("title", ""), *entry.get("aliases", "").split(";")])]
+def spellings(name: str, entry: Mapping[str, Any]) -> list[str]:
+    others = [str(entry.get("title", "")), *str(entry.get("aliases", "")).split(";")]
+    return [name, *filter(str.strip, others)]

@@ -2,14 +2,20 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from functools import cache
-from typing import Any
+from dataclasses import replace
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
 
 from gambeson.errors import InputError
-from gambeson.inputs.files import Source, home, read_table, take
+from gambeson.inputs.files import Source, read_bytes, read_table, take
 from gambeson.inputs.rule_set import RuleSet, same_game
+from gambeson.inputs.stored_gear import stored_gear
 from gambeson.model.game import Game
+from gambeson.model.gear import Catalogue
 from gambeson.plugins.registry import find_game, game_ids
+
+if TYPE_CHECKING:
+    from gambeson.inputs.entries import Contents
 
 GearFiles = Source | Iterable[Source] | None
 
@@ -20,17 +26,18 @@ def open_rule_set(
     profile: Source | None = None,
     gear: GearFiles = None,
 ) -> RuleSet:
-    rule_set = game if isinstance(game, RuleSet) else _usual_rule_set(find_game(game))
+    if isinstance(game, RuleSet):
+        rule_set = game
+    else:
+        found = find_game(game)
+        rule_set = _usual_rule_set(found, stored_gear(found, game_ids))
     if gear:
-        from gambeson.inputs.gear_files import with_gear
-
         files = gear if isinstance(gear, Iterable) and not isinstance(gear, str | os.PathLike) else [gear]
-        rule_set = RuleSet(
-            rule_set.base,
-            rule_set.rules,
-            with_gear(rule_set.base, rule_set.gear, files, game_ids()),
-            rule_set.files,
-        )
+        catalogue, read = with_gear_files(rule_set, files)
+        if read.faults:
+            more = f" ({len(read.faults) - 1} more: run gambeson gear check)" if read.faults[1:] else ""
+            raise InputError("gear", read.faults[0] + more)
+        rule_set = replace(rule_set, gear=catalogue)
     return (rule_set if profile is None else with_profile(rule_set, profile)).switched(rules)
 
 
@@ -43,20 +50,17 @@ def with_profile(rule_set: RuleSet, profile: Source) -> RuleSet:
         ) from None
 
 
-@cache
-def _usual_rule_set(game: Game) -> RuleSet:
-    """Default switches, with the stock gear and whatever is in the user's config folder."""
-    gear = game.stock
-    if home("config").is_dir():
-        from gambeson.inputs.gear_files import config_files, with_gear
+def with_gear_files(rule_set: RuleSet, files: Iterable[Source]) -> tuple[Catalogue, "Contents"]:
+    """The gear with these files' sound entries over it; and those entries, with every fault and remark."""
+    from gambeson.inputs.library import with_files
 
-        gear = with_gear(game, gear, config_files(), game_ids(), shared=True)
+    contents = [(str(file), read_bytes("gear", file)) for file in files]
+    return with_files(rule_set.base, game_ids(), rule_set.gear, contents)
+
+
+@lru_cache(16)
+def _usual_rule_set(game: Game, gear: Catalogue) -> RuleSet:
     return RuleSet(game, game.switches(), gear)
-
-
-def reload_config() -> None:
-    """Read the config folder again at the next question."""
-    _usual_rule_set.cache_clear()
 
 
 def _profile(game: Game, source: Source) -> dict[str, Any]:

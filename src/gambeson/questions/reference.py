@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from gambeson.errors import InputError
+from gambeson.inputs.entries import meant_kind
 from gambeson.inputs.files import Source
-from gambeson.inputs.gear_files import gear_kind
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.answers import Record, Shown
 from gambeson.model.fields import specs
 from gambeson.model.gear import Item
-from gambeson.names import quoted, squash, suggestion
+from gambeson.names import choose, quoted, squash, suggestion
 from gambeson.questions.opening import GearFiles, open_rule_set
 
 
@@ -42,7 +42,9 @@ def gear(
 ) -> GearList:
     """A game's gear: all of it, one `kind`, the item of one `name`, or what holds every word of `search`."""
     rule_set = open_rule_set(game, gear=gear)
-    kinds = [gear_kind(rule_set.base, kind)] if kind else list(rule_set.gear.entries)
+    kinds = list(rule_set.gear.entries)
+    if kind:
+        kinds = [choose("type", meant_kind(rule_set.base, kind) or kind, kinds, "a kind of gear")]
     if name is None:
         items = [_listed(kind, item) for kind in kinds for item in rule_set.gear.items(kind)]
     else:

@@ -1,37 +1,19 @@
 """Answers as rows for a spreadsheet, where text stays text."""
 
-import csv
-import io
 import json
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from gambeson.inputs.cells import csv_text
+from gambeson.inputs.entries import flattened
 from gambeson.model.answers import plain
-from gambeson.names import spoken_value
 from gambeson.views.text import inert
 
 Rows = list[dict[str, Any]]
 
-# A spreadsheet runs what starts like a formula, and makes a date of what starts with a digit, such as 5/3.
-_MISREAD = re.compile(r"\s*[=+\-@']|\d+\s*[-/.:]")
 
-
-def _safe(value: Any) -> Any:
-    if value is None or (isinstance(value, int | float) and not isinstance(value, bool)):
-        return value
-    text = inert(spoken_value(value))
-    return f"'{text}" if _MISREAD.match(text) else text
-
-
-def as_csv(rows: Iterable[Mapping[str, Any]], names: Iterable[str] = ()) -> str:
-    rows = list(rows)
-    names = list(dict.fromkeys([*names, *(name for row in rows for name in row)]))
-    out = io.StringIO()
-    writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(map(_safe, names))
-    writer.writerows([_safe(row.get(name)) for name in names] for row in rows)
-    return out.getvalue()
+def as_csv(rows: Iterable[Mapping[str, Any]]) -> str:
+    return csv_text(rows, (), inert)
 
 
 def rows_of(answer: Any) -> Rows:
@@ -55,6 +37,11 @@ def rows_of(answer: Any) -> Rows:
             return [
                 {"result": name, "chance": chance, "method": answer.method} for name, chance in ends.items()
             ]
+        case "Imported":
+            return [*map(vars, answer.rows)]
+        case "LibraryEntry" | "Changed":
+            entry = getattr(answer, "entry", answer)
+            return [{"type": entry.type, "name": entry.name, **flattened(entry.values)}]
         case "Worked":
             return answer.rows or [answer.result]
         case "Forecast":

@@ -10,7 +10,6 @@ from gambeson.inputs.files import parse_table, write_file
 from gambeson.model.answers import Shown
 from gambeson.names import quoted, suggestion
 from gambeson.plugins.registry import find_game
-from gambeson.questions.opening import reload_config
 from gambeson.table import shelf
 from gambeson.table.fight import Fight
 from gambeson.table.roster import read_roster
@@ -97,7 +96,6 @@ def _acted(site: Site, fight: Fight, name: str, given: Values) -> Shown:
         site.show(fight.file)
         return fight.status()
     if name == "gear":
-        reload_config()
         return fight.gear(site.gear_files(fight.game), **given)
     action: Callable[..., Shown] = getattr(fight, name)
     return action(**({"rules": {}} if name == "rule" else {}) | given)

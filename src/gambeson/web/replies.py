@@ -5,8 +5,8 @@ from typing import Any
 
 from gambeson.errors import InputError
 from gambeson.model.answers import Shown
+from gambeson.questions.gear_sheets import starter_sheet
 from gambeson.questions.reference import GearList
-from gambeson.views.gear_sheets import gear_sheet
 from gambeson.views.plots import image
 from gambeson.views.render import rendered
 from gambeson.web.pieces import piece
@@ -29,7 +29,7 @@ def reply(answer: Shown, form: str, **options: Any) -> Reply:
     if form in IMAGES:
         return Reply(image(answer, form, **options), MEDIA[form])
     if isinstance(answer, GearList) and answer.items and form in ("csv", "toml", "xlsx"):
-        return Reply(gear_sheet(answer, f".{form}"), MEDIA[form])
+        return Reply(starter_sheet(answer, f".{form}"), MEDIA[form])
     if form not in _TEXTS:
         raise InputError(None, f"only a list of gear, with something in it, comes as .{form}.")
     return Reply(rendered(answer, _TEXTS[form], **options).encode(errors="replace"), MEDIA[form])

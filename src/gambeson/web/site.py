@@ -1,6 +1,5 @@
 """What a host gives the app. It never changes, so any process can answer any request."""
 
-import os
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -8,13 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gambeson.errors import GambesonError, InputError
-from gambeson.inputs.files import home, read_bytes, write_file
-from gambeson.inputs.gear_files import load_gear
+from gambeson.inputs.files import write_file
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.game import Game
 from gambeson.names import quoted, suggestion
 from gambeson.plugins.registry import find_game, game_ids
-from gambeson.questions.opening import open_rule_set, reload_config
+from gambeson.questions.opening import open_rule_set, with_gear_files
 from gambeson.table import shelf
 from gambeson.table.fight import Fight
 from gambeson.web.routes import Refusal
@@ -33,33 +31,20 @@ def gear_by_game(files: list[str]) -> GearFiles:
     """Give each file to the games that can read all of it."""
     pairs = []
     for file in files:
-        data = [(file, read_bytes("gear", file))]
-        rule_sets = {game: open_rule_set(game) for game in game_ids()}
-        loads = {
-            game: load_gear(rule_set.base, rule_set.gear, data, game_ids())
-            for game, rule_set in rule_sets.items()
-        }
+        loads = {game: with_gear_files(open_rule_set(game), [file])[1] for game in game_ids()}
         fitting = [(game, file) for game, loaded in loads.items() if not loaded.faults]
         if not fitting:
-            nearest = max(loads.values(), key=lambda each: (len(each.added), "no gear" not in each.faults[0]))
+            nearest = max(
+                loads.values(), key=lambda each: (len(each.entries), "no gear" not in each.faults[0])
+            )
             raise InputError("gear", nearest.faults[0])
         pairs += fitting
     return tuple(pairs)
 
 
-def _stamps(game: str) -> tuple[object, ...]:
-    """Changes whenever a file of the config folder does, whichever program wrote it."""
-    found: list[object] = [config := str(home("config"))]
-    for folder in (config, f"{config}/{game}"):
-        with suppress(OSError), os.scandir(folder) as entries:
-            found += [(each.name, (seen := each.stat()).st_mtime_ns, seen.st_size) for each in entries]
-    return tuple(found)
-
-
 @lru_cache(16)
-def _rule_set(game: Game, files: tuple[str, ...], stamps: tuple[object, ...]) -> RuleSet:
-    reload_config()
-    return replace(open_rule_set(game.id, gear=files), files=False)
+def _rule_set(usual: RuleSet, files: tuple[str, ...]) -> RuleSet:
+    return replace(open_rule_set(usual, gear=files), files=False)
 
 
 @lru_cache(16)
@@ -82,7 +67,7 @@ class Site(NamedTuple):
     def rule_set(self, game: str) -> RuleSet:
         """A game under its usual switches with today's gear, in which no field may name a file."""
         found = known_game(game)
-        return _rule_set(found, self.gear_files(found.id), _stamps(found.id))
+        return _rule_set(open_rule_set(found.id), self.gear_files(found.id))
 
     def fights(self) -> dict[str, Path]:
         saved = shelf.saved()

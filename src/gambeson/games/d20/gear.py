@@ -49,6 +49,7 @@ class Weapon(Item):
     nonlethal: bool = field(False, "Dazes or knocks out, and takes no hit points.")
 
     headings: ClassVar = books.WEAPON_HEADINGS
+    dashes: ClassVar = ("critical", "rate of fire")
 
     @classmethod
     def from_book(cls, row: dict[str, str]) -> Mapping[str, object]:

@@ -1,0 +1,120 @@
+"""What a table's headings mean: the kind of gear, and the field that each column fills."""
+
+import re
+from collections.abc import Mapping
+from difflib import get_close_matches
+from functools import cache
+
+from gambeson.errors import InputError
+from gambeson.inputs.entries import CHARACTER, Column, kinds_of, meant_kind
+from gambeson.inputs.sheets import Row, Table
+from gambeson.model.fields import specs
+from gambeson.model.game import Game
+from gambeson.names import choose, squash
+
+NOTE, SKIP = "note", "skip"
+_NOTES = ("note", "notes", "remarks", "comment", "comments", "description")
+_NAMES = ("model", "item", "itemname", "gear", "equipment")
+_UNIT = re.compile(r"(?<=\S)\s*[(\[].*[)\]]$")  # as in `Cost (¥)`
+
+
+def heading_key(heading: str) -> str:
+    return squash(re.sub(r"[.:*†]", "", heading))
+
+
+def fields_of(game: Game, kind: str) -> list[str]:
+    if kind == CHARACTER:
+        return ["name", *game.fields, "weapons", "notes", "side"]
+    return [*specs(game.gear[kind]), "extends"]
+
+
+@cache
+def meanings(game: Game, kind: str) -> dict[str, str]:
+    """Each heading that a table of this kind may have, and what it stands for."""
+    books = (
+        {} if kind == CHARACTER else {"price": "cost", "avail": "availability", **game.gear[kind].headings}
+    )
+    known = {**{name: name for name in fields_of(game, kind)}, **books}
+    return {heading_key(name): use for name, use in known.items()} | dict.fromkeys(_NOTES, NOTE)
+
+
+def _meaning(game: Game, kind: str, heading: str) -> str | None:
+    known = meanings(game, kind)
+    if kind == CHARACTER and "." in heading.strip("."):
+        return heading
+    return known.get(heading_key(heading)) or known.get(heading_key(_UNIT.sub("", heading)))
+
+
+def _heads_names(game: Game, heading: str) -> bool:
+    key = heading_key(heading)
+    return key in _NAMES or meant_kind(game, key.removesuffix("name")) is not None
+
+
+@cache
+def _all_headings(game: Game) -> frozenset[str]:
+    kinds = kinds_of(game)
+    return frozenset(
+        {"game", "type", *_NAMES, *kinds, *(key for kind in game.gear for key in meanings(game, kind))}
+    )
+
+
+def is_heading(game: Game, chosen: Mapping[str, str], cell: str) -> bool:
+    key = heading_key(cell[:60])
+    return key in _all_headings(game) or key in chosen
+
+
+def kind_of_table(game: Game, table: Table, file: str) -> str | None:
+    """From the heading of the names, else the sheet's or the file's name, else the other headings."""
+    first = next(iter(table.headings.values()))
+    if "name" not in map(heading_key, table.headings.values()) and (kind := meant_kind(game, first)):
+        return kind
+    named = [kind for kind in kinds_of(game) if kind in squash(table.sheet)]
+    named = named or [kind for kind in kinds_of(game) if kind in squash(file)]
+    fits = {
+        kind: sum(_meaning(game, kind, heading) is not None for heading in table.headings.values())
+        for kind in named or game.gear
+    }
+    best = [kind for kind in fits if fits[kind] == max(fits.values())]
+    return best[0] if len(best) == 1 else None
+
+
+def read_columns(game: Game, kind: str, headings: Row, chosen: Mapping[str, str]) -> dict[int, Column]:
+    """`chosen` is the user's own word on what some headings mean, by `heading_key`."""
+    known = meanings(game, kind)
+    choices = list(dict.fromkeys([*fields_of(game, kind), *known.values(), SKIP]))
+    uses: dict[int, str | None] = {}
+    for column, heading in headings.items():
+        if use := chosen.get(heading_key(heading)):
+            uses[column] = known.get(heading_key(use)) or choose(
+                heading, use, choices, f"a field of a {kind}"
+            )
+        else:
+            uses[column] = SKIP if heading.startswith("#") else _meaning(game, kind, heading)
+    if "name" not in uses.values():
+        # Books put the names first, under the kind of gear or the title of the section.
+        free = [column for column in uses if uses[column] is None]
+        titled = [column for column in free if _heads_names(game, headings[column])]
+        first = next((column for column in uses if uses[column] != SKIP), None)
+        if not titled and not (first in free or (first and _heads_names(game, headings[first]))):
+            raise InputError(None, "no column is headed name.")
+        uses[titled[0] if titled else first or 1] = "name"
+    unused = {key: use for key, use in known.items() if use not in uses.values()}
+    columns = {}
+    for column, heading in headings.items():
+        near = "" if uses[column] else _misspelling_of(heading_key(heading), unused)
+        columns[column] = Column(heading, kind, uses[column] or ("" if near else NOTE), near, choices)
+    return columns
+
+
+def is_plain_note(heading: str) -> bool:
+    return heading_key(heading) in _NOTES
+
+
+def _misspelling_of(key: str, known: Mapping[str, str]) -> str:
+    consonants = {name[:1] + re.sub("[aeiou]", "", name[1:]): name for name in known}
+    near = [
+        *get_close_matches(key, known, 1, 0.8),
+        *(name for name in known if sorted(name) == sorted(key)),
+        *([consonants[key]] if len(key) > 2 and key in consonants else []),
+    ]
+    return known[near[0]] if near else ""
