@@ -136,7 +136,9 @@ def _file_block(game: Game, source: Source, role: str) -> Block:
 
 def _is_file(rule_set: RuleSet, source: str) -> bool:
     """Unlike `Path.exists`, this takes any text, however long."""
-    return rule_set.files and (source == "-" or os.access(source.partition("#")[0].replace("\0", ""), os.F_OK))
+    return rule_set.files and (
+        source == "-" or os.access(source.partition("#")[0].replace("\0", ""), os.F_OK)
+    )
 
 
 def _from_library(rule_set: RuleSet, name: str, role: str) -> Block:

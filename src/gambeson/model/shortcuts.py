@@ -1,6 +1,6 @@
 """All that a game supplies only for speed. No shortcut may change an answer, and a house rule drops them all."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Protocol
 
@@ -25,6 +25,22 @@ class Stage(NamedTuple):
     stand_in: Callable[..., Any] = lambda *_: None  # called instead, with the same arguments, for all others
 
 
+class Parts(NamedTuple):
+    """A target as a core and some parts, such as hit locations, for a series of attacks by one attacker.
+
+    Each part has one effect that strikes it, and there is one for a miss. An effect and its chance depend only
+    on the attacker and that part. Landing it reads and changes only that part and the core. The end of a turn
+    has no dice, and touches only the core.
+    """
+
+    blank: tuple[Any, ...]  # each part, unharmed
+    split: Callable[[Any], tuple[Any, Sequence[Any]]]  # target -> (core, parts)
+    join: Callable[[Any, Sequence[Any]], Any]
+    struck: Callable[[Any], int | None]  # effect -> the number of its part
+    merge: Callable[[Any, int, Any], Any]  # (core, number, part) -> one part for all that go down alike
+    alike: Sequence[Sequence[int]] = ()  # groups of parts that can be swapped for one another
+
+
 class MeanOf(Protocol):
     def __call__(self, step: Callable[..., Any], *args: Any) -> float:
         """The mean of one measure, over the effects that `step(*args, dice)` gives."""
@@ -41,6 +57,7 @@ class Shortcuts(Generic[A, T, P]):
     merge: Callable[[T, A], T] = lambda target, attacker: target
     # The harm that the target can still take, if every attack is alike and harm simply adds up.
     capacity: Callable[[T, A], int | None] = lambda target, attacker: None
+    parts: Callable[[T, A], Parts | None] = lambda target, attacker: None
     # Whether a volley's plan is the same whatever the state of the target's boxes.
     plan_ignores_boxes: bool = False
     _skips: dict[tuple[object, ...], Skips] = field(default_factory=lambda: {(): NO_SKIPS}, init=False)

@@ -1,6 +1,7 @@
 """Attack after attack as a Markov chain: when does the target go down?"""
 
 from collections.abc import Callable, Iterable
+from random import Random
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from gambeson.solve.markov import Index, Move, Vector, by_row, summed
 
 DOWN = 0  # the absorbing state, for every way of being out of the fight
 MOST_WORK = 1_500_000  # landings
-_NEW_PAIR = 3  # numbering a new state costs about as much as this many landings
+_NEW_PAIR = 5  # numbering a new state costs about as much as this many landings
 _SETTLED, _PATIENCE = 1e-13, 120
 
 
@@ -59,13 +60,10 @@ class Chain:
         self.made += 1
         return min(1.0, float(self.chances[DOWN]))
 
-    def standing(self) -> Landings:
-        """The states in which the target is still in the fight."""
-        ids = self.chances[1:].nonzero()[0] + 1
-        return [
-            (self.index.states[each], p)
-            for each, p in zip(ids.tolist(), self.chances[ids].tolist(), strict=True)
-        ]
+    def standing(self, count: int, seed: int) -> list[Pair]:
+        """States in which the target is still in the fight, drawn by their chances."""
+        weights = self.chances[1:].tolist()
+        return Random(seed).choices(self.index.states[1 : len(weights) + 1], weights, k=count)
 
     def expected_attacks(self) -> float | None:
         """The mean number of attacks that it takes, at one a turn. None if it may never happen."""

@@ -38,6 +38,3 @@ class Convolution:
             self.down += float(self.harmed.dot(self.risk[: len(self.harmed)]))
             self.harmed = np.convolve(self.harmed, self.each)[: self.capacity]
         return min(1.0, self.down)
-
-    def standing(self) -> Landings:
-        raise NotImplementedError("a convolution has no budget to pass")

@@ -1,23 +1,36 @@
-"""Choosing the solver for the attacks after the first."""
+"""The attacks after the first, by whichever solver suits the target."""
 
-from typing import Protocol
-
+from gambeson.dice.enumerator import TooMany
 from gambeson.solve.attack import Landings, Pair
 from gambeson.solve.chain import Chain
 from gambeson.solve.convolution import Convolution
 from gambeson.solve.exact import Exact
+from gambeson.solve.fallback import MOST_RUNS
+from gambeson.solve.simulate import Timing
 
 
-class Solver(Protocol):
-    def advance(self) -> float:
-        """Make one more attack, and give the chance that the target is down after it. May raise TooMany."""
+def follow(
+    exact: Exact, start: Pair, landed: Landings, timing: Timing, pinned: bool
+) -> tuple[list[float], list[Pair]]:
+    """The chance that the target is down by the second attack, the third and so on.
 
-    def standing(self) -> Landings:
-        """After TooMany: the states from which a simulation can go on."""
-
-
-def solver(exact: Exact, start: Pair, landed: Landings, per_turn: int, pinned: bool) -> Solver:
+    If the budget runs out first, also gives states from which a simulation can go on.
+    """
     attacker, target = start
-    if capacity := exact.game.shortcuts.capacity(target, attacker):
-        return Convolution(exact, start, capacity, landed, pinned)
-    return Chain(exact, landed, per_turn)
+    shortcuts, later = exact.game.shortcuts, range(1, timing.attacks)
+    if capacity := shortcuts.capacity(target, attacker):
+        sums = Convolution(exact, start, capacity, landed, pinned)
+        return [sums.advance() for _ in later], []
+    if parts := shortcuts.parts(target, attacker):
+        from gambeson.solve.parts import PartsChain
+
+        chain: Chain | PartsChain = PartsChain(exact, parts, landed, timing.per_turn)
+    else:
+        chain = Chain(exact, landed, timing.per_turn)
+    curve = []
+    try:
+        for _ in later:
+            curve.append(chain.advance())
+    except TooMany:
+        return curve, chain.standing(MOST_RUNS, timing.seed)
+    return curve, []

@@ -1,9 +1,7 @@
 """One attack and those that follow it: exact as far as the budget goes, and simulated from there."""
 
-from collections.abc import Collection, Iterator
-from functools import partial
+from collections.abc import Collection
 from itertools import accumulate
-from random import Random
 from typing import NamedTuple
 
 from gambeson.dice.notes import Notes
@@ -14,7 +12,7 @@ from gambeson.model.answers import Spread
 from gambeson.model.shortcuts import SERIES
 from gambeson.solve.attack import Landings, Pair, kind_of
 from gambeson.solve.exact import Exact
-from gambeson.solve.fallback import MOST_RUNS, solved
+from gambeson.solve.fallback import solved
 from gambeson.solve.simulate import Timing, first_attack, later_attacks
 
 
@@ -49,7 +47,7 @@ class Solution:
         self.plan = self.exact.plan(*self.start, typed)
         self.measures: dict[str, Spread] = {}
         self.down_by: dict[int, float] | None = {} if down else None
-        self.landed: Landings = []  # after the last attack that was worked out exactly
+        self.landed: Landings = []  # after the first attack
         self.runs: int | None = None
 
     def odds(self) -> Found:
@@ -102,37 +100,34 @@ class Solution:
         self._first()
         if self.down_by is None or self.timing.attacks == 1:
             return
-        from gambeson.solve.later import solver
+        from gambeson.solve.later import follow
 
         later = Exact(self.question.rule_set, self.exact.notes)
-        chain = solver(later, self.start, self.landed, self.timing.per_turn, bool(self.typed))
-        try:
-            for made in range(2, self.timing.attacks + 1):
-                self.down_by[made] = chain.advance()
-        finally:
-            self.exact.omitted = max(self.exact.omitted, later.omitted)
-            if len(self.down_by) < self.timing.attacks:
-                self.landed = chain.standing()
+        curve, standing = follow(later, self.start, self.landed, self.timing, bool(self.typed))
+        self.exact.omitted = max(self.exact.omitted, later.omitted)
+        self.down_by.update(enumerate(curve, 2))
+        if standing:
+            self._go_on(standing, len(self.down_by), self.down_by[len(self.down_by)])
 
     def _simulated(self) -> None:
-        question, notes, curve = self.question, self.exact.notes, self.down_by
-        if curve:
-            made, fallen = len(curve), curve[len(curve)]
-            starts = self._drawn([each for each in self.landed if not self.exact.game.down(each[0][1])])
-        else:
-            left = [name for name in self.wanted if name not in self.measures]
-            measures, pairs = first_attack(question, self.plan, left, self.typed, self.timing.seed, notes)
-            self.measures |= measures
-            made, fallen, starts, self.runs = 1, 0.0, iter(pairs), len(pairs)
-        if curve is not None:
-            self.runs, down_at = later_attacks(question.rule_set, starts, made, self.timing, notes)
-            numbers = range(made, self.timing.attacks + 1)
-            for number, times in zip(numbers, accumulate(down_at[each] for each in numbers), strict=True):
-                curve[number] = fallen + (1 - fallen) * times / max(1, self.runs)
+        left = [name for name in self.wanted if name not in self.measures]
+        measures, pairs = first_attack(
+            self.question, self.plan, left, self.typed, self.timing.seed, self.exact.notes
+        )
+        self.measures |= measures
+        self.runs = len(pairs)
+        self._go_on(pairs, 1, 0.0)
 
-    def _drawn(self, standing: Landings) -> Iterator[Pair]:
-        draw = partial(Random(self.timing.seed).choices, k=MOST_RUNS)
-        return iter(draw([pair for pair, _ in standing], [p for _, p in standing]) if standing else ())
+    def _go_on(self, starts: list[Pair], made: int, fallen: float) -> None:
+        """Simulate the rest, given the chance that the target has `fallen` before any of `starts`."""
+        if self.down_by is None:
+            return
+        self.runs, down_at = later_attacks(
+            self.question.rule_set, starts, made, self.timing, self.exact.notes
+        )
+        numbers = range(made, self.timing.attacks + 1)
+        for number, times in zip(numbers, accumulate(down_at[each] for each in numbers), strict=True):
+            self.down_by[number] = fallen + (1 - fallen) * times / self.runs
 
 
 def _mixed(parts: list[tuple[Chances, float]]) -> Spread:

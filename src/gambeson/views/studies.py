@@ -161,7 +161,11 @@ def _break_even(study: Comparison) -> list[Part]:
         return f"{'rises past' if turn.rising else 'falls below'} {level_text(study.scale, turn.level)}"
 
     rows = [
-        [": ".join(filter(None, [listed(turn.at), what(turn)])), between(turn), f"about {round(turn.estimate, 1):g}"]
+        [
+            ": ".join(filter(None, [listed(turn.at), what(turn)])),
+            between(turn),
+            f"about {round(turn.estimate, 1):g}",
+        ]
         for turn in study.break_even
     ]
     return _first_rows("Break-even", (), rows) if rows else []

@@ -4,6 +4,7 @@ Only what cannot change the moment at which the target drops is forgotten. What 
 rules; when a track is full must agree with `out_of_action`.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from gambeson.caches import cached
@@ -13,6 +14,11 @@ from gambeson.games.sla.body import UNHURT, UNKNOWN, Body, Pool, Sheet
 from gambeson.games.sla.injury import passed_on
 from gambeson.games.sla.penetration import impact, strike
 from gambeson.games.sla.places import LIMBS, TOTAL
+from gambeson.model.shortcuts import Parts
+
+Place = tuple[Pool, int]  # its harm, and the ID that its armour has left
+Core = tuple[Pool, int, int]  # Total Hits, Wounds, and the Turns since the last bleeding
+BLANK: Place = (UNHURT, UNKNOWN)
 
 
 class Exposure(NamedTuple):
@@ -57,38 +63,65 @@ def merge(body: Body, attacker: Attacker) -> Body:
                 ids[each.place] = body.ids[each.place]
         return body._replace(ids=tuple(ids))
 
-    shared = sheet.shared_track
     total = body.pools[TOTAL]
+    places = [BLANK] * TOTAL
+    for each in exposures:
+        places[each.place] = _merged(sheet, each, total, body.pools[each.place], body.ids[each.place])
+    for group in twins:
+        for place, state in zip(group, sorted([places[each] for each in group]), strict=True):
+            places[place] = state
+    pools, left = zip(*places, strict=True)
+    return Body(sheet, (*pools, total), left, body.wounds, body.bleed_clock)
+
+
+def _merged(sheet: Sheet, exposure: Exposure, total: Pool, pool: Pool, left: int) -> Place:
+    _, size, limb, blunt_matters, ad, lethal_blow, blunt_blow = exposure
+    shared = sheet.shared_track
     lethal_room = sheet.sizes[TOTAL] - total.lethal - (total.blunt if shared else 0)
     blunt_room = lethal_room if shared else sheet.sizes[TOTAL] - total.blunt
-    pools = [UNHURT] * TOTAL + [total]
-    for place, size, limb, blunt_matters, ad, lethal_blow, blunt_blow in exposures:
-        lethal, blunt, _ = body.pools[place]
-        if shared:
-            lethal, blunt = 0, lethal + blunt
-        # A track that cannot fill before Total Hits does is as good as empty.
-        fills_first = blunt_matters and size - blunt < blunt_room
-        if not fills_first:
-            blunt = 0
-        if limb or size - lethal >= lethal_room:
-            lethal = 0
-        if lethal or blunt:
-            pools[place] = Pool(lethal, blunt)
+    lethal, blunt = (0, pool.lethal + pool.blunt) if shared else (pool.lethal, pool.blunt)
+    # A track that cannot fill before Total Hits does is as good as empty.
+    fills_first = blunt_matters and size - blunt < blunt_room
+    if not fills_first:
+        blunt = 0
+    if limb or size - lethal >= lethal_room:
+        lethal = 0
+    if left > 0:
+        # Armour that will outlast its wearer is as good as armour that never wears.
+        if lethal_blow:
+            blow, room = lethal_blow, lethal_room if limb else min(lethal_room, size - lethal)
+        elif limb:
+            blow, room = blunt_blow, size - blunt + lethal_room if fills_first else blunt_room
+        else:
+            blow, room = blunt_blow, min(blunt_room, size - blunt)
+        if not ad or -(-left // ad) * blow >= room:
+            left = UNKNOWN
+    return Pool(lethal, blunt) if lethal or blunt else UNHURT, left
 
-        left = body.ids[place]
-        if left > 0:
-            # Armour that will outlast its wearer is as good as armour that never wears.
-            if lethal_blow:
-                blow, room = lethal_blow, lethal_room if limb else min(lethal_room, size - lethal)
-            elif limb:
-                blow, room = blunt_blow, size - blunt + lethal_room if fills_first else blunt_room
-            else:
-                blow, room = blunt_blow, min(blunt_room, size - blunt)
-            if not ad or -(-left // ad) * blow >= room:
-                left = UNKNOWN
-        ids[place] = left
 
-    for group in twins:
-        for place, state in zip(group, sorted([(pools[each], ids[each]) for each in group]), strict=True):
-            pools[place], ids[place] = state
-    return Body(sheet, tuple(pools), tuple(ids), body.wounds, body.bleed_clock)
+def parts(body: Body, attacker: Attacker) -> Parts | None:
+    """The locations, for single blows that fall at random on a target that does not regenerate."""
+    sheet, kit = body.sheet, attacker.kit
+    if (
+        sheet.regen
+        or kit.rounds > 1
+        or len(kit.aim.places) < 2
+        or len({*kit.aim.places}) < len(kit.aim.places)
+    ):
+        return None
+    exposures, twins = _exposures(kit, sheet)
+    exposed = {each.place: each for each in exposures}
+
+    def split(body: Body) -> tuple[Core, list[Place]]:
+        return (body.pools[TOTAL], body.wounds, body.bleed_clock), list(
+            zip(body.pools, body.ids, strict=False)
+        )
+
+    def join(core: Core, places: Sequence[Place]) -> Body:
+        pools, ids = zip(*places, strict=True)
+        return Body(sheet, (*pools, core[0]), ids, core[1], core[2])
+
+    def merged(core: Core, place: int, state: Place) -> Place:
+        return _merged(sheet, exposed[place], core[0], *state) if place in exposed else BLANK
+
+    return Parts((BLANK,) * TOTAL, split, join, lambda blow: blow.place, merged, twins)
