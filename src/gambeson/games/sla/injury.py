@@ -19,8 +19,8 @@ WEAR = Rule("Armour wear", "assumed", "wear", "every hit takes its AD off ID, an
 def land(body: Body, blow: Blow, notes: Notes) -> Body:
     place = blow.place
     if place is None:
-        for each in blow.rounds:
-            body = land(body, each, notes)
+        for one_round in blow.rounds:
+            body = land(body, one_round, notes)
         return body
     sheet, before, ids, wounds, bleed_clock, regen_clock, dying_for, resuscitated, dead = body
     rules, pools = sheet.rules, list(before)
