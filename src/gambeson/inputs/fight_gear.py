@@ -18,9 +18,9 @@ class FightGear(Catalogue):
         super().__init__(library.models, entries, library.characters)
 
     @classmethod
-    def of(cls, game: Game, today: Catalogue, library: Catalogue, kept: Entries | None = None) -> "FightGear":
+    def of(cls, game: Game, today: Catalogue, library: Catalogue, kept: Entries) -> "FightGear":
         """Keeps the stock, gear from files outside the library, and today's figures for what was kept."""
-        keeping = {kind: dict((kept or {}).get(kind, {})) for kind in game.gear}
+        keeping = {kind: dict(kept.get(kind, {})) for kind in game.gear}
         for kind, own in keeping.items():
             for name, entry in today.entries[kind].items():
                 if (

@@ -96,11 +96,6 @@ class Catalogue:
     def copy(self) -> "Catalogue":
         return Catalogue(self.models, self.entries, self.characters, self.set_aside)
 
-    def overlaid(self, other: "Catalogue") -> "Catalogue":
-        """These items and the other's, whose figures win."""
-        entries = {kind: self.entries[kind] | other.entries[kind] for kind in self.models}
-        return Catalogue(self.models, entries, self.characters | other.characters)
-
     def keys(self, kind: str) -> dict[str, str]:
         """The item that each spelling means. Of two that share one, the later wins."""
         if kind not in self._keys:

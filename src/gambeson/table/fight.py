@@ -1,7 +1,6 @@
 """A tracked fight. Every method reads the file afresh, so any number of programs can share it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -25,6 +24,7 @@ from gambeson.table.ledger import Ledger
 from gambeson.table.play import Play
 from gambeson.table.reports import Action, Log, Status, standing
 from gambeson.table.roster import read_roster
+from gambeson.table.setup import stocked
 from gambeson.table.state import State
 
 
@@ -206,7 +206,7 @@ class Fight:
 
         def restock(play: Play) -> str:
             fresh = open_rule_set(self.game, gear=files).gear
-            play.move_to(replace(play.rule_set, gear=play.rule_set.gear.overlaid(fresh)))
+            play.move_to(stocked(play.rule_set, fresh))
             return "The game master brings the gear up to date"
 
         return self._ledger.act("gear", restock, key)

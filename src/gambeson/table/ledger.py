@@ -12,7 +12,7 @@ from gambeson.inputs.rule_set import RuleSet
 from gambeson.questions.hit import read_seed
 from gambeson.table.play import Play
 from gambeson.table.reports import Action, standing
-from gambeson.table.setup import restored, snapshot
+from gambeson.table.setup import has_grown, library_of, restored, snapshot, stocked
 from gambeson.table.state import State
 from gambeson.table.store import Saved, Store, transaction
 
@@ -23,7 +23,7 @@ class Ledger:
         self._rule_set: tuple[object, RuleSet] | None = None
 
     def rule_set(self, store: Store, saved: Saved) -> RuleSet:
-        mark = (store.game, saved.setup, store.setup_mark(saved.setup))
+        mark = (store.game, saved.setup, store.setup_mark(saved.setup), library_of(store.game))
         known = self._rule_set
         if known is None or known[0] != mark:
             known = self._rule_set = mark, restored(store.game, store.setup(saved.setup), self.files)
@@ -37,6 +37,7 @@ class Ledger:
 
     def begin(self, rule_set: RuleSet, state: State, verb: Callable[[Play], str]) -> None:
         """Everything is checked before the file is made."""
+        rule_set = stocked(rule_set, rule_set.gear)
         play = Play(rule_set, state, Roller(state.seed))
         action = _done(play, 0, "start", verb(play), {}, False)
         with transaction(self.path, write=True, new_game=rule_set.base.id) as store:
@@ -64,7 +65,8 @@ class Ledger:
             )
             action = _done(play, saved.entry["number"] + 1, command, text, blocks, hidden)
             state.seed = Random(f"after {state.seed}").getrandbits(52)
-            setup = saved.setup if play.rule_set is rule_set else store.add_setup(snapshot(play.rule_set))
+            same = play.rule_set is rule_set and not has_grown(rule_set)
+            setup = saved.setup if same else store.add_setup(snapshot(play.rule_set))
             store.add_action(setup, action.as_dict(), state.as_dict())
             return action
 
