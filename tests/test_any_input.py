@@ -2,6 +2,8 @@
 
 import contextlib
 import json
+from collections import Counter
+from functools import wraps
 
 import pytest
 from hypothesis import given
@@ -35,6 +37,7 @@ JUNK = st.one_of(
     st.text("0123456789dDxLMS/+-,.:& #", max_size=8),
     st.sampled_from([None, True, -1, 0, 1.5, float("inf"), 10**30, [], [1], {}, {"a": 1}, b"5"]),
 )
+ANSWERED = Counter()
 
 
 def value_of(game, spec):
@@ -56,11 +59,28 @@ def some_of(draw, game, known, most=4):
 
 
 def shown(answer):
+    ANSWERED[type(answer)] += 1
     assert json.loads(answer.to_json())
     assert str(answer) and answer.to_markdown() and answer.to_csv() and answer._repr_html_()
 
 
+def answering(least):
+    """Refusing everything would pass too, so each test must also see this many answers."""
+
+    def decorate(test):
+        @wraps(test)
+        def counted(*args, **keywords):
+            ANSWERED.clear()
+            test(*args, **keywords)
+            assert ANSWERED.total() >= least
+
+        return counted
+
+    return decorate
+
+
 @pytest.mark.parametrize("name", GAMES)
+@answering(10)
 @given(data=st.data())
 def test_the_library(name, data):
     game = find_game(name)
@@ -80,6 +100,7 @@ def test_the_library(name, data):
 
 
 @pytest.mark.parametrize("name", [name for name in GAMES if find_game(name).tools])
+@answering(5)
 @given(data=st.data())
 def test_the_workshop(name, data):
     game = find_game(name)
@@ -91,6 +112,7 @@ def test_the_workshop(name, data):
 
 
 @pytest.mark.parametrize("name", GAMES)
+@answering(1)
 @given(data=st.data())
 def test_the_command_line(name, data):
     game = find_game(name)
@@ -100,10 +122,12 @@ def test_the_command_line(name, data):
     )
     example = [f"--{key}={value}" for key, value in game.example.items()]
     ran = run(data.draw(st.sampled_from(["hit", "odds", "compare", "gear", "rules"])), name, *example, *words)
+    ANSWERED[str] += not ran.code
     assert (ran.code, ran.err.count("\n")) in ((0, 0), (2, 1))
 
 
 @pytest.mark.parametrize("name", GAMES)
+@answering(30)
 def test_the_tracker(name, tmp_path):
     game, fight = (
         find_game(name),
@@ -125,7 +149,7 @@ def test_the_tracker(name, tmp_path):
             with contextlib.suppress(gambeson.InputError):
                 shown(act())
         # Whatever happened, the fight can still be read and can go on.
-        shown(fight.status())
+        assert str(fight.status())
         fight.next()
 
     play()
