@@ -78,7 +78,9 @@ def read_rows(
                 readers[own] = _RowReader(game, own, table, headings, chosen)
             cells = {column: cell for column, cell in row.items() if column not in (game_column, type_column)}
             entry = entry._replace(kind=own, name=" ".join(readers[own].name(cells).split()))
-            entries.append(entry._replace(values=readers[own].values(cells, section)))
+            values = readers[own].values(cells, section)
+            name = " ".join(str(values.pop("name", "")).split())
+            entries.append(entry._replace(name=name or entry.name, values=values))
         except InputError as fault:
             entries.append(entry._replace(fault=str(fault)))
     given = {kind: frozenset(reader.given) for kind, reader in readers.items()}
@@ -162,7 +164,6 @@ class _RowReader:
             values = self._figures(row, notes)
         if notes:
             values["notes" if self.kind == CHARACTER else NOTE] = " ".join(dict.fromkeys(notes))
-        values.pop("name", None)
         self.given.update(values)
         return values
 

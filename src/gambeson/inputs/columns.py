@@ -95,9 +95,10 @@ def read_columns(game: Game, kind: str, headings: Row, chosen: Mapping[str, str]
         free = [column for column in uses if uses[column] is None]
         titled = [column for column in free if _heads_names(game, headings[column])]
         first = next((column for column in uses if uses[column] != SKIP), None)
-        if not titled and not (first in free or (first and _heads_names(game, headings[first]))):
+        if titled or first in free or (first and _heads_names(game, headings[first])):
+            uses[titled[0] if titled else first or 1] = "name"
+        elif kind == CHARACTER or game.gear[kind].named_from not in uses.values():
             raise InputError(None, "no column is headed name.")
-        uses[titled[0] if titled else first or 1] = "name"
     unused = {key: use for key, use in known.items() if use not in uses.values()}
     columns = {}
     for column, heading in headings.items():

@@ -28,6 +28,8 @@ class Item(Fields):
     headings: ClassVar[Mapping[str, str]] = {}
     # Those names under which a dash means more than an empty cell. `from_book` gets it as "".
     dashes: ClassVar[tuple[str, ...]] = ()
+    # The column from which `from_book` makes a name, in a table that has none.
+    named_from: ClassVar[str] = "name"
 
     @classmethod
     def from_book(cls, row: dict[str, str]) -> Mapping[str, object]:
@@ -60,6 +62,10 @@ class Item(Fields):
     def compared(self) -> bool:
         """Whether a comparison of every item of this kind includes it."""
         return True
+
+    def outdates(self, sample: "Item") -> bool:
+        """Whether this item of the user's takes an assumed one out of such a comparison."""
+        return False
 
 
 class Catalogue:
@@ -133,6 +139,16 @@ class Catalogue:
 
     def items(self, kind: str) -> Iterator[Item]:
         return (self.item(kind, name) for name in self.entries[kind])
+
+    def compared(self, kind: str) -> list[str]:
+        """The names for a comparison of every item of a kind."""
+        items = [item for item in self.items(kind) if item.compared]
+        own = [item for item in items if item.origin == "user"]
+        return [
+            item.name
+            for item in items
+            if item.origin != "assumed" or not any(each.outdates(item) for each in own)
+        ]
 
     def put(self, kind: str, name: str, figures: dict[str, Any]) -> None:
         """Add an item or replace one. Its spellings win over those of the others."""

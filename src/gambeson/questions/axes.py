@@ -120,9 +120,7 @@ def _axis(rule_set: RuleSet, name: str, part: Part, spec: Spec, values: object, 
 
 
 def _every(rule_set: RuleSet, name: str, spec: Spec) -> list[Any]:
-    if spec.traits.gear and (
-        items := [item.name for item in rule_set.gear.items(spec.traits.gear) if item.compared]
-    ):
+    if spec.traits.gear and (items := rule_set.gear.compared(spec.traits.gear)):
         return items
     if spec.choices or spec.kind == "flag":
         return list(spec.choices) or [False, True]

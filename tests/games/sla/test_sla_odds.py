@@ -128,6 +128,17 @@ def test_merging_changes_no_answer(name, value):
         assert gambeson.odds("sla", **fields, attacks=5).down_by == pytest.approx(expected, abs=1e-12)
 
 
+@pytest.mark.parametrize("seed", range(60))
+def test_adding_up_blunt_damage_changes_no_answer(seed):
+    rule_set, pick = open_rule_set("sla"), Random(seed)
+    plain = RuleSet(replace(GAME, shortcuts=NO_SHORTCUTS), rule_set.rules, rule_set.gear)
+    _, fields = question(f"blunt {seed}")
+    fields |= {"location": pick.choice(["head", "torso"]), "wounds": 0, "attacks": 10}
+    fields |= {"rounds": pick.choice([1, 1, 3]), "taken": pick.choice([None, "torso 1L 1B, left arm 2B"])}
+    expected = gambeson.odds(plain, **fields).down_by
+    assert gambeson.odds("sla", **fields).down_by == pytest.approx(expected, abs=1e-12)
+
+
 def test_a_long_fight_with_random_locations_and_bleeding_is_exact():
     fields = {"armour": "Padquil Flak", "hits": 24, "skill": 2, "location": "random"}
     answer = gambeson.odds("sla", "2/1/2", **fields, attacks=60)

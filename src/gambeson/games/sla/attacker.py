@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gambeson.dice.notes import Rule
 from gambeson.errors import InputError
+from gambeson.games.sla.books import SPELLINGS
 from gambeson.games.sla.fields import Attack
 from gambeson.games.sla.gear import Ammo, Weapon
 from gambeson.games.sla.notation import read_ratings
@@ -16,16 +17,6 @@ from gambeson.names import counted, squash
 
 SAMPLE = Rule("Weapon", "assumed", guess="type your book's DMG/PEN/AD, or add the round to your library")
 SOURCES = {"assumed": SAMPLE, "base": Rule("Weapon", "base"), "user": Rule("Weapon", "user")}
-
-# The loads, as a round's name may spell them.
-LOADS = (
-    ("STD", "Standard"),
-    ("AP", "Armour Piercing"),
-    ("HP", "Hollow Point"),
-    ("HEAP", "High Explosive Armour Piercing"),
-    ("HESH", "High Explosive Squash Head"),
-)
-_SPELLINGS = {squash(spelling): load for load in LOADS for spelling in load}
 
 
 @dataclass(eq=False, slots=True)
@@ -102,7 +93,7 @@ def _load(calibre: str, name: str | None, reading: Reading) -> Ammo:
     load = name or "STD"
     named = [
         reading.rule_set.gear.get("ammo", f"{calibre} {each}")
-        for each in _SPELLINGS.get(squash(load), (load,))
+        for each in SPELLINGS.get(squash(load), (load,))
     ]
     own = min(filter(None, named), key=lambda ammo: ammo.origin == "assumed", default=None)
     if name is None:

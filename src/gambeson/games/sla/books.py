@@ -34,6 +34,16 @@ ARMOUR_HEADINGS = {
     },
 }
 
+# The loads, as a round's name may spell them.
+LOADS = (
+    ("STD", "Standard"),
+    ("AP", "Armour Piercing"),
+    ("HP", "Hollow Point"),
+    ("HEAP", "High Explosive Armour Piercing"),
+    ("HESH", "High Explosive Squash Head"),
+)
+SPELLINGS = {squash(spelling): load for load in LOADS for spelling in load}
+
 _CALIBRE = re.compile(r"(?:[\d.]+\s*(?:mm|gauge|ga?)|CAF)(?:\s+(?:long|rifle))*(?=\s)", re.IGNORECASE)
 
 
@@ -58,7 +68,7 @@ def ammo_row(cells: dict[str, str]) -> Row:
     calibre = cells.get("calibre") or (found[0] if found else "")
     if calibre and load and squash(name) in ("", squash(calibre)):
         name, load = f"{calibre} {load}", ""
-    elif calibre and name and not found and not squash(name).startswith(squash(calibre)):
+    elif calibre and squash(name) in SPELLINGS:
         name = f"{calibre} {name}"
     return weapon_row(cells | {"name": name, "calibre": calibre, "load": load})
 

@@ -67,6 +67,7 @@ class Ammo(Item):
     ad: int | None = field(None, "Armour damage.", 0, MOST)
 
     headings: ClassVar = books.AMMO_HEADINGS
+    named_from: ClassVar = "load"
 
     @classmethod
     def from_book(cls, row: dict[str, str]) -> Mapping[str, object]:

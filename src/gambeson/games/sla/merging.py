@@ -10,7 +10,7 @@ from typing import NamedTuple
 from gambeson.caches import cached
 from gambeson.dice.notes import Notes
 from gambeson.games.sla.attacker import Attacker, Kit
-from gambeson.games.sla.body import UNHURT, UNKNOWN, Body, Pool, Sheet
+from gambeson.games.sla.body import UNHURT, UNKNOWN, Body, Pool, Sheet, down
 from gambeson.games.sla.injury import passed_on
 from gambeson.games.sla.penetration import impact, strike
 from gambeson.games.sla.places import LIMBS, TOTAL
@@ -97,6 +97,22 @@ def _merged(sheet: Sheet, exposure: Exposure, total: Pool, pool: Pool, left: int
         if not ad or -(-left // ad) * blow >= room:
             left = UNKNOWN
     return Pool(lethal, blunt) if lethal or blunt else UNHURT, left
+
+
+def capacity(body: Body, attacker: Attacker) -> int | None:
+    """Blunt damage simply adds up, if it is aimed at a critical place whose armour will outlast its wearer."""
+    sheet, kit = body.sheet, attacker.kit
+    if len(kit.aim.places) > 1 or kit.clip or body.wounds or sheet.regen or down(body):
+        return None
+    (hit,), _ = _exposures(kit, sheet)
+    left, ad = body.ids[hit.place], kit.ratings.ad if sheet.rules.wear else 0
+    if hit.limb or hit.lethal or not left:
+        return None
+    room = min(
+        sheet.sizes[place] - body.pools[place].blunt - (body.pools[place].lethal if sheet.shared_track else 0)
+        for place in (hit.place, TOTAL)
+    )
+    return room if left == UNKNOWN or not ad or -(-left // ad) * hit.blunt >= room else None
 
 
 def parts(body: Body, attacker: Attacker) -> Parts | None:
