@@ -10,9 +10,10 @@ if TYPE_CHECKING:
     from gambeson.dice.dice import Dice
     from gambeson.dice.notes import Notes, Rule
     from gambeson.model.answers import Effect, Hit, Odds
-    from gambeson.model.fields import Fields, field, switch
+    from gambeson.model.fields import Fields, Notation, field, switch
     from gambeson.model.game import Game, Measure, Track
     from gambeson.plugins.registry import house_rule, load_plugin, register
+    from gambeson.questions.chances import chances
     from gambeson.questions.compare import compare
     from gambeson.questions.duel import duel
     from gambeson.questions.hit import hit
@@ -28,8 +29,9 @@ _HOMES = {
     "dice.dice": ["Dice"],
     "dice.notes": ["Notes", "Rule"],
     "model.answers": ["Effect", "Hit", "Odds"],
-    "model.fields": ["Fields", "field", "switch"],
+    "model.fields": ["Fields", "Notation", "field", "switch"],
     "model.game": ["Game", "Measure", "Track"],
+    "questions.chances": ["chances"],
     "questions.hit": ["hit"],
     "questions.library": ["Library"],
     "questions.odds": ["odds"],
@@ -55,11 +57,13 @@ __all__ = [
     "Library",
     "LimitError",
     "Measure",
+    "Notation",
     "Notes",
     "Odds",
     "Rule",
     "RuleError",
     "Track",
+    "chances",
     "clear_caches",
     "compare",
     "duel",

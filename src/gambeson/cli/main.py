@@ -18,6 +18,7 @@ Run = Callable[[dict[str, Any]], None]
 COMMANDS = {
     "hit": ("questions", "Resolve one attack and explain it."),
     "odds": ("questions", "The exact odds of an attack, or of several in a row."),
+    "chances": ("chances", "The exact odds of any roll, such as 4d6kh3."),
     "compare": ("questions", "Rank, map or contrast any fields and switches."),
     "duel": ("questions", "Two stat blocks shoot at each other: who wins?"),
     "fight": ("fight", "Track an encounter, with undo."),

@@ -53,8 +53,9 @@ def read_either(field: str, text: str, roll: Roll | None) -> list[int] | Faces:
     if others or not _NUMBER.fullmatch(first):
         return read_faces(field, text)
     number = int(first)
+    face: Faces = [(number,)]
     try:
-        as_face = roll.read([(number,)]) if roll.size() == 1 else None
+        as_face = roll.read(face) if roll.size() == 1 else None
     except ValueError:
         as_face = None
     if as_face is None:
@@ -62,12 +63,12 @@ def read_either(field: str, text: str, roll: Roll | None) -> list[int] | Faces:
     try:
         roll.check(number)
     except ValueError:
-        return [(number,)]
+        return face
     if as_face != number:
         raise InputError(
             field, f"{number} may be the total or the face. Type total {number}, or face {number}."
         )
-    return [(number,)]
+    return face
 
 
 def called_number(roll: Roll, faces: Faces) -> int:

@@ -13,7 +13,8 @@ from gambeson.names import quoted
 
 LONGEST, MOST_DICE, MOST_SIDES, LARGEST_NUMBER, MOST_THROWS = 200, 1000, 1000, 1_000_000, 50_000
 
-_TOKEN = re.compile(r"[0-9]+|[kd][hl]|r[or]|cs|!!|[<>]=|\S")
+# A space where a + could have been is a token too: `2+d6` in a web address must not be read as 2d6.
+_TOKEN = re.compile(r"[0-9]+|[kd][hl]|r[or]|cs|!!|[<>]=|\S|(?<=[\w%!)}])\s(?=\s*(?:[0-9({]|d[0-9%f]))")
 _SPELLINGS = {"\u00d7": "*", "\u00f7": "/", "\u2265": ">=", "\u2264": "<=", "\u2212": "-"}
 _SPELLINGS |= dict.fromkeys(map(chr, range(0x2010, 0x2016)), "-")
 _KEEPS: dict[str, Literal["kh", "kl", "dh", "dl"]] = {
@@ -25,6 +26,7 @@ _KEEPS: dict[str, Literal["kh", "kl", "dh", "dl"]] = {
 }
 _STRAYS = {
     "r": "r may mean either of two things. Write ro to re-roll once, or rr to re-roll until it passes",
+    " ": "put a sign here, or close the gap. In a web address, write + as %2B",
     "x": "write * to multiply, or ! to explode",
     "d": "write dl to drop the lowest, or + to add more dice",
     ".": "only whole numbers can be used",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Rule, Step, spoken
-from gambeson.dice.rolls import FUMBLE, Roll, Successes
+from gambeson.dice.rolls import FUMBLE, Roll, Successes, any_result
 from gambeson.dice.typed import Typed
 from gambeson.errors import GambesonError
 
@@ -120,8 +120,7 @@ class _Scout(Roller):
     def ask(self, name: str, roll: Roll) -> int:
         self.asked += 1
         self.found.setdefault(shot_roll(self.shot, name), str(roll))
-        chances, choice = roll.distribution().chances, self.random.choice
-        return int(choice((chances[0], chances[-1], choice(chances)))[0])
+        return any_result(roll, self.random, self.asked)
 
     def called(self, name: str) -> int | None:
         self.asked += 1

@@ -13,6 +13,7 @@ Faces = list[tuple[int, ...]]  # one entry a die: its face, then its re-rolls
 Terms = tuple[tuple[int, int], ...]  # (count, sides); a negative count subtracts
 
 FUMBLE = -1
+_MOST_UNFAIR = 200
 
 
 class Distribution(NamedTuple):
@@ -143,3 +144,11 @@ class Reaches(NamedTuple):
     def result(self, called: int) -> int:
         total = self.roll.result(called)
         return sum(total >= need for need in self.needs)
+
+
+def any_result(roll: Roll, random: Random, made: int) -> int:
+    """A rare result as often as a common one, to try every branch of a rule. `made` rolls came before it."""
+    if made >= _MOST_UNFAIR:  # or a rule that rolls on at a rare result might never end
+        return roll.result(roll.read(roll.throw(random)))
+    chances = roll.distribution().chances
+    return int(random.choice((chances[0], chances[-1], random.choice(chances)))[0])

@@ -40,6 +40,13 @@ class Sum(NamedTuple):
                 parts += [(sign, part)] * times
         return Sum(tuple(parts), self.flat * times)
 
+    def with_more_dice(self, extra: int) -> "Sum | None":
+        """With more of its first dice, if those are simply added up."""
+        sign, first = self.parts[0] if self.parts else (0, None)
+        if sign < 0 or not isinstance(first, Pool) or first.keeps:
+            return None
+        return Sum(((sign, Pool(first.number + extra, *first[1:])), *self.parts[1:]), self.flat)
+
     def dice(self) -> list[Die]:
         return [die for _, part in self.parts for die in part.dice()]
 

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from types import UnionType
-from typing import Any, Literal, Self, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, Self, TypeVar, Union, get_args, get_origin
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
 
+from gambeson.dice.notation import read_roll
 from gambeson.errors import InputError, LimitError
 from gambeson.names import choose, meant, plain_dashes, quoted, suggestion
 
@@ -16,6 +17,14 @@ LONGEST_TEXT = 2000
 
 Kind = Literal["int", "number", "flag", "choice", "text"]
 M = TypeVar("M", bound="Fields")
+
+
+def _notation(text: str) -> str:
+    read_roll(None, text)
+    return text
+
+
+Notation = Annotated[str, AfterValidator(_notation)]  # the type of a field that holds a roll, such as 2d6!+1
 
 
 class Fields(BaseModel):
@@ -178,7 +187,8 @@ def _explained(error: ErrorDetails, known: dict[str, Spec], prefix: str) -> Inpu
         case "string_too_long":
             return LimitError(name, f"is longer than {LONGEST_TEXT} characters.")
         case "value_error":
-            return InputError(name, str(error["ctx"]["error"]))
+            fault = error["ctx"]["error"]
+            return (LimitError if isinstance(fault, LimitError) else InputError)(name, str(fault))
     wanted = {"int": "a whole number", "number": "a number", "flag": "yes or no"}.get(spec.kind, "text")
     return InputError(name, f"{given} is not {wanted}.")
 

@@ -1,121 +1,156 @@
-"""Checks on a stranger's steps. One that rolls its own dice would give wrong odds without a sound."""
+"""Checks on a stranger's steps. One that rolls its own dice would give wrong odds without a sound.
 
-from collections.abc import Callable
+The real call gets the real dice, and so runs as fast as a built-in step. Beside it the step is tried
+with dice of the audit's own, and tried again with the same ones: often at first, then only now and then.
+"""
+
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from random import Random
 from typing import Any, TypeVar
 
 from gambeson.dice.dice import Dice
+from gambeson.dice.enumerator import Outcomes
 from gambeson.dice.notes import Notes, Rule
-from gambeson.dice.rolls import Roll
+from gambeson.dice.rolls import Roll, any_result
 from gambeson.errors import GambesonError, RuleError
 from gambeson.model.game import Game
 
 T = TypeVar("T")
+Step = Callable[..., Any]
 
 STEPS = ("plan", "roll", "land", "down", "fire", "after_volley", "end_turn", "recover")
 
-# A hidden die can repeat itself by luck, so a step's first calls are replayed many times.
-_FIRST_CALLS, _FIRST_REPLAYS = 16, 40
+# A hidden die can repeat itself by luck. The nth new set of arguments is tried _FIRST_TRIES / n times.
+_FIRST_TRIES, _MOST_ARGUMENTS, _THEN_EVERY = 60, 100, 128
+_NOTHING = object()
 
 
-class _Strayed(Exception):
-    """A replay asked for something that the first run did not."""
+class _Broken(Exception):
+    """A step broke the contract, in the way that the argument says."""
 
 
-class _Tape(Dice):
-    """Passes a step's requests to the real dice and records the answers, or plays them back."""
+_IMPURE = (
+    "answered differently when replayed with the same dice. "
+    "Ask `dice` for every roll, and keep nothing between calls."
+)
 
-    listening = True  # so that no part of the step is skipped as remembered
 
-    def __init__(self, real: Any) -> None:
-        self.remarks = getattr(real, "remarks", {})
-        self.real = real
-        self.tape: list[tuple[Any, Any]] = []
-        self.place: int | None = None
+class _Trial(Dice):
+    """Makes up the results of a step's rolls, and then gives the same ones again."""
 
-    def _through(self, method: str, *request: Any) -> Any:
-        if self.place is None:
-            answer = getattr(self.real, method)(*request)
-            self.tape.append(((method, request), answer))
-            return answer
-        if self.place >= len(self.tape) or self.tape[self.place][0] != (method, request):
-            raise _Strayed
+    def __init__(self, random: Random) -> None:
+        super().__init__()
+        self.random = random
+        self.tape: list[tuple[str, Roll, int]] = []
+        self.place = 0
+        self.replaying = False
+        self.last: object = _NOTHING  # what `then` gave
+
+    def ask(self, name: str, roll: Roll) -> int:
+        if not self.replaying:
+            self.tape.append((name, roll, any_result(roll, self.random, self.place)))
+        if self.place >= len(self.tape) or self.tape[self.place][:2] != (name, roll):
+            raise _Broken(_IMPURE)
         self.place += 1
-        return self.tape[self.place - 1][1]
-
-    def ask(self, name: str, roll: Roll) -> Any:
-        return self._through("ask", name, roll)
-
-    def called(self, name: str) -> Any:
-        return self._through("called", name)
-
-    def run(self, step: Callable[..., T], *args: Any) -> T:
-        return self._through("run", step, *args) if is_ours(step) else step(*args, self)
+        return self.tape[self.place - 1][2]
 
     def note(self, rule: Rule, text: str, *values: object) -> None:
-        if self.place is None:
-            self.real.note(rule, text, *values)
+        pass
 
-    def warn(self, text: str) -> None:
-        self.real.warn(text)
+    def run(self, step: Callable[..., T], *args: Any) -> T:
+        result = step(*args, self)
+        last, self.last = self.last, _NOTHING
+        if last is not _NOTHING and last is not result:
+            raise _Broken("changes what `dice.then` gave. Return that untouched, or use `dice.run`.")
+        return result
 
-    def assume(self, text: str) -> None:
-        self.real.assume(text)
+    def then(self, step: Callable[..., T], *args: Any) -> T:
+        self.last = result = self.run(step, *args)
+        return result
 
-    def needs(self, field: str, why: str) -> None:
-        self.real.needs(field, why)
+    def play(self, step: Step, args: tuple[object, ...], takes_dice: bool) -> object:
+        self.place, self.last = 0, _NOTHING
+        try:
+            return self.run(step, *args) if takes_dice else step(*args)
+        except GambesonError as refusal:
+            return _Refused(str(refusal))
+
+
+class _Refused(str):
+    """The step raised an error for the user, which it may do."""
 
 
 def is_ours(step: object) -> bool:
     return getattr(step, "__module__", "").startswith("gambeson.")
 
 
-def _check_effect(game: Game, effect: Any, name: str) -> None:
-    if type(effect) is tuple and not any(isinstance(item, str | int) for item in effect):
-        return  # the blows and further dice of a volley
-    for part in ("outcome", *(part for part in game.measures if game.measures[part].in_effect)):
-        if not hasattr(effect, part):
-            raise RuleError(name, f"must return an effect with its {part}, such as Effect('hit', 3).")
+def _check_result(result: object, parts: Iterable[str]) -> None:
+    """An effect has `parts`. The blows and further dice of a volley come as a plain tuple instead."""
+    if type(result) in (Outcomes, _Refused):
+        return
+    hash(result)
+    if type(result) is not tuple or any(isinstance(item, str | int) for item in result):
+        for part in parts:
+            if not hasattr(result, part):
+                raise _Broken(f"must return an effect with its {part}, such as Effect('hit', 3).")
 
 
-def audited(game: Game, kind: str, step: Callable[..., Any], name: str) -> Callable[..., Any]:
+def audited(game: Game, kind: str, step: Step, name: str) -> Step:
     """`step`, refused as soon as it answers differently for the same arguments and dice."""
-    calls = 0
+    in_effect = [part for part, measure in game.measures.items() if measure.in_effect]
+    parts = ["outcome", *in_effect] if kind == "roll" else []
+    random, calls = Random(0), 0
+    tried: set[tuple[object, ...]] = set()
+    kinds: set[type] = set()
 
-    def replayed(*args: Any) -> Any:
+    def try_out(args: tuple[object, ...], takes_dice: bool, times: int) -> None:
+        for _ in range(times):
+            trial = _Trial(random)
+            result = trial.play(step, args, takes_dice)
+            _check_result(result, parts)
+            trial.replaying = True
+            if trial.play(step, args, takes_dice) != result or trial.place != len(trial.tape):
+                raise _Broken(_IMPURE)
+
+    def checked(*args: Any) -> Any:
         nonlocal calls
         calls += 1
-        tape = _Tape(args[-1])
-        if isinstance(args[-1], Notes):
-            args = (*args[:-1], tape)
         try:
+            if len(tried) < _MOST_ARGUMENTS or not calls % _THEN_EVERY:
+                takes_dice = Notes in type(args[-1]).__mro__
+                own = args[:-1] if takes_dice else args
+                if own not in tried or not calls % _THEN_EVERY:
+                    try_out(own, takes_dice, 1 if own in tried else max(1, _FIRST_TRIES // (len(tried) + 1)))
+                    if len(tried) < _MOST_ARGUMENTS:
+                        tried.add(own)
             result = step(*args)
-            hash(result)
-            if kind == "roll":
-                _check_effect(game, result, name)
-            for _ in range(_FIRST_REPLAYS if calls <= _FIRST_CALLS else 1):
-                tape.place = 0
-                if step(*args) != result or tape.place != len(tape.tape):
-                    raise _Strayed
-        except _Strayed:
-            tip = "Ask `dice` for every roll, and keep nothing between calls"
-            raise RuleError(name, f"answered differently when replayed with the same dice. {tip}.") from None
-        except GambesonError:
-            raise
+            if type(result) not in kinds:
+                _check_result(result, parts)
+                kinds.add(type(result))
+            return result
+        except _Broken as fault:
+            calls, cause = 0, str(fault)
+            tried.clear()  # so that the next question is refused too
+            raise RuleError(name, cause) from None
         except Exception as fault:
             if is_ours(type(fault)):
                 raise
             raise RuleError(name, f"failed with {type(fault).__name__}: {fault}") from fault
-        return result
 
-    return replayed
+    return checked
 
 
 def with_audit(game: Game) -> Game:
     """The game, with every step that Gambeson's own tests do not cover audited."""
-    steps: dict[str, Any] = {
-        name: audited(game, name, step, f"{game.id}.{name}")
-        for name in STEPS
-        if (step := getattr(game, name)) and not is_ours(step)
+
+    def watched(kind: str, step: Step | None) -> Any:
+        return step if step is None or is_ours(step) else audited(game, kind, step, f"{game.id}.{kind}")
+
+    steps = {name: watched(name, getattr(game, name)) for name in STEPS}
+    measures = {
+        name: measure._replace(after=watched(name, measure.after), of=watched(name, measure.of))
+        for name, measure in game.measures.items()
     }
-    return replace(game, **steps) if steps else game
+    same = measures == game.measures and all(step is getattr(game, name) for name, step in steps.items())
+    return game if same else replace(game, measures=measures, **steps)

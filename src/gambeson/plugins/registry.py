@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache, partial
 from importlib.metadata import EntryPoint, entry_points
@@ -27,18 +27,39 @@ RESERVED = frozenset(
     "turns vary versus".split()
 )
 
+_WITH_DICE = ("roll", "after_volley", "end_turn")
+GAMES, HOUSE_RULES = "gambeson.games", "gambeson.house_rules"
+
 _games: dict[str, Game] = {}
+broken: dict[str, GambesonError] = {}  # installed plugins that did not load
 plugin_files: list[Path] = []  # in the order that they were loaded
 
 
 @cache
-def _entry_points() -> Any:
-    return entry_points()
+def _entry_points() -> Callable[..., Iterable[EntryPoint]]:
+    """What selects from them. Finding them is slow, so it is done once."""
+    return entry_points().select
 
 
 @cache
 def _installed() -> dict[str, EntryPoint]:
-    return {point.name: point for point in _entry_points().select(group="gambeson.games")}
+    points: dict[str, EntryPoint] = {}
+    for point in _entry_points()(group=GAMES):
+        if point.name not in points or _is_built_in(point):
+            points[point.name] = point
+    return points
+
+
+def _is_built_in(point: EntryPoint) -> bool:
+    return point.value.startswith("gambeson.")
+
+
+def _set_aside(name: str, fault: GambesonError) -> None:
+    """One broken package stops nothing else. It is named once, on standard error."""
+    from logging import getLogger
+
+    broken[name] = fault
+    getLogger("gambeson").warning("gambeson: set aside, %s", fault)
 
 
 _house_rules_loaded = False
@@ -48,21 +69,36 @@ def _load_house_rules() -> None:
     global _house_rules_loaded
     if not _house_rules_loaded:
         _house_rules_loaded = True
-        for point in _entry_points().select(group="gambeson.house_rules"):
-            _run(point.name, point.load)
+        for point in _entry_points()(group=HOUSE_RULES):
+            try:
+                _run(point.name, point.load)
+            except GambesonError as fault:
+                _set_aside(f"house rule {point.name}", fault)
 
 
-def _run(name: str, load: Callable[[], Any]) -> Any:
+def _run(name: str, load: Callable[[], object]) -> object:
     try:
         return load()
     except GambesonError:
         raise
-    except Exception as fault:
+    except (Exception, SystemExit) as fault:
         raise RuleError("plugin", f"{name} failed to load, with {type(fault).__name__}: {fault}") from fault
 
 
 def game_ids() -> list[str]:
+    """The games that are said to be here, without loading any."""
     return list(_installed() | _games)
+
+
+def working_games() -> list[str]:
+    """The ids of the games that load."""
+    for name, point in _installed().items():
+        if name not in broken and not _is_built_in(point):
+            try:
+                find_game(name)
+            except GambesonError as fault:
+                _set_aside(name, fault)
+    return [name for name in game_ids() if name in _games or name not in broken]
 
 
 def find_game(name: str) -> Game:
@@ -72,6 +108,8 @@ def find_game(name: str) -> Game:
         if name not in _games:
             game = _run(name, _installed()[name].load)
             if name not in _games:
+                if not isinstance(game, Game) or game.id != name:
+                    raise RuleError("plugin", f"the entry point {name} must be a Game whose id is {name!r}.")
                 _add(game)
     return _games[name]
 
@@ -79,7 +117,7 @@ def find_game(name: str) -> Game:
 def register(game: Game) -> Game:
     """Add a game, as an entry point in the group `gambeson.games` does."""
     point = _installed().get(game.id)
-    if game.id in _games or (point and point.module.startswith("gambeson.")):
+    if game.id in _games or (point and _is_built_in(point)):
         raise RuleError("plugin", f"there is already a game called {game.id}. Choose another id.")
     return _add(game)
 
@@ -106,14 +144,20 @@ def house_rule(game: str, step: str) -> Callable[[F], F]:
         if name in specs(known.switches):
             raise RuleError(name, f"{game} already has a switch of this name.")
         added: dict[str, Any] = {name: (bool, switch(False, (function.__doc__ or "").strip()))}
+        run = audited(known, step, partial(_around, function) if step in _WITH_DICE else function, name)
         _games[known.id] = replace(
             known,
             switches=create_model("Switches", __base__=known.switches, **added),
-            house_rules=(*known.house_rules, HouseRule(name, step, audited(known, step, function, name))),
+            house_rules=(*known.house_rules, HouseRule(name, step, run)),
         )
         return function
 
     return add
+
+
+def _around(function: Callable[..., object], usual: Callable[..., object], *args: object) -> object:
+    """The usual step is a stage: it is worked out once, and gives its result even if it ends in `dice.then`."""
+    return function(lambda *given: given[-1].run(usual, *given[:-1]), *args)
 
 
 def load_plugin(path: str | os.PathLike[str]) -> None:

@@ -45,7 +45,7 @@ def hit_page(hit: Hit) -> list[Part]:
     return [heading(hit), Table((), rows), *footnotes(hit, (step.switch for step in hit.steps)), *seed]
 
 
-def grouped(spread: Spread) -> list[tuple[str, float]]:
+def grouped(spread: Spread, most: int = _MOST_ROWS) -> list[tuple[str, float]]:
     """A distribution in few enough rows to read. The far tails are folded into the end rows."""
     chances = spread.distribution
     values = list(chances)
@@ -55,9 +55,7 @@ def grouped(spread: Spread) -> list[tuple[str, float]]:
     low = next(value for value in values if below[value] > _TAIL)
     high = next((value for value in values if below[value] > 1 - _TAIL), values[-1])
     step = (
-        1
-        if sum(low <= value <= high for value in values) <= _MOST_ROWS
-        else ceil((high - low) / (_MOST_ROWS - 1))
+        1 if sum(low <= value <= high for value in values) <= most else ceil((high - low) / (_MOST_ROWS - 1))
     )
     rows: dict[int, list[int]] = {}
     for value in values:
@@ -65,15 +63,19 @@ def grouped(spread: Spread) -> list[tuple[str, float]]:
         rows.setdefault(ceil((min(high, max(low, value)) - low) / step), []).append(value)
     return [
         (
-            str(row[0]) if len(row) == 1 else f"{row[0]}+" if row[-1] > high else f"{row[0]}-{row[-1]}",
+            str(row[0]) if len(row) == 1 else f"{row[0]}+" if row[-1] > high else _span(row[0], row[-1]),
             sum(chances[value] for value in row),
         )
         for row in rows.values()
     ]
 
 
-def spread_table(name: str, spread: Spread) -> Table:
-    rows = grouped(spread)
+def _span(low: int, high: int) -> str:
+    return f"{low} to {high}" if low < 0 else f"{low}-{high}"
+
+
+def spread_table(name: str, spread: Spread, most: int = _MOST_ROWS) -> Table:
+    rows = grouped(spread, most)
     longest = max(chance for _, chance in rows)
     at_least = [*accumulate(chance for _, chance in reversed(rows))][::-1]
     return Table(

@@ -5,9 +5,11 @@ from textwrap import wrap
 from gambeson.errors import InputError
 from gambeson.model.answers import Odds, Spread
 from gambeson.model.wording import words
+from gambeson.questions.chances import Chances
 from gambeson.questions.duel import Duel
 from gambeson.questions.findings import Comparison
 from gambeson.views.attacks import chosen_measure, grouped
+from gambeson.views.chances import MOST_TOTALS
 from gambeson.views.footnotes import heading
 from gambeson.views.marks import HEIGHT, Chart, amount, category, curve, labelled_bars
 from gambeson.views.page import mean, percent
@@ -15,8 +17,8 @@ from gambeson.views.study_charts import comparison_chart
 from gambeson.views.text import inert
 
 
-def distribution_chart(name: str, spread: Spread) -> Chart:
-    groups = grouped(spread)
+def distribution_chart(name: str, spread: Spread, *most: int) -> Chart:
+    groups = grouped(spread, *most)
     rows = [
         {
             "x": place,
@@ -47,6 +49,8 @@ def charts_of(answer: object, measure: str | None = None) -> list[Chart]:
         name = chosen_measure(answer, measure)
         drops = [drop_chart(answer.down_by)] if answer.down_by and len(answer.down_by) > 1 else []
         return [distribution_chart(name, answer.measures[name]), *drops]
+    if isinstance(answer, Chances):
+        return [distribution_chart("total", answer, MOST_TOTALS)]
     if isinstance(answer, Comparison):
         return [comparison_chart(answer)]
     if isinstance(answer, Duel):
@@ -61,15 +65,17 @@ def figure_of(answer: object, measure: str | None = None) -> Chart:
     charts = charts_of(answer, measure)
     if isinstance(answer, Odds):
         title, below = "The odds", heading(answer).text
+    elif isinstance(answer, Chances):
+        title, below = answer.roll, ""
     elif isinstance(answer, Duel):
         title, below = " against ".join(answer.names), getattr(answer, "verdict", "")
     else:
         assert isinstance(answer, Comparison)
         title, below = answer.scale.title, answer.verdict
-    simulated = any(each.method == "simulated" for each in getattr(answer, "cells", [answer]))
+    simulated = any(getattr(each, "method", "") == "simulated" for each in getattr(answer, "cells", [answer]))
     marks = [
         "Simulated." if simulated else "Exact.",
-        *(["Rests on assumed figures."] if answer.assumed else []),
+        *(["Rests on assumed figures."] if getattr(answer, "assumed", ()) else []),
     ]
     return {
         "title": {

@@ -10,6 +10,7 @@ from gambeson.views.text import WIDTH, as_text
 _PAGES = {
     "Hit": ("attacks", "hit_page"),
     "Odds": ("attacks", "odds_page"),
+    "Chances": ("chances", "chances_page"),
     "Comparison": ("studies", "comparison_page"),
     "Duel": ("duels", "duel_page"),
     "GearList": ("reference", "gear_page"),

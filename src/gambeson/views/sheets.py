@@ -26,6 +26,8 @@ def rows_of(answer: Any) -> Rows:
                 for name, chances in (spreads | {"down_by": answer.down_by or {}}).items()
                 for value, chance in chances.items()
             ]
+        case "Chances":
+            return [{"value": value, "chance": chance} for value, chance in answer.distribution.items()]
         case "Comparison":
             return [
                 {**cell.at, answer.measure: cell.value, "method": cell.method, "reason": cell.reason}

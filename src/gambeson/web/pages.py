@@ -7,7 +7,7 @@ from gambeson.errors import GambesonError
 from gambeson.inputs.gear_files import SUFFIXES
 from gambeson.model.fields import specs
 from gambeson.model.game import Game
-from gambeson.plugins.registry import find_game, game_ids
+from gambeson.plugins.registry import find_game, working_games
 from gambeson.questions.compare import Study
 from gambeson.questions.duel import Terms
 from gambeson.questions.odds import Series
@@ -32,7 +32,7 @@ routes = Routes()
 
 
 def page(site: Site, name: str, tab: str, game: Game, /, **values: Any) -> Reply:
-    games = [find_game(each) for each in game_ids()]
+    games = [find_game(each) for each in working_games()]
     return Reply(
         filled(f"{name}.html", site=site, tab=tab, game=game, games=games, price=PRICE_TOOL, **values).encode(
             errors="replace"
@@ -50,7 +50,7 @@ def _sides(form: Form, game: Game) -> dict[str, Any]:
 def front_door(site: Site, request: Request) -> Reply:
     if name := site.name_of(site.file) or (request.path == "/table" and site.current()):
         return redirect(f"fight/{quote(name, safe='')}")
-    return redirect(f"{request.path[1:] or 'attack'}/{game_ids()[0]}")
+    return redirect(f"{request.path[1:] or 'attack'}/{working_games()[0]}")
 
 
 @routes.at("/attack/{game}")

@@ -41,6 +41,13 @@ class Looking(Fields):
     search: str | None = field(None, "Only gear whose name, figures or note hold every word.")
 
 
+class Rolling(Fields):
+    roll: str = field(..., "Any roll, in players' notation. In an address, write + as %2B.", example="4d6kh3")
+
+
+CHANCES = Shape("The exact odds of any roll.", options=specs(Rolling))
+
+
 @lru_cache(256)
 def shape_of(game: Game, kind: str, tool: str = "") -> Shape:
     if kind == "workshop":
@@ -77,6 +84,12 @@ def _answer(site: Site, request: Request, kind: str, game: Game, tool: str = "")
     ask: Callable[..., Shown] = getattr(gambeson, kind)
     answer = ask(site.rule_set(game.id), *([tool] if tool else []), **given)
     return reply(answer, request.form, **{name: str(value) for name, value in drawing.items() if value})
+
+
+@routes.at("/api/chances", "GET POST", "question")
+def chances(site: Site, request: Request) -> Reply:
+    given = keywords(CHANCES, values_of(request), "chances")
+    return reply(gambeson.chances(given.get("roll", "")), request.form)
 
 
 @routes.at("/api/workshop/{game}/{tool}", "GET POST", "study")

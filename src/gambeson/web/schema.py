@@ -3,7 +3,8 @@
 from gambeson.model.answers import Hit, Odds, Worked
 from gambeson.model.fields import Spec, specs
 from gambeson.model.game import Game
-from gambeson.plugins.registry import find_game, game_ids
+from gambeson.plugins.registry import find_game, working_games
+from gambeson.questions.chances import Chances
 from gambeson.questions.duel import Duel
 from gambeson.questions.findings import Comparison
 from gambeson.questions.reference import GearList, RuleBook
@@ -12,7 +13,7 @@ from gambeson.table.reports import Action, Log, Status
 from gambeson.web.answer_schemas import Schema, definitions, reference
 from gambeson.web.commands import START, actions, queries
 from gambeson.web.imports import IMPORT
-from gambeson.web.questions import KINDS, shape_of
+from gambeson.web.questions import CHANCES, KINDS, shape_of
 from gambeson.web.reading import DICE, PREFIXES, Shape
 from gambeson.web.replies import as_json
 from gambeson.web.routes import Reply, Request, Routes
@@ -145,8 +146,10 @@ def _fight_paths(games: list[Game]) -> Schema:
 def openapi(site: Site, request: Request) -> Reply:
     from importlib.metadata import version
 
-    games = [find_game(each) for each in game_ids()]
+    games = [find_game(each) for each in working_games()]
     paths = {path: item for game in games for path, item in _question_paths(game).items()}
+    rolling = ("chances", "dice", CHANCES.help, Chances, _properties(CHANCES, None, flat=True))
+    paths["/api/chances"] = {"get": _operation(*rolling), "post": _operation(*rolling, post=True)}
     paths["/api/games"] = {"get": _operation("games", "games", "Each game's title, example and tools.", None)}
     paths["/api/ping"] = {"get": _operation("ping", "games", "Answers if the server is up.", None)}
     schema = {
@@ -154,7 +157,7 @@ def openapi(site: Site, request: Request) -> Reply:
         "info": {"title": "Gambeson", "version": version("gambeson")},
         "paths": paths | _fight_paths(games),
         "components": {
-            "schemas": definitions([*_ANSWERS.values(), *_REPORTS.values(), Action]),
+            "schemas": definitions([*_ANSWERS.values(), *_REPORTS.values(), Action, Chances]),
             "securitySchemes": {"shared": {"type": "http", "scheme": "bearer"}},
         },
         "security": [{}, {"shared": []}],
@@ -169,7 +172,7 @@ def ping(site: Site, request: Request) -> Reply:
 
 @routes.at("/api/games")
 def games(site: Site, request: Request) -> Reply:
-    found = [find_game(each) for each in game_ids()]
+    found = [find_game(each) for each in working_games()]
     return as_json(
         {
             each.id: {"title": each.title, "example": dict(each.example), "tools": list(each.tools)}

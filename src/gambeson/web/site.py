@@ -11,7 +11,7 @@ from gambeson.inputs.files import write_file
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.game import Game
 from gambeson.names import quoted, suggestion
-from gambeson.plugins.registry import find_game, game_ids
+from gambeson.plugins.registry import find_game, working_games
 from gambeson.questions.opening import open_rule_set, with_gear_files
 from gambeson.table import shelf
 from gambeson.table.fight import Fight
@@ -31,7 +31,7 @@ def gear_by_game(files: list[str]) -> GearFiles:
     """Give each file to the games that can read all of it."""
     pairs = []
     for file in files:
-        loads = {game: with_gear_files(open_rule_set(game), [file])[1] for game in game_ids()}
+        loads = {game: with_gear_files(open_rule_set(game), [file])[1] for game in working_games()}
         fitting = [(game, file) for game, loaded in loads.items() if not loaded.faults]
         if not fitting:
             nearest = max(

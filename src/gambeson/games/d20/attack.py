@@ -94,7 +94,7 @@ def _to_hit(needs: int, threat: int | None, miss_tenths: int, dice: Dice) -> str
 
 def injure(outcome: str, injury: Injury, dice: Dice) -> Result:
     code, reduction, threshold, drops_anyway, save_needs, nonlethal, massive_before_dr = injury
-    rolled = dice.mixed("damage", code.terms) + code.flat
+    rolled = dice.ask("damage", code)
     dealt = max(1, rolled)
     damage = max(0, dealt - reduction)
     raised = "" if dealt == rolled else f", raised to the minimum of {dealt}"

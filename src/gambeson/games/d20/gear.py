@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import ClassVar, NamedTuple
 
 from gambeson.caches import cached
-from gambeson.dice.notation import read_dice
+from gambeson.dice.notation import read_damage
 from gambeson.errors import InputError
 from gambeson.games.d20 import books
 from gambeson.model.fields import field
@@ -56,7 +56,7 @@ class Weapon(Item):
         return books.weapon_row(row)
 
     def check(self) -> None:
-        read_dice("damage", self.damage)
+        read_damage("damage", self.damage)
 
 
 class Armour(Item):

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from gambeson.dice.notation import DiceCode
 from gambeson.dice.notes import Notes, Rule
+from gambeson.dice.sums import Sum
 from gambeson.errors import InputError
 from gambeson.games.d20.armour import protection
 from gambeson.games.d20.defender import Defender
@@ -27,7 +27,7 @@ ORDINALS = {1: "first", 2: "second", 3: "third", 4: "fourth"}
 class Injury(NamedTuple):
     """What a hit does."""
 
-    dice: DiceCode
+    dice: Sum
     reduction: int
     threshold: int | None
     drops_anyway: int | None  # damage that leaves no hit points, and so calls for no save
@@ -170,14 +170,9 @@ def _autofire(shooter: Shooter, defender: Defender, hit: Injury, notes: Notes) -
     return Plan(needs, None, 0, hit, hit, natural_needed(SAVE_DC, defender.reflex))
 
 
-def _damage_dice(shooter: Shooter, times: int, rules: Switches) -> DiceCode:
+def _damage_dice(shooter: Shooter, times: int, rules: Switches) -> Sum:
     """A critical rolls the damage again, flat modifier and all."""
     if times == 1 and not shooter.extra_dice:
         return shooter.dice
-    terms = [(count * times, sides) for count, sides in shooter.dice.terms]
-    if shooter.extra_dice:
-        terms[0] = (
-            terms[0][0] + shooter.extra_dice * (times if rules.extra_dice_multiply else 1),
-            terms[0][1],
-        )
-    return DiceCode(tuple(terms), shooter.dice.flat * times)
+    damage = shooter.dice.times(times)
+    return damage.with_more_dice(shooter.extra_dice * (times if rules.extra_dice_multiply else 1)) or damage

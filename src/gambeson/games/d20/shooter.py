@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from gambeson.dice.notation import DiceCode, looks_like_dice, read_dice
+from gambeson.dice.notation import looks_like_dice, read_damage
+from gambeson.dice.sums import Sum
 from gambeson.errors import InputError
 from gambeson.games.d20.fields import Attack
 from gambeson.games.d20.gear import Weapon
@@ -18,7 +19,7 @@ _ANY_WEAPON = Weapon.model_construct(name="", damage="", firearm=True, automatic
 
 
 class Shooter(NamedTuple):
-    dice: DiceCode
+    dice: Sum
     extra_dice: int
     drp: int
     ignores_armour: bool
@@ -40,7 +41,7 @@ def read_attack(fields: Attack, reading: Reading) -> Shooter:
     weapon: Weapon = _ANY_WEAPON
     if not looks_like_dice(fields.weapon) or reading.rule_set.gear.get("weapon", fields.weapon):
         weapon = reading.find("weapon", fields.weapon, "weapon", "dice like 2d10+3")
-    code = read_dice("weapon", weapon.damage or fields.weapon)
+    code = read_damage("weapon", weapon.damage or fields.weapon)
 
     def figure(name: str, typed: int | None, listed: int) -> int:
         if typed is None:
@@ -50,7 +51,7 @@ def read_attack(fields: Attack, reading: Reading) -> Shooter:
     to_hit, extra_dice, rounds = FIRE[fields.fire]
     if rounds > 1:
         able = weapon.firearm if fields.fire == "double-tap" else weapon.automatic
-        if not able or (extra_dice and not (code.terms and code.terms[0][0] > 0)):
+        if not able or (extra_dice and not code.with_more_dice(extra_dice)):
             raise InputError("fire", f"{weapon.label or fields.weapon} cannot use {fields.fire}.")
     autofire = fields.fire == "autofire"
     increment = (
@@ -62,7 +63,7 @@ def read_attack(fields: Attack, reading: Reading) -> Shooter:
         ("range", _range_penalty(fields, increment)),
     )
     return Shooter(
-        DiceCode(code.terms, code.flat + fields.damage_bonus),
+        Sum(code.parts, code.flat + fields.damage_bonus),
         extra_dice,
         figure("drp", fields.drp, weapon.drp),
         fields.ignores_armour or weapon.ignores_armour,
