@@ -35,12 +35,18 @@ CHOICES = {
         {"hull": [4, 7], "armour": ["0", "2"], "integral": [0, 1]},
     ),
     "sla": (
-        {"weapon": ["4/1/3", "6/5/2"], "skill": [0, 4], "location": ["torso", "random"]},
+        {"weapon": ["4/1/3", "6/5/2"], "skill": [0, 4], "location": ["torso", "random"], "rounds": [1, 1, 2]},
         {"armour": ["Body Armour", "2"], "hits": [5, 9]},
     ),
     "d20": (
-        {"weapon": ["1d4", "1d6+1"], "attack_bonus": [0, 6]},
-        {"armour": ["2/+1", "none"], "defense": [12], "hp": [3, 7]},
+        {"weapon": ["1d4", "1d6+1"], "attack_bonus": [0, 6], "base_attack": [0, 0, 6]},
+        {
+            "armour": ["2/+1", "none"],
+            "defense": [12],
+            "hp": [3, 7],
+            "dex_bonus": [2],
+            "flat_footed": [False, True],
+        },
     ),
 }
 

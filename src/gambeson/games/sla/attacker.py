@@ -10,12 +10,12 @@ from gambeson.games.sla.fields import Attack
 from gambeson.games.sla.gear import Ammo, Weapon
 from gambeson.games.sla.notation import read_ratings
 from gambeson.games.sla.penetration import Ratings
-from gambeson.games.sla.places import Aim, aim_at
+from gambeson.games.sla.places import LocationTable, aim_at
 from gambeson.inputs.rule_set import Reading
 from gambeson.model.fields import refuse
 from gambeson.names import counted, squash
 
-SAMPLE = Rule("Weapon", "assumed", guess="type your book's DMG/PEN/AD, or add the round to your library")
+SAMPLE = Rule("Weapon", "assumed", guess="its ratings stand in until you give your book's")
 SOURCES = {"assumed": SAMPLE, "base": Rule("Weapon", "base"), "user": Rule("Weapon", "user")}
 
 
@@ -29,7 +29,7 @@ class Kit:
     misfit: str  # why the ammunition cannot be loaded, if it cannot
     skill: int | None
     modifier: int
-    aim: Aim
+    aim: LocationTable
     clip: int | None
     rounds: int
     rounds_hit: int | None

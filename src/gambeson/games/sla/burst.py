@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Rule
 from gambeson.games.sla.penetration import Blow, Impact, strike
-from gambeson.games.sla.places import PLACES, Aim
+from gambeson.games.sla.places import PLACES, LocationTable
 from gambeson.games.sla.shot import MISS, hits, located
 
 SECOND_ROLL = Rule(
@@ -31,7 +31,7 @@ class Burst(NamedTuple):
     rounds: int  # that can hit
     rule: Rule  # for how many of them do
     second_need: int  # on the second 2d10, for the first round
-    aim: Aim
+    aim: LocationTable
     impacts: tuple[Impact, ...]  # on each place in `aim`
     lasts: tuple[int, ...]  # how many of these rounds the armour there meets before its ID is gone
     bare: Impact
@@ -62,14 +62,19 @@ def _roll_for_each(need: int | None, rounds: int, dice: Dice) -> int:
     return (dice.run(_roll_for_each, need, rounds - 1) if rounds > 1 else 0) + hits(need, dice)
 
 
-def _locate_each(aim: Aim, rounds: int, dice: Dice) -> tuple[int, ...]:
+def _locate_each(aim: LocationTable, rounds: int, dice: Dice) -> tuple[int, ...]:
     """The rounds arrive together, so they are counted in the table's order and not as rolled."""
     earlier = dice.run(_locate_each, aim, rounds - 1) if rounds > 1 else ()
     return tuple(sorted((*earlier, located(aim, dice))))
 
 
 def _strike_each(
-    rounds: int, aim: Aim, impacts: tuple[Impact, ...], lasts: tuple[int, ...], bare: Impact, dice: Dice
+    rounds: int,
+    aim: LocationTable,
+    impacts: tuple[Impact, ...],
+    lasts: tuple[int, ...],
+    bare: Impact,
+    dice: Dice,
 ) -> Blow:
     rows = dice.run(_locate_each, aim, rounds) if len(aim.places) > 1 else (0,) * rounds
     blows = []

@@ -28,7 +28,7 @@ _ENTRY = re.compile(r"([^\d:=]*?)[\s:=]*([+-]?\d.*)?", re.DOTALL)
 _FACES = re.compile(r"(\d{1,9})(?:\s*-\s*(\d{1,9}))?", re.ASCII)
 
 
-class Aim(NamedTuple):
+class LocationTable(NamedTuple):
     """The places that can be hit, and the highest face of the die for each. One place needs no die."""
 
     places: tuple[int, ...]
@@ -36,10 +36,10 @@ class Aim(NamedTuple):
     rule: Rule = AIMED
 
 
-_AIMED = {name: Aim((place,)) for name, place in PLACE_OF.items()}
+_AIMED = {name: LocationTable((place,)) for name, place in PLACE_OF.items()}
 
 
-def aim_at(location: str, table: str) -> Aim:
+def aim_at(location: str, table: str) -> LocationTable:
     return read_table(table) if location == "random" else _AIMED[location]
 
 
@@ -58,7 +58,7 @@ def entries(field: str, text: str, example: str, total: bool = True) -> Iterator
 
 
 @cached(64)
-def read_table(text: str) -> Aim:
+def read_table(text: str) -> LocationTable:
     field, example, rows = "rule.locations", "head 1, torso 2-6", []
     for place, figures in entries(field, text, example, total=False):
         match = _FACES.fullmatch(figures)
@@ -74,4 +74,4 @@ def read_table(text: str) -> Aim:
     if tops[-1] > MOST_FACES:
         raise LimitError(field, f"the die can have at most {MOST_FACES} faces.")
     rule = INVENTED_TABLE if text == USUAL_LOCATIONS else OWN_TABLE
-    return Aim(tuple(place for _, _, place in rows), tuple(tops), rule)
+    return LocationTable(tuple(place for _, _, place in rows), tuple(tops), rule)

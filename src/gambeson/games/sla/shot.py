@@ -5,7 +5,7 @@ from typing import NamedTuple
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Rule
 from gambeson.games.sla.penetration import Blow, Impact, strike
-from gambeson.games.sla.places import PLACES, Aim
+from gambeson.games.sla.places import PLACES, LocationTable
 
 TO_HIT = Rule("To hit", "assumed", guess="2d10 + skill + modifiers hits on 11 or more")
 
@@ -15,7 +15,7 @@ MISS = Blow("miss")
 
 class Shot(NamedTuple):
     need: int | None  # on 2d10; None for a plain hit
-    aim: Aim
+    aim: LocationTable
     impacts: tuple[Impact, ...]  # on each place in `aim`
 
 
@@ -34,7 +34,7 @@ def hits(need: int | None, dice: Dice) -> int:
     return hit
 
 
-def located(aim: Aim, dice: Dice) -> int:
+def located(aim: LocationTable, dice: Dice) -> int:
     """Which of the aim's places is hit."""
     places, faces, table = aim
     row = dice.reaches("location", 1, faces[-1], *[top + 1 for top in faces]) if len(places) > 1 else 0
@@ -42,6 +42,6 @@ def located(aim: Aim, dice: Dice) -> int:
     return row
 
 
-def _scatter(aim: Aim, impacts: tuple[Impact, ...], dice: Dice) -> Blow:
+def _scatter(aim: LocationTable, impacts: tuple[Impact, ...], dice: Dice) -> Blow:
     row = located(aim, dice)
     return strike(aim.places[row], impacts[row], dice)
