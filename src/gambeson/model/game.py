@@ -115,6 +115,8 @@ class Turns(Generic[A, T]):
 
     end_turn: Callable[[T, Dice], T] | None = None  # bleeding, burning
     recover: Callable[[A], A] = _same  # the attacker, at the end of a turn
+    refill: Callable[[T], T] = _same  # the target, whenever it recovers as an attacker: its pools
+    rest: Callable[[T, int, Dice], T] = _same  # (target, seconds, dice), once a `wait` is over: healing
     slow_clock: Callable[[T, int, Dice], T] = _same  # (target, seconds, dice), in the tracker only
     turn_seconds: int = 6
     care: Mapping[str, Care] = field(default_factory=dict)

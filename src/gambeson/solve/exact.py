@@ -89,7 +89,7 @@ class Exact:
         return kind_of(plan).landings(self, plan, attacker, target, None)
 
     def end_turn(self, attacker: Any, target: Any) -> Landings:
-        attacker = self.game.recover(attacker)
+        attacker, target = self.game.recover(attacker), self.game.refill(target)
         if self.game.end_turn is None:
             return [((attacker, target), 1.0)]
         return [((attacker, after), p) for after, p in self.step(self.game.end_turn, target)]

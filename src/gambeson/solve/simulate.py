@@ -76,10 +76,9 @@ def later_attacks(
         number = made
         while not game.down(target) and number < timing.attacks:
             if number % timing.per_turn == 0:
-                attacker, target = (
-                    game.recover(attacker),
-                    game.end_turn(target, dice) if game.end_turn else target,
-                )
+                attacker, target = game.recover(attacker), game.refill(target)
+                if game.end_turn:
+                    target = game.end_turn(target, dice)
             number += 1
             dice.draws += _ONE_ATTACK
             if not game.down(target):

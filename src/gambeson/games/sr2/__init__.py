@@ -30,6 +30,7 @@ GAME = Game(
     fire=wounds.fire,
     end_turn=clocks.end_turn,
     recover=attacker.recover,
+    refill=target.refill,
     slow_clock=clocks.slow_clock,
     turn_seconds=3,
     switches=Switches,

@@ -195,3 +195,7 @@ def target_fields(target: Target) -> dict[str, Any]:
         "body_lost": target.body_lost or None,
         "hole": target.hole / 2 or None,
     }
+
+
+def refill(target: Target) -> Target:
+    return target._replace(pool_spent=0) if target.pool_spent else target
