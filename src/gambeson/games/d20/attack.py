@@ -95,9 +95,8 @@ def _to_hit(needs: int, threat: int | None, miss_tenths: int, dice: Dice) -> str
 def injure(outcome: str, injury: Injury, dice: Dice) -> Result:
     code, reduction, threshold, drops_anyway, save_needs, nonlethal, massive_before_dr = injury
     rolled = dice.ask("damage", code)
-    dealt = max(1, rolled)
-    damage = max(0, dealt - reduction)
-    raised = "" if dealt == rolled else f", raised to the minimum of {dealt}"
+    dealt, raised = (rolled, "") if rolled > 0 else (1, ", raised to the minimum of 1")
+    damage = dealt - reduction if dealt > reduction else 0
     dice.note(DAMAGE, "{} gives {}{}, less {} reduction = {}", code, rolled, raised, reduction, damage)
     if not damage:
         return BOUNCED

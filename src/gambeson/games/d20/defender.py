@@ -48,20 +48,14 @@ def read_target(fields: Target, reading: Reading) -> Defender:
         refuse(fields, _PARTS_OF_DEFENSE, "needs a defense, since without one the attack simply hits")
     if fields.con is None:
         refuse(fields, ("threshold_feats",), "needs con")
-    shields = (
-        ("shield", fields.shield),
-        ("force field", fields.force_field),
-        ("deflection", fields.deflection),
-    )
-    limits = [each.max_dex for each in pieces if isinstance(each, Armour) and each.max_dex is not None]
     return Defender(
         ratings,
         bonus,
         fields.tough,
         fields.defense,
         fields.dex_bonus,
-        min(limits) if limits else None,
-        tuple([(name, points) for name, points in shields if points]),
+        None if fields.dex_bonus is None else _max_dex(pieces),
+        _shields(fields) if fields.shield or fields.force_field or fields.deflection else (),
         COVER[fields.cover],
         MISS_TENTHS[fields.concealment],
         fields.immune,
@@ -88,6 +82,16 @@ def _pieces(fields: Target, reading: Reading) -> list[Armour | Rating]:
         else reading.find("armour", name, "armour", "DR/DRT")
         for name in map(str.strip, fields.armour.split("&"))
     ]
+
+
+def _max_dex(pieces: list[Armour | Rating]) -> int | None:
+    limits = [piece.max_dex for piece in pieces if isinstance(piece, Armour)]
+    return min([limit for limit in limits if limit is not None], default=None)
+
+
+def _shields(fields: Target) -> tuple[tuple[str, int], ...]:
+    named = {"shield": fields.shield, "force field": fields.force_field, "deflection": fields.deflection}
+    return tuple((name, points) for name, points in named.items() if points)
 
 
 def _protection(fields: Target, pieces: list[Armour | Rating], rule: str) -> tuple[tuple[Rating, ...], int]:
