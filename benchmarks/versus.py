@@ -10,7 +10,7 @@ from time import process_time
 import gambeson
 from benchmarks.case import GOALS
 
-GAMES = ("sr2", "ft", "sla", "d20")
+GAMES = ("sr2", "ft", "sla", "d20", "examples", "dice")
 SECONDS_EACH, MOST_RUNS = 1.5, 201
 
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from gambeson.model.answers import Effect, Hit, Odds
     from gambeson.model.fields import Fields, Notation, field, switch
     from gambeson.model.game import Game, Measure, Track
+    from gambeson.model.gear import Item
     from gambeson.plugins.registry import house_rule, load_plugin, register
     from gambeson.questions.chances import chances
     from gambeson.questions.compare import compare
@@ -31,6 +32,7 @@ _HOMES = {
     "model.answers": ["Effect", "Hit", "Odds"],
     "model.fields": ["Fields", "Notation", "field", "switch"],
     "model.game": ["Game", "Measure", "Track"],
+    "model.gear": ["Item"],
     "questions.chances": ["chances"],
     "questions.hit": ["hit"],
     "questions.library": ["Library"],
@@ -54,6 +56,7 @@ __all__ = [
     "Game",
     "Hit",
     "InputError",
+    "Item",
     "Library",
     "LimitError",
     "Measure",

@@ -1,11 +1,16 @@
 """Names as people type them: any case, with spaces or hyphens, in either spelling."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from unicodedata import category, normalize
 
 from gambeson.caches import cached
 from gambeson.errors import InputError
+
+OPTION = "option_"
+OPTIONS_GIVEN = (
+    "options given"  # the keyword by which a command line lists those of its others that are options
+)
 
 _SEPARATORS = re.compile(r"[\s_'\u2019\u2010-\u2015-]+")
 _DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
@@ -67,6 +72,11 @@ def choose(field: str | None, name: str, known: Iterable[str], what: str) -> str
     if (found := meant(name, choices)) is not None:
         return found
     raise InputError(field, f"{quoted(name)} is not {what}.{suggestion(name, choices)}")
+
+
+def option_name(fields: Container[str], name: str) -> str:
+    """What an option is called beside a game's fields, which have first call on the plain name."""
+    return OPTION + name if name in fields else name
 
 
 def counted(number: object, one: str, many: str = "") -> str:

@@ -15,7 +15,9 @@ def game_argument(parser: Parser, words: Sequence[str]) -> Game | None:
     """The first word names the game, which decides the other options."""
     parser.word("game", f"One of {', '.join(game_ids())}. Put it before --help to see its fields.", game_ids)
     if words and not words[0].startswith("-"):
-        return find_game(words[0])
+        game = find_game(words[0])
+        parser.game_fields = game.fields
+        return game
     if words and not {"-h", "--help"} & set(words):
         parser.error(f"name the game first: {', '.join(game_ids())}")
     return None

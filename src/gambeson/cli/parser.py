@@ -5,18 +5,20 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from gambeson.errors import InputError
-from gambeson.names import quoted, spoken_value, squash, suggestion
+from gambeson.names import OPTION, OPTIONS_GIVEN, option_name, quoted, spoken_value, squash, suggestion
 
 if TYPE_CHECKING:
     from gambeson.model.fields import Spec
 
+_FIELD = "field "  # keeps a field's value apart from that of an option of the same name
+_ADDED_LATER = ("progress", "rolls")  # keywords that a command adds to what was typed
 _YES_NO = ("yes", "no", "true", "false", "on", "off")
 
 
 class _Once(argparse.Action):
     def __call__(self, parser: Any, given: argparse.Namespace, value: Any, flag: str | None = None) -> None:
         if hasattr(given, self.dest):
-            raise InputError(self.dest, "is given twice. Keep one.")
+            raise InputError(self.dest.removeprefix(_FIELD), "is given twice. Keep one.")
         setattr(given, self.dest, value)
 
 
@@ -33,6 +35,10 @@ class Parser(argparse.ArgumentParser):
         )
         self.flags = {"help": "--help"}
         self.yes_or_no: set[str] = set()
+        self.game_fields: Mapping[
+            str, Spec
+        ] = {}  # set before any option is added, since a field takes its name
+        self._takes_fields = False
 
     def error(self, message: str) -> NoReturn:
         raise InputError(None, f"{message}. See {self.prog} --help.")
@@ -51,7 +57,11 @@ class Parser(argparse.ArgumentParser):
         group: Any = None,
         **how: Any,
     ) -> None:
+        how["dest"], is_field = name, name.startswith(_FIELD)
+        name = name.removeprefix(_FIELD) if is_field else option_name(self.game_fields, name)
         flag = self.flags[squash(name)] = "--" + name.replace("_", "-")
+        if not is_field:
+            self.flags[squash(OPTION + how["dest"])] = flag
         action = (group or self).add_argument(flag, help=help.replace("%", "%%"), **{"action": _Once, **how})
         self._offer(action, offers)
 
@@ -69,12 +79,15 @@ class Parser(argparse.ArgumentParser):
             def offers(spec: "Spec" = spec) -> Iterable[str]:
                 return names(spec.traits.gear) if spec.traits.gear else spec.choices
 
+            own = spec is self.game_fields.get(spec.name)
+            self._takes_fields |= own
+            name = _FIELD + spec.name if own else spec.name
             if spec.kind == "flag":
-                self.option(spec.name, help, None, group, nargs="?", metavar="no")
-                self.yes_or_no.add(self.flags[squash(spec.name)])
+                self.option(name, help, None, group, nargs="?", metavar="no")
+                self.yes_or_no.add(self.flags[squash(spec.name if own else OPTION + name)])
             else:
                 shape = "N" if spec.kind in ("int", "number") else "FILE" if spec.traits.file else "TEXT"
-                self.option(spec.name, help, None if spec.traits.file else offers, group, metavar=shape)
+                self.option(name, help, None if spec.traits.file else offers, group, metavar=shape)
 
     def read(self, words: Sequence[str]) -> dict[str, Any]:
         given, left = self.parse_known_intermixed_args(self._tidy(words))
@@ -82,7 +95,18 @@ class Parser(argparse.ArgumentParser):
             raise InputError(
                 None, f"{quoted(left[0])} was not expected. Put a value that has spaces in quotes."
             )
-        return vars(given)
+        return self._keywords(vars(given))
+
+    def _keywords(self, given: dict[str, Any]) -> dict[str, Any]:
+        """A field that shares its name with an option goes under another spelling, out of the command's way."""
+        shared = self.game_fields.keys() & {*_ADDED_LATER, *(action.dest for action in self._actions)}
+        keywords = {name: value for name, value in given.items() if not name.startswith(_FIELD)}
+        if self._takes_fields and (options := shared & {*keywords, *_ADDED_LATER}):
+            keywords[OPTIONS_GIVEN] = options
+        for name in self.game_fields:
+            if _FIELD + name in given:
+                keywords[f"{name}_" if name in shared else name] = given[_FIELD + name]
+        return keywords
 
     def _tidy(self, words: Sequence[str]) -> list[str]:
         """Any case, either spelling, hyphens or underscores; `--hardened`, `--hardened no` or `--no-hardened`."""

@@ -22,7 +22,7 @@ from gambeson.inputs.weapons import own_name as own_name
 from gambeson.model.answers import Answer
 from gambeson.model.fields import LONGEST_TEXT, specs, spelled
 from gambeson.model.game import Game
-from gambeson.names import meant, quoted, short_name, spoken_value, suggestion
+from gambeson.names import meant, option_name, quoted, short_name, spoken_value, suggestion
 
 Block = dict[str, Any]
 BlockSource = Source | Mapping[str, Any] | Answer
@@ -171,8 +171,10 @@ def read_block(rule_set: RuleSet, source: BlockSource, role: str) -> Named:
         if not isinstance(table.get(role), Mapping):
             raise InputError(role, f"this answer holds no {role}. Use the JSON of a hit.")
         table = dict(table[role])
-    name = take(table, "name") or (Path(source).stem if isinstance(source, str | os.PathLike) else role)
-    side = take(table, "side")
+    name = take(table, option_name(rule_set.base.fields, "name")) or (
+        Path(source).stem if isinstance(source, str | os.PathLike) else role
+    )
+    side = take(table, option_name(rule_set.base.fields, "side"))
     try:
         return Named(str(name), tidy_block(rule_set, table, folder), side)
     except InputError as fault:

@@ -13,19 +13,15 @@ from typing import Any, TypeVar
 from pydantic import create_model
 
 from gambeson.errors import GambesonError, InputError, RuleError
-from gambeson.model.fields import specs, switch
-from gambeson.model.game import Game, HouseRule
+from gambeson.model.fields import Fields, specs, switch
+from gambeson.model.game import Conversions, Game, HouseRule
 from gambeson.names import choose
 from gambeson.plugins.audit import STEPS, audited, with_audit
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-# Names that the front ends use for their own options.
-RESERVED = frozenset(
-    "attacker attacks count csv faces file first game gear help hidden json key markdown max_availability "  # noqa: SIM905
-    "max_cost measure name per_turn plot plugin profile progress roll rolls rule rules seed side target "
-    "turns vary versus".split()
-)
+# These say which game and fight are meant, or are parts of every answer or stat block.
+RESERVED = frozenset(("file", "game", "help", "notes", "plugin", "rules", "using", "weapons"))
 
 _WITH_DICE = ("roll", "after_volley", "end_turn")
 GAMES, HOUSE_RULES = "gambeson.games", "gambeson.house_rules"
@@ -124,9 +120,27 @@ def register(game: Game) -> Game:
 
 def _add(game: Game) -> Game:
     if clash := (RESERVED & game.fields.keys()) | (specs(game.attack).keys() & specs(game.target).keys()):
-        cause = "is an option's name, or is in both the attack and the target"
+        cause = (
+            "means the same in every game"
+            if min(clash) in RESERVED
+            else "is in both the attack and the target"
+        )
         raise RuleError(f"{game.id}.{min(clash)}", f"{cause}. Rename the field.")
-    _games[game.id] = with_audit(game)
+    _games[game.id] = with_audit(_with_state_fields(game))
+    return game
+
+
+def _with_state_fields(game: Game) -> Game:
+    """A game's own attacker and target need only attributes named as its state fields are."""
+
+    def state_of(model: type[Fields], thing: object) -> dict[str, object]:
+        return {name: getattr(thing, name) for name, spec in specs(model).items() if spec.traits.state}
+
+    usual = Conversions[Any, Any]()
+    if game.read_attack is not usual.read_attack and game.attacker_fields is usual.attacker_fields:
+        game = replace(game, attacker_fields=partial(state_of, game.attack))
+    if game.read_target is not usual.read_target and game.target_fields is usual.target_fields:
+        game = replace(game, target_fields=partial(state_of, game.target))
     return game
 
 

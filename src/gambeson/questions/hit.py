@@ -12,6 +12,7 @@ from gambeson.inputs.question import Question, gather, read_question
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.answers import Hit, Record
 from gambeson.model.fields import Fields, checked, field
+from gambeson.plugins.keywords import fields_first
 from gambeson.questions.opening import GearFiles, open_rule_set
 from gambeson.solve.attack import kind_of, resolve
 
@@ -24,6 +25,7 @@ def read_seed(seed: object) -> int | None:
     return None if seed is None else checked(Seeded, {"seed": seed}).seed
 
 
+@fields_first
 def hit(
     game: str | RuleSet,
     weapon: Any = None,

@@ -13,6 +13,8 @@ from gambeson.inputs.question import Question, gather, read_question
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.answers import Odds
 from gambeson.model.fields import checked, field
+from gambeson.names import option_name
+from gambeson.plugins.keywords import fields_first
 from gambeson.questions.hit import Seeded, played
 from gambeson.questions.opening import GearFiles, open_rule_set
 from gambeson.solve.fallback import USUAL_SEED, worst_error
@@ -30,6 +32,7 @@ class Series(Seeded):
 ONE_ATTACK = Series.model_construct()
 
 
+@fields_first
 def odds(
     game: str | RuleSet,
     weapon: Any = None,
@@ -54,7 +57,9 @@ def odds(
     series = read_series(attacks=attacks, per_turn=per_turn, seed=seed)
     typed = Typed(rolls, faces, rule_set.game.rolls) if rolls or faces else None
     answer = odds_of(question, series, typed)
-    answer.question.update({name: given for name, given in (("rolls", rolls), ("faces", faces)) if given})
+    for name, given in ("rolls", rolls), ("faces", faces):
+        if given:
+            answer.question[option_name(rule_set.base.fields, name)] = given
     return answer
 
 
@@ -80,9 +85,10 @@ def odds_of(question: Question, series: Series, typed: Typed | None) -> Odds:
         notes.warn(warning)
     understood, defaults = question.understood()
     for name in ("attacks", "per_turn"):
-        understood[name] = getattr(series, name)
+        key = option_name(game.fields, name)
+        understood[key] = getattr(series, name)
         if name not in series.model_fields_set:
-            defaults[name] = understood[name]
+            defaults[key] = understood[key]
     answer = Odds(game.id, understood, defaults, *notes.said(), "exact", measures, down_by, omitted)
     if runs:
         answer.method, answer.error, answer.runs = "simulated", worst_error(runs), runs
