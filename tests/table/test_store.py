@@ -78,7 +78,7 @@ def test_a_full_disk_is_an_error_and_loses_nothing(fight):
 
 def _newer(path):
     with closing(sqlite3.connect(path)) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 3")
 
 
 @pytest.mark.parametrize(
@@ -110,9 +110,9 @@ def test_start_never_overwrites(fight):
 def test_an_action_takes_as_many_steps_late_in_a_fight_as_early(fight, monkeypatch):
     steps, opened = [], Store.__init__
 
-    def counting(store, db):
+    def counting(store, db, *rest):
         db.set_progress_handler(lambda: steps.append(1), 1)
-        opened(store, db)
+        opened(store, db, *rest)
 
     def cost():
         steps.clear()

@@ -10,6 +10,7 @@ from prompt_toolkit.completion import DynamicCompleter, WordCompleter
 from gambeson.cli.fight import COMMANDS
 from gambeson.cli.main import execute
 from gambeson.table.fight import Fight
+from gambeson.views.text import inert
 
 _LEAVE = ("quit", "exit", "q")
 
@@ -21,7 +22,9 @@ def _lines(fight: Fight) -> Iterator[str]:
 
     def completer() -> WordCompleter:
         game = fight.rule_set.base
-        flags = [f"--{name.replace('_', '-')}" for name in (*game.fields, "roll", "faces", "hidden", "by")]
+        flags = [
+            f"--{name.replace('_', '-')}" for name in (*game.fields, "roll", "faces", "hidden", "by", "using")
+        ]
         names = [shlex.quote(each.name) for each in fight.status().combatants]
         return WordCompleter(
             [*names, *COMMANDS, *game.care, "help", "quit", *flags], ignore_case=True, WORD=True
@@ -33,7 +36,9 @@ def _lines(fight: Fight) -> Iterator[str]:
     print("Type two names to attack, or help, or quit. Tab completes. Everything is saved as you go.")
     while True:
         try:
-            yield session.prompt(f"turn {fight.status().turn}> ")
+            status = fight.status()
+            acting = "".join(f", {inert(place.name)}" for place in status.order if place.now)
+            yield session.prompt(f"turn {status.turn}{acting}> ")
         except KeyboardInterrupt:
             continue
         except EOFError:
@@ -60,8 +65,10 @@ def play(fight: Fight) -> None:
             return
         if first in ("help", "?"):
             execute(["fight", *words[1:], "--help", *file])
-        elif first in ("start", "use", "play"):
+        elif first in ("start", "use", "play", "rename", "delete"):
             print(f"gambeson: quit first, then run gambeson fight {first}.", file=sys.stderr)
         elif words:
-            named = first not in (*COMMANDS, *fight.rule_set.base.care) and fight.knows(first)
+            named = first not in (*COMMANDS, *fight.rule_set.base.care) and (
+                fight.knows(first) or bool({*first} & {*",:*"})
+            )
             execute(["fight", *(["attack"] if named else []), *words, *file])

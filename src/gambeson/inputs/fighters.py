@@ -1,5 +1,7 @@
 """A combatant who both gives and takes hits. Its wounds are the same in both roles."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from gambeson.dice.notes import Notes
@@ -26,13 +28,20 @@ class Roles(NamedTuple):
         return Fighter(self.attack.start if self.attack else None, self.target.start)
 
 
-def read_roles(rule_set: RuleSet, name: str, block: Block, notes: Notes | None = None) -> Roles:
-    game = rule_set.base
+@contextmanager
+def blamed_on(name: str) -> Iterator[None]:
+    """Say whose stat block a fault is in."""
     try:
-        target = read_target(rule_set, as_defender(rule_set, block))
-        attack = read_attack(rule_set, as_attacker(game, block)) if can_attack(game, block) else None
+        yield
     except InputError as fault:
         raise type(fault)(fault.field, f"{fault.cause} (for {name})") from None
+
+
+def read_roles(rule_set: RuleSet, name: str, block: Block, notes: Notes | None = None) -> Roles:
+    game = rule_set.base
+    with blamed_on(name):
+        attack = read_attack(rule_set, as_attacker(game, block)) if can_attack(game, block) else None
+        target = read_target(rule_set, as_defender(rule_set, block))
     roles = Roles(attack, target)
     if notes:
         for side in roles.sides:
@@ -43,15 +52,11 @@ def read_roles(rule_set: RuleSet, name: str, block: Block, notes: Notes | None =
 def check_block(rule_set: RuleSet, name: str, block: Block) -> None:
     """Refuse a block if any of its weapons cannot be read, or if nothing could ever wound it."""
     for weapon in block.get(WEAPONS, ()):
-        try:
+        with blamed_on(f"{weapon}, of {name}"):
             read_attack(rule_set, as_attacker(rule_set.base, block, weapon))
-        except InputError as fault:
-            raise type(fault)(fault.field, f"{fault.cause} (for {weapon}, of {name})") from None
     fighter = read_roles(rule_set, name, block).fighter
-    try:
+    with blamed_on(name):
         rule_set.game.combat.admit(fighter)
-    except InputError as fault:
-        raise InputError(fault.field, f"{fault.cause} (for {name})") from None
 
 
 def after_acting(game: Game, fighter: Fighter, attacker: Any) -> Fighter:

@@ -1,9 +1,12 @@
 """A question, read: the attacker and the target that its fields describe."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from gambeson.dice.notation import read_damage
 from gambeson.dice.notes import Notes
+from gambeson.dice.sums import Sum
 from gambeson.inputs.blocks import (
     Block,
     BlockSource,
@@ -16,6 +19,9 @@ from gambeson.inputs.rule_set import Reading, RuleSet
 from gambeson.inputs.weapons import USING, WEAPONS, armed, weapon_in_use
 from gambeson.model.answers import Record
 from gambeson.model.fields import Fields, checked, defaults_of, specs, spelled
+from gambeson.model.game import Game
+
+_DICE = re.compile(r"d\s*[\d%]", re.IGNORECASE)
 
 
 class Side(NamedTuple):
@@ -98,8 +104,19 @@ def read_attack(rule_set: RuleSet, values: dict[str, Any]) -> Side:
     return Side(fields, rule_set.game.read_attack(fields, reading), reading)
 
 
+def size_dice(game: Game, values: Mapping[str, Any]) -> Sum | None:
+    """The dice that a target's hit points are given as, if they are."""
+    size = values.get(game.size)
+    return read_damage(game.size, size) if isinstance(size, str) and _DICE.search(size) else None
+
+
 def read_target(rule_set: RuleSet, values: dict[str, Any]) -> Side:
-    fields, reading = checked(rule_set.base.target, values), Reading(rule_set)
+    game, reading = rule_set.base, Reading(rule_set)
+    if game.size in values and (dice := size_dice(game, values)):
+        mean = sum(total * chance for total, chance in dice.distribution().chances)
+        values = values | {game.size: max(int(mean + 1e-9), int(game.fields[game.size].low or 1))}
+        reading.assume(f"{game.size} {dice} is taken as its average, {values[game.size]}. A fight rolls it")
+    fields = checked(game.target, values)
     return Side(fields, rule_set.game.read_target(fields, reading), reading)
 
 

@@ -4,12 +4,16 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from gambeson.dice.notes import Step
+from gambeson.dice.notes import Rule, Step
 from gambeson.errors import InputError, LimitError
-from gambeson.inputs.fighters import refreshed
-from gambeson.model.game import Fighter
+from gambeson.inputs.fighters import refreshed, turn_ends
+from gambeson.model.fighter import Fighter
 from gambeson.names import counted, quoted
+from gambeson.table import turns
 from gambeson.table.play import Play
+from gambeson.table.state import Combatant
+
+CONDITION, HIDDEN_CONDITION = Rule("Condition"), Rule("Hidden condition")
 
 LONGEST_WAIT = 365 * 86_400
 MOST_TICKS, _MOST_ALIKE = 100_000, 6
@@ -18,7 +22,7 @@ _UNITS = {"days": 86_400, "hours": 3600, "hrs": 3600, "minutes": 60, "mins": 60,
 _SPAN = re.compile(r"(\d{1,9})\s*([a-z]+)[\s,]*", re.ASCII)
 
 
-def read_duration(text: object, turn: int) -> int:
+def read_duration(text: object, turn: int, field: str = "time") -> int:
     """`10m`, `2 hours`, `1h 30m` or `5 turns`, in seconds."""
     tidy, units = str(text).strip().lower(), _UNITS | {"turns": turn, "rounds": turn}
     spans = [
@@ -28,10 +32,10 @@ def read_duration(text: object, turn: int) -> int:
     seconds = sum(number * size for number, size in spans)
     if _SPAN.sub("", tidy) or not seconds or not all(size for _, size in spans):
         raise InputError(
-            "time", f"{quoted(text)} is not a length of time. Write it like 5 turns, 10m or 2h 30m."
+            field, f"{quoted(text)} is not a length of time. Write it like 5 turns, 10m or 2h 30m."
         )
     if seconds > LONGEST_WAIT:
-        raise LimitError("time", "is longer than the limit of 365 days.")
+        raise LimitError(field, "is longer than the limit of 365 days.")
     return seconds
 
 
@@ -45,7 +49,17 @@ def duration_text(seconds: int) -> str:
 
 def next_turn(play: Play) -> str:
     _let_pass(play, play.game.turn_seconds)
-    return f"Turn {play.state.turn} begins"
+    return f"Turn {play.state.turn} begins" + (f": {turns.acts(play)}" if play.state.order else "")
+
+
+def done(play: Play) -> str:
+    """Pass to the next in the order, and after the last to the next turn."""
+    state = play.state
+    if not state.order:
+        raise turns.no_order(play)
+    finished = [f"{slot.name} is done. " for slot in state.now[:1]]
+    turns.end_action(play)
+    return "".join([*finished, f"Now {turns.acts(play)}" if state.now else next_turn(play)])
 
 
 def wait(play: Play, time: object) -> str:
@@ -68,31 +82,52 @@ def _folded(steps: list[Step]) -> list[Step]:
 
 
 def _let_pass(play: Play, seconds: int) -> None:
-    game, dice, state = play.game, play.dice, play.state
-    turns = (state.seconds + seconds) // game.turn_seconds - state.seconds // game.turn_seconds
+    state, dice, length = play.state, play.dice, play.game.turn_seconds
+    ends = (state.seconds + seconds) // length - state.seconds // length
+    while ends and state.now:
+        turns.end_action(play)
     ticks = 0
     for who in state.combatants:
-        dice.shot, first = who.name, len(dice.steps)
-        before = play.fighter(who)
-        attacker, target = refreshed(game, before) if turns else before
-        left = seconds
-        for turn in range(turns):
-            mark = (attacker, target, len(dice.steps))
-            if turn:
-                attacker, target = refreshed(game, Fighter(attacker, target))
-            if game.end_turn:
-                target = game.end_turn(target, dice)
-            if turn and mark == (attacker, target, len(dice.steps)):
-                break  # nothing more happens turn by turn
-            tick = min(left, game.turn_seconds)
-            target, left, ticks = game.slow_clock(target, tick, dice), left - tick, ticks + 1
-            if ticks > MOST_TICKS:
-                raise LimitError(
-                    "time", f"would take over {MOST_TICKS:,} turns to play out. Wait less at a time."
-                )
-        if left:
-            target = game.slow_clock(target, left, dice)
-        play.keep(who, before, Fighter(attacker, target))
+        first, before = len(dice.steps), play.bystander(who)
+        with dice.owned(who.name):
+            after, ticks = _run_clocks(play, before, who.initiative is not None, seconds, ends, ticks)
+            play.keep(who, before, after)
+            _expire(play, who, state.seconds + seconds)
+        if ends > 1 or (
+            ends and not (who.initiative and play.game.order and play.game.order.recover_at_action)
+        ):
+            play.refresh_stowed(who, ends)
         dice.steps[first:] = _folded(dice.steps[first:])
-    dice.shot = ""
-    state.turn, state.seconds = state.turn + turns, state.seconds + seconds
+    state.turn, state.seconds = state.turn + ends, state.seconds + seconds
+    if ends:
+        turns.open_turn(play)
+
+
+def _run_clocks(
+    play: Play, fighter: Fighter, has_initiative: bool, seconds: int, ends: int, ticks: int
+) -> tuple[Fighter, int]:
+    """A fighter after `seconds`, in which `ends` turns end; and the turns played out so far, for everyone."""
+    game, dice = play.game, play.dice
+    attacker, target = turn_ends(game, fighter, has_initiative and ends == 1) if ends else fighter
+    for turn in range(ends):
+        mark = (attacker, target, len(dice.steps))
+        if turn:
+            attacker, target = refreshed(game, Fighter(attacker, target))
+        if game.end_turn:
+            target = game.end_turn(target, dice)
+        if turn and mark == (attacker, target, len(dice.steps)):
+            break  # nothing more happens turn by turn
+        tick = min(seconds, game.turn_seconds)
+        target, seconds, ticks = game.slow_clock(target, tick, dice), seconds - tick, ticks + 1
+        if ticks > MOST_TICKS:
+            raise LimitError(
+                "time", f"would take over {MOST_TICKS:,} turns to play out. Wait less at a time."
+            )
+    return Fighter(attacker, game.slow_clock(target, seconds, dice) if seconds else target), ticks
+
+
+def _expire(play: Play, who: Combatant, now: int) -> None:
+    over = [each for each in who.conditions if each.until is not None and each.until <= now]
+    for each in over:
+        play.dice.note(HIDDEN_CONDITION if each.hidden else CONDITION, "{} ends", each.text)
+    who.conditions = [each for each in who.conditions if each not in over]

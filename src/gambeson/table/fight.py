@@ -1,218 +1,236 @@
-"""A tracked fight. Every method reads the file afresh, so any number of programs can share it."""
+"""A tracked fight, and every action in it."""
 
 from collections.abc import Callable, Mapping
+from copy import copy
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from gambeson.dice.roller import fresh_seed
-from gambeson.dice.typed import Called, Typed
+from gambeson.dice.typed import Called
 from gambeson.errors import InputError
-from gambeson.inputs.files import Source, read_table
+from gambeson.inputs.files import Source
 from gambeson.inputs.rule_set import RuleSet, same_game
-from gambeson.model.answers import Odds, Record
-from gambeson.model.fields import Fields, field, specs, validate
-from gambeson.names import counted
+from gambeson.names import counted, quoted
 from gambeson.questions.hit import read_seed
-from gambeson.questions.odds import odds_of, read_series
 from gambeson.questions.opening import GearFiles, open_rule_set
-from gambeson.questions.sweep import Progress
-from gambeson.table import clock, shelf
-from gambeson.table.aim import Aim
-from gambeson.table.forecast import Forecast, Outlook, forecast
-from gambeson.table.ledger import Ledger
+from gambeson.table import attacking, caring, clock, joining, overrides, shelf, turns
+from gambeson.table.choosing import Names, everyone
+from gambeson.table.ledger import Ledger, Rehearsal, Terms, Verb
 from gambeson.table.play import Play
-from gambeson.table.reports import Action, Log, Status, standing
-from gambeson.table.roster import read_roster
+from gambeson.table.reports import Action, Shelf
+from gambeson.table.roster import Rosters, open_rosters, with_roster_gear
 from gambeson.table.setup import stocked
-from gambeson.table.state import State
+from gambeson.table.viewing import FightView
+from gambeson.table.viewing import Recent as Recent
+
+Seed = int | str | None
 
 
-class Recent(Fields):
-    last: int | None = field(None, "Only this many of the latest actions.", 1, 10**9)
-
-
-class Fight:
+class Fight(FightView):
     """Opens the fight in `file`, or the current one. `Fight.start` makes a new one.
 
     Each action takes a `key`: given the same key again, it replies as before and changes nothing.
+    Those that roll take `rolls`, `faces` and `seed`. Players' screens do not show a `hidden` one.
     """
-
-    def __init__(self, file: Source | None = None, *, files: bool = True) -> None:
-        self.file = shelf.current() if file is None else shelf.find(str(file))
-        self._ledger = Ledger(self.file, files)
-        self.game = self.rule_set.base.id
 
     @classmethod
     def start(
         cls,
-        roster: Source | Mapping[str, Any] | None = None,
+        roster: Rosters = None,
         *,
         game: str | RuleSet | None = None,
         file: Source | None = None,
         rules: Mapping[str, Any] | None = None,
         profile: Source | None = None,
         gear: GearFiles = None,
-        seed: int | str | None = None,
+        seed: Seed = None,
+        rolls: Called | None = None,
+        faces: Called | None = None,
+        from_fight: "Fight | Source | None" = None,
+        side: str | None = None,
     ) -> "Fight":
-        """Start from a roster, or empty with only a `game`. Without `file`, it goes in the data folder."""
-        source = None if roster is None or isinstance(roster, Mapping) else Path(roster)
-        named, switches, blocks = read_roster(read_table("roster", source) if source else roster or {})  # type: ignore[arg-type]
-        if game is None and named is None:
+        """Start from rosters, from `side` of another fight, or empty. Without `file`, it goes in the data folder."""
+        rosters = open_rosters(roster)
+        title = next((each.title for each in rosters if each.title), None)
+        if from_fight is not None:
+            earlier = from_fight if isinstance(from_fight, Fight) else cls(from_fight)
+            rosters[:0] = open_rosters(earlier.export(side=side))
+        elif side is not None:
+            raise InputError("side", "says whom to bring from another fight. Name that fight too.")
+        if (named := game or next((str(each.game) for each in rosters if each.game), None)) is None:
             raise InputError("game", 'is needed: put a line like game = "sr2" at the top of the roster.')
-        rule_set = open_rule_set(game or str(named), profile=profile, gear=gear)
-        same_game("game", rule_set.base, named, "the roster")
-        rule_set = rule_set.switched(switches).switched(rules)
+        rule_set = open_rule_set(named, profile=profile)
+        for each in rosters:
+            same_game("game", rule_set.base, each.game, "the roster")
+            rule_set = with_roster_gear(rule_set, each).switched(each.rules)
+        rule_set = open_rule_set(rule_set, rules, gear=gear)
 
         def muster(play: Play) -> str:
-            for name, block in blocks:
-                play.add(name, block, source.parent if source else Path())
-            return f"The fight starts with {counted(len(play.state.combatants), 'combatant')}"
+            joined = joining.muster(play, rosters)
+            turns.open_turn(play)
+            return f"The fight starts with {counted(len(joined), 'combatant')}"
 
-        path = (
-            next(shelf.new_paths(source.stem if source else rule_set.base.id)) if file is None else Path(file)
-        )
+        path = next(shelf.new_paths(title or rule_set.base.id)) if file is None else Path(file)
         chosen = read_seed(seed)
         Ledger(path, rule_set.files).begin(
-            rule_set, State([], fresh_seed() if chosen is None else chosen), muster
+            rule_set, fresh_seed() if chosen is None else chosen, muster, Terms(None, rolls, faces)
         )
         return cls(path, files=rule_set.files)
 
-    @property
-    def rule_set(self) -> RuleSet:
-        """The fight's own gear and switches, which any question can be asked under."""
-        return self._now()[0]
+    def _act(self, command: str, verb: Verb, given: dict[str, Any]) -> Action:
+        """The terms are taken out of `given`, which leaves the fields that `verb` reads."""
+        terms = Terms(**{name: given.pop(name) for name in Terms.__dataclass_fields__ if name in given})
+        return self._ledger.act(command, verb, terms)
 
-    def _now(self) -> tuple[RuleSet, State]:
-        with self._ledger.now() as (_, saved, rule_set):
-            return rule_set, State.of(saved.state)
+    def attack(self, attacker: Names, target: Names, **fields: Any) -> Action:
+        """`fields` hold for this attack only. Several attackers or targets make one action."""
+        return self._act("attack", lambda play: attacking.attack(play, attacker, target, fields), fields)
 
-    def knows(self, name: str) -> bool:
-        """Whether anyone in the fight goes by this name."""
-        return self._now()[1].named(name) is not None
-
-    def status(self, who: str | None = None) -> Status:
-        with self._ledger.now() as (store, saved, rule_set):
-            moves = store.revision, saved.parent is not None, store.undone() is not None
-        state = State.of(saved.state)
-        shown = [
-            standing(rule_set, each)
-            for each in (state.combatants if who is None else [state.find("who", who)])
-        ]
-        return Status(
-            self.game, str(self.file), state.turn, state.seconds, *moves, Record(rule_set.switches), shown
-        )
-
-    def log(self, last: int | str | None = None) -> Log:
-        """The actions in force, from the first."""
-        with self._ledger.now() as (store, _, _rule_set):
-            entries = store.history(validate(Recent, {"last": last}).last)
-        return Log(self.game, [Action.of(entry) for entry in entries])
-
-    def odds(
+    def retarget(
         self,
-        attacker: str,
-        target: str,
-        *,
-        attacks: int | str | None = None,
-        per_turn: int | str | None = None,
-        rolls: Called | None = None,
-        faces: Called | None = None,
-        seed: int | str | None = None,
-        **fields: Any,
-    ) -> Odds:
-        """The odds of an attack as things stand. Nothing changes."""
-        question = Aim(*self._now(), attacker, target, fields).question
-        series = read_series(attacks=attacks, per_turn=per_turn, seed=seed)
-        return odds_of(question, series, Typed(rolls, faces, question.rule_set.game.rolls))
-
-    def forecast(self, *, progress: Progress | None = None, **fields: Any) -> Forecast:
-        """Simulate the rest, under `runs`, `pick`, `turns` and `seed`. Other fields go to everyone."""
-        outlook = validate(Outlook, {name: fields.pop(name, None) for name in specs(Outlook)})
-        return forecast(*self._now(), outlook, fields, progress)
-
-    def attack(
-        self,
-        attacker: str,
-        target: str,
+        target: Names,
         *,
         rolls: Called | None = None,
         faces: Called | None = None,
-        seed: int | str | None = None,
-        hidden: bool = False,
         key: str | None = None,
-        **fields: Any,
     ) -> Action:
-        """`fields` hold for this attack only. Players' screens do not show a `hidden` one."""
-        return self._ledger.act(
-            "attack", lambda play: play.attack(attacker, target, fields), key, rolls, faces, seed, hidden
-        )
+        """Turn the last attack on the right target, with the dice as they fell unless they are typed again."""
+        return self._ledger.replay(partial(attacking.retarget, targets=target), Terms(key, rolls, faces))
+
+    def harm(self, who: Names, amount: object = None, **fields: Any) -> Action:
+        """Harm with no attacker, such as a fall, by the game's own rule."""
+        return self._act("harm", lambda play: caring.harm(play, who, {"amount": amount, **fields}), fields)
 
     def care(
-        self,
-        action: str,
-        who: str,
-        *,
-        by: str | None = None,
-        rolls: Called | None = None,
-        faces: Called | None = None,
-        seed: int | str | None = None,
-        hidden: bool = False,
-        key: str | None = None,
-        **fields: Any,
+        self, action: str, who: str, *, by: str | None = None, using: str | None = None, **fields: Any
     ) -> Action:
         """Heal, treat, repair, reload: whatever the game allows. Each is also a method of its own."""
-        return self._ledger.act(
-            action, lambda play: play.care(action, who, by, fields), key, rolls, faces, seed, hidden
-        )
+        return self._act(action, lambda play: caring.care(play, action, who, by, using, fields), fields)
 
     def __getattr__(self, action: str) -> Callable[..., Action]:
         if action.startswith("_") or action.replace("_", "-") not in self.rule_set.base.care:
             raise AttributeError(action)
         return partial(self.care, action.replace("_", "-"))
 
+    def condition(
+        self, who: Names, text: str, *, lasts: str | None = None, hidden: bool = False, key: str | None = None
+    ) -> Action:
+        """Note a condition in your own words. It `lasts` for `3 turns` or `10m`, or until it is cleared."""
+        verb = partial(caring.condition, names=who, text=text, lasts=lasts, hidden=hidden)
+        return self._ledger.act("condition", verb, Terms(key, hidden=hidden))
+
+    def clear(self, who: Names, text: str, *, key: str | None = None) -> Action:
+        """End a condition."""
+        return self._ledger.act("clear", lambda play: caring.clear(play, who, text), Terms(key))
+
+    def done(
+        self,
+        *,
+        rolls: Called | None = None,
+        faces: Called | None = None,
+        seed: Seed = None,
+        key: str | None = None,
+    ) -> Action:
+        """Pass to the next in the order of play. After the last, the turn ends."""
+        return self._ledger.act("done", clock.done, Terms(key, rolls, faces, seed))
+
     def next(
         self,
         *,
         rolls: Called | None = None,
         faces: Called | None = None,
-        seed: int | str | None = None,
+        seed: Seed = None,
         key: str | None = None,
     ) -> Action:
-        """End the turn. A combatant's rolls are named like `kat.fort`."""
-        return self._ledger.act("next", clock.next_turn, key, rolls, faces, seed)
+        """End the turn. A combatant's rolls are named like `kat.fort` and `kat.initiative`."""
+        return self._ledger.act("next", clock.next_turn, Terms(key, rolls, faces, seed))
 
-    def wait(self, time: str, *, seed: int | str | None = None, key: str | None = None) -> Action:
+    def initiative(
+        self,
+        who: Names | None = None,
+        *,
+        rolls: Called | None = None,
+        faces: Called | None = None,
+        seed: Seed = None,
+        key: str | None = None,
+    ) -> Action:
+        """Roll initiative again: for those named, or else those whose roll is typed, or else everyone."""
+        return self._ledger.act(
+            "initiative", lambda play: turns.roll_again(play, who), Terms(key, rolls, faces, seed)
+        )
+
+    def wait(
+        self,
+        time: str,
+        *,
+        rolls: Called | None = None,
+        faces: Called | None = None,
+        seed: Seed = None,
+        key: str | None = None,
+    ) -> Action:
         """Let `5 turns`, `10m` or `3h` pass."""
-        return self._ledger.act("wait", lambda play: clock.wait(play, time), key, seed=seed)
+        return self._ledger.act("wait", lambda play: clock.wait(play, time), Terms(key, rolls, faces, seed))
 
-    def add(self, name: str, block: Source | None = None, *, key: str | None = None, **fields: Any) -> Action:
-        """Add a combatant from a stat block file, from fields (with `side` and `count`), or both."""
-        return self._ledger.act("add", lambda play: play.add_from(name, block, fields), key)
+    def add(self, name: Source | Mapping[str, Any], block: joining.Like = None, **fields: Any) -> Action:
+        """Add a roster; or a combatant from the library, a stat block, fields (with `side` and `count`), or both."""
+        return self._act("add", lambda play: joining.add(play, name, block, fields), fields)
 
-    def remove(self, who: str, *, key: str | None = None) -> Action:
-        return self._ledger.act("remove", lambda play: play.remove(who), key)
+    def remove(self, who: Names, *, key: str | None = None) -> Action:
+        return self._ledger.act(
+            "remove", lambda play: joining.remove(play, everyone(play, "who", who)), Terms(key)
+        )
 
-    def set(self, /, who: str, *, hidden: bool = False, key: str | None = None, **fields: Any) -> Action:
-        """Override any field, or the `side`. None or empty text removes one."""
-        return self._ledger.act("set", lambda play: play.override(who, fields), key, hidden=hidden)
+    def set(self, /, who: str, **fields: Any) -> Action:
+        """Override any field, the `side` or the `name`. None or empty text removes a field, and `"+2"` adds."""
+        return self._act("set", lambda play: overrides.override(play, who, fields), fields)
 
     def rule(self, rules: Mapping[str, Any], *, key: str | None = None) -> Action:
         """Change switches from here on."""
-        return self._ledger.act("rule", lambda play: play.switch(rules), key)
+        return self._ledger.act("rule", lambda play: overrides.switch(play, rules), Terms(key))
 
     def gear(self, files: GearFiles = None, *, key: str | None = None) -> Action:
-        """Take in today's gear: the stock, the config folder and `files`. Nothing else changes a fight's gear."""
+        """Take in today's gear: the stock, the library and `files`. Nothing else changes what a fight has used."""
 
         def restock(play: Play) -> str:
-            fresh = open_rule_set(self.game, gear=files).gear
-            play.move_to(stocked(play.rule_set, fresh))
+            overrides.move_to(play, stocked(play.rule_set, open_rule_set(self.game, gear=files).gear))
             return "The game master brings the gear up to date"
 
-        return self._ledger.act("gear", restock, key)
+        return self._ledger.act("gear", restock, Terms(key))
 
     def undo(self, *, key: str | None = None) -> Action:
         return self._ledger.step("undo", key)
 
     def redo(self, *, key: str | None = None) -> Action:
         return self._ledger.step("redo", key)
+
+    def possible_rolls(self, command: str, /, *args: Any, **options: Any) -> dict[str, str]:
+        """The rolls that an action may make, by name, each in words. Nothing changes."""
+        rehearsing = copy(self)
+        rehearsing._ledger = scout = Rehearsal(self.file, self._ledger.files)
+        method = partial(rehearsing.care, command) if command in self.rule_set.base.care else None
+        if method is None and command not in ("attack", "harm", "done", "next", "initiative", "wait", "add"):
+            raise InputError("command", f"{quoted(command)} rolls no dice.")
+        (method or getattr(rehearsing, command))(*args, **options)
+        return scout.found
+
+    @staticmethod
+    def list(deleted: bool = False) -> Shelf:
+        """The fights in the data folder, the last played first; or those that were deleted."""
+        return shelf.listing(deleted)
+
+    def rename(self, name: str) -> "Fight":
+        self.file = self._ledger.path = shelf.rename(self.file, name)
+        return self
+
+    def copy(self, name: str | None = None) -> "Fight":
+        return type(self)(shelf.copy(self.file, name), files=self._ledger.files)
+
+    def delete(self) -> None:
+        """`Fight.restore` brings it back."""
+        shelf.delete(self.file)
+
+    @classmethod
+    def restore(cls, name: str | None = None) -> "Fight":
+        """Bring back a deleted fight: the one named, or else the last to be deleted."""
+        return cls(shelf.restore(name))

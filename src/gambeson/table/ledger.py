@@ -1,32 +1,61 @@
 """Applying an action to a fight's file: once, whole, or not at all."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from random import Random
+from typing import Any
 
-from gambeson.dice.roller import Roller
+from gambeson.dice.roller import Made, Roller, possible_rolls
 from gambeson.dice.typed import Called, Typed
 from gambeson.errors import InputError
 from gambeson.inputs.rule_set import RuleSet
+from gambeson.model.answers import Record
+from gambeson.names import squash
 from gambeson.questions.hit import read_seed
 from gambeson.table.play import Play
-from gambeson.table.reports import Action, standing
-from gambeson.table.setup import has_grown, library_of, restored, snapshot, stocked
+from gambeson.table.players import update_seen
+from gambeson.table.reports import Action, Standing
+from gambeson.table.rolling import TableDice
+from gambeson.table.setup import Setup, has_grown, library_of, restored, snapshot, stocked, stored_game
+from gambeson.table.standings import standing
 from gambeson.table.state import State
 from gambeson.table.store import Saved, Store, transaction
+
+Verb = Callable[[Play], str]
+
+
+@dataclass(frozen=True)
+class Terms:
+    """How an action is to be played."""
+
+    key: str | None = None
+    rolls: Called | None = None
+    faces: Called | None = None
+    seed: object = None
+    hidden: bool = False
 
 
 class Ledger:
     def __init__(self, path: Path, files: bool) -> None:
         self.path, self.files = path, files
+        self._setup: tuple[object, Setup] | None = None
         self._rule_set: tuple[object, RuleSet] | None = None
 
+    def setup(self, store: Store, saved: Saved) -> Setup:
+        mark = (store.game, saved.setup, store.setup_mark(saved.setup))
+        if (known := self._setup) is None or known[0] != mark:
+            known = self._setup = mark, store.setup(saved.setup)
+        return known[1]
+
     def rule_set(self, store: Store, saved: Saved) -> RuleSet:
-        mark = (store.game, saved.setup, store.setup_mark(saved.setup), library_of(store.game))
-        known = self._rule_set
-        if known is None or known[0] != mark:
-            known = self._rule_set = mark, restored(store.game, store.setup(saved.setup), self.files)
+        setup = self.setup(store, saved)
+        game = stored_game(store.game, setup)
+        mark = (saved.setup, store.setup_mark(saved.setup), game, library_of(game.id))
+        if (known := self._rule_set) is None or known[0] != mark:
+            known = self._rule_set = mark, restored(game, setup, self.files)
         return known[1]
 
     @contextmanager
@@ -35,42 +64,58 @@ class Ledger:
             saved = store.action(store.head)
             yield store, saved, self.rule_set(store, saved)
 
-    def begin(self, rule_set: RuleSet, state: State, verb: Callable[[Play], str]) -> None:
+    def begin(self, rule_set: RuleSet, seed: int, verb: Verb, terms: Terms) -> None:
         """Everything is checked before the file is made."""
         rule_set = stocked(rule_set, rule_set.gear)
-        play = Play(rule_set, state, Roller(state.seed))
-        action = _done(play, 0, "start", verb(play), {}, False)
+        state, entry = _played(rule_set, State([], seed).as_dict(), 0, "start", verb, terms)[1:]
         with transaction(self.path, write=True, new_game=rule_set.base.id) as store:
-            store.add_action(store.add_setup(snapshot(rule_set)), action.as_dict(), state.as_dict())
+            entry["at"] = datetime.now().astimezone().isoformat(timespec="seconds")
+            store.add_action(None, store.add_setup(snapshot(rule_set)), entry, state)
 
-    def act(
-        self,
-        command: str,
-        verb: Callable[[Play], str],
-        key: str | None,
-        rolls: Called | None = None,
-        faces: Called | None = None,
-        seed: object = None,
-        hidden: bool = False,
-    ) -> Action:
+    def act(self, command: str, verb: Verb, terms: Terms) -> Action:
+        return self._once(
+            terms.key, lambda store: self._add(store, store.action(store.head), command, verb, terms)
+        )
+
+    def replay(self, verb: Callable[[Play, dict[str, Any]], str], terms: Terms) -> Action:
+        """Put another attack in place of the last, with its dice. `verb` is given what was asked then."""
+
         def apply(store: Store) -> Action:
-            saved = store.action(store.head)
-            rule_set, state = self.rule_set(store, saved), State.of(saved.state)
-            blocks = {who.name: (who.side, who.block) for who in state.combatants}
-            typed = Typed(rolls, faces, rule_set.game.rolls if command == "attack" else ())
-            play = Play(rule_set, state, Roller(state.seed if seed is None else read_seed(seed), typed))
-            text = verb(play)
-            play.dice.finish(
-                lambda dice: verb(Play(rule_set, State.of(store.action(store.head).state), dice))
+            last = store.action(store.head)
+            if last.parent is None or "request" not in last.entry:
+                raise InputError(
+                    None, "the last action is not an attack that can be turned on another target."
+                )
+            request, typed = (
+                last.entry["request"],
+                {*map(squash, (*(terms.rolls or ()), *(terms.faces or ())))},
             )
-            action = _done(play, saved.entry["number"] + 1, command, text, blocks, hidden)
-            state.seed = Random(f"after {state.seed}").getrandbits(52)
-            same = play.rule_set is rule_set and not has_grown(rule_set)
-            setup = saved.setup if same else store.add_setup(snapshot(play.rule_set))
-            store.add_action(setup, action.as_dict(), state.as_dict())
-            return action
+            earlier = [Made(*each) for each in request["dice"] if squash(each[0]) not in typed]
+            again = Terms(None, terms.rolls, terms.faces, request["seed"], last.entry["hidden"])
+            return self._add(
+                store, store.action(last.parent), "attack", lambda play: verb(play, request), again, earlier
+            )
 
-        return self._once(key, apply)
+        return self._once(terms.key, apply)
+
+    def _add(
+        self,
+        store: Store,
+        parent: Saved,
+        command: str,
+        verb: Verb,
+        terms: Terms,
+        earlier: list[Made] | None = None,
+    ) -> Action:
+        rule_set, setup = self.rule_set(store, parent), self.setup(store, parent)
+        after, state, entry = _played(
+            rule_set, parent.state, parent.entry["number"] + 1, command, verb, terms, earlier
+        )
+        same = after is rule_set and not has_grown(rule_set)
+        store.add_action(
+            parent.id, parent.setup if same else store.add_setup(snapshot(after, setup)), entry, state
+        )
+        return Action.of(entry)
 
     def step(self, command: str, key: str | None) -> Action:
         """Undo or redo."""
@@ -82,13 +127,8 @@ class Ledger:
                 raise InputError(None, f"there is nothing to {command}.")
             after = store.action(number)
             store.move(number)
-            rule_set, state = self.rule_set(store, after), State.of(after.state)
-            changed = [
-                standing(rule_set, who)
-                for who in state.combatants
-                if vars(who) not in before.state["combatants"]
-            ]
-            entry = (before if command == "undo" else after).entry
+            state, entry = State.of(after.state), (before if command == "undo" else after).entry
+            changed = _changed(self.rule_set(store, after), State.of(before.state), state)
             text = f"{'Undone' if command == 'undo' else 'Redone'}: {entry['text']}"
             return Action(entry["number"], state.turn, command, text, entry["hidden"], changed=changed)
 
@@ -105,16 +145,62 @@ class Ledger:
         return action
 
 
-def _done(
-    play: Play, number: int, command: str, text: str, before: Mapping[str, object], hidden: bool
-) -> Action:
-    dice = play.dice
-    changed = [
-        standing(play.rule_set, who)
-        for who in play.state.combatants
-        if before.get(who.name) != (who.side, who.block)
+class Rehearsal(Ledger):
+    """Saves nothing: it only finds the rolls that an action may make."""
+
+    found: dict[str, str]
+
+    def act(self, command: str, verb: Verb, terms: Terms) -> Action:
+        with self.now() as (_, saved, rule_set):
+
+            def played(dice: Roller) -> str:
+                return verb(Play(rule_set, State.of(saved.state), TableDice(dice)))
+
+            self.found = possible_rolls(played)
+            if not self.found:
+                played(Roller(0))  # which says why, if it is refused
+        return Action(0, 0, command, "")
+
+
+def _played(
+    rule_set: RuleSet,
+    saved: dict[str, Any],
+    number: int,
+    command: str,
+    verb: Verb,
+    terms: Terms,
+    earlier: list[Made] | None = None,
+) -> tuple[RuleSet, dict[str, Any], dict[str, Any]]:
+    """The rule set and the state that an action leads to, and its entry for the log."""
+    before, state = State.of(saved), State.of(saved)
+    pairs = list(zip(before.combatants, state.combatants, strict=True))
+    typed = Typed(terms.rolls, terms.faces)
+    roller = Roller(state.seed if terms.seed is None else read_seed(terms.seed), typed)
+    play = Play(rule_set, state, TableDice(roller, earlier or ()), terms.hidden)
+    text = verb(play)
+    if len(play.results) == 1:
+        typed.known.update(dict.fromkeys(rule_set.game.rolls))
+    roller.finish(lambda dice: verb(Play(rule_set, State.of(saved), TableDice(dice))))
+    for was, now in pairs:
+        if was != now or play.rule_set is not rule_set:
+            update_seen((rule_set, was), (play.rule_set, now), play.hidden)
+    state.seed = Random(f"after {state.seed}").getrandbits(52)
+    rolls = roller.rolls if command != "wait" else {}
+    action = Action(number, state.turn, command, text, play.hidden, None, roller.steps, rolls, *roller.said())
+    action.changed = _changed(play.rule_set, before, state)
+    if play.results:
+        action.result = Record({k: v for k, v in play.results[0].items() if k not in ("attacker", "target")})
+        action.results = play.results if play.results[1:] else []
+    entry = action.as_dict()
+    if play.request:
+        entry["request"] = play.request | {"dice": roller.made, "seed": roller.seed}
+    return play.rule_set, state.as_dict(), entry
+
+
+def _changed(rule_set: RuleSet, before: State, after: State) -> list[Standing]:
+    was = {who.name: (who.side, who.block, who.conditions, who.spares) for who in before.combatants}
+    return [
+        standing(rule_set, who, after.seconds)
+        for who in after.combatants
+        if was.get(who.name) != (who.side, who.block, who.conditions, who.spares)
     ]
-    rolls = dice.rolls if command != "wait" else {}
-    return Action(
-        number, play.state.turn, command, text, hidden, play.result, dice.steps, rolls, *dice.said(), changed
-    )

@@ -1,148 +1,110 @@
-"""What each action does to the state of a fight. Nothing here touches the file."""
+"""One action in progress: reading combatants as the rules see them, and writing back what changed."""
 
 from collections.abc import Callable, Collection, Mapping
-from pathlib import Path
 from typing import Any
 
 from gambeson.dice.notes import Rule
-from gambeson.dice.roller import Roller
 from gambeson.errors import InputError
-from gambeson.inputs.blocks import Named, own_name, read_block, tidy_block
-from gambeson.inputs.fighters import after_acting, after_harm, read_roles
-from gambeson.inputs.files import Source, take
+from gambeson.inputs.blocks import as_attacker, as_target, can_attack
+from gambeson.inputs.fighters import after_harm, blamed_on, refreshed
+from gambeson.inputs.question import read_attack, read_target
 from gambeson.inputs.rule_set import RuleSet
+from gambeson.inputs.weapons import Block, own_name, weapon_in_use
 from gambeson.model.answers import Record
-from gambeson.model.fields import validate
-from gambeson.model.game import Fighter
-from gambeson.names import choose, spoken_value
-from gambeson.questions.hit import played
-from gambeson.table.aim import Aim, Loan, no_barrier, tied_to
-from gambeson.table.roster import recruits
+from gambeson.model.fighter import Fighter
+from gambeson.model.game import Game
+from gambeson.table.rolling import TableDice
 from gambeson.table.state import Combatant, State
 
-OVERRIDE = Rule("Game master")
+GAME_MASTER = Rule("Game master")
+
+
+def known_fields(game: Game, who: Combatant, using: object = None) -> Block:
+    """Its plain fields. One that the game no longer has is refused, or stored harm would read as none."""
+    fields = who.holding(game, using)
+    for name in fields.keys() - game.fields.keys():
+        tip = f"Move its value with: set {who.name} {name}= NEW_FIELD={fields[name]}"
+        raise InputError(name, f"is stored for {who.name}, but is no longer a field of {game.id}. {tip}")
+    return fields
+
+
+def target_of(rule_set: RuleSet, who: Combatant) -> Any:
+    fields = known_fields(rule_set.base, who)
+    with blamed_on(who.name):
+        return read_target(rule_set, as_target(rule_set.base, fields)).start
+
+
+def attacker_of(rule_set: RuleSet, who: Combatant, using: object = None) -> Any:
+    """None if it has no weapon."""
+    game = rule_set.base
+    fields = known_fields(game, who, using)
+    with blamed_on(who.name):
+        return read_attack(rule_set, as_attacker(game, fields)).start if can_attack(game, fields) else None
 
 
 class Play:
-    """One action in progress. Each verb changes `state`, and returns its line for the log."""
+    """Each verb takes one of these, changes its `state`, and returns its line for the log."""
 
-    def __init__(self, rule_set: RuleSet, state: State, dice: Roller) -> None:
-        self.rule_set, self.game, self.state, self.dice = rule_set, rule_set.game, state, dice
-        self.result: Record | None = None
+    def __init__(self, rule_set: RuleSet, state: State, dice: TableDice, hidden: bool = False) -> None:
+        self.rule_set, self.state, self.dice, self.hidden = rule_set, state, dice, hidden
+        self.results: list[Record] = []
+        self.request: dict[str, Any] | None = None  # an attack as it was given, to play it again
 
-    def fighter(self, who: Combatant) -> Fighter:
-        return read_roles(self.rule_set, who.name, who.block).fighter
+    @property
+    def game(self) -> Game:
+        return self.rule_set.game
 
-    def keep(self, who: Combatant, before: Fighter, after: Fighter, unkept: Collection[str] = ()) -> None:
+    def fighter(self, who: Combatant, using: object = None) -> Fighter:
+        return Fighter(attacker_of(self.rule_set, who, using), target_of(self.rule_set, who))
+
+    def bystander(self, who: Combatant, using: object = None) -> Fighter:
+        """A fighter who is not attacking. A weapon that today's rules refuse must not stop the clocks."""
+        target = target_of(self.rule_set, who)
+        try:
+            return Fighter(attacker_of(self.rule_set, who, using), target)
+        except InputError:
+            return Fighter(None, target)
+
+    def down(self, who: Combatant) -> bool:
+        return bool(self.game.down(target_of(self.rule_set, who)))
+
+    def keep(
+        self,
+        who: Combatant,
+        before: Fighter,
+        after: Fighter,
+        using: object = None,
+        unkept: Collection[str] = (),
+    ) -> None:
         """Write what has changed into a stat block. State that both roles hold is the target's."""
-        after = after_harm(self.game, after)
-        roles: tuple[Callable[[Any], dict[str, Any]], ...] = (
-            self.game.attacker_fields,
-            self.game.target_fields,
-        )
-        for fields_of, was, now in zip(roles, before, after, strict=True):
+        game = self.game
+        roles: tuple[Callable[[Any], dict[str, Any]], ...] = (game.attacker_fields, game.target_fields)
+        for fields_of, was, now in zip(roles, before, after_harm(game, after), strict=True):
             if was != now:
                 # What the block only implied, such as armour before its first wear, is written down too.
-                implied = {n: v for n, v in fields_of(now).items() if v and own_name(n) not in who.block}
-                changes = implied | _changes(fields_of(was), fields_of(now))
-                who.write({own_name(name): value for name, value in changes.items() if name not in unkept})
+                held, fields = who.holding(game, using), fields_of(now)
+                implied = {name: v for name, v in fields.items() if v and self._stored(name) not in held}
+                changes = implied | differences(fields_of(was), fields)
+                who.write(game, {self._stored(n): v for n, v in changes.items() if n not in unkept}, using)
 
-    def add(self, name: object, values: Mapping[str, Any], folder: Path = Path()) -> str:
-        joined = recruits(self.rule_set, name, values, folder)
-        for each in joined:
-            self.state.join(each)
-        return f"{', '.join(each.name for each in joined)} {'joins' if len(joined) == 1 else 'join'}"
+    def _stored(self, name: str) -> str:
+        traits = self.game.fields[name].traits
+        return (traits.state and traits.own) or own_name(name)
 
-    def add_from(self, name: object, source: Source | None, values: Mapping[str, Any]) -> str:
-        _, block, side = Named("", {}) if source is None else read_block(self.rule_set, source, "target")
-        values = dict(values)
-        joining = {"side": take(values, "side", side), "count": take(values, "count")}
-        return self.add(name, block | tidy_block(self.rule_set, values) | joining)
+    def change(self, who: Combatant, step: Callable[[Fighter], Fighter]) -> None:
+        before = self.bystander(who)
+        self.keep(who, before, step(before))
 
-    def remove(self, name: object) -> str:
-        who = self.state.find("who", name)
-        self.state.combatants.remove(who)
-        return f"{who.name} leaves"
-
-    def override(self, name: object, values: Mapping[str, Any]) -> str:
-        who, values = self.state.find("who", name), {n: "" if v is None else v for n, v in values.items()}
-        if not values:
-            raise InputError(None, f"name a field of {who.name} and its new value.")
-        before = {**who.block, "side": who.side}
-        if (side := take(values, "side")) is not None:
-            who.side = self.state.side_called(side)
-        changes = tidy_block(self.rule_set, values)
-        who.write(dict.fromkeys(map(own_name, tied_to(self.game, who.block, changes))) | changes)
-        who.block = recruits(self.rule_set, who.name, who.block, Path())[0].block
-        self._overridden(before, {**who.block, "side": who.side})
-        return f"The game master overrides {who.name}"
-
-    def switch(self, rules: Mapping[str, Any]) -> str:
-        if not rules:
-            raise InputError("rule", "name a switch and its value, as in NAME=VALUE.")
-        before = self.rule_set.switches
-        self.move_to(self.rule_set.switched(rules))
-        self._overridden(before, self.rule_set.switches)
-        return "The game master changes the rules"
-
-    def move_to(self, rule_set: RuleSet) -> None:
-        """Everyone must still make sense under new rules or gear."""
-        self.rule_set = rule_set
-        for who in self.state.combatants:
-            self.fighter(who)
-
-    def _overridden(self, before: Mapping[str, Any], after: Mapping[str, Any]) -> None:
-        for name, value in _changes(before, after).items():
-            old, new = ("unset" if each is None else spoken_value(each) for each in (before.get(name), value))
-            self.dice.note(OVERRIDE, "{}: {} becomes {}", name, old, new)
-
-    def _give_back(self, loan: Loan, worn: Mapping[str, Any]) -> None:
-        lender = loan.lender
-        if changes := {theirs: worn[ours] for ours, theirs in loan.fields.items() if ours in worn}:
-            implied = self.game.target_fields(self.fighter(lender).target)
-            lender.write({n: v for n, v in implied.items() if v} | lender.block | changes)
-            try:
-                self.fighter(lender)
-            except InputError:
-                raise no_barrier(loan.named_by, lender) from None
-
-    def attack(self, attacker: object, target: object, values: Mapping[str, Any]) -> str:
-        aim = Aim(self.rule_set, self.state, attacker, target, values)
-        mine = Fighter(aim.question.attack.start, self.fighter(aim.shooter).target)
-        theirs = Fighter(None, aim.question.target.start)
-        for who, fighter in ((aim.shooter, mine), (aim.struck, theirs)):
-            if self.game.down(fighter.target):
-                self.dice.warn(f"{who.name} was already out of the fight.")
-        result, fired, struck = played(aim.question, self.dice)
-        self.result = Record(result, down=self.game.down(struck))
-        self.keep(aim.shooter, mine, after_acting(self.game, mine, fired), aim.unkept)
-        self.keep(aim.struck, theirs, Fighter(None, struck), aim.unkept)
-        worn = _changes(self.game.attacker_fields(mine.attacker), self.game.attacker_fields(fired))
-        for loan in aim.loans:
-            self._give_back(loan, worn)
-        for who in (aim.shooter, aim.struck) if aim.once else ():
-            try:
-                self.fighter(who)
-            except InputError as fault:
-                cause = (
-                    f"what this attack does would not fit the {fault.field} in the stat block of {who.name}"
-                )
-                raise InputError(", ".join(aim.once), f"{cause}. Use set for a lasting change.") from None
-        once = ", ".join(f"{name} {spoken_value(value)}" for name, value in aim.once.items() if value != "")
-        return f"{aim.shooter.name} attacks {aim.struck.name}" + (f" ({once})" if once else "")
-
-    def care(self, action: str, name: object, by: object, values: Mapping[str, Any]) -> str:
-        action = choose("action", action, self.game.care, f"an action in {self.game.id}")
-        who, helper = self.state.find("who", name), None if by is None else self.state.find("by", by)
-        _, model, run = self.game.care[action]
-        fields = validate(model, values, f"a field of {action}")
-        before = self.fighter(who), self.fighter(helper) if helper else None
-        after = run(*before, fields, self.dice)
-        if helper and before[1] and after[1]:
-            self.keep(helper, before[1], after[1])
-        self.keep(who, before[0], after[0])
-        return f"{action.capitalize()}: {who.name}" + (f", by {helper.name}" if helper else "")
+    def refresh_stowed(self, who: Combatant, times: int = 1) -> None:
+        """The weapons that are not in hand recover when that one does."""
+        for name in who.weapons:
+            if name != weapon_in_use(who.block):
+                before = after = self.bystander(who, name)
+                for _ in range(times):
+                    if after == (after := refreshed(self.game, after)):
+                        break
+                self.keep(who, before, after, name)
 
 
-def _changes(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:
+def differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:
     return {name: after.get(name) for name in {**before, **after} if before.get(name) != after.get(name)}

@@ -1,15 +1,23 @@
-"""What a fight tells its players, as data."""
+"""What a fight tells its game master, as data."""
 
 from dataclasses import dataclass, field
 from typing import Any
 
 from gambeson.dice.notes import Step
-from gambeson.inputs.blocks import as_target
-from gambeson.inputs.question import read_target
-from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.answers import Record, Shown
 from gambeson.model.game import Track
-from gambeson.table.state import Combatant
+
+
+@dataclass
+class Weapon:
+    """One of a combatant's weapons."""
+
+    name: str | None  # what `using` takes; None in a stat block without named weapons
+    weapon: str | None
+    ammo: str | None
+    rounds: int | None  # left in it, if they are counted
+    clip: int | None
+    in_hand: bool
 
 
 @dataclass
@@ -22,6 +30,40 @@ class Standing:
     tracks: list[Track]
     condition: list[str]
     fields: Record
+    left: dict[str, int] = field(default_factory=dict)  # the clear boxes of each track
+    armour: str | None = None  # as worn now
+    weapons: list[Weapon] = field(default_factory=list)
+    conditions: list[Record] = field(default_factory=list)  # the game master's own: text, lasts, hidden
+    fault: str | None = None  # why its stat block cannot be read, if it cannot
+
+    @classmethod
+    def of(cls, saved: dict[str, Any]) -> "Standing":
+        each = cls(**saved)
+        each.tracks, each.fields = [Track(**track) for track in saved["tracks"]], Record(each.fields)
+        each.weapons = [Weapon(**weapon) for weapon in saved.get("weapons", ())]
+        each.conditions = [Record(condition) for condition in each.conditions]
+        return each
+
+
+@dataclass
+class Place:
+    """One action in the order of play."""
+
+    name: str
+    side: str | None
+    initiative: int | None
+    label: str  # the initiative as players say it
+    now: bool = False
+
+
+@dataclass
+class TurnOrder(Shown):
+    """`order` is who acts now and who follows in this turn, and `done` who has acted. Both leave out the fallen."""
+
+    game: str
+    turn: int
+    order: list[Place]
+    done: list[Place]
 
 
 @dataclass
@@ -35,6 +77,9 @@ class Status(Shown):
     can_redo: bool
     rules: Record
     combatants: list[Standing]
+    order: list[Place] = field(default_factory=list)  # who acts now and who follows
+    plugins: list[str] = field(default_factory=list)  # the files that were loaded when it was played
+    warnings: list[str] = field(default_factory=list)
 
     def __getitem__(self, name: str) -> Standing:
         return {each.name: each for each in self.combatants}[name]
@@ -47,21 +92,21 @@ class Action(Shown):
     command: str
     text: str
     hidden: bool = False
-    result: Record | None = None
+    result: Record | None = None  # of its attack, or of the first of several
     steps: list[Step] = field(default_factory=list)
     rolls: dict[str, Any] = field(default_factory=dict)
     assumed: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     changed: list[Standing] = field(default_factory=list)
+    results: list[Record] = field(default_factory=list)  # of several attacks, each with attacker and target
 
     @classmethod
     def of(cls, saved: dict[str, Any]) -> "Action":
-        action = cls(**saved)
+        action = cls(**{name: value for name, value in saved.items() if name in cls.__dataclass_fields__})
         action.result = saved["result"] and Record(saved["result"])
+        action.results = [Record(result) for result in action.results]
         action.steps = [Step(**step) for step in saved["steps"]]
-        action.changed = [Standing(**each) for each in saved["changed"]]
-        for each, stored in zip(action.changed, saved["changed"], strict=True):
-            each.tracks, each.fields = [Track(**track) for track in stored["tracks"]], Record(each.fields)
+        action.changed = [Standing.of(each) for each in saved["changed"]]
         return action
 
 
@@ -69,19 +114,27 @@ class Action(Shown):
 class Log(Shown):
     game: str
     entries: list[Action]
+    title: str = ""
+    roster: list[Standing] = field(default_factory=list)  # each as it joined; only in a whole log
+    final: list[Standing] = field(default_factory=list)
 
 
-def standing(rule_set: RuleSet, who: Combatant) -> Standing:
-    game = rule_set.game
-    target = read_target(rule_set, as_target(game, who.block)).start
-    counts = [
-        f"{name.replace('_', ' ')} {who.block[name]}"
-        for name, spec in game.fields.items()
-        if spec.traits.state
-        and spec.traits.tied == "weapon"
-        and who.block.get(name, spec.default) != spec.default
-    ]
-    condition = [*game.condition(target), *counts]
-    return Standing(
-        who.name, who.side, game.down(target), list(game.tracks(target)), condition, Record(who.block)
-    )
+@dataclass
+class Listed:
+    """A fight in the data folder."""
+
+    name: str
+    file: str
+    game: str | None
+    started: str | None  # in ISO 8601, local time
+    played: str
+    turn: int | None
+    combatants: list[Record]  # name, side
+    current: bool
+    fault: str | None = None
+
+
+@dataclass
+class Shelf(Shown):
+    folder: str
+    entries: list[Listed]

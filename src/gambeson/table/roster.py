@@ -1,17 +1,20 @@
-"""A roster file: the game, its switches, and a stat block for each combatant."""
+"""A roster: the game, its switches, and a stat block for each combatant."""
 
+import json
+import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from gambeson.errors import InputError
-from gambeson.inputs.blocks import own_name, tidy_block
-from gambeson.inputs.fighters import read_roles
-from gambeson.inputs.files import take
+from gambeson.inputs.fighters import blamed_on
+from gambeson.inputs.files import Source, read_table, take
 from gambeson.inputs.rule_set import RuleSet
+from gambeson.inputs.weapons import WEAPONS, Block
 from gambeson.model.fields import Fields, field, validate
-from gambeson.names import short_name
-from gambeson.table.state import MOST_COMBATANTS, Combatant
+from gambeson.table.state import MOST_COMBATANTS
+
+SECTIONS = ("game", "rules", "gear", "combatants", "combatant")
 
 
 class Joining(Fields):
@@ -19,19 +22,56 @@ class Joining(Fields):
     count: int = field(1, "How many alike, numbered from 1.", 1, MOST_COMBATANTS, common=True)
 
 
+class Exported(str):
+    """The text of a roster, which `Fight.start` and `Fight.add` take as it is."""
+
+    def as_dict(self) -> dict[str, Any]:
+        return tomllib.loads(self)
+
+    def to_json(self) -> str:
+        return json.dumps(self.as_dict(), indent=2)
+
+
+RosterSource = Source | Mapping[str, Any]
+Rosters = RosterSource | list[RosterSource] | None
+
+
 class Roster(NamedTuple):
     game: Any
     rules: Any
-    blocks: list[tuple[Any, dict[str, Any]]]
+    blocks: list[tuple[Any, Block]]
+    gear: Any  # kind -> name -> figures, for items that came with an exported fight
+    folder: Path = Path()  # where the files that it names are
+    title: str = ""
 
 
-def read_roster(source: Mapping[str, Any]) -> Roster:
+def open_rosters(sources: Rosters) -> list[Roster]:
+    rosters = []
+    for source in many([] if sources is None else sources):
+        if isinstance(source, Exported | Mapping):
+            rosters.append(read_roster(source.as_dict() if isinstance(source, Exported) else source))
+        else:
+            table = read_table("roster", source)
+            rosters.append(read_roster(table, Path(source).parent)._replace(title=Path(source).stem))
+    return rosters
+
+
+def is_roster(table: Mapping[str, Any]) -> bool:
+    """A stat block has plain fields, where a roster has only its game and tables."""
+    rest = {str(name).strip().lower(): value for name, value in table.items()}
+    rest.pop("game", None)
+    listed = [*many(rest.pop("combatants", [])), *many(rest.pop("combatant", [])), *rest.values()]
+    return bool(listed) and set(rest) != {WEAPONS} and all(isinstance(each, Mapping) for each in listed)
+
+
+def read_roster(source: Mapping[str, Any], folder: Path = Path()) -> Roster:
     """Blocks are headed `[kat]`, `[combatants.kat]`, or `[[combatants]]` with a `name`."""
     table = dict(source)
     game, rules = take(table, "game"), take(table, "rules", {})
+    gear = table.pop("gear") if _is_gear(table.get("gear")) else {}
     listed = take(table, "combatants") or take(table, "combatant") or {}
     entries = [
-        *(listed.items() if isinstance(listed, Mapping) else ((None, each) for each in _many(listed))),
+        *(listed.items() if isinstance(listed, Mapping) else ((None, each) for each in many(listed))),
         *table.items(),
     ]
     blocks = []
@@ -42,26 +82,35 @@ def read_roster(source: Mapping[str, Any]) -> Roster:
             )
         block = dict(block)
         blocks.append((take(block, "name", heading), block))
-    return Roster(game, rules, blocks)
+    return Roster(game, rules, blocks, gear, folder)
 
 
-def _many(listed: Any) -> list[Any]:
+def _is_gear(table: object) -> bool:
+    """A combatant may be called gear, but its fields are not all tables."""
+    return (
+        isinstance(table, Mapping)
+        and bool(table)
+        and all(
+            isinstance(items, Mapping) and all(isinstance(item, Mapping) for item in items.values())
+            for items in table.values()
+        )
+    )
+
+
+def many(listed: Any) -> list[Any]:
     return listed if isinstance(listed, list) else [listed]
 
 
-def recruits(rule_set: RuleSet, name: object, values: Mapping[str, Any], folder: Path) -> list[Combatant]:
-    """The combatants that one stat block stands for, checked."""
-    if name is None:
-        raise InputError("name", "is needed for each combatant.")
-    name, values = short_name("name", name), dict(values)
-    try:
-        joining = validate(Joining, {key: take(values, key) for key in ("side", "count")})
-        block = tidy_block(rule_set, values, folder)
-    except InputError as fault:
-        raise InputError(fault.field, f"{fault.cause} (for {name})") from None
-    for side in read_roles(rule_set, name, block).sides:
-        # Text from a command line is kept as the number or flag that it stands for.
-        for key, value in side.typed().items():
-            block |= {own: value for own in (key, own_name(key)) if own in block}
-    names = [name] if joining.count == 1 else [f"{name}{number}" for number in range(1, joining.count + 1)]
-    return [Combatant(each, joining.side, dict(block)) for each in names]
+def with_roster_gear(rule_set: RuleSet, roster: Roster) -> RuleSet:
+    if not roster.gear:
+        return rule_set
+    gear = rule_set.gear.copy()
+    for kind, items in roster.gear.items():
+        if kind not in gear.models:
+            raise InputError(f"gear.{kind}"[:60], f"is not a kind of gear in {rule_set.base.id}.")
+        for name, figures in items.items():
+            with blamed_on(name):
+                item = validate(gear.models[kind], {**figures, "name": name})
+                item.check()
+            gear.put(kind, name, item.model_dump(exclude_unset=True, exclude={"name"}))
+    return RuleSet(rule_set.base, rule_set.rules, gear, rule_set.files)

@@ -3,20 +3,24 @@
 from dataclasses import replace
 from typing import Any
 
-from gambeson.errors import FightError
+from gambeson.errors import FightError, InputError
 from gambeson.inputs.fight_gear import FightGear
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.fields import specs, validate
+from gambeson.model.game import Game
 from gambeson.model.gear import Catalogue
-from gambeson.plugins.registry import find_game
+from gambeson.plugins.registry import find_game, plugin_files
 from gambeson.questions.opening import open_rule_set
 
+Setup = dict[str, Any]  # rules, gear, plugins
 
-def snapshot(rule_set: RuleSet) -> dict[str, Any]:
+
+def snapshot(rule_set: RuleSet, earlier: Setup | None = None) -> Setup:
     gear = rule_set.gear
     return {
         "rules": rule_set.switches,
         "gear": gear.to_keep() if isinstance(gear, FightGear) else gear.entries,
+        "plugins": [str(path) for path in plugin_files] or (earlier or {}).get("plugins", []),
     }
 
 
@@ -35,14 +39,26 @@ def has_grown(rule_set: RuleSet) -> bool:
     return isinstance(rule_set.gear, FightGear) and bool(rule_set.gear.taken)
 
 
-def restored(game_id: str, body: dict[str, Any], files: bool) -> RuleSet:
-    game = find_game(game_id)
+def _needs_plugin(what: str, setup: Setup) -> FightError:
+    how = " ".join(f"--plugin {file}" for file in setup.get("plugins", ())) or "--plugin"
+    return FightError("plugin", f"this fight uses {what}. Give {how} to load it.")
+
+
+def stored_game(game_id: str, setup: Setup) -> Game:
+    try:
+        return find_game(game_id)
+    except InputError:
+        raise _needs_plugin(f"the game {game_id}", setup) from None
+
+
+def restored(game: Game, setup: Setup, files: bool) -> RuleSet:
+    """A switch that is newer than the fight takes its `earlier` value, so the fight plays as it did."""
     known = specs(game.switches)
-    if missing := [name for name, value in body["rules"].items() if name not in known and value]:
-        raise FightError("plugin", f"this fight uses the house rule {missing[0]}. Give --plugin to load it.")
-    changed = {
-        name: value for name, value in body["rules"].items() if name in known and value != known[name].default
-    }
+    if missing := [name for name, value in setup["rules"].items() if name not in known and value]:
+        raise _needs_plugin(f"the house rule {missing[0]}", setup)
+    earlier = {name: spec.traits.earlier for name, spec in known.items() if spec.traits.earlier is not None}
+    rules = earlier | setup["rules"]
+    changed = {name: value for name, value in rules.items() if name in known and value != known[name].default}
     return RuleSet(
-        game, validate(game.switches, changed), FightGear(library_of(game_id), body["gear"]), files
+        game, validate(game.switches, changed), FightGear(library_of(game.id), setup["gear"]), files
     )

@@ -1,14 +1,32 @@
-"""Who is in a fight, and what time it is."""
+"""Who is in a fight, whose action it is, and what time it is."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from gambeson.errors import InputError, LimitError
-from gambeson.inputs.blocks import Block
-from gambeson.names import choose, short_name, squash
+from gambeson.inputs.weapons import WEAPONS, Block, armed, goes_with_weapon, written
+from gambeson.model.game import Game
+from gambeson.model.order import Initiative
+from gambeson.names import choose, meant, short_name, squash
 
 MOST_COMBATANTS = 200
+
+
+class Condition(NamedTuple):
+    """Something that the game master has noted on a combatant. No rule reads it."""
+
+    text: str
+    until: int | None = None  # on the fight's clock, in seconds
+    hidden: bool = False
+
+
+class Slot(NamedTuple):
+    """One action in the order of play. Those of one `phase` happen at the same time."""
+
+    name: str
+    initiative: int | None
+    phase: int
 
 
 @dataclass
@@ -16,12 +34,46 @@ class Combatant:
     name: str
     side: str | None  # None for scenery, such as a wall
     block: Block
+    initiative: Initiative | None = None
+    targets: list[str] = field(default_factory=list)  # one for each attack in its present action
+    conditions: list[Condition] = field(default_factory=list)
+    spares: dict[str, Block] = field(default_factory=dict)  # weapons from outside its block, as it left them
+    seen: dict[str, Any] | None = None  # the players' card, while a hidden action has left it out of date
 
-    def write(self, changes: Mapping[str, Any]) -> None:
+    @classmethod
+    def of(cls, saved: Mapping[str, Any]) -> "Combatant":
+        who = cls(**saved)
+        who.initiative = who.initiative and Initiative(*map(tuple, who.initiative))
+        who.conditions = [Condition(*each) for each in who.conditions]
+        return who
+
+    def as_dict(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if value or name in ("side", "block")}
+
+    @property
+    def weapons(self) -> list[str]:
+        """The names that `using` takes."""
+        return list(dict.fromkeys([*self.block.get(WEAPONS, ()), *self.spares]))
+
+    def _spare(self, using: object) -> str | None:
+        if using is None or meant(str(using), self.block.get(WEAPONS, ())):
+            return None
+        return meant(str(using), self.spares)
+
+    def holding(self, game: Game, using: object = None) -> Block:
+        """Its plain fields, with that weapon in hand."""
+        if (spare := self._spare(using)) is None:
+            return armed(self.block, using)
+        body = {name: value for name, value in armed(self.block).items() if not goes_with_weapon(game, name)}
+        return body | self.spares[spare]
+
+    def write(self, game: Game, changes: Mapping[str, Any], using: object = None) -> None:
         """None, or empty text, removes a field."""
-        self.block = {
-            name: value for name, value in {**self.block, **changes}.items() if value not in (None, "")
-        }
+        if (spare := self._spare(using)) is not None:
+            its = {name: value for name, value in changes.items() if goes_with_weapon(game, name)}
+            self.spares = self.spares | {spare: written(game, self.spares[spare], its)}
+            changes, using = {name: value for name, value in changes.items() if name not in its}, None
+        self.block = written(game, self.block, changes, using)
 
 
 @dataclass
@@ -30,18 +82,25 @@ class State:
     seed: int  # of the next action's dice, so that undo takes the dice back too
     turn: int = 1
     seconds: int = 0
+    order: list[Slot] = field(default_factory=list)  # this turn's; empty if nobody has initiative
+    acting: int = 0  # how many of those slots are over
+    fallen: list[str] = field(default_factory=list)  # who was already out as the present phase began
 
     @classmethod
-    def of(cls, saved: dict[str, Any]) -> "State":
-        return cls(
-            [Combatant(**each) for each in saved["combatants"]],
-            saved["seed"],
-            saved["turn"],
-            saved["seconds"],
-        )
+    def of(cls, saved: Mapping[str, Any]) -> "State":
+        state = cls(**saved)
+        state.combatants = [Combatant.of(each) for each in saved["combatants"]]
+        state.order = [Slot(*each) for each in state.order]
+        return state
 
     def as_dict(self) -> dict[str, Any]:
-        return {**vars(self), "combatants": [vars(each) for each in self.combatants]}
+        return {**vars(self), "combatants": [each.as_dict() for each in self.combatants]}
+
+    @property
+    def now(self) -> list[Slot]:
+        """The slots of the present phase that are not yet over."""
+        left = self.order[self.acting :]
+        return [slot for slot in left if slot.phase == left[0].phase]
 
     def named(self, name: object) -> Combatant | None:
         key = squash(str(name))
@@ -49,11 +108,21 @@ class State:
 
     def find(self, field: str, name: object) -> Combatant:
         by_name = {each.name: each for each in self.combatants}
-        return by_name[choose(field, str(name), by_name, "in this fight")]
+        return by_name.get(str(name)) or by_name[choose(field, str(name), by_name, "in this fight")]
+
+    def on_side(self, side: object) -> list[Combatant]:
+        sides = dict.fromkeys(each.side for each in self.combatants if each.side)
+        chosen = choose("side", str(side), sides, "a side in this fight")
+        return [each for each in self.combatants if each.side == chosen]
+
+    def free_name(self, name: object, but_for: Combatant | None = None) -> str:
+        text = short_name("name", name)
+        if (other := self.named(text)) and other is not but_for:
+            raise InputError("name", f"{text} is already in this fight. Choose another name.")
+        return text
 
     def join(self, combatant: Combatant) -> None:
-        if self.named(combatant.name):
-            raise InputError("name", f"{combatant.name} is already in this fight. Choose another name.")
+        self.free_name(combatant.name)
         if len(self.combatants) >= MOST_COMBATANTS:
             raise LimitError("name", f"a fight holds at most {MOST_COMBATANTS} combatants.")
         combatant.side = self.side_called(combatant.side)
@@ -63,7 +132,5 @@ class State:
         """`Red Team` and `red-team` are one side, spelled as it first was."""
         if not name:
             return None
-        sides = [
-            each.side for each in self.combatants if each.side and squash(each.side) == squash(str(name))
-        ]
-        return sides[0] if sides else short_name("side", name)
+        sides = [each.side for each in self.combatants if each.side]
+        return meant(str(name), sides) or short_name("side", name)

@@ -5,16 +5,18 @@ import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from itertools import count
+from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
-from gambeson.errors import FightError
+from gambeson.errors import FightError, InputError
+from gambeson.inputs.files import write_file
 
-FORMAT = 1
+FORMAT = 2
 APPLICATION = int.from_bytes(b"Gamb")
 _PATIENCE = 30  # seconds to wait for another writer
 
-_SCHEMA = (
+_FORMAT_1 = (
     # `head` is the action in force; undo and redo move it. `revision` counts every change.
     "CREATE TABLE fight (game TEXT NOT NULL, head INTEGER NOT NULL, revision INTEGER NOT NULL)",
     "CREATE TABLE setups (id INTEGER PRIMARY KEY, body TEXT NOT NULL, crc INTEGER NOT NULL)",
@@ -23,15 +25,13 @@ _SCHEMA = (
     "CREATE INDEX children ON actions (parent)",
     "CREATE TABLE requests (key TEXT PRIMARY KEY, reply TEXT NOT NULL, crc INTEGER NOT NULL) WITHOUT ROWID",
     f"PRAGMA application_id = {APPLICATION}",
-    f"PRAGMA user_version = {FORMAT}",
 )
-_HISTORY = """
-    WITH RECURSIVE line (id, parent, entry, entry_crc) AS (
-        SELECT id, parent, entry, entry_crc FROM actions WHERE id = ?
-        UNION ALL SELECT a.id, a.parent, a.entry, a.entry_crc FROM actions a, line
-        WHERE a.id = line.parent AND a.id < line.id LIMIT ?
-    ) SELECT entry, entry_crc FROM line ORDER BY id
-"""
+_TO_FORMAT_2 = (
+    "ALTER TABLE fight ADD COLUMN crc INTEGER",
+    "ALTER TABLE actions ADD COLUMN link_crc INTEGER",
+    "UPDATE actions SET link_crc = checksum(id, parent, setup)",
+    "PRAGMA user_version = 2",
+)
 
 
 class Saved(NamedTuple):
@@ -42,23 +42,35 @@ class Saved(NamedTuple):
     state: dict[str, Any]
 
 
+def _checksum(*values: object) -> int:
+    return zlib.crc32(repr(values).encode())
+
+
 def _packed(value: Any) -> tuple[str, int]:
     text = json.dumps(value, separators=(",", ":"))
     return text, zlib.crc32(text.encode())
 
 
-def _unpacked(text: Any, crc: int) -> Any:
-    if not isinstance(text, str) or zlib.crc32(text.encode()) != crc:
+def _sound(holds: bool) -> None:
+    if not holds:
         raise sqlite3.DatabaseError("a record fails its checksum")
+
+
+def _unpacked(text: Any, crc: int) -> Any:
+    _sound(isinstance(text, str) and zlib.crc32(text.encode()) == crc)
     return json.loads(text)
 
 
 class Store:
-    """The file, for the length of one transaction."""
+    """The file, for the length of one transaction. One in format 1 is read as it is, and upgraded by a write."""
 
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self.db = db
-        self.game, self.head, self.revision = self._one("SELECT game, head, revision FROM fight")
+    def __init__(self, db: sqlite3.Connection, path: Path, version: int) -> None:
+        self.db, self.path, self.version = db, path, version
+        self.game, self.head, self.revision, *crc = self._one("SELECT * FROM fight")
+        if version == FORMAT:
+            _sound(crc == [_checksum(self.game, self.head, self.revision)])
+        else:
+            self._check_unsummed()
 
     def _one(self, query: str, *values: Any) -> Any:
         row = self.db.execute(query, values).fetchone()
@@ -66,44 +78,91 @@ class Store:
             raise sqlite3.DatabaseError("a record is missing")
         return row
 
+    def _check_unsummed(self) -> None:
+        """Format 1 has no checksum on its links, but they must fit the actions' numbers and the count of changes."""
+        depth = "json_extract({}.entry, '$.number')".format
+        query = f"SELECT count(*), sum({depth('a')} IS NOT ifnull({depth('p')} + 1, 0) OR p.id >= a.id) FROM actions a"
+        actions, misfits = self._one(f"{query} LEFT JOIN actions p ON p.id = a.parent")
+        _sound(not misfits and isinstance(self.revision, int))
+        undos, odd = divmod(self.revision - 1 - self.action(self.head).entry["number"], 2)
+        _sound(not odd and 0 <= undos <= self.revision - actions)
+
+    def _linked(self, number: int, columns: str) -> Any:
+        link = "link_crc" if self.version == FORMAT else "checksum(id, parent, setup)"
+        crc, parent, setup, *rest = self._one(
+            f"SELECT {link}, parent, setup, {columns} FROM actions WHERE id = ?", number
+        )
+        _sound(crc == _checksum(number, parent, setup))
+        return parent, setup, *rest
+
     def action(self, number: int) -> Saved:
-        query = "SELECT parent, setup, entry, entry_crc, state, state_crc FROM actions WHERE id = ?"
-        parent, setup, *packed = self._one(query, number)
+        parent, setup, *packed = self._linked(number, "entry, entry_crc, state, state_crc")
         return Saved(number, parent, setup, _unpacked(*packed[:2]), _unpacked(*packed[2:]))
 
     def undone(self) -> int | None:
         """The action that redo would bring back."""
         number: int | None = self._one("SELECT max(id) FROM actions WHERE parent = ?", self.head)[0]
+        _sound(number is None or self._linked(number, "id")[0] == self.head)
         return number
 
-    def history(self, last: int | None) -> list[dict[str, Any]]:
-        return [_unpacked(*row) for row in self.db.execute(_HISTORY, (self.head, last or -1))]
+    def history(self) -> Iterator[tuple[int, dict[str, Any]]]:
+        """The id and entry of each action in force, the latest first."""
+        number = self.head
+        while number is not None:
+            parent, _, *packed = self._linked(number, "entry, entry_crc")
+            yield number, _unpacked(*packed)
+            number = parent
 
-    def setup_mark(self, number: int) -> int:
-        return int(self._one("SELECT crc FROM setups WHERE id = ?", number)[0])
+    def setup_mark(self, number: int) -> object:
+        return self._one("SELECT crc FROM setups WHERE id = ?", number)[0]
 
     def setup(self, number: int) -> Any:
         return _unpacked(*self._one("SELECT body, crc FROM setups WHERE id = ?", number))
 
-    def add_setup(self, body: Any) -> int:
-        return self.db.execute("INSERT INTO setups (body, crc) VALUES (?, ?)", _packed(body)).lastrowid or 0
+    def _write(self, query: str, *values: object) -> int:
+        if self.version < FORMAT:
+            _keep_copy(self.path, self.db.serialize())
+            for statement in _TO_FORMAT_2:
+                self.db.execute(statement)
+            self.version = FORMAT
+        return self.db.execute(query, values).lastrowid or 0
 
-    def add_action(self, setup: int, entry: Any, state: Any) -> None:
-        values = (self.head or None, setup, *_packed(entry), *_packed(state))
-        self.move(
-            self.db.execute("INSERT INTO actions VALUES (NULL, ?, ?, ?, ?, ?, ?)", values).lastrowid or 0
-        )
+    def add_setup(self, body: Any) -> int:
+        return self._write("INSERT INTO setups (body, crc) VALUES (?, ?)", *_packed(body))
+
+    def add_action(self, parent: int | None, setup: int, entry: Any, state: Any) -> None:
+        number = self._one("SELECT ifnull(max(id), 0) + 1 FROM actions")[0]
+        row = (number, parent, setup, *_packed(entry), *_packed(state), _checksum(number, parent, setup))
+        self.move(self._write("INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *row))
 
     def move(self, head: int) -> None:
         self.head, self.revision = head, self.revision + 1
-        self.db.execute("UPDATE fight SET head = ?, revision = ?", (self.head, self.revision))
+        crc = _checksum(self.game, self.head, self.revision)
+        self._write("UPDATE fight SET head = ?, revision = ?, crc = ?", self.head, self.revision, crc)
 
     def reply(self, key: str) -> Any:
         row = self.db.execute("SELECT reply, crc FROM requests WHERE key = ?", (key,)).fetchone()
         return row and _unpacked(*row)
 
     def remember(self, key: str, reply: Any) -> None:
-        self.db.execute("INSERT INTO requests VALUES (?, ?, ?)", (key, *_packed(reply)))
+        self._write("INSERT INTO requests VALUES (?, ?, ?)", key, *_packed(reply))
+
+
+def _keep_copy(path: Path, data: bytes) -> None:
+    """Beside the fight, as NAME.fight.v1. An earlier copy that differs is left alone."""
+    copies = (path.with_name(f"{path.name}.v1{f'-{n}' if n > 1 else ''}") for n in count(1))
+    try:
+        write_file(
+            "file", next(each for each in copies if not each.exists() or each.read_bytes() == data), data
+        )
+    except (InputError, OSError) as fault:
+        raise FightError("file", f"cannot keep a copy of {path}, so it was left as it is: {fault}") from None
+
+
+def address(path: PurePath, mode: str) -> str:
+    """SQLite takes no host in a URI, so a network path goes whole into the URI's path."""
+    uri = path.as_uri()
+    return f"{uri if uri.startswith('file:///') else uri.replace('file://', 'file:////', 1)}?mode={mode}"
 
 
 @contextmanager
@@ -112,12 +171,15 @@ def transaction(path: Path, write: bool = False, new_game: str | None = None) ->
     if not new_game and not path.is_file():
         raise FightError("file", f"there is no fight at {path}.")
     try:
-        address = f"{path.resolve().as_uri()}?mode={'rwc' if new_game else 'rw'}"
-        with closing(sqlite3.connect(address, timeout=_PATIENCE, isolation_level=None, uri=True)) as db:
+        uri = address(path.resolve(), "rwc" if new_game else "rw")
+        with closing(sqlite3.connect(uri, timeout=_PATIENCE, isolation_level=None, uri=True)) as db:
+            db.create_function("checksum", 3, _checksum)
             db.execute("PRAGMA synchronous = EXTRA")
+            db.execute("PRAGMA fullfsync = ON")  # without it, macOS leaves a commit in the drive's cache
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            _create(db, path, new_game) if new_game else _check_format(db, path)
-            yield Store(db)
+            if new_game:
+                _create(db, path, new_game)
+            yield Store(db, path, _format(db, path))
             db.execute("COMMIT")
     except (sqlite3.Error, UnicodeDecodeError) as fault:
         raise FightError("file", _cause(path, fault)) from None
@@ -126,12 +188,12 @@ def transaction(path: Path, write: bool = False, new_game: str | None = None) ->
 def _create(db: sqlite3.Connection, path: Path, game: str) -> None:
     if path.stat().st_size:
         raise FightError("file", f"{path} already exists, and was left as it is. Choose another name.")
-    for statement in _SCHEMA:
+    for statement in (*_FORMAT_1, *_TO_FORMAT_2):
         db.execute(statement)
-    db.execute("INSERT INTO fight VALUES (?, 0, 0)", (game,))
+    db.execute("INSERT INTO fight VALUES (?, 0, 0, ?)", (game, _checksum(game, 0, 0)))
 
 
-def _check_format(db: sqlite3.Connection, path: Path) -> None:
+def _format(db: sqlite3.Connection, path: Path) -> int:
     application, version = (
         db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")
     )
@@ -140,6 +202,7 @@ def _check_format(db: sqlite3.Connection, path: Path) -> None:
     if version > FORMAT:
         cause = f"is in format {version}, from a newer Gambeson; this one reads up to {FORMAT}"
         raise FightError("file", f"{path} {cause}. Upgrade to open it. It was left as it is.")
+    return int(version)
 
 
 def _cause(path: Path, fault: Exception) -> str:

@@ -2,16 +2,20 @@
 
 from collections.abc import Iterable
 
+from gambeson.inputs.weapons import NOTES, WEAPONS
+from gambeson.names import counted
 from gambeson.plugins.registry import find_game
 from gambeson.table.clock import duration_text
 from gambeson.table.forecast import Forecast
-from gambeson.table.reports import Action, Log, Standing, Status
+from gambeson.table.ranking import Ranking
+from gambeson.table.reports import Action, Log, Place, Shelf, Standing, Status, TurnOrder
 from gambeson.views.attacks import method_line, result_line, step_rows
 from gambeson.views.duels import chance_rows
 from gambeson.views.footnotes import listed, remarks
-from gambeson.views.page import Drawn, Entry, Line, Part, Table, Title, mean
+from gambeson.views.page import Drawn, Entry, Line, Part, Table, Title, mean, percent
 from gambeson.views.text import boxes
 
+_BEST = 12  # rounds to list in a ranking, besides those that are loaded
 _FEW, _ACROSS = 8, 62  # with more tracks than a few, those that are untouched are left out
 
 
@@ -33,20 +37,53 @@ def _standings(combatants: Iterable[Standing], every_track: bool = False) -> Tab
     return Table((), list(zip(*filled, strict=True)))
 
 
+def _sheet(who: Standing) -> list[Part]:
+    """One stat block in full."""
+    fields = dict(who.fields)
+    weapons, notes = fields.pop(WEAPONS, {}), fields.pop(NOTES, "")
+    in_hand = [each.name for each in who.weapons if each.in_hand]
+    rows = [[name + " (in hand)" * (name in in_hand), listed(own)] for name, own in weapons.items()]
+    return [Line(listed(fields)), *([Table((), rows)] if rows else []), *map(Line, notes.splitlines())]
+
+
+def _called(place: Place) -> str:
+    return f"{place.name} ({place.label})" if place.label else place.name
+
+
 def status_page(status: Status) -> list[Part]:
     clock = f", {duration_text(status.seconds)} in" if status.seconds else ""
-    title = Title(f"{find_game(status.game).title}: turn {status.turn}{clock}")
+    page: list[Part] = [Title(f"{find_game(status.game).title}: turn {status.turn}{clock}")]
     if len(status.combatants) == 1:
-        return [
-            title,
-            _standings(status.combatants, every_track=True),
-            Line(listed(status.combatants[0].fields)),
-        ]
-    return [title, _standings(status.combatants) if status.combatants else Line("Nobody is here yet.")]
+        page += [_standings(status.combatants, every_track=True), *_sheet(status.combatants[0])]
+    else:
+        page.append(_standings(status.combatants) if status.combatants else Line("Nobody is here yet."))
+        if status.order:
+            then = [_called(place) for place in status.order if not place.now]
+            now = " and ".join(_called(place) for place in status.order if place.now)
+            more = f" Then {', '.join(then[:4])}{', ...' if then[4:] else '.'}" if then else ""
+            page.append(Line(f"Now: {now}.{more}"))
+    return page + remarks((), status.warnings)
+
+
+def order_page(order: TurnOrder) -> list[Part]:
+    rows = [
+        [mark or ("now" if place.now else ""), place.label, place.name, place.side or ""]
+        for mark, places in (("done", order.done), ("", order.order))
+        for place in places
+    ]
+    body = (
+        Table((), rows) if rows else Line("Nobody has initiative, so anyone may act. End the turn with next.")
+    )
+    return [Title(f"Order of play: turn {order.turn}"), body]
 
 
 def _told(action: Action) -> list[Part]:
-    rows = step_rows(action.steps) + ([["Result", result_line(action.result)]] if action.result else [])
+    rows = step_rows(action.steps)
+    for number, result in enumerate(action.results):
+        line = result_line({name: v for name, v in result.items() if name not in ("attacker", "target")})
+        rows.append(["" if number else "Results", f"{result.attacker} on {result.target}: {line}"])
+    if action.result and not action.results:
+        rows.append(["Result", result_line(action.result)])
     return [Table((), rows)] if rows else []
 
 
@@ -55,12 +92,57 @@ def action_page(action: Action) -> list[Part]:
     return [Title(action.text), *_told(action), *changed, *remarks(action.assumed, action.warnings)]
 
 
+def _roster_row(who: Standing) -> list[Entry]:
+    weapons = ", ".join(filter(None, (each.weapon or each.name for each in who.weapons)))
+    return [who.name, who.side or "", weapons or str(who.fields.get("weapon", "")), who.armour or ""]
+
+
 def log_page(log: Log) -> list[Part]:
     page: list[Part] = []
+    if log.roster:
+        page += [Title(f"{log.title}: {find_game(log.game).title}")]
+        page += [Table(("Who", "Side", "Weapons", "Armour"), [*map(_roster_row, log.roster)])]
     for action in log.entries:
         hidden = ", hidden" if action.hidden else ""
         page += [Title(f"{action.number}. {action.text} (turn {action.turn}{hidden})"), *_told(action)]
+    if log.final:
+        page += [Title("How it stands"), _standings(log.final)]
     return page + remarks(dict.fromkeys(text for action in log.entries for text in action.assumed), ())
+
+
+def ranking_page(ranking: Ranking) -> list[Part]:
+    shown = [each for place, each in enumerate(ranking.entries) if place < _BEST or each.loaded]
+    down = "Down" if ranking.attacks == 1 else f"Down by {ranking.attacks}"
+    columns: dict[str, list[Entry]] = {
+        "Using": [each.using or "" for each in shown],
+        "Weapon": [each.weapon for each in shown],
+        "Round": [f"{each.ammo}{' (loaded)' * each.loaded}" if each.ammo else "" for each in shown],
+        "Damage": [mean(each.damage) for each in shown],
+        "Harms": [percent(each.harms) for each in shown],
+        down: ["" if each.down is None else percent(each.down) for each in shown],
+        "": ["" if each.method == "exact" else "simulated" for each in shown],
+    }
+    filled = {name: column for name, column in columns.items() if any(column)}
+    rest = len(ranking.entries) - len(shown)
+    return [
+        Title(f"{ranking.attacker} against {ranking.target}, the best first"),
+        Table([*filled], [*zip(*filled.values(), strict=True)]),
+        *([Line(f"{counted(rest, 'other')} did worse; --json lists all.", "quiet")] if rest else []),
+        *remarks(ranking.assumed, ranking.warnings),
+    ]
+
+
+def shelf_page(shelf: Shelf) -> list[Part]:
+    rows = []
+    for each in shelf.entries:
+        names = [who.name for who in each.combatants]
+        who = each.fault or ", ".join(names[:8]) + (f" and {len(names) - 8} more" if names[8:] else "")
+        dates = [(each.started or "")[:10], each.played[:16].replace("T", " ")]
+        rows.append(
+            [each.name + " (current)" * each.current, each.game or "", *dates, str(each.turn or ""), who]
+        )
+    table = [Table(("Fight", "Game", "Started", "Played", "Turn", "Who"), rows)] if rows else []
+    return [Line(f"{len(rows) or 'No'} saved in {shelf.folder}"), *table]
 
 
 def forecast_page(forecast: Forecast) -> list[Part]:

@@ -23,6 +23,9 @@ _PAGES = {
     "Status": ("fights", "status_page"),
     "Action": ("fights", "action_page"),
     "Log": ("fights", "log_page"),
+    "TurnOrder": ("fights", "order_page"),
+    "Ranking": ("fights", "ranking_page"),
+    "Shelf": ("fights", "shelf_page"),
     "Forecast": ("fights", "forecast_page"),
 }
 

@@ -56,7 +56,9 @@ def rows_of(answer: Any) -> Rows:
                 {"result": name, "chance": p, "low": low, "high": high} for name, p, (low, high) in chances
             ]
     name = next(
-        name for name in ("steps", "switches", "items", "entries", "combatants") if hasattr(answer, name)
+        name
+        for name in ("steps", "switches", "items", "entries", "combatants", "order")
+        if hasattr(answer, name)
     )
     rows: Rows = plain(getattr(answer, name))
     return [

@@ -1,0 +1,151 @@
+"""One combatant's attack on another, as a question: the two stat blocks, and whatever is different this once."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from gambeson.errors import InputError
+from gambeson.inputs.blocks import as_attacker, can_attack, with_files_read
+from gambeson.inputs.fighters import after_harm, blamed_on
+from gambeson.inputs.question import as_defender, read_question
+from gambeson.inputs.weapons import USING, WEAPONS, Block, goes_with_weapon, own_name, weapon_in_use
+from gambeson.model.combat import Earlier, Limit
+from gambeson.model.fields import spelled
+from gambeson.model.fighter import Fighter
+from gambeson.model.game import Game
+from gambeson.names import meant, spoken_value, squash
+from gambeson.table.choosing import everyone
+from gambeson.table.play import GAME_MASTER, Play, known_fields, target_of
+from gambeson.table.state import Combatant
+
+DEFENDED_BY = "defended_by"
+
+
+def same_value(one: object, other: object) -> bool:
+    return one == other or squash(str(one)) == squash(str(other))
+
+
+def tied_to(game: Game, block: Mapping[str, Any], changes: Mapping[str, Any]) -> list[str]:
+    """The fields that no longer hold once `changes` are made, such as the rounds in another gun."""
+    return [
+        name
+        for name, spec in game.fields.items()
+        if (owner := spec.traits.tied or "") in changes
+        and not same_value(changes[owner], block.get(owner))
+        and name not in changes
+    ]
+
+
+def read_once(play: Play, values: Mapping[str, Any]) -> Block:
+    """What is given for one attack, under its proper names."""
+    game = play.game
+    known = game.fields | {USING: None} | ({DEFENDED_BY: None} if game.combat.escort else {})
+    once = with_files_read(play.rule_set, spelled(values, known, f"a field of {game.id}"))
+    for name in once.keys() & game.fields.keys():
+        if game.fields[name].traits.state and not game.fields[name].traits.borrows:
+            raise InputError(name, "is tracked, so it cannot change for one attack. Use set.")
+    return once
+
+
+class Loan(NamedTuple):
+    """A third combatant whose fields an attack uses, such as a wall in the way."""
+
+    named_by: str
+    lender: Combatant
+    fields: dict[str, str]  # the attack's name for each, and the lender's
+
+
+class Escort(NamedTuple):
+    """A third combatant who joins in the defence."""
+
+    who: Combatant
+    before: Fighter
+    after: Fighter
+
+
+def no_barrier(field: str, who: Combatant) -> InputError:
+    return InputError(field, f"{who.name} cannot stand in the way. Name a barrier.")
+
+
+class Attack:
+    """`counts_targets` says whether the shooter's earlier targets tell on this attack."""
+
+    def __init__(
+        self, play: Play, shooter: Combatant, struck: Combatant, once: Block, counts_targets: bool = False
+    ) -> None:
+        if shooter is struck:
+            raise InputError("target", "is the attacker. Name someone else.")
+        self.play, self.shooter, self.struck, self.once = play, shooter, struck, dict(once)
+        game, escorts = play.game, self.once.pop(DEFENDED_BY, None)
+        self.using = self._weapon(self.once.pop(USING, None) or None)
+        held = known_fields(game, shooter, self.using)
+        if not can_attack(game, held | self.once):
+            raise InputError("weapon", f"{shooter.name} has none. Name one for this attack, or use set.")
+        known_fields(game, struck)
+        with blamed_on(struck.name):
+            usual = as_attacker(game, held) | as_defender(play.rule_set, struck.block)
+        aside = tied_to(game, usual, self.once)
+        fields = {name: v for name, v in (usual | self.once).items() if name not in aside and v != ""}
+        self.earlier = Earlier(len(shooter.targets), len(set(shooter.targets) - {struck.name}))
+        counted = game.combat.other_targets
+        if counted and self.earlier.other_targets and (counts_targets or shooter.initiative):
+            fields.setdefault(counted, min(self.earlier.other_targets, game.fields[counted].high or 10**6))
+        self.unkept = {*aside, *self.once}
+        if self.using in shooter.spares:  # it is remembered as it was given
+            self.unkept -= {name for name in self.once if goes_with_weapon(game, name)}
+        self.loans = [loan for name in list(fields) if (loan := self._borrow(name, fields))]
+        self.question = read_question(play.rule_set, fields)
+        self.mine = Fighter(self.question.attack.start, target_of(play.rule_set, shooter))
+        self.theirs = Fighter(None, self.question.target.start)
+        self.limits = self._limits()
+        self.escorts = [self._escort(who) for who in everyone(play, DEFENDED_BY, escorts)] if escorts else []
+
+    def _weapon(self, using: object) -> object:
+        """A `weapon` given for one attack is the shooter's own of that name, or a spare that counts for itself."""
+        shooter, game, named = self.shooter, self.play.game, self.once.get("weapon")
+        if using is not None or not isinstance(named, str) or not named:
+            return meant(str(using), shooter.weapons) or weapon_in_use(shooter.block, using)
+        for name in (weapon_in_use(shooter.block), *shooter.block.get(WEAPONS, ())):
+            if same_value(named, shooter.holding(game, name).get("weapon")) or same_value(named, name or ""):
+                del self.once["weapon"]
+                return name
+        held = shooter.holding(game)
+        if left := [f"{n} {spoken_value(held[n])}" for n in tied_to(game, held, self.once) if n in held]:
+            self.play.dice.note(GAME_MASTER, "another weapon, so without {}", ", ".join(left))
+        spare = meant(named, shooter.spares) or named
+        shooter.spares = {spare: {"weapon": named}} | shooter.spares
+        self.once["weapon"] = shooter.spares[spare]["weapon"]
+        return spare
+
+    def _borrow(self, name: str, fields: Block) -> Loan | None:
+        game = self.play.game
+        lent = game.fields[name].traits.borrows
+        if not lent or not (lender := self.play.state.named(fields[name])):
+            return None
+        if lender in (self.shooter, self.struck) or lent not in lender.block:
+            raise no_barrier(name, lender)
+        tied = [each for each, spec in game.fields.items() if spec.traits.tied == name]
+        loan = Loan(name, lender, {name: lent} | {each: each.removeprefix(f"{name}_") for each in tied})
+        for ours, theirs in loan.fields.items():
+            fields[ours] = lender.block.get(theirs, game.fields[ours].default)
+            self.unkept.add(own_name(ours))
+        return loan
+
+    def _limits(self) -> list[Limit]:
+        rules, (_, attack, target) = self.play.rule_set.rules, self.question
+        limits = list(self.play.game.combat.limits(self.mine, target.start, rules, self.earlier))
+        for limit in limits:
+            if limit.lifted is not None:
+                self.question = self.question._replace(attack=attack._replace(start=limit.lifted))
+        return limits
+
+    def _escort(self, who: Combatant) -> Escort:
+        play, (rule_set, attack, target) = self.play, self.question
+        if who in (self.shooter, self.struck) or play.down(who) or not play.game.combat.escort:
+            raise InputError(DEFENDED_BY, f"{who.name} cannot defend {self.struck.name}. Name a third.")
+        before = play.fighter(who)
+        with blamed_on(who.name):
+            joined = play.game.combat.escort(attack.start, target.start, before, rule_set.rules, play.dice)
+        self.question = self.question._replace(
+            attack=attack._replace(start=joined.attacker), target=target._replace(start=joined.target)
+        )
+        return Escort(who, before, after_harm(play.game, joined.escort))

@@ -1,0 +1,120 @@
+"""Playing attacks out: one or several attackers, against one or several targets."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from gambeson.errors import InputError, LimitError
+from gambeson.inputs.fighters import after_acting
+from gambeson.inputs.weapons import Block
+from gambeson.model.answers import Record
+from gambeson.model.fighter import Fighter
+from gambeson.names import spoken_value
+from gambeson.questions.hit import played
+from gambeson.table import turns
+from gambeson.table.attack import Attack, Loan, no_barrier, read_once
+from gambeson.table.choosing import Chosen, Names, chosen
+from gambeson.table.play import Play, differences, target_of
+from gambeson.table.state import Combatant
+
+MOST_ATTACKS, _MOST_REMEMBERED = 400, 50
+
+
+def attack(play: Play, attackers: Names, targets: Names, values: Mapping[str, Any]) -> str:
+    """Every attacker attacks every target. Where there are several, their rolls are named for them."""
+    shooters, struck = (
+        [Chosen(who, read_once(play, own)) for who, own in chosen(play, field, names)]
+        for field, names in (("attacker", attackers), ("target", targets))
+    )
+    if len(shooters) * len(struck) > MOST_ATTACKS:
+        raise LimitError("target", f"one action makes at most {MOST_ATTACKS} attacks.")
+    once, late = read_once(play, values), False
+    for shooter, own in shooters:
+        late |= not turns.claim_action(play, shooter)
+        _attack_each(play, shooter, struck, once | dict(own), shooter.name if len(shooters) > 1 else "")
+    play.request = {
+        "attackers": [[who.name, own] for who, own in shooters],
+        "fields": once,
+        "targets": [[who.name, own] for who, own in struck],
+    }
+    remarks = [*_spoken(once), *(["out of order"] if late else [])]
+    text = f"{_listed(shooters)} {'attacks' if len(shooters) == 1 else 'attack'} {_listed(struck)}"
+    return text + (f" ({', '.join(remarks)})" if remarks else "")
+
+
+def retarget(play: Play, request: Mapping[str, Any], targets: Names) -> str:
+    """The attack of `request`, on other targets. Each takes the fields and dice of the one whose place it has."""
+    new = chosen(play, "target", targets)
+    renamed = {old: who.name for (old, _), (who, _) in zip(request["targets"], new, strict=False)}
+    play.dice.rename(renamed if len(new) > 1 else {})
+    inherited = [fields for _, fields in request["targets"]] + [{}] * len(new)
+    struck = {who.name: own or fields for (who, own), fields in zip(new, inherited, strict=False)}
+    return attack(play, dict(request["attackers"]), struck, request["fields"])
+
+
+def _spoken(fields: Mapping[str, Any]) -> list[str]:
+    return [
+        f"{name.replace('defended_by', 'defended by')} {spoken_value(v)}"
+        for name, v in fields.items()
+        if v != ""
+    ]
+
+
+def _listed(party: list[Chosen]) -> str:
+    return ", ".join(who.name + (f" ({', '.join(_spoken(own))})" if own else "") for who, own in party)
+
+
+def _attack_each(play: Play, shooter: Combatant, struck: list[Chosen], once: Block, prefix: str) -> None:
+    """An attack that covers an area is made once: each target meets the shooter as it was before."""
+    unspent, shared = replace(shooter), None
+    for target, own in struck:
+        again = bool(shared)
+        each = Attack(play, replace(unspent) if again else shooter, target, once | dict(own), len(struck) > 1)
+        if target is shooter:
+            raise InputError("target", "is the attacker. Name someone else.")
+        if shared is None:
+            shared = play.game.combat.shared_rolls(each.question.attack.start) if len(struck) > 1 else ()
+        owner = ".".join(filter(None, [prefix, target.name if len(struck) > 1 else ""]))
+        with play.dice.owned(owner, shared, prefix):
+            _resolve(play, each, again)
+
+
+def _resolve(play: Play, each: Attack, again: bool) -> None:
+    game, dice, shooter, struck = play.game, play.dice, each.shooter, each.struck
+    for who, fighter in ((shooter, each.mine), (struck, each.theirs)):
+        if game.down(fighter.target):
+            dice.warn(f"{who.name} was already out of the fight.")
+    for limit in () if again else each.limits:
+        dice.note(limit.rule, "the game master overrules: {}", limit.text)
+        dice.warn(f"{shooter.name} goes past a limit: {limit.text}. Undo if that was not meant.")
+    result, fired, harmed = played(each.question, dice)
+    play.results.append(Record(result, down=game.down(harmed), attacker=shooter.name, target=struck.name))
+    spent = game.combat.spend(each.question.attack.start, fired)
+    play.keep(shooter, each.mine, after_acting(game, each.mine, spent), each.using, each.unkept)
+    play.keep(struck, each.theirs, Fighter(None, harmed), None, each.unkept)
+    shooter.targets = [*shooter.targets, struck.name][-_MOST_REMEMBERED:]
+    for escort in each.escorts:
+        play.keep(*escort)
+    if each.loans:
+        worn = differences(game.attacker_fields(each.mine.attacker), game.attacker_fields(fired))
+        for loan in each.loans:
+            _give_back(play, loan, worn)
+    for who, using in ((shooter, each.using), (struck, None)) if each.once else ():
+        try:
+            (play.bystander if who is struck else play.fighter)(who, using)
+        except InputError as fault:
+            cause = f"what this attack does would not fit the {fault.field} in the stat block of {who.name}"
+            raise InputError(", ".join(each.once), f"{cause}. Use set for a lasting change.") from None
+    shooter.spares = {name: fields for name, fields in shooter.spares.items() if len(fields) > 1}
+
+
+def _give_back(play: Play, loan: Loan, worn: Mapping[str, Any]) -> None:
+    lender = loan.lender
+    if changes := {theirs: worn[ours] for ours, theirs in loan.fields.items() if ours in worn}:
+        implied = play.game.target_fields(target_of(play.rule_set, lender))
+        unwritten = {name: value for name, value in implied.items() if value and name not in lender.block}
+        lender.write(play.game, unwritten | changes)
+        try:
+            play.fighter(lender)
+        except InputError:
+            raise no_barrier(loan.named_by, lender) from None

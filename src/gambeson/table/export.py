@@ -1,0 +1,153 @@
+"""Combatants on their way out of a fight: as a roster, or as stat blocks for the library."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from gambeson.errors import InputError
+from gambeson.inputs.fighters import check_block
+from gambeson.inputs.rule_set import RuleSet
+from gambeson.inputs.weapons import WEAPONS, Block, armed, written
+from gambeson.model.fields import specs
+from gambeson.model.gear import Catalogue, Item
+from gambeson.questions.opening import open_rule_set
+from gambeson.table.caring import time_left
+from gambeson.table.play import attacker_of
+from gambeson.table.roster import SECTIONS, Exported
+from gambeson.table.state import Combatant, State
+
+if TYPE_CHECKING:
+    from gambeson.questions.library_entries import Changed
+
+
+class _Noting(Catalogue):
+    """Gear that notes which items are looked up."""
+
+    def __init__(self, gear: Catalogue) -> None:
+        super().__init__(gear.models, gear.entries)
+        self.used: dict[tuple[str, str], None] = {}
+
+    def item(self, kind: str, proper: str) -> Item:
+        self.used[kind, proper] = None
+        return super().item(kind, proper)
+
+
+def as_it_stands(rule_set: RuleSet, who: Combatant, names: Sequence[str]) -> Block:
+    """Its stat block, with any spare weapon as one of its own. A wall that is left behind is out of its way."""
+    block = dict(who.block)
+    if who.spares:
+        block[WEAPONS] = block.get(WEAPONS, {}) | who.spares
+    held = armed(block)
+    borrowed = [name for name, spec in rule_set.base.fields.items() if spec.traits.borrows and name in held]
+    return written(rule_set.base, block, {name: None for name in borrowed if held[name] in names})
+
+
+def as_new(rule_set: RuleSet, who: Combatant, joined: Combatant) -> Block:
+    """Its stat block without harm or wear, and with full weapons. `joined` is how it came into the fight."""
+    game = rule_set.base
+
+    def mended(fields: Block, first: Block) -> Block:
+        kept = {}
+        for name, value in fields.items():
+            traits = game.fields[name].traits if name in game.fields else None
+            if not (traits and traits.state):
+                kept[name] = value
+            elif traits.gear:  # armour, which is never simply taken off
+                kept[name] = fields.get(f"{name}_full") or (
+                    value if traits.common else first.get(name, value)
+                )
+        return kept
+
+    block = mended(who.block, joined.block)
+    if WEAPONS in block:
+        block[WEAPONS] = {name: mended(fields, {}) for name, fields in block[WEAPONS].items()}
+    for weapon in block.get(WEAPONS) or [None]:
+        # With no clip size to fill it from, a weapon holds what it held at first.
+        was, now = (attacker_of(rule_set, each, weapon) for each in (who, Combatant(who.name, None, block)))
+        if was is not None and game.combat.rounds(was) and not game.combat.rounds(now):
+            first = joined if weapon is None or weapon in joined.weapons else who
+            counts = first.holding(game, weapon).items()
+            tied = {n: v for n, v in counts if n in game.fields and game.fields[n].traits.tied == "weapon"}
+            block = written(
+                game, block, {n: v for n, v in tied.items() if game.fields[n].traits.state}, weapon
+            )
+    return block
+
+
+def exported(rule_set: RuleSet, state: State, leaving: Sequence[Combatant]) -> Exported:
+    import tomli_w
+
+    game = rule_set.base
+    left_behind = [who.name for who in state.combatants if who not in leaving]
+    stat_blocks = {who.name: as_it_stands(rule_set, who, left_behind) for who in leaving}
+    blocks = {}
+    for who in leaving:
+        block = stat_blocks[who.name]
+        conditions = [
+            {"text": each.text}
+            | ({"lasts": time_left(each.until - state.seconds, game.turn_seconds)} if each.until else {})
+            | ({"hidden": True} if each.hidden else {})
+            for each in who.conditions
+        ]
+        blocks[who.name] = {"side": who.side, **block, "conditions": conditions or None}
+    known = specs(game.switches)
+    rules = {name: value for name, value in rule_set.switches.items() if value != known[name].default}
+    nested = any(name.strip().lower() in SECTIONS for name in blocks)
+    roster = {"game": game.id, "rules": rules or None, **({"combatants": blocks} if nested else blocks)}
+    return Exported(tomli_w.dumps(_without_none(roster | {"gear": _own_gear(rule_set, stat_blocks) or None})))
+
+
+def to_library(
+    rule_set: RuleSet,
+    state: State,
+    saving: Sequence[Combatant],
+    joined: Mapping[str, Combatant],
+    name: str | None,
+) -> list["Changed"]:
+    """Those in `joined` are saved as new. Gear that the library lacks goes with them."""
+    from gambeson.questions.library import Library
+
+    library, everyone = Library(rule_set.base.id), [who.name for who in state.combatants]
+    blocks = {}
+    for who in saving:
+        standing = Combatant(who.name, None, as_it_stands(rule_set, who, everyone))
+        blocks[name or who.name] = as_new(rule_set, standing, joined[who.name]) if joined else standing.block
+        check_block(rule_set, who.name, blocks[name or who.name])
+    today = open_rule_set(rule_set.base.id).gear
+    return [
+        *(
+            library.add(kind, item, figures)
+            for kind, items in _own_gear(rule_set, blocks).items()
+            for item, figures in items.items()
+            if today.proper(kind, item) is None
+        ),
+        *(library.save("character", each, block) for each, block in blocks.items()),
+    ]
+
+
+def _own_gear(rule_set: RuleSet, blocks: Mapping[str, Block]) -> dict[str, dict[str, Any]]:
+    """The user's items that these blocks name, unless the library has them as they are."""
+    game, today = rule_set.base, open_rule_set(rule_set.base.id).gear.entries
+    noting = _Noting(rule_set.gear)
+    for name, block in blocks.items():
+        with suppress(InputError):
+            check_block(replace(rule_set, gear=noting), name, block)
+    gear: dict[str, dict[str, Any]] = {}
+    for kind, name in noting.used:
+        entry = rule_set.gear.entries[kind][name]
+        own = entry.get("origin", "user") == "user" or name not in game.stock.entries[kind]
+        if own and entry != today[kind].get(name):
+            gear.setdefault(kind, {})[name] = entry
+    return gear
+
+
+def _without_none(value: Any) -> Any:
+    """TOML has no way to write None."""
+    if isinstance(value, Mapping):
+        return {name: _without_none(each) for name, each in value.items() if each is not None}
+    return (
+        [_without_none(each) for each in value if each is not None]
+        if isinstance(value, list | tuple)
+        else value
+    )

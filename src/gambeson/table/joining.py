@@ -1,0 +1,189 @@
+"""How combatants join a fight, and leave it."""
+
+from collections.abc import Iterable, Mapping
+from itertools import count, islice
+from pathlib import Path
+from typing import Any
+
+from gambeson.dice.notes import Rule
+from gambeson.errors import InputError
+from gambeson.inputs.blocks import as_attacker, read_block, tidy_block
+from gambeson.inputs.characters import named_block
+from gambeson.inputs.fighters import blamed_on, check_block, read_roles
+from gambeson.inputs.files import Source, read_table, take
+from gambeson.inputs.question import read_attack, size_dice
+from gambeson.inputs.rule_set import RuleSet, same_game
+from gambeson.inputs.weapons import WEAPONS, Block, armed, own_name, written
+from gambeson.model.fields import Fields, field, validate
+from gambeson.names import choose, meant, short_name
+from gambeson.table import turns
+from gambeson.table.caring import read_condition
+from gambeson.table.play import Play
+from gambeson.table.roster import (
+    Exported,
+    Joining,
+    Roster,
+    is_roster,
+    many,
+    open_rosters,
+    read_roster,
+    with_roster_gear,
+)
+from gambeson.table.setup import stocked
+from gambeson.table.state import Combatant, Condition
+
+JOINING = Rule("Joining")
+
+Like = Source | Mapping[str, Any] | None  # a stat block: a file, a name from the library, or its fields
+
+
+class Lasting(Fields):
+    text: str = field(..., "The condition, in your own words.", common=True, example="blinded")
+    lasts: str | None = field(None, "How long; without it, until cleared.", common=True, example="3 turns")
+    hidden: bool = field(False, "Keep it off the players' screens.")
+
+
+def checked_block(play: Play, name: str, block: Block) -> Block:
+    """Text from a command line is kept as the number or flag that it stands for."""
+    rule_set, game = play.rule_set, play.game
+    with blamed_on(name):
+        block = tidy_block(rule_set, block)
+        if dice := size_dice(game, block):
+            block[game.size] = max(play.dice.ask(game.size, dice), int(game.fields[game.size].low or 1))
+            play.dice.note(JOINING, "{} {} gives {}", game.size, dice, block[game.size])
+    check_block(rule_set, name, block)
+    for weapon in block.get(WEAPONS, ()):
+        typed = read_attack(rule_set, as_attacker(game, block, weapon)).typed()
+        block = written(game, block, {key: typed[key] for key in block[WEAPONS][weapon]}, weapon)
+    in_hand = armed(block)
+    for side in read_roles(rule_set, name, block).sides:
+        for key, value in side.typed().items():
+            block |= {
+                own: value for own in (key, own_name(key)) if own in block and block[own] == in_hand[own]
+            }
+    return block
+
+
+def _from_library(rule_set: RuleSet, name: str, values: Mapping[str, Any]) -> bool:
+    """A bare name stands for its entry. With fields, only the user's own does: `guard` may be anyone."""
+    if named_block(rule_set, name) is None:
+        return False
+    return not values or bool(meant(name, rule_set.gear.characters))
+
+
+def recruit(play: Play, name: object, given: Mapping[str, Any], folder: Path = Path()) -> list[Combatant]:
+    """Bring in the combatants that one stat block stands for. `like` names a block to start from."""
+    if name is None:
+        raise InputError("name", "is needed for each combatant.")
+    rule_set, name, values = play.rule_set, short_name("name", name), dict(given)
+    with blamed_on(name):
+        side, number, like, noted = (take(values, key) for key in ("side", "count", "like", "conditions"))
+        block: Block = {}
+        if like is not None or _from_library(rule_set, name, values):
+            beside = folder / like if isinstance(like, str) and rule_set.files else None
+            source = beside if beside and folder != Path() and _is_file(beside) else like
+            _, block, its_side = read_block(rule_set, source or named_block(rule_set, name) or {}, "target")
+            side = its_side if side is None else side
+        joining, own = (
+            validate(Joining, {"side": side, "count": number}),
+            tidy_block(rule_set, values, folder),
+        )
+        weapons = {WEAPONS: block.get(WEAPONS, {}) | own.pop(WEAPONS)} if WEAPONS in own else {}
+        block = tidy_block(rule_set, block | weapons | {key: own.pop(key) for key in own.keys() & {"using"}})
+        block, conditions = written(play.game, block, own), _conditions(play, noted)
+    numbered = (f"{name}{number}" for number in count(1) if not play.state.named(f"{name}{number}"))
+    joined, checked = [], None
+    for each in [name] if joining.count == 1 else list(islice(numbered, joining.count)):
+        if checked is None or size_dice(play.game, block):
+            with play.dice.owned(each):
+                checked = checked_block(play, name, block)
+        joined.append(Combatant(each, joining.side, dict(checked), conditions=list(conditions)))
+        play.state.join(joined[-1])
+    return joined
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return Path(str(path).partition("#")[0]).is_file()
+    except (OSError, ValueError):
+        return False
+
+
+def _conditions(play: Play, noted: object) -> list[Condition]:
+    tables = [{"text": each} if isinstance(each, str) else each for each in many(noted or [])]
+    lasting = [validate(Lasting, each, prefix="conditions.") for each in tables]
+    return [read_condition(play, each.text, each.lasts, each.hidden) for each in lasting]
+
+
+def muster(play: Play, rosters: Iterable[Roster]) -> list[Combatant]:
+    return [
+        who
+        for roster in rosters
+        for name, block in roster.blocks
+        for who in recruit(play, name, block, roster.folder)
+    ]
+
+
+def add(play: Play, name: Source | Mapping[str, Any], like: Like, values: Mapping[str, Any]) -> str:
+    """`name` may itself be a roster or a stat block's file. With a roster as `like`, it picks one from there."""
+    source = name if like is None else like
+    roster = None
+    if isinstance(source, Exported | Mapping) or (
+        play.rule_set.files and _is_block_file(source, like is None)
+    ):
+        roster = _roster_in(source)
+        if roster is None and like is None:
+            name, like = read_block(play.rule_set, source, "target").name, source
+    if roster is None:
+        joined = recruit(play, name, values if like is None else {"like": like, **values})
+    else:
+        blocks = {str(each): block for each, block in roster.blocks}
+        names = blocks if like is None else [choose("name", str(name), blocks, "in that roster")]
+        _take_in(play, roster)
+        joined = muster(
+            play, [roster._replace(blocks=[(each, blocks[each] | dict(values)) for each in names])]
+        )
+    if not joined:
+        raise InputError("name", "this roster has nobody in it.")
+    turns.admit(play, joined)
+    return f"{', '.join(each.name for each in joined)} {'joins' if len(joined) == 1 else 'join'}"
+
+
+def _is_block_file(source: Source, as_name: bool) -> bool:
+    """In place of a name, only a path with one of these endings is taken for a file."""
+    suffix = Path(str(source).partition("#")[0]).suffix.lower()
+    return source == "-" or suffix in (".toml", ".json") or (not as_name and _is_file(Path(source)))
+
+
+def _roster_in(source: Source | Mapping[str, Any]) -> Roster | None:
+    if isinstance(source, Exported) or source == "-":
+        return open_rosters(source)[0]
+    if isinstance(source, Mapping):
+        return read_roster(source) if is_roster(source) else None
+    table = {} if "#" in Path(source).name else read_table("roster", source)
+    return read_roster(table, Path(source).parent) if is_roster(table) else None
+
+
+def _take_in(play: Play, roster: Roster) -> None:
+    """A roster's gear comes with it. The fight keeps its own switches, and its own items of the same name."""
+    rule_set = play.rule_set
+    same_game("game", rule_set.base, roster.game, "the roster")
+    theirs = rule_set.switched(roster.rules).switches
+    if differing := [name for name, value in theirs.items() if value != rule_set.switches[name]]:
+        play.dice.warn(f"The fight keeps its own switches, not the roster's: {', '.join(differing)}.")
+    new: dict[str, dict[str, Any]] = {}
+    for kind, items in roster.gear.items():
+        for name, figures in items.items():
+            if (known := rule_set.gear.proper(kind, name)) is None:
+                new.setdefault(kind, {})[name] = figures
+            elif rule_set.gear.entries[kind][known] != figures:
+                play.dice.warn(f"The fight keeps its own figures for {known}, not the roster's.")
+    if new:
+        play.rule_set = stocked(rule_set, with_roster_gear(rule_set, roster._replace(gear=new)).gear)
+
+
+def remove(play: Play, leaving: list[Combatant]) -> str:
+    for who in leaving:
+        turns.leave(play, who)
+        play.state.combatants.remove(who)
+    return f"{', '.join(who.name for who in leaving)} {'leaves' if len(leaving) == 1 else 'leave'}"

@@ -1,0 +1,84 @@
+"""Which of an attacker's weapons, with which round, does best against one target."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from gambeson.errors import InputError
+from gambeson.inputs.weapons import USING, Block, weapon_in_use
+from gambeson.model.answers import Method, Shown
+from gambeson.names import spoken_value
+from gambeson.questions.odds import Series, odds_of
+from gambeson.table.attack import Attack, same_value
+from gambeson.table.play import Play
+from gambeson.table.state import Combatant
+
+
+@dataclass
+class Choice:
+    using: str | None  # None in a stat block without named weapons
+    weapon: str
+    ammo: str | None
+    loaded: bool  # whether this is the round that it holds now
+    damage: float  # the mean
+    harms: float
+    down: float | None  # the chance that the target is out by the last attack
+    method: Method
+
+
+@dataclass
+class Ranking(Shown):
+    """The best first: by the chance of a drop, and then by mean damage."""
+
+    game: str
+    attacker: str
+    target: str
+    attacks: int
+    entries: list[Choice]
+    assumed: list[str]
+    warnings: list[str]
+
+
+def ranking(play: Play, shooter: Combatant, struck: Combatant, once: Block, series: Series) -> Ranking:
+    game, choices, faults = play.game, list[Choice](), list[InputError]()
+    assumed: dict[str, None] = {}
+    warnings: dict[str, None] = {}
+    # A round is gear that goes with a weapon.
+    field = next(
+        (n for n, spec in game.fields.items() if spec.traits.gear and spec.traits.tied == "weapon"), ""
+    )
+    others = (
+        []
+        if not field or field in once
+        else play.rule_set.gear.compared(game.fields[field].traits.gear or "")
+    )
+
+    def weigh(using: str | None, changes: Block) -> Choice:
+        attack = Attack(play, shooter, struck, once | {USING: using} | changes)
+        odds = odds_of(attack.question, series, None)
+        if not changes:
+            assumed.update(dict.fromkeys(odds.assumed))
+            warnings.update(dict.fromkeys(odds.warnings))
+        damage, asked = odds.measures["total_damage"], odds.question
+        down = odds.down_by[series.attacks] if odds.down_by else None
+        weapon = spoken_value(asked.get("weapon") or using or shooter.name)
+        return Choice(
+            using, weapon, asked.get(field), not changes, damage.mean, damage.at_least(1), down, odds.method
+        )
+
+    weapons: list[Any] = [weapon_in_use(shooter.block), *shooter.weapons]
+    for using in [once[USING]] if USING in once else dict.fromkeys(weapons):
+        try:
+            choices.append(held := weigh(using, {}))
+        except InputError as fault:
+            faults.append(fault)
+            warnings[f"{using} is left out. {fault}"] = None
+            continue
+        for name in others:
+            if not same_value(name, held.ammo):
+                with suppress(InputError):  # it does not fit this weapon
+                    choices.append(weigh(using, {field: name}))
+    if not choices:
+        raise faults[0]
+    choices.sort(key=lambda each: (-round(each.down or 0, 12), -round(each.damage, 12), not each.loaded))
+    return Ranking(game.id, shooter.name, struck.name, series.attacks, choices, [*assumed], [*warnings])
