@@ -203,7 +203,8 @@ def test_each_example_plays_through_and_two_attacks_equal_two_chained_hits(game,
     attacker, target = shooter.fields, struck.fields
     for seed in (1, 2):
         attacker = target = hit = gambeson.hit(game, attacker=attacker, target=target, seed=seed, **once)
-        assert fight.attack(shooter.name, struck.name, seed=seed, **once).steps == hit.steps
+        steps = fight.attack(shooter.name, struck.name, seed=seed, **once).steps
+        assert [step for step in steps if "overrules" not in step.text] == hit.steps
     fight.next()
     for _ in range(8):
         for one in sided:

@@ -84,6 +84,8 @@ class Attack:
         with blamed_on(struck.name):
             usual = as_attacker(game, held) | as_defender(play.rule_set, struck.block)
         aside = tied_to(game, usual, self.once)
+        if self.using in shooter.spares:  # such as the guns that a ship has lost, which are not this one
+            aside += [n for n in usual if game.fields[n].traits.tied == "weapon" and n != own_name(n)]
         fields = {name: v for name, v in (usual | self.once).items() if name not in aside and v != ""}
         self.earlier = Earlier(len(shooter.targets), len(set(shooter.targets) - {struck.name}))
         counted = game.combat.other_targets

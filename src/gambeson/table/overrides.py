@@ -44,11 +44,12 @@ def override(play: Play, name: object, values: Mapping[str, Any]) -> str:
 def with_changes(play: Play, who: Combatant, values: Mapping[str, Any]) -> Block:
     """Its block with new values. `weapons.smg.ammo` reaches into a weapon, and `weapons.smg=` removes it."""
     game, block = play.game, dict(who.block)
-    by_weapon: dict[str | None, dict[str, Any]] = {None: {}}
+    plain: Block = {}
+    by_weapon: dict[str, Block] = {}
     for key, value in values.items():
         head, dot, rest = str(key).partition(".")
         if not (dot and meant(head, [WEAPONS])):
-            by_weapon[None][key] = value
+            plain[key] = value
             continue
         weapon, dot, field = rest.rpartition(".")
         if not dot or meant(rest, block.get(WEAPONS, ())):
@@ -60,11 +61,10 @@ def with_changes(play: Play, who: Combatant, values: Mapping[str, Any]) -> Block
             block = {name: each for name, each in block.items() if (name, each) != (USING, weapon)}
         else:
             by_weapon.setdefault(weapon, {})[field] = value
-    plain = by_weapon.pop(None)
     for weapon, changes in by_weapon.items():
         if weapon not in block.get(WEAPONS, ()):
             if not any(meant(name, ["weapon"]) for name in changes):
-                choose(WEAPONS, str(weapon), block.get(WEAPONS, ()), "one of its weapons")
+                choose(WEAPONS, weapon, block.get(WEAPONS, ()), "one of its weapons")
             block = tidy_block(play.rule_set, block | {WEAPONS: block.get(WEAPONS, {}) | {weapon: changes}})
         else:
             block = _changed(play, who, block, changes, weapon)
