@@ -75,22 +75,24 @@ def after_acting(game: Game, fighter: Fighter, attacker: Any) -> Fighter:
 
 
 def after_harm(game: Game, fighter: Fighter) -> Fighter:
-    """The fighter once what it has suffered tells on its attacks."""
+    """The fighter once what it has suffered tells on its attacks. A state that the attacker holds as None does not."""
     if fighter.attacker is None:
         return fighter
     changes = {
         mine: value
         for mine, shared in game.shared_state
-        if (value := getattr(fighter.target, shared)) != getattr(fighter.attacker, mine)
+        if (had := getattr(fighter.attacker, mine)) is not None
+        and (value := getattr(fighter.target, shared)) != had
     }
     return Fighter(changed(fighter.attacker, changes), fighter.target) if changes else fighter
 
 
 def refreshed(game: Game, fighter: Fighter) -> Fighter:
     """The fighter with its pools refilled for a new turn."""
-    return (
-        fighter if fighter.attacker is None else after_acting(game, fighter, game.recover(fighter.attacker))
-    )
+    if fighter.attacker is not None:
+        fighter = after_acting(game, fighter, game.recover(fighter.attacker))
+    target = game.refill(fighter.target)
+    return fighter if target is fighter.target else after_harm(game, Fighter(fighter.attacker, target))
 
 
 def enters(game: Game, fighter: Fighter, notes: Notes) -> Fighter:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from gambeson.errors import InputError
-from gambeson.inputs.blocks import as_attacker, can_attack, with_files_read
+from gambeson.inputs.blocks import can_attack, with_files_read
 from gambeson.inputs.fighters import after_harm, blamed_on
 from gambeson.inputs.question import as_defender, read_question
 from gambeson.inputs.weapons import USING, WEAPONS, Block, goes_with_weapon, own_name, weapon_in_use
@@ -14,7 +14,7 @@ from gambeson.model.fighter import Fighter
 from gambeson.model.game import Game
 from gambeson.names import meant, spoken_value, squash
 from gambeson.table.choosing import everyone
-from gambeson.table.play import GAME_MASTER, Play, known_fields, target_of
+from gambeson.table.play import GAME_MASTER, Play, attack_fields, known_fields, target_of
 from gambeson.table.state import Combatant
 
 DEFENDED_BY = "defended_by"
@@ -82,10 +82,8 @@ class Attack:
             raise InputError("weapon", f"{shooter.name} has none. Name one for this attack, or use set.")
         known_fields(game, struck)
         with blamed_on(struck.name):
-            usual = as_attacker(game, held) | as_defender(play.rule_set, struck.block)
+            usual = attack_fields(game, shooter, self.using) | as_defender(play.rule_set, struck.block)
         aside = tied_to(game, usual, self.once)
-        if self.using in shooter.spares:  # such as the guns that a ship has lost, which are not this one
-            aside += [n for n in usual if game.fields[n].traits.tied == "weapon" and n != own_name(n)]
         fields = {name: v for name, v in (usual | self.once).items() if name not in aside and v != ""}
         self.earlier = Earlier(len(shooter.targets), len(set(shooter.targets) - {struck.name}))
         counted = game.combat.other_targets

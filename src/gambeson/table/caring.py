@@ -6,6 +6,7 @@ from typing import Any
 from gambeson.errors import InputError, LimitError
 from gambeson.inputs.fighters import blamed_on
 from gambeson.inputs.rule_set import Reading
+from gambeson.inputs.weapons import weapon_in_use
 from gambeson.model.fields import specs, spelled, validate
 from gambeson.model.fighter import Fighter
 from gambeson.names import choose, meant, short_name, spoken_value
@@ -20,6 +21,7 @@ MOST_CONDITIONS = 20
 def care(play: Play, action: str, name: object, by: object, using: object, values: Mapping[str, Any]) -> str:
     action = choose("action", action, play.game.care, f"an action in {play.game.id}")
     who, helper = play.state.find("who", name), None if by is None else play.state.find("by", by)
+    using = None if using is None else meant(str(using), who.weapons) or weapon_in_use(who.block, using)
     _, model, run = play.game.care[action]
     fields = validate(model, values, f"a field of {action}")
     before = play.bystander(who, using), play.bystander(helper) if helper else None

@@ -64,7 +64,7 @@ def done(play: Play) -> str:
 
 def wait(play: Play, time: object) -> str:
     seconds = read_duration(time, play.game.turn_seconds)
-    _let_pass(play, seconds)
+    _let_pass(play, seconds, resting=True)
     return f"Time passes: {duration_text(seconds)}"
 
 
@@ -81,7 +81,7 @@ def _folded(steps: list[Step]) -> list[Step]:
     return kept
 
 
-def _let_pass(play: Play, seconds: int) -> None:
+def _let_pass(play: Play, seconds: int, resting: bool = False) -> None:
     state, dice, length = play.state, play.dice, play.game.turn_seconds
     ends = (state.seconds + seconds) // length - state.seconds // length
     while ends and state.now:
@@ -91,6 +91,8 @@ def _let_pass(play: Play, seconds: int) -> None:
         first, before = len(dice.steps), play.bystander(who)
         with dice.owned(who.name):
             after, ticks = _run_clocks(play, before, who.initiative is not None, seconds, ends, ticks)
+            if resting:
+                after = Fighter(after.attacker, play.game.rest(after.target, seconds, dice))
             play.keep(who, before, after)
             _expire(play, who, state.seconds + seconds)
         if ends > 1 or (

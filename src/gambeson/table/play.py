@@ -34,12 +34,20 @@ def target_of(rule_set: RuleSet, who: Combatant) -> Any:
         return read_target(rule_set, as_target(rule_set.base, fields)).start
 
 
+def attack_fields(game: Game, who: Combatant, using: object = None) -> Block:
+    fields = as_attacker(game, known_fields(game, who, using))
+    if using in who.spares:  # the guns that a ship has lost are none of this one's
+        return {n: v for n, v in fields.items() if n == own_name(n) or game.fields[n].traits.tied != "weapon"}
+    return fields
+
+
 def attacker_of(rule_set: RuleSet, who: Combatant, using: object = None) -> Any:
     """None if it has no weapon."""
     game = rule_set.base
-    fields = known_fields(game, who, using)
+    if not can_attack(game, known_fields(game, who, using)):
+        return None
     with blamed_on(who.name):
-        return read_attack(rule_set, as_attacker(game, fields)).start if can_attack(game, fields) else None
+        return read_attack(rule_set, attack_fields(game, who, using)).start
 
 
 class Play:
