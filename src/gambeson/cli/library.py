@@ -135,7 +135,7 @@ _FLAGS = {
     "stock": "list: the stock gear and samples too.",
     "removed": "list: what restore can bring back.",
     "force": "remove: even if others need it. export: over an existing file.",
-    "good-rows": "import: take the sound rows, and list the rest.",
+    "good_rows": "import: take the sound rows, and list the rest.",
     "preview": "import: show what it would do, and keep nothing.",
     "yes": "import: do not ask first.",
 }

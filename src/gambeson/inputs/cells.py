@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Mapping
+from unicodedata import normalize
 
 from gambeson.errors import InputError
 from gambeson.inputs.workbooks import Number, Unsaved
@@ -42,20 +43,18 @@ def cell_text(heading: str, cell: str, prose: bool) -> str:
     if _DATE.fullmatch(cell):
         tip = "Format the column as text and type it again, or type an apostrophe first: '5/3"
         raise InputError(heading, f"a spreadsheet has turned this into the date {text}. {tip}")
-    return " ".join(plain_dashes(text).split())
+    return " ".join(plain_dashes(normalize("NFKC", text)).split())
 
 
 def plain_number(field: str, text: str, grouped: bool = False) -> str:
     """`12.5` from `12,5`. With `grouped`, the table is known to write `1,500` for 1500."""
-    if isinstance(text, Number):
-        return text
     if found := _GROUPED.fullmatch(text):
         whole = re.sub(r"\D", "", text[: found.start(2)] if found[2] else text)
         if _DECIMAL.fullmatch(text) and not grouped:
             readings = f"{whole} or {text.replace(',', '.')}0"
             raise InputError(field, f"{text} could be {readings}. Write the one that you mean.")
         return f"{whole}.{found[2]}" if found[2] else whole
-    return text.replace(",", ".") if _DECIMAL.fullmatch(text) else text
+    return re.sub(r"\.0+$", "", text.replace(",", ".")) if _DECIMAL.fullmatch(text) else text
 
 
 def csv_text(rows: Iterable[Mapping[str, object]], names: Iterable[str], tidy: Callable[[str], str]) -> str:

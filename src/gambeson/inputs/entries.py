@@ -102,7 +102,7 @@ def nested(flat: Values, onto: Values | None = None) -> Values:
 
 def flattened(values: Values, prefix: str = "") -> Values:
     """The reverse of `nested`."""
-    flat = {}
+    flat: Values = {}
     for name, value in values.items():
         flat |= flattened(value, f"{prefix}{name}.") if isinstance(value, dict) else {prefix + name: value}
     return flat

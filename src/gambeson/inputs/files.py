@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import re
 import sys
 import tomllib
 from pathlib import Path
@@ -61,6 +62,14 @@ def decode(field: str, name: object, data: bytes) -> str:
     return str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)))
 
 
+def _as_pasted(text: str) -> str:
+    """Without what a chat or a web page adds: a code fence, and no-break spaces in a margin or beside `=`."""
+    text = re.sub("\r\n?", "\n", text)
+    if (inner := text.strip()).startswith("```") and inner.endswith("```"):
+        text = inner[:-3].partition("\n")[2]
+    return re.sub("(?m)^[\xa0 ]+|\xa0?=\xa0?", lambda found: found[0].replace("\xa0", " "), text)
+
+
 def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table = {}
     for name, value in pairs:
@@ -72,7 +81,7 @@ def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def parse_json(field: str, name: object, text: str) -> Any:
     try:
-        return json.loads(text, object_pairs_hook=_no_repeats)
+        return json.loads(_as_pasted(text), object_pairs_hook=_no_repeats)
     except (ValueError, RecursionError) as fault:
         raise InputError(field, f"{name} is not valid JSON: {fault}.") from None
 
@@ -81,12 +90,12 @@ def parse_table(field: str, name: object, text: str) -> dict[str, Any]:
     """TOML, or a JSON object."""
     if not text.strip():
         raise InputError(field, f"{name} is empty.")
-    if text.lstrip().startswith("{") or str(name).lower().endswith(".json"):
+    if _as_pasted(text).lstrip().startswith("{") or str(name).lower().endswith(".json"):
         if not isinstance(table := parse_json(field, name, text), dict):
             raise InputError(field, f"{name} must hold one JSON object.")
         return table
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(_as_pasted(text))
     except (ValueError, RecursionError) as fault:
         tip = 'Text needs straight quotes, as in armour = "5/3"'
         raise InputError(field, f"{name} is not valid TOML: {fault}. {tip}.") from None

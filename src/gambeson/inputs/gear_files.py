@@ -60,7 +60,7 @@ def _suffix(file: str, data: bytes | str) -> str:
     if (suffix := PurePath(file).suffix.lower()) or file != PASTED:
         return suffix
     text = data if isinstance(data, str) else decode("gear", file, data)
-    first = next((line for line in map(str.strip, text.splitlines()) if line and line[0] != "#"), "")
+    first = next((line for line in map(str.strip, text.splitlines()) if line and line[0] not in "#`"), "")
     if first.startswith(("{", "[{")) or first == "[":
         return ".json"
     return (
@@ -138,12 +138,8 @@ def _entries(game: Game, file: str, document: Values, kind: str | None) -> Itera
         name = str(take(values, "name", name)).strip()
         return Entry(kind, name, values, file, f"{kind} {name}".strip())
 
-    if any(not isinstance(each, dict | list) for each in document.values()):
-        if any(
-            meant_kind(game, key) and key != "weapons" and isinstance(each, dict | list)
-            for key, each in document.items()
-        ):
-            stray = next(key for key, each in document.items() if not isinstance(each, dict | list))
+    if stray := next((key for key, each in document.items() if not isinstance(each, dict | list)), None):
+        if any(_is_gear_table(each) for key, each in document.items() if not meant(key, ["weapons"])):
             raise InputError("gear", f'{file}: {stray} is not gear. Head each item like [weapon."its name"].')
         yield entry(kind or CHARACTER, "" if file == PASTED else PurePath(file).stem, document)
         return
@@ -151,11 +147,18 @@ def _entries(game: Game, file: str, document: Values, kind: str | None) -> Itera
         own = CHARACTER if meant(heading, ("combatant", "combatants")) else meant_kind(game, heading)
         if isinstance(items, list) and all(isinstance(item, dict) for item in items):
             yield from (entry(own or choose_kind(game, heading), "", item) for item in items)
+        elif isinstance(items, dict) and own is None and not _is_gear_table(items):
+            yield entry(kind or CHARACTER, heading, items)
         elif isinstance(items, dict) and all(isinstance(item, dict) for item in items.values()):
             yield from (entry(own or choose_kind(game, heading), *item) for item in items.items())
-        elif isinstance(items, dict) and own is None:
-            yield entry(kind or CHARACTER, heading, items)
         else:
             raise InputError(
                 "gear", f'{file}: {heading} is not gear. Head each item like [weapon."its name"].'
             )
+
+
+def _is_gear_table(items: object) -> bool:
+    """Whether it holds only named tables, and is no stat block that has only `weapons`."""
+    if isinstance(items, dict):
+        items = [] if meant("weapons", items) else list(items.values())
+    return isinstance(items, list) and bool(items) and all(isinstance(item, dict) for item in items)

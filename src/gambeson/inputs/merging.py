@@ -137,7 +137,7 @@ def _join(catalogue: Catalogue, base: Catalogue, entry: Entry, name: str) -> Ent
         others = spellings(entry.name, figures)[1:] + spellings(name, replaced)[1:]
         figures |= {"aliases": "; ".join(dict.fromkeys(map(str.strip, others)))} if others else {}
         if entry.name != name:
-            figures["title"] = entry.name
+            figures.setdefault("title", entry.name)
     catalogue.put(entry.kind, name, figures)
     return entry._replace(values=typed)
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from gambeson.errors import InputError
 from gambeson.inputs.files import decode
 from gambeson.inputs.workbooks import Rows, Sheet, read_workbook
+from gambeson.names import squash
 
 Row = dict[int, str]
 IsHeading = Callable[[str], bool]
@@ -45,7 +46,7 @@ def read_tables(name: str, data: bytes | str, is_heading: IsHeading) -> list[Tab
             place = f"{name}, sheet {sheet.name}," if sheet.name else name
             raise InputError("gear", f"{place} has no column headed name.")
         for number, row in sheet.rows.items() if top else ():
-            if number == top or (top and number > top and _only_headings(row, is_heading)):
+            if number == top or (top and number > top and _starts_table(row, tables[-1], is_heading)):
                 tables.append(Table(sheet.name, number, row, {}, separator))
             elif top and number > top and not all(map(_RULED.fullmatch, row.values())):
                 tables[-1].rows[number] = row
@@ -62,6 +63,13 @@ def _only_headings(row: Row, is_heading: IsHeading) -> bool:
     if any(cell.lstrip("'(+-")[:1].isdigit() for cell in row.values()):
         return False
     return _known(row, is_heading) > max(1, len(row) // 2)
+
+
+def _starts_table(row: Row, current: Table, is_heading: IsHeading) -> bool:
+    """Under a `name` column, a row such as `ammo, dart, impact` is an item, though its words are headings."""
+    if not _only_headings(row, is_heading):
+        return False
+    return "name" in map(squash, row.values()) or "name" not in map(squash, current.headings.values())
 
 
 def _first_headings(rows: Rows, is_heading: IsHeading) -> int | None:

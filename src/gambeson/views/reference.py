@@ -12,7 +12,7 @@ from gambeson.views.footnotes import footnotes, heading, listed
 from gambeson.views.page import Figure, Line, Part, Table, Title, percent, words
 
 _SHOP = ("cost", "availability")
-_WORDS = ("type", "name", "summary", "note", "aliases")
+_WORDS = ("type", "name", "title", "summary", "note", "aliases")
 
 
 def gear_page(found: GearList) -> list[Part]:
@@ -26,7 +26,7 @@ def gear_page(found: GearList) -> list[Part]:
         shop = [key for key in _SHOP if any(key in item for item in items)]
         rows = [
             [
-                item.name,
+                item.get("title", item.name),
                 item.origin,
                 *(_figure(key, item.get(key)) for key in shop),
                 item.summary or _figures(item),
@@ -47,8 +47,8 @@ def _item_page(found: GearList) -> list[Part]:
     rows = [
         [words(key), spoken_value(value), known[key].help] for key, value in item.items() if key not in _WORDS
     ]
-    notes = [Line(f"{key.capitalize()}: {item[key]}") for key in _WORDS[2:] if item.get(key)]
-    return [Title(f"{item.name} ({item.type})"), Table((), rows), *notes]
+    notes = [Line(f"{key.capitalize()}: {item[key]}") for key in _WORDS[3:] if item.get(key)]
+    return [Title(f"{item.get('title', item.name)} ({item.type})"), Table((), rows), *notes]
 
 
 def rules_page(book: RuleBook) -> list[Part]:

@@ -1,0 +1,83 @@
+"""Tables as players copy them from their books."""
+
+import pytest
+
+import gambeson
+from tests.support import run
+
+pytestmark = pytest.mark.usefixtures("home")
+
+
+def own(game):
+    return {entry.name: entry.values for entry in gambeson.Library(game).entries().entries}
+
+
+def test_pasted_rows_with_titles_dashes_prices_and_columns_of_no_use():
+    text = (
+        "Street armour\n\nArmor\tConceal.\tBallistic\tImpact\tWeight (kg)\tCost\n"
+        "Coats\nDuster\t9\t4\t2\t1.5\t1,250¥\nWaders\t—\t—\t1\t2\t$40\nLoaner\t3\t1\t1\t1\tVaries\n"
+    )
+    report = gambeson.Library("sr2").add_file(text)
+    found = own("sr2")
+    assert [(each.get("ballistic"), each["impact"], each.get("cost")) for each in found.values()] == [
+        (4, 2, 1250),
+        (1, 1, None),
+        (None, 1, 40),
+    ]
+    assert "Weight (kg): 1.5." in found["Duster"]["note"]
+    assert "Varies" in found["Loaner"]["note"]
+    assert "".join(report.remarks).count("Weight") == 1
+    assert "'Coats'" in report.remarks[-1]
+
+
+def test_one_sheet_holds_several_tables():
+    gambeson.Library("d20").add_file("Weapon,Damage,DRP\nLas,2d6,1\n\nArmour,Rating,Max Dex\nMesh,4/+2,5\n")
+    assert own("d20") == {"Las": {"damage": "2d6", "drp": 1}, "Mesh": {"rating": "4/+2", "max_dex": 5}}
+
+
+@pytest.mark.parametrize("number", ["1200", "1200.0", "1 200", '"1,200"', "\uff11\uff12\uff10\uff10"])
+def test_a_number_reads_however_it_is_printed(number):
+    gambeson.Library("d20").add_file(f"Weapon,Damage,Increment,Cost\nLas,2d6,{number},{number}\n")
+    assert own("d20") == {"Las": {"damage": "2d6", "increment": 1200, "cost": 1200}}
+
+
+def test_a_markdown_table_reads():
+    gambeson.Library("d20").add_file("| Weapon | Damage |\n|---|:---:|\n| Las | 2d6 |\n")
+    assert own("d20") == {"Las": {"damage": "2d6"}}
+
+
+@pytest.mark.parametrize("heading", ["DPR", "drpp"])
+def test_a_misspelt_heading_is_queried_once_and_the_user_settles_it(heading):
+    library = gambeson.Library("d20")
+    text = f"Weapon,Damage,{heading}\n" + "".join(f"Gun {number},2d6,3\n" for number in range(40))
+    report = library.add_file(text, preview=True)
+    (fault,) = report.faults
+    assert "row 2 and 39 more" in fault
+    assert [(each.use, each.suggestion) for each in report.columns if each.heading == heading] == [
+        ("", "drp")
+    ]
+    library.add_file(text, columns={heading: "note"})
+    assert own("d20")["Gun 7"] == {"damage": "2d6", "note": f"{heading}: 3."}
+    library.add_file(text, columns={heading: "drp"})
+    assert own("d20")["Gun 7"]["drp"] == 3
+
+
+def test_headings_in_another_language_take_a_mapping():
+    columns = {"Waffe": "name", "Schaden": "damage", "Seite": "skip"}
+    gambeson.Library("d20").add_file("Waffe;Schaden;Seite\nAxt;1d8;12\n", kind="weapon", columns=columns)
+    assert own("d20") == {"Axt": {"damage": "1d8"}}
+
+
+def test_the_good_rows_can_be_taken_and_the_rest_are_listed(tmp_path):
+    (path := tmp_path / "weapons.csv").write_text("name,damage\nA,1d6\nB,lots\nC,1d8,extra\nD,1d4\n")
+    refused = run("library", "import", "d20", path)
+    assert (refused.code, own("d20")) == (2, {})
+    report = run("library", "import", "d20", path, "--good-rows", "--json").json
+    assert [row["action"] for row in report["rows"]] == ["add", "skip", "skip", "add"]
+    assert "row 4: 'extra' is under no heading" in report["faults"][1]
+    assert list(own("d20")) == ["A", "D"]
+
+
+def test_two_rows_of_one_name_that_differ_are_both_refused():
+    report = gambeson.Library("d20").add_file("Weapon,Damage\nA,1d6\nB,1d4\na,1d8\nB,1d4\n", preview=True)
+    assert [row.action for row in report.rows] == ["skip", "add", "skip", "same"]
