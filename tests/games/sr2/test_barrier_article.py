@@ -2,7 +2,7 @@
 
 import pytest
 
-from gambeson import InputError, hit, odds, rules
+from gambeson import hit, odds, rules
 
 PATROL_ONE = {"kind": "vehicle", "armour": 6, "body": 3}
 LEVIATHAN = {"kind": "critter", "hardened": True, "armour": 2, "body": 11}
@@ -183,8 +183,7 @@ def test_note_2_combat_spells(attack, resist, boxes):
 
 def test_combat_spells_that_cannot_work():
     assert shot("5S stun", ammo="combat-spell", **PATROL_ONE).result.outcome == "harmless"
-    with pytest.raises(InputError, match="only against vehicles"):
-        shot("5S", ammo="combat-spell", armour="5/3")
+    assert shot("Mana Bolt", force=5, **PATROL_ONE).result.outcome == "harmless"
 
 
 def test_power_equal_to_the_armour_bounces():

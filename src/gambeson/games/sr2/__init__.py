@@ -2,12 +2,14 @@
 
 from pathlib import Path
 
-from gambeson.games.sr2 import attacker, clocks, plan, roll, target, wounds
+from gambeson.games.sr2 import actions, attacker, attacks, clocks, recovery, spending, target, wounds
 from gambeson.games.sr2.ammo import Ammo
 from gambeson.games.sr2.care import CARE
 from gambeson.games.sr2.errata import ERRATA
 from gambeson.games.sr2.fields import AttackFields, TargetFields
 from gambeson.games.sr2.gear import Armour, Material, Vehicle
+from gambeson.games.sr2.read_attack import read_attack
+from gambeson.games.sr2.read_target import read_target
 from gambeson.games.sr2.shortcuts import SHORTCUTS
 from gambeson.games.sr2.switches import Switches
 from gambeson.games.sr2.weapons import Weapon
@@ -19,35 +21,41 @@ GAME = Game(
     title="Shadowrun, 2nd edition",
     attack=AttackFields,
     target=TargetFields,
-    plan=plan.plan,
-    roll=roll.roll,
+    plan=attacks.plan,
+    roll=attacks.roll,
     land=wounds.land,
     down=wounds.down,
-    read_attack=attacker.read_attack,
-    read_target=target.read_target,
+    read_attack=read_attack,
+    read_target=read_target,
     attacker_fields=attacker.attacker_fields,
     target_fields=target.target_fields,
-    fire=wounds.fire,
+    fire=spending.fire,
     end_turn=clocks.end_turn,
     recover=attacker.recover,
     refill=target.refill,
     slow_clock=clocks.slow_clock,
+    rest=recovery.rest,
     turn_seconds=3,
+    order=actions.ORDER,
+    combat=actions.COMBAT,
     switches=Switches,
     measures={
         "damage": Measure("Boxes marked at once, or the rating that a barrier loses."),
         "physical": Measure("Physical boxes."),
         "stun": Measure("Stun boxes."),
         "total_damage": Measure(
-            "Boxes, with those from a round that is left to burn out.", of=roll.total_damage
+            "Boxes, with those from a round or a fire that is left to burn out.", of=attacks.total_damage
         ),
         "knockdown": Measure("1 if the target ends up prone."),
         "armour_wear": Measure("Wear on the rating that suffers most, not capped by what is left of it."),
         "poisoned": Measure("1 if mercury or a toxin gets into the target."),
+        "attacker_damage": Measure(
+            "Boxes that the attacker takes from a defender's blow, Drain or a misfire."
+        ),
     },
     shortcuts=SHORTCUTS,
-    gist=plan.gist,
-    report=roll.report,
+    gist=attacks.gist,
+    report=attacks.report,
     rolls=(
         "attack",
         "parry",
@@ -62,6 +70,7 @@ GAME = Game(
         "misfire",
         "treat",
         "medic",
+        *("scatter", "direction", "drain", "fire", "initiative", "stand", "rest", "doctor", "heal"),
     ),
     gear={"weapon": Weapon, "ammo": Ammo, "armour": Armour, "material": Material, "vehicle": Vehicle},
     gear_folder=Path(__file__).parent,

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from gambeson.dice.notes import Notes, Rule
 from gambeson.errors import InputError
-from gambeson.games.sr2.attacker import Attacker, Kit, Load
+from gambeson.games.sr2.attacker import Attacker, Kit
 from gambeson.games.sr2.codes import USUAL_TN, Code, Sum, wound_modifier
 from gambeson.games.sr2.guns import BAND_TNS, BANDS, GUNS, LONG
+from gambeson.games.sr2.load import Load
 from gambeson.games.sr2.loading import check_fit
 from gambeson.games.sr2.modes import check_mode
 from gambeson.games.sr2.switches import Switches
@@ -16,7 +17,7 @@ LONG_THROW = Rule("Range", "ruling", "grenade_long")
 RECOIL = Rule("Recoil", "base")
 TARGET_NUMBER = Rule("Target number", "base")
 
-SPELL_AT_VEHICLE_TN, LASER_METRES = 8, 50
+LASER_METRES = 50
 COVER = {"none": 0, "partial": 4, "blind": 8}
 MOVING = {"no": 0, "walking": 1, "walking-rough": 2, "running": 4, "running-rough": 6}
 TARGET_MOVING = {"usual": 0, "stationary": -1, "running": 2}
@@ -30,6 +31,16 @@ class Aim(NamedTuple):
     misfire: Code | None  # what the firer resists if the round goes off in the gun
     body: int | None  # and the dice to resist it with
     bursts_gun: bool
+
+
+class Opposed(NamedTuple):
+    """The part of a target number that the target sets, each figure with its reason."""
+
+    start: tuple[int, str] | None = None
+    modifiers: tuple[tuple[int, str], ...] = ()
+
+
+UNOPPOSED = Opposed()
 
 
 def range_band(load: Load) -> tuple[int, int] | None:
@@ -57,12 +68,15 @@ def spread(load: Load) -> int:
     return (load.range - 1) // load.choke if load.ammo.spreads and load.choke and load.range else 0
 
 
-def take_aim(attacker: Attacker, rules: Switches, notes: Notes) -> Aim:
+def take_aim(attacker: Attacker, rules: Switches, opposed: Opposed, notes: Notes) -> Aim:
     kit = attacker.kit
     given, ammo = kit.given, kit.load.ammo
     _check(kit, rules, notes)
-    tn = _base(kit, rules, notes)
-    hidden = attacker.through and kit.barrier and not kit.barrier.clear
+    tn = Sum(*opposed.start) if opposed.start and given.tn is None else _base(kit, rules, notes)
+    for amount, why in opposed.modifiers:
+        tn.add(amount, why)
+    # A grenade's barrier stands between the blast and the target, not in the thrower's way.
+    hidden = attacker.through and kit.barrier and not kit.barrier.clear and kit.method != "grenade"
     cover = "blind" if hidden else given.cover
     tn.add(COVER[cover], "blind fire" if cover == "blind" else "cover")
     tn.add(MOVING[given.moving], given.moving)
@@ -78,8 +92,9 @@ def take_aim(attacker: Attacker, rules: Switches, notes: Notes) -> Aim:
     tn.add(wound_modifier(attacker.attacker_physical, attacker.attacker_stun), "wounds")
     tn.add(-bool(given.handload), "handloads")
     tn.add(-bool(given.custom and (rules.bonuses_stack or not given.handload)), "custom gun")
+    tn.add(2 * given.sustained, "sustained spells")
     tn.add(given.modifier, "modifier")
-    if len(tn.terms) > 1:
+    if len(tn.terms) > 1 or opposed.start:
         notes.note(TARGET_NUMBER, "{}", tn.as_tn())
 
     maker = max(given.handload or 0, given.custom or 0) or None
@@ -109,8 +124,6 @@ def _base(kit: Kit, rules: Switches, notes: Notes) -> Sum:
     given, reached = kit.given, range_band(kit.load)
     if given.tn is not None:
         return Sum(given.tn)
-    if kit.load.ammo.delivery == "combat-spell":
-        return Sum(SPELL_AT_VEHICLE_TN)
     if given.range is None:
         return Sum(USUAL_TN)
     if kit.load.gun is None:

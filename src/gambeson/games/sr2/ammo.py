@@ -35,6 +35,7 @@ class Ammo(Gear):
     band_falloff: int = field(0, "Power lost with each range band past the first, as by a laser.", 0, 20)
     mana: bool = field(False, "A combat spell that meets Willpower and harms only the living.")
     objects_only: bool = field(False, "A combat spell that does nothing to the living.")
+    ignites: bool = field(False, "A manipulation that sets its target on fire, and does no harm at once.")
 
     penetration: str = field("x1", "Multiplies hardened armour or a barrier that it has to pass.")
     breaking: str | None = field(None, "Multiplies a barrier or armour that it wears down; x2 if not known.")
@@ -189,6 +190,7 @@ _WORDS = {
     "tracer": "every third round adds no Power",
     "falloff": "Power -{falloff} a metre",
     "band_falloff": "Power -{band_falloff} a range band",
+    "ignites": "sets on fire",
     "mana": "meets Willpower",
     "objects_only": "spares the living",
     "penetration": "hard armour {penetration}",

@@ -5,6 +5,7 @@ from gambeson.dice.notes import Notes, Rule
 from gambeson.games.sr2.codes import TRACK
 from gambeson.games.sr2.effects import Effects, tidy
 from gambeson.games.sr2.fields import MOST_BOXES
+from gambeson.games.sr2.ignite import fire_turn
 from gambeson.games.sr2.payloads import BURNING, MERCURY, endure
 from gambeson.games.sr2.target import Target
 from gambeson.games.sr2.worn import worn_down
@@ -17,10 +18,8 @@ SECONDS_A_BOX = 600
 
 
 def end_turn(target: Target, dice: Dice) -> Target:
-    if target.pool_spent:
-        target = target._replace(pool_spent=0)
     effects = target.effects
-    if not (effects and effects.burns):
+    if not (effects and (effects.burns or effects.fire)):
         return target
     build, armour, physical, body_lost = target.build, target.armour, target.physical, target.body_lost
     for code, turns, in_armour in effects.burns:
@@ -29,16 +28,20 @@ def end_turn(target: Target, dice: Dice) -> Target:
         if in_armour and armour.ballistic:
             armour = worn_down(armour, 1, 1)
             dice.note(BURNING, "the armour burns down to {}", armour.ballistic)
-        if build.burn_eats_body and not build.alive and body:
+        if build.rules.burn_eats_body and not build.alive and body:
             body_lost += 1
             dice.note(EATS_BODY, "the Body burns down to {}", body - 1)
         if turns == 1:
             dice.note(BURNING, "the round burns out")
+    fire = effects.fire
+    if fire:
+        boxes, fire = fire_turn(fire, build.body or 0, armour.impact, dice)
+        physical += boxes
     burns = tuple(burn._replace(turns=burn.turns - 1) for burn in effects.burns if burn.turns > 1)
     after = target._replace(
         armour=armour,
         physical=min(MOST_BOXES, physical),
-        effects=tidy(effects._replace(burns=burns)),
+        effects=tidy(effects._replace(burns=burns, fire=fire)),
         body_lost=body_lost,
     )
     dice.explain(tell_boxes, target, after)

@@ -96,6 +96,11 @@ def divided(number: Number, by: int) -> Number:
     return Fraction(number, by) if rest else whole
 
 
+def shortened(base: Number, count: int) -> int:
+    """The base time over the successes, to the nearest unit with halves up."""
+    return max(1, (Fraction(base, count) + Fraction(1, 2)) // 1)
+
+
 class Scale(NamedTuple):
     """What a kind of attack does to a rating: x2, /2, +2 or -2."""
 

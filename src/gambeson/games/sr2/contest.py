@@ -8,7 +8,6 @@ from gambeson.dice.rolls import FUMBLE
 from gambeson.games.sr2.codes import DEADLY, LETTERS, UNHURT, WOUNDS
 
 ATTACK = Rule("Attack", "base")
-PARRY = Rule("Parry", "base")
 DODGE = Rule("Combat Pool", "base")
 RESISTANCE = Rule("Resistance", "base")
 STAGING = Rule("Staging", "base")
@@ -21,7 +20,7 @@ HIT = "hit"
 class Test(NamedTuple):
     """A damage resistance test."""
 
-    style: Literal["ranged", "melee", "spell"]
+    style: Literal["ranged", "blast", "melee", "full defence", "spell", "spell at a vehicle"]
     tn: int
     level: int
     dice: int | None
@@ -40,39 +39,37 @@ class Verdict(NamedTuple):
     dodged: bool = False  # the target's pool dice were used
 
 
-MISS, FUMBLED, PARRIED, UNRESISTED = Verdict("miss"), Verdict("fumble"), Verdict("parried"), Verdict(HIT)
+MISS, FUMBLED, UNRESISTED = Verdict("miss"), Verdict("fumble"), Verdict(HIT)
 CLEAN_MISS = Verdict("clean miss", dodged=True)
 UNROLLED = Verdict("unrolled")  # the input stops short of the dice
 
 
-def contest(
-    count: int | None, tn: int, parry: tuple[int, int] | None, test: Test | None, dice: Dice
-) -> Verdict:
+def contest(count: int | None, tn: int, test: Test | None, dice: Dice) -> Verdict:
     successes = attack_test(count, tn, dice)
     if successes is None:
         return UNROLLED
     if successes <= 0:
         return FUMBLED if successes == FUMBLE else MISS
-    if parry:
-        parried = dice.successes("parry", *parry)
-        dice.note(PARRY, ROLLED + (", so the defender wins" if parried > successes else ""), *parry, parried)
-        if parried > successes:
-            return PARRIED
-        successes -= parried
     return dice.then(resist, successes, test)
 
 
-def attack_test(count: int | None, tn: int, dice: Dice) -> int | None:
+def attack_test(count: int | None, tn: int, dice: Dice, failure: str = "a miss") -> int | None:
     """The attacker's successes, or FUMBLE. None with no skill and no typed roll."""
     if count is not None:
         successes = dice.successes("attack", count, tn, True)
-        dice.note(ATTACK, ROLLED if successes > 0 else "{:die/dice} at TN {}: a miss", count, tn, successes)
+        dice.note(
+            ATTACK,
+            ROLLED if successes > 0 else "{:die/dice} at TN {}: {}",
+            count,
+            tn,
+            successes if successes > 0 else failure,
+        )
         return successes
     called = dice.called("attack")
     if called is None:
         dice.needs("skill", "give the attacker's skill, or the attack roll, to go on from a plain hit")
     else:
-        dice.note(ATTACK, "{:success/successes}" if called > 0 else "a miss", called)
+        dice.note(ATTACK, "{:success/successes}" if called > 0 else failure, called)
     return called
 
 
@@ -86,7 +83,7 @@ def resist(successes: int, test: Test | None, dice: Dice) -> Verdict:
     dodged = 0
     if test.dodge:
         dodged = dice.successes("dodge", test.dodge, test.tn)
-        clean = dodged > successes and test.style == "ranged"
+        clean = dodged > successes and test.style in ("ranged", "full defence")
         text = ROLLED + ", more than the attack: a clean miss" if clean else ROLLED
         dice.note(DODGE, text, test.dodge, test.tn, dodged)
         if clean:
@@ -125,10 +122,24 @@ def _stage_in_turn(level: int, successes: int, saved: int, notes: Notes) -> int:
 
 
 def _stage_spell(level: int, successes: int, saved: int, notes: Notes) -> int:
+    if successes >= saved:
+        return _stage_by_net(level, successes, saved, notes)
+    notes.note(STAGING, "{} against {}: the target has more, so the spell fails", successes, saved)
+    return UNHURT
+
+
+def _stage_spell_at_vehicle(level: int, successes: int, saved: int, notes: Notes) -> int:
     if successes > saved:
         return _stage_by_net(level, successes, saved, notes)
     notes.note(STAGING, "{} against {}: the caster needs more, so the spell fails", successes, saved)
     return UNHURT
 
 
-_STAGING = {"ranged": _stage_by_net, "melee": _stage_in_turn, "spell": _stage_spell}
+_STAGING = {
+    "ranged": _stage_by_net,
+    "blast": _stage_by_net,
+    "melee": _stage_in_turn,
+    "full defence": _stage_in_turn,
+    "spell": _stage_spell,
+    "spell at a vehicle": _stage_spell_at_vehicle,
+}

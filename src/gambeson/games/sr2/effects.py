@@ -8,11 +8,24 @@ from gambeson.games.sr2.codes import Code, read_code
 from gambeson.names import choose, counted, quoted, squash
 
 MOST_BURNS = 20
-FLAGS = ("talon", "toxin", "cauterised", "treated", "dead")
+FLAGS = ("talon", "toxin", "cauterised", "treated", "needs_doctor", "under_doctor", "dead")
+CLOCKS = ("mercury", "bleeding", "resting", "healing")
+DAY = 86_400
 
 _BURN = re.compile(r"burning (in armou?r )?(\d+[lmsd]) (10|[1-9]) turns?", re.ASCII)
-_CLOCK = re.compile(r"(mercury|bleeding) (?=\d)(?:(\d{1,4})h)? ?(?:(\d{1,4})m)? ?(?:(\d{1,4})s)?", re.ASCII)
-_FORMS = ("burning 10S 5 turns", "burning in armour 10S 5 turns", "mercury 79h", "bleeding 4m")
+_FIRE = re.compile(r"on fire (\d+[lmsd]) ([1-6]) turns?(?: after (10|[1-9]))?", re.ASCII)
+_CLOCK = re.compile(
+    rf"({'|'.join(CLOCKS)}) (?=\d)" r"(?:(\d{1,5})d)? ?(?:(\d{1,4})h)? ?(?:(\d{1,4})m)? ?(?:(\d{1,4})s)?",
+    re.ASCII,
+)
+_FORMS = (
+    "burning 10S 5 turns",
+    "burning in armour 10S 5 turns",
+    "mercury 79h",
+    "bleeding 4m",
+    "healing 9d",
+    "on fire 5M 3 turns",
+)
 
 
 class Burn(NamedTuple):
@@ -24,6 +37,19 @@ class Burn(NamedTuple):
         return f"burning {'in armour ' * self.in_armour}{self.code} {counted(self.turns, 'turn')}"
 
 
+class Fire(NamedTuple):
+    """From an Ignite spell. Its Power rises each turn."""
+
+    code: Code
+    turns: int
+    delay: int = 0  # turns until it catches
+
+    def __str__(self) -> str:
+        return f"on fire {self.code} {counted(self.turns, 'turn')}" + f" after {self.delay}" * bool(
+            self.delay
+        )
+
+
 class Effects(NamedTuple):
     burns: tuple[Burn, ...] = ()
     mercury: int = 0  # seconds left to live
@@ -33,10 +59,19 @@ class Effects(NamedTuple):
     cauterised: bool = False
     treated: bool = False
     dead: bool = False
+    resting: int = 0  # seconds until a box of Stun comes back
+    healing: int = 0  # seconds until the wound drops a level
+    needs_doctor: bool = False
+    under_doctor: bool = False
+    fire: Fire | None = None
 
     def words(self) -> list[str]:
-        clocks = [f"{name} {span(left)}" for name in ("mercury", "bleeding") if (left := getattr(self, name))]
-        return [*map(str, self.burns), *clocks, *(flag for flag in FLAGS if getattr(self, flag))]
+        clocks = [f"{name} {span(left)}" for name in CLOCKS if (left := getattr(self, name))]
+        return [
+            *map(str, self.burns),
+            *clocks,
+            *(flag.replace("_", " ") for flag in FLAGS if getattr(self, flag)),
+        ]
 
 
 def tidy(effects: Effects) -> Effects | None:
@@ -45,7 +80,8 @@ def tidy(effects: Effects) -> Effects | None:
 
 
 def span(seconds: int) -> str:
-    parts = zip((seconds // 3600, seconds // 60 % 60, seconds % 60), "hms", strict=True)
+    days, seconds = divmod(seconds, DAY) if seconds >= 4 * DAY else (0, seconds)  # mercury counts in hours
+    parts = zip((days, seconds // 3600, seconds // 60 % 60, seconds % 60), "dhms", strict=True)
     return "".join(f"{number}{unit}" for number, unit in parts if number)
 
 
@@ -56,13 +92,17 @@ def read_effects(text: str) -> Effects | None:
         if burn := _BURN.fullmatch(part):
             lit = Burn(read_code("effects", burn[2]), int(burn[3]), bool(burn[1]))
             effects = effects._replace(burns=(*effects.burns, lit))
+        elif fire := _FIRE.fullmatch(part):
+            effects = effects._replace(
+                fire=Fire(read_code("effects", fire[1]), int(fire[2]), int(fire[3] or 0))
+            )
         elif clock := _CLOCK.fullmatch(part):
-            hours, minutes, seconds = (int(number or 0) for number in clock.groups()[1:])
-            seconds += 3600 * hours + 60 * minutes
-            if seconds >= 10_000 * 3600:
-                raise LimitError("effects", f"{quoted(part)} is past the limit of 9999 hours.")
+            days, hours, minutes, seconds = (int(number or 0) for number in clock.groups()[1:])
+            seconds += DAY * days + 3600 * hours + 60 * minutes
+            if seconds >= 10_000 * DAY:
+                raise LimitError("effects", f"{quoted(part)} is past the limit of 9999 days.")
             effects = effects._replace(**{clock[1]: seconds})  # type: ignore[arg-type]
-        elif squash(part).startswith(("burn", "mercury", "bleed")):
+        elif squash(part).startswith(("burn", "onfire", "mercury", "bleed", "rest", "heal")):
             raise InputError("effects", f"{quoted(part)} cannot be read. Write it like {'; '.join(_FORMS)}.")
         elif part not in ("", "none"):
             effects = effects._replace(**{choose("effects", part, (*FLAGS, *_FORMS), "an effect"): True})  # type: ignore[arg-type]

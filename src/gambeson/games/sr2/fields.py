@@ -26,8 +26,10 @@ class AttackFields(Fields):
     )
     rounds: int = field(1, "Rounds fired: 3 for a burst, more on full auto.", 1, MOST_ROUNDS, tied="weapon")
     mode: Mode | None = field(None, "The fire mode, if the rounds do not say it.", tied="weapon")
-    skill: int | None = field(None, "The attacker's skill dice.", 1, MOST_DICE, common=True)
-    pool: int = field(0, "Combat Pool dice added to the attack, up to the skill.", 0, MOST_DICE)
+    skill: int | None = field(
+        None, "The attacker's skill dice; Sorcery for a spell.", 1, MOST_DICE, common=True
+    )
+    pool: int = field(0, "Combat Pool dice added, up to the skill; Magic Pool for a spell.", 0, MOST_DICE)
     tn: int | None = field(None, "Target number before modifiers: 4, unless the range sets it.", 2, 50)
     range: int | None = field(None, "Metres to the target.", 0, 100_000)
     gun: GunName | None = field(None, "The class of a weapon that is given by its code.", tied="weapon")
@@ -63,9 +65,18 @@ class AttackFields(Fields):
         None, "Shot spreads one step in each stretch of this many metres.", 2, 10, tied="weapon"
     )
     in_front: int = field(0, "Others in the spread of shot ahead of the target, at +1 die each.", 0, 10)
-    blast_distance: int = field(0, "Metres from a blast to the target.", 0, 1000)
+    blast_distance: int = field(0, "Metres to the target from where a blast or area spell is aimed.", 0, 1000)
+    bearing: int | None = field(
+        None, "The target's direction from that spot, as on the scatter die: 1 beyond, 4 short.", 1, 6
+    )
+    wall_behind: int | None = field(None, "Metres past the target to a wall that reflects a blast.", 0, 1000)
     strength: int | None = field(None, "The attacker's Strength, for melee, bows and throwing.", 1, MOST_DICE)
     force: int | None = field(None, "The Force at which a spell is cast.", 1, MOST_DICE, tied="weapon")
+    magic: int | None = field(None, "The caster's Magic.", 1, MOST_DICE)
+    radius: int | None = field(None, "An area spell's radius in metres, if not the Magic.", 0, 100)
+    sustained: int = field(0, "Spells being sustained, at +2 each.", 0, 10)
+    reach: int = field(0, "Reach beyond the weapon's own: 1 for a troll.", 0, 5)
+    friends: int = field(0, "Friends in this melee, less those of the target.", -20, 20)
     handload: int | None = field(
         None, "The skill of whoever handloaded the rounds.", 1, MOST_DICE, tied="weapon"
     )
@@ -74,18 +85,33 @@ class AttackFields(Fields):
     )
 
     clip: int | None = field(
-        None, "Rounds that the gun holds. Without it, none are counted.", 1, 1000, tied="weapon"
+        None, "Rounds that the gun holds, if not its own figure.", 1, 1000, tied="weapon"
     )
     loaded: int | None = field(None, "Rounds in the gun now.", 0, 1000, state=True, tied="weapon")
+    spare_clips: int | None = field(
+        None, "Clips in reserve: none if a clip is typed, or else plenty.", 0, 1000, state=True, tied="weapon"
+    )
     fired: int = field(
         0, "Rounds already fired in this action, for recoil.", 0, MOST_ROUNDS, state=True, tied="weapon"
     )
     gun_ruined: bool = field(False, "The gun has exploded.", state=True, tied="weapon")
-    attacker_body: int | None = field(None, "The attacker's Body, against a misfire.", 1, MOST_DICE)
+    attacker_body: int | None = field(None, "The attacker's Body, against a misfire or a blow.", 1, MOST_DICE)
     attacker_combat_pool: int | None = field(None, "The attacker's whole Combat Pool.", 0, MOST_DICE)
     attacker_pool_spent: int = field(0, "Pool dice that the attacker has used.", 0, MOST_DICE, state=True)
     attacker_physical: int = field(0, "The attacker's Physical boxes.", 0, MOST_BOXES, state=True)
     attacker_stun: int = field(0, "The attacker's Stun boxes.", 0, 10, state=True)
+    attacker_reaction: int | None = field(None, "The attacker's Reaction, if it has whole actions.", 1, 50)
+    attacker_willpower: int | None = field(None, "The caster's Willpower, against Drain.", 1, MOST_DICE)
+    attacker_spell_defence: int = field(0, "Magic Pool dice that the caster keeps from Drain.", 0, MOST_DICE)
+
+    # What meets the blow of a defender who wins a melee.
+    attacker_kind: Kind = field("person", "In melee, what the attacker is.")
+    attacker_armour: str | None = field(None, "In melee, the attacker's armour.", state=True, gear="armour")
+    attacker_armour_full: str | None = field(None, "That armour before any wear.", state=True)
+    attacker_hardened: bool = field(False, "That armour is hardened.")
+    attacker_gel_packs: bool = field(False, "That armour has gel packs.")
+    attacker_plate: str | None = field(None, "A plate over that armour.", state=True, gear="material")
+    attacker_prone: bool = field(False, "In melee, the attacker is prone.", state=True)
 
 
 class TargetFields(Fields):
@@ -102,16 +128,31 @@ class TargetFields(Fields):
         example="5/3",
     )
     body: int | None = field(None, "Its Body, dermal armour included.", 1, MOST_DICE, common=True)
-    hardened: bool = field(False, "The armour is hardened.")
-    gel_packs: bool = field(False, "The armour has gel packs.")
+    hardened: bool = field(False, "The armour is hardened.", tied="armour")
+    gel_packs: bool = field(False, "The armour has gel packs.", tied="armour")
     dermal: int = field(0, "How much of the Body is dermal armour or orthoskin.", 0, MOST_DICE)
     dodge: int = field(0, "Combat Pool dice used to resist each attack.", 0, MOST_DICE)
-    parry: int = field(0, "Melee skill dice that oppose a melee attack.", 0, MOST_DICE)
     plate: str | None = field(
         None, "A plate worn over the armour, by rating or material.", state=True, gear="material", example="6"
     )
     combat_pool: int | None = field(None, "Its whole Combat Pool. Without it, none is counted.", 0, MOST_DICE)
+    willpower: int | None = field(None, "Its Willpower, against mana spells and Stun.", 1, MOST_DICE)
+    spell_defence: int = field(0, "Magic Pool dice that guard it against combat spells.", 0, MOST_DICE)
+    reaction: int | None = field(None, "Its Reaction, with cyberware or magic, for initiative.", 1, 50)
+    natural_reaction: int | None = field(None, "Its Reaction without them, which breaks a tie.", 1, 50)
+    initiative_dice: int | None = field(None, "All its initiative dice, if more than 1.", 1, 10)
 
+    parry: int = field(0, "Melee skill dice that oppose a melee attack.", 0, MOST_DICE)
+    parry_pool: int = field(0, "Combat Pool dice added to them, up to the skill.", 0, MOST_DICE)
+    parry_weapon: str | None = field(
+        None, "What it strikes with if it wins a melee.", gear="weapon", example="knife"
+    )
+    parry_ammo: str | None = field(None, "That weapon's kind of blow, if it is a bare code.", gear="ammo")
+    parry_strength: int | None = field(None, "Its Strength, for that blow.", 1, MOST_DICE)
+    parry_reach: int = field(0, "Its reach beyond that weapon's own.", 0, 5)
+    full_defence: bool = field(False, "In melee, its pool goes on resisting and not on parrying.")
+
+    prone: bool = field(False, "It is on the ground.", state=True)
     physical: int = field(0, "Physical boxes already marked.", 0, MOST_BOXES, state=True)
     stun: int = field(0, "Stun boxes already marked.", 0, 10, state=True)
     effects: str | None = field(

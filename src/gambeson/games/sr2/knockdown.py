@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Notes, Rule
-from gambeson.games.sr2.attacker import Load
 from gambeson.games.sr2.codes import DEADLY, LOWEST_TN, read_scale
+from gambeson.games.sr2.load import Load
 from gambeson.games.sr2.switches import Switches
 
 KNOCKDOWN = Rule("Knockdown", "base", "knockback")
@@ -29,16 +29,18 @@ class Knock(NamedTuple):
 
 def plan_knock(load: Load, rounds: int, power: int, body: int, rules: Switches, notes: Notes) -> Knock:
     ammo, throws = load.ammo, False
-    if ammo.delivery == "melee":
-        if load.strength is None:
-            notes.assume("Knockdown: with no strength given, the blow's Power stands in for it")
-        tn = load.strength or power
-    elif rules.knockback == "book":
+    if rules.knockback == "book":
         tn = power if ammo.stun else power // 2
     else:
         knockback = read_scale("knockback", ammo.knockback).of(power) + rounds * ammo.knockback_per_round
         tn, throws = knockback // 2, knockback > power and rules.knockback_unhurt
     return Knock(body, max(LOWEST_TN, tn), rules.knockdown_unhurt or throws, throws)
+
+
+def melee_knock(load: Load, rounds: int, power: int, body: int, rules: Switches, notes: Notes) -> Knock:
+    if load.strength is None:
+        notes.assume("Knockdown: with no strength given, the blow's Power stands in for it")
+    return Knock(body, max(LOWEST_TN, load.strength or power), rules.knockdown_unhurt, False)
 
 
 def knockdown(knock: Knock, wound: int, dice: Dice) -> str:

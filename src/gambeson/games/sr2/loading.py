@@ -47,13 +47,17 @@ def read_firearm(text: str, gun: str | None, reading: Reading) -> Arm:
     return arm
 
 
-def _usual_ammo(arm: Arm) -> str:
+def usual_blow(code: Code) -> str:
+    return "blunt-melee" if code.stun else "sharp-melee"
+
+
+def usual_ammo(arm: Arm) -> str:
     if own := (arm.item and arm.item.ammo) or (arm.gun and GUNS[arm.gun].fires):
         return own
     if arm.adds_to == "force":
         return "combat-spell"
     if arm.adds_to == "strength":
-        return "blunt-melee" if arm.code.stun else "sharp-melee"
+        return usual_blow(arm.code)
     if arm.code.flechette:
         return "shot" if arm.gun == "shotgun" else "flechette"
     return "regular"
@@ -61,7 +65,7 @@ def _usual_ammo(arm: Arm) -> str:
 
 def read_ammo(text: str | None, arm: Arm, reading: Reading) -> Ammo:
     if text is None:
-        text = reading.defaults["ammo"] = _usual_ammo(arm)
+        text = reading.defaults["ammo"] = usual_ammo(arm)
     if "+" not in text or reading.rule_set.gear.get("ammo", text):
         return reading.find("ammo", text, "ammo")  # type: ignore[no-any-return]
     parts: list[Ammo] = [reading.find("ammo", part.strip(), "ammo") for part in text.split("+")]

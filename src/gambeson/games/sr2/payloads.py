@@ -7,7 +7,6 @@ from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Notes, Rule
 from gambeson.games.sr2.aiming import range_band
 from gambeson.games.sr2.ammo import Ammo
-from gambeson.games.sr2.attacker import Load
 from gambeson.games.sr2.codes import (
     BOXES,
     LETTERS,
@@ -21,6 +20,7 @@ from gambeson.games.sr2.codes import (
 )
 from gambeson.games.sr2.effects import Burn, Effects, tidy
 from gambeson.games.sr2.guns import EXTREME
+from gambeson.games.sr2.load import Load
 from gambeson.games.sr2.penetration import Impact, Resisted, resistance, shrugs_off
 from gambeson.games.sr2.switches import Switches
 from gambeson.games.sr2.target import Build

@@ -1,11 +1,11 @@
-"""All of an attack that can be worked out before any die is rolled."""
+"""All of a shot that can be worked out before any die is rolled."""
 
 from typing import NamedTuple
 
 from gambeson.dice.notes import Notes, Rule
-from gambeson.games.sr2.aiming import Aim, take_aim
+from gambeson.games.sr2.aiming import UNOPPOSED, Aim, Opposed, take_aim
 from gambeson.games.sr2.attacker import Attacker
-from gambeson.games.sr2.codes import DEADLY, LETTERS, TRACK, USUAL_TN, wound_modifier
+from gambeson.games.sr2.codes import DEADLY, LETTERS, TRACK, USUAL_TN
 from gambeson.games.sr2.payloads import poisons
 from gambeson.games.sr2.strike import Blow, Shot, Strike, strike
 from gambeson.games.sr2.switches import Switches
@@ -13,47 +13,52 @@ from gambeson.games.sr2.target import Target, defence_of
 
 IDLE = Rule("No attack", "base")
 
-PARRY_TN = 4
-NO_ATTACK, GUN_BURSTS = "no attack", "gun bursts"
+NO_ATTACK, RELOADS, GUN_BURSTS = "no attack", "reloads", "gun bursts"
 
 
 class Plan(NamedTuple):
     aim: Aim | None  # None if the attacker cannot attack just now
     strike: Strike
-    parry: tuple[int, int] | None = None  # the defender's dice and target number
 
 
-def plan(attacker: Attacker, target: Target, rules: Switches, notes: Notes) -> Plan:
-    aim, shot = notes.once(_ready, attacker, rules)
+def plan_shot(attacker: Attacker, target: Target, rules: Switches, notes: Notes) -> Plan:
+    aim, shot = notes.once(ready, attacker, rules, UNOPPOSED)
     if aim is None or aim.bursts_gun:
-        return Plan(aim, Strike(Blow(GUN_BURSTS if aim else NO_ATTACK)))
-    hit = notes.once(strike, shot, defence_of(target), rules)
-    if target.build.parry and shot.load.ammo.delivery == "melee":
-        return Plan(aim, hit, (target.build.parry, PARRY_TN + wound_modifier(target.physical, target.stun)))
-    return Plan(aim, hit)
+        return unfired(attacker, aim)
+    return Plan(aim, notes.once(strike, shot, defence_of(target), rules))
 
 
-def _ready(attacker: Attacker, rules: Switches, notes: Notes) -> tuple[Aim | None, Shot]:
+def ready(attacker: Attacker, rules: Switches, opposed: Opposed, notes: Notes) -> tuple[Aim | None, Shot]:
     """The attacker's aim, and what it fires."""
     load = attacker.kit.load
-    if attacker.attacker_physical >= TRACK or attacker.attacker_stun >= TRACK:
+    if _is_out(attacker):
         notes.note(IDLE, "the attacker is out of the fight")
     elif load.ammo.uses_gun and (attacker.gun_ruined or attacker.loaded == 0):
         notes.note(IDLE, "the gun is {}", "ruined" if attacker.gun_ruined else "empty")
     else:
-        aim = take_aim(attacker, rules, notes)
+        aim = take_aim(attacker, rules, opposed, notes)
         if aim.bursts_gun:
             notes.warn(f"{load.ammo.name} explodes in the class {load.gun}.")
         return aim, Shot(load, attacker.rounds, attacker.through)
     return None, Shot(load, 0)
 
 
-def gist(planned: Plan) -> str:
+def unfired(attacker: Attacker, aim: Aim | None = None) -> Plan:
+    """The plan of an attack that sends nothing at its target."""
+    reloads = attacker.loaded == 0 and attacker.can_reload and not (attacker.gun_ruined or _is_out(attacker))
+    return Plan(aim, Strike(Blow(GUN_BURSTS if aim else RELOADS if reloads else NO_ATTACK)))
+
+
+def _is_out(attacker: Attacker) -> bool:
+    return attacker.attacker_physical >= TRACK or attacker.attacker_stun >= TRACK
+
+
+def gist(aim: Aim | None, hit: Strike) -> str:
     """Why a round ranks where it does."""
-    blow, test = planned.strike
+    blow, test = hit
     words = [f"resists {test.tn}{LETTERS[test.level]}{' Stun' * blow.stun}" if test else blow.outcome]
-    if planned.aim and planned.aim.tn != USUAL_TN:
-        words.append(f"fired at TN {planned.aim.tn}")
+    if aim and aim.tn != USUAL_TN:
+        words.append(f"fired at TN {aim.tn}")
     if blow.wear:
         words.append("strips armour" if blow.wear.strips else "wears the rating")
     if payload := blow.payload:

@@ -16,6 +16,19 @@ from gambeson.games.sr2.strike import Blow, Strike
 from gambeson.games.sr2.wear import NO_LOSS, Loss, armour_loss
 
 
+class Hurt(NamedTuple):
+    """What the attacker suffers: a misfire, Drain, or the blow of a defender who wins a melee."""
+
+    physical: int = 0
+    stun: int = 0
+    loss: Loss = NO_LOSS
+    plate_loss: int = 0
+    prone: bool = False
+
+
+UNHARMED = Hurt()
+
+
 class Result(NamedTuple):
     outcome: str
     damage: int = 0
@@ -29,8 +42,14 @@ class Result(NamedTuple):
     effects: Effects | None = None
     dodged: bool = False  # the target's pool dice were used
     poisoned: bool = False
-    backfire: int = 0  # boxes for the firer
     knocked: str | None = None
+    hurt: Hurt = UNHARMED
+    parry_pool: int = 0  # pool dice that the target parried with
+    distance: int | None = None  # metres from a grenade to the target
+
+    @property
+    def attacker_damage(self) -> int:
+        return self.hurt.physical + self.hurt.stun
 
     @property
     def knockdown(self) -> bool:
@@ -41,11 +60,11 @@ class Result(NamedTuple):
         return max(self.loss)
 
 
-def roll(plan: Plan, dice: Dice) -> Result:
-    aim, (blow, test), parry = plan
+def roll_shot(plan: Plan, dice: Dice) -> Result:
+    aim, (blow, test) = plan
     if aim is None or aim.bursts_gun:
-        return Result(blow.outcome, backfire=burst_gun(aim, dice) if aim else 0)
-    verdict = dice.run(contest, aim.dice, aim.tn, parry, test)
+        return Result(blow.outcome, hurt=Hurt(burst_gun(aim, dice) if aim else 0))
+    verdict = dice.run(contest, aim.dice, aim.tn, test)
     if verdict == FUMBLED:
         return dice.then(fumbled, aim)
     return dice.then(aftermath, blow, verdict)
@@ -58,7 +77,7 @@ def suffer(strike: Strike, successes: int, dice: Dice) -> Result:
 
 def fumbled(aim: Aim, dice: Dice) -> Result:
     outcome, backfire = fumble(aim, dice)
-    return Result(outcome, backfire=backfire)
+    return Result(outcome, hurt=Hurt(backfire))
 
 
 def aftermath(blow: Blow, verdict: Verdict, dice: Dice) -> Result:
@@ -97,16 +116,16 @@ def aftermath(blow: Blow, verdict: Verdict, dice: Dice) -> Result:
     )
 
 
-def total_damage(plan: Plan, result: Result, dice: Dice) -> int:
+def total_damage(strike: Strike, result: Result, dice: Dice) -> int:
     """The boxes marked at once, and those from a round that is left to burn out."""
-    if not (result.effects and result.effects.burns and (payload := plan.strike.blow.payload)):
+    if not (result.effects and result.effects.burns and (payload := strike.blow.payload)):
         return result.damage
     code, turns, _ = result.effects.burns[0]
     return result.damage + dice.run(burn_out, code, turns, payload.body, payload.eats_body)
 
 
-def report(plan: Plan, result: Result) -> dict[str, Any]:
-    test = plan.strike.test
+def report(strike: Strike, result: Result) -> dict[str, Any]:
+    test = strike.test
     found: dict[str, Any] = {
         "resists": f"{test.tn}{LETTERS[test.level]}" if test else None,
         "resist_dice": test.dice + test.dodge if test and test.dice is not None else None,
@@ -115,6 +134,10 @@ def report(plan: Plan, result: Result) -> dict[str, Any]:
         "stun": result.stun,
         "knockdown": result.knocked,
     }
+    if result.distance is not None:
+        found["distance"] = result.distance
+    if result.attacker_damage:
+        found["attacker_damage"] = result.attacker_damage
     if result.outcome == HIT:  # the input stops short of the dice that would say
         found.update(damage=None, physical=None, stun=None)
     return found

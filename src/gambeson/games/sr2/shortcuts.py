@@ -8,17 +8,19 @@ from typing import Any
 from gambeson.dice.rolls import Successes
 from gambeson.dice.scripted import tabulated
 from gambeson.games.sr2.aiming import Aim
-from gambeson.games.sr2.attacker import Attacker, Load
+from gambeson.games.sr2.attacker import Attacker
+from gambeson.games.sr2.attacks import AnyPlan
 from gambeson.games.sr2.contest import MISS, Test, Verdict, resist
 from gambeson.games.sr2.effects import tidy
-from gambeson.games.sr2.knockdown import plan_knock
+from gambeson.games.sr2.knockdown import melee_knock, plan_knock
+from gambeson.games.sr2.load import Load
 from gambeson.games.sr2.payloads import Payload, lingering, plan_payload
 from gambeson.games.sr2.plan import Plan
 from gambeson.games.sr2.roll import aftermath, fumbled
 from gambeson.games.sr2.strike import Blow, Strike
 from gambeson.games.sr2.target import Target
 from gambeson.games.sr2.wear import plan_wear
-from gambeson.model.shortcuts import SERIES, MeanOf, Shortcuts, Stage
+from gambeson.model.shortcuts import DUEL, SERIES, MeanOf, Shortcuts, Stage
 
 _MOST_ENTRIES = 400  # past this many results of the target's dice, a table is no quicker
 
@@ -34,7 +36,7 @@ def _chances(count: int, tn: int, fumbles: bool = False) -> list[float]:
     return [found.get(successes, 0.0) for successes in range(-fumbles, count + 1)]
 
 
-def _means(mean_of: MeanOf) -> Callable[[Plan], float | None]:
+def _means(mean_of: MeanOf) -> Callable[[AnyPlan], float | None]:
     """A target number changes only how likely each count of successes is, so most of a sweep shares one table."""
 
     @cache
@@ -56,12 +58,12 @@ def _means(mean_of: MeanOf) -> Callable[[Plan], float | None]:
 
     by_successes: dict[Strike, list[float]] = {}
 
-    def mean(plan: Plan) -> float | None:
+    def mean(plan: AnyPlan) -> float | None:
         if type(plan) is not Plan:
             return None
-        aim, strike, parry = plan
+        aim, strike = plan
         blow, test = strike
-        if parry or not (aim and aim.dice and test and test.dice) or test.dice * test.dodge > _MOST_ENTRIES:
+        if not (aim and aim.dice and test and test.dice) or test.dice * test.dodge > _MOST_ENTRIES:
             return None
         fumble, chances = attack(aim)
         known = by_successes.get(strike) or by_successes.setdefault(strike, [mean_of(aftermath, blow, MISS)])
@@ -76,11 +78,13 @@ def _means(mean_of: MeanOf) -> Callable[[Plan], float | None]:
     return mean
 
 
-SHORTCUTS: Shortcuts[Attacker, Target, Plan] = Shortcuts(
+SHORTCUTS: Shortcuts[Attacker, Target, AnyPlan] = Shortcuts(
     stages={
         plan_wear: Stage({"armour_wear", SERIES}),
         plan_payload: Stage({"poisoned"}, _harmful_payload),
-        plan_knock: Stage({"knockdown"}),
+        # Only melee reads prone, so a series of shots can do without it.
+        plan_knock: Stage({"knockdown", DUEL}),
+        melee_knock: Stage({"knockdown", SERIES, DUEL}),
         lingering: Stage((), lambda payload, wound, effects, dice: tidy(effects)),
     },
     means=_means,

@@ -4,22 +4,21 @@ from typing import NamedTuple
 
 from gambeson.dice.notes import Notes, Rule
 from gambeson.errors import InputError
-from gambeson.games.sr2.aiming import spread
+from gambeson.games.sr2.aiming import range_band, spread
 from gambeson.games.sr2.ammo import Ammo, damage_rule
-from gambeson.games.sr2.attacker import Load
 from gambeson.games.sr2.barriers import UNMARKED, Gap, batter, shoot_through
-from gambeson.games.sr2.codes import DEADLY, LETTERS, LOWEST_TN, UNHURT, Sum
+from gambeson.games.sr2.codes import DEADLY, LETTERS, UNHURT, Sum
 from gambeson.games.sr2.contest import Test
-from gambeson.games.sr2.knockdown import Knock, plan_knock
+from gambeson.games.sr2.knockdown import Knock, melee_knock, plan_knock
+from gambeson.games.sr2.load import Load
 from gambeson.games.sr2.payloads import Payload, plan_payload
 from gambeson.games.sr2.penetration import SOFT, Impact, resistance, shrugs_off
 from gambeson.games.sr2.switches import Switches
 from gambeson.games.sr2.target import Defence
 from gambeson.games.sr2.wear import Wear, plan_wear
-from gambeson.games.sr2.worn import NAKED, Worn
+from gambeson.games.sr2.worn import NAKED
 
 DAMAGE = Rule("Damage", "base")
-SPELL = Rule("Combat spell", "base")
 
 
 class Shot(NamedTuple):
@@ -57,8 +56,6 @@ def strike(shot: Shot, defence: Defence, rules: Switches, notes: Notes) -> Strik
         if not build.alive:
             raise InputError("called", f"a {build.kind} has no bare spot.")
         defence = defence._replace(armour=NAKED, plate=None)
-    if ammo.delivery == "combat-spell" and build.alive:
-        raise InputError("ammo", "combat spells are covered only against vehicles and barriers.")
     fired = _as_fired(shot, defence, notes)
     if ammo.harmless or fired.one_round <= 0:
         notes.note(damage_rule(ammo), "it does no damage")
@@ -78,8 +75,6 @@ def strike(shot: Shot, defence: Defence, rules: Switches, notes: Notes) -> Strik
 
     if build.barrier:
         return Strike(_at_barrier(hit, shot.load, defence.armour.ballistic, rules, notes)._replace(gap=gap))
-    if ammo.delivery == "combat-spell":
-        return _spell(hit, defence.armour, defence.body or 0, notes)
     blow, test = _at_armour(shot, fired, hit, defence, rules, notes)
     return Strike(
         blow._replace(gap=gap, plate_loss=dent.lost) if shot.through or defence.plate else blow, test
@@ -108,7 +103,14 @@ def _at_armour(
     if body is not None:
         payload = notes.stage(plan_payload, load, build, armour, body, rules)
     if build.alive and body:
-        knock = notes.stage(plan_knock, load, shot.rounds, fired.power // 1, body, rules)
+        knock = notes.stage(
+            melee_knock if ammo.delivery == "melee" else plan_knock,
+            load,
+            shot.rounds,
+            fired.power // 1,
+            body,
+            rules,
+        )
     stun = hit.stun and build.alive
     if resisted is None:
         return Blow("bounced", wear=wear, payload=payload, stun=stun, knock=knock), None
@@ -134,7 +136,12 @@ def _as_fired(shot: Shot, defence: Defence, notes: Notes) -> Impact:
     power, level = Sum(code.power), Sum(code.level)
     power.add(ammo.power, ammo.name)
     power.add(-spread(load), "spread")
-    power.add(-ammo.falloff * load.blast_distance, "distance")
+    if ammo.falloff:
+        power.add(-ammo.falloff * load.blast_distance, "distance")
+        if load.wall_behind is not None:
+            power.add(max(0, power.total - ammo.falloff * 2 * load.wall_behind), "reflected")
+    if ammo.band_falloff and (reached := range_band(load)):
+        power.add(-ammo.band_falloff * reached[0], "range")
     one_round = power.total
     if rounds > 1:
         power.add(rounds - (rounds // 3 if ammo.tracer else 0), "burst")
@@ -166,14 +173,3 @@ def _at_barrier(hit: Impact, load: Load, rating: int, rules: Switches, notes: No
     return (
         Blow("damaged", wear=Wear((done.lost, done.lost), hole=done.hole)) if done.lost else Blow("bounced")
     )
-
-
-def _spell(hit: Impact, armour: Worn, body: int, notes: Notes) -> Strike:
-    if hit.stun:
-        notes.note(SPELL, "a Stun spell does nothing to a vehicle")
-        return HARMLESS
-    force, dice = max(LOWEST_TN, hit.power // 1), body + armour.ballistic // 2
-    notes.note(
-        SPELL, "the vehicle resists Force {} with {:die/dice}: Body {} + half its armour", force, dice, body
-    )
-    return Strike(Blow("soaked"), Test("spell", force, hit.level, dice))

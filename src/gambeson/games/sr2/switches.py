@@ -83,6 +83,23 @@ class Switches(Fields):
     grenade_long: Literal["8", "6"] = switch(
         "8", "A grenade's target number at long range. The sources differ.", "ruling", earlier="6"
     )
+    scatter: bool = switch(
+        True,
+        "A grenade scatters, and explodes even after a throw with no successes.",
+        "base",
+        earlier=False,
+    )
+    full_melee: bool = switch(
+        True,
+        "A defender parries with its own melee weapon and strikes if it wins. "
+        "Reach and prone count, and only Full Defence adds pool dice to Body.",
+        "base",
+        earlier=False,
+    )
+    blank_melee: Literal["miss", "hit"] = switch(
+        "miss", "A melee in which neither side has a success. Any other tie goes to the attacker.", "ruling"
+    )
+    recovery: bool = switch(True, "Time spent waiting is rest, which heals.", "base", earlier=False)
     over_damage: bool = switch(
         False, "If Power is over twice Body, each two net successes past Deadly add a box.", "base"
     )

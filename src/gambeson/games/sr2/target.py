@@ -3,17 +3,25 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from gambeson.errors import InputError
-from gambeson.games.sr2.barriers import Barrier, half_metres, read_barrier
-from gambeson.games.sr2.effects import Effects, read_effects
-from gambeson.games.sr2.fields import Kind, TargetFields, with_defaults
-from gambeson.games.sr2.gear import Vehicle
-from gambeson.games.sr2.worn import Piece, Worn, as_worn_from, read_worn, wearing
-from gambeson.inputs.rule_set import Reading
-from gambeson.model.fields import refuse
+from gambeson.games.sr2.barriers import Barrier
+from gambeson.games.sr2.effects import Effects
+from gambeson.games.sr2.fields import Kind, TargetFields
+from gambeson.games.sr2.load import Load
+from gambeson.games.sr2.switches import Switches
+from gambeson.games.sr2.worn import Worn
 
-_LIVING = ("dermal", "parry", "stun")
-_NOT_A_BARRIERS = (*_LIVING, "body", "hardened", "dodge", "combat_pool", "pool_spent", "physical", "effects")
+
+class Guard(NamedTuple):
+    """How a target defends itself in melee."""
+
+    skill: int = 0
+    pool: int = 0
+    reach: int = 0
+    load: Load | None = None  # its own blow, if that is known
+    full_defence: bool = False
+
+
+UNGUARDED = Guard()
 
 
 @dataclass(eq=False, slots=True)
@@ -26,12 +34,13 @@ class Build:
     hardened: bool
     gel_packs: bool
     dodge: int
-    parry: int
+    guard: Guard
     combat_pool: int | None
     full: Worn
     full_text: str
     barrier: Barrier | None
-    burn_eats_body: bool
+    given: TargetFields
+    rules: Switches
 
     @property
     def one_rating(self) -> bool:
@@ -68,6 +77,7 @@ class Target(NamedTuple):
     plate: int | None = None
     body_lost: int = 0
     hole: int = 0  # in half metres
+    prone: bool = False
 
     @property
     def body(self) -> int | None:
@@ -76,99 +86,16 @@ class Target(NamedTuple):
     @property
     def dodge(self) -> int:
         """The pool dice that it can put into its next resistance test."""
-        build = self.build
-        if build.combat_pool is None:
-            return build.dodge
-        return max(0, min(build.dodge, build.combat_pool - self.pool_spent))
+        return self.from_pool(self.build.dodge)
+
+    def from_pool(self, wanted: int) -> int:
+        """As many of these dice as its Combat Pool still holds."""
+        pool = self.build.combat_pool
+        return wanted if pool is None else max(0, min(wanted, pool - self.pool_spent))
 
 
 def defence_of(target: Target) -> Defence:
     return Defence(target.build, target.armour, target.body, target.dodge, target.plate)
-
-
-def read_target(fields: TargetFields, reading: Reading) -> Target:
-    if fields.vehicle is not None:
-        fields = _as_vehicle(fields, fields.vehicle, reading)
-    _check(fields)
-    kind = fields.kind
-    armour, hardened, barrier = _read_armour(fields, "armour", fields.armour, reading)
-    full, full_text = armour, fields.armour
-    if fields.armour_full is not None:
-        new, was_hardened, was_barrier = _read_armour(fields, "armour_full", fields.armour_full, reading)
-        if fields.armour[:1].isdigit() and (worn := as_worn_from(new, armour)):
-            armour, full, full_text = worn, new, fields.armour_full
-            hardened, barrier = was_hardened, was_barrier
-        elif new != armour:
-            reading.warn(f"armour {fields.armour} is not a worn {fields.armour_full}, so it counts as new.")
-    build = Build(
-        kind,
-        fields.body,
-        fields.dermal,
-        hardened or fields.hardened or fields.gel_packs or not (kind == "person" or kind == "critter"),
-        fields.gel_packs,
-        fields.dodge,
-        fields.parry,
-        fields.combat_pool,
-        full,
-        full_text,
-        barrier,
-        reading.rules.burn_eats_body,
-    )
-    if build.one_rating and not barrier:
-        if len(armour.pieces) > 1 or armour.ballistic != armour.impact:
-            raise InputError("armour", f"a {_called(kind)} has one rating, such as {armour.ballistic}.")
-        if fields.body is None:
-            raise InputError("body", f"is needed: a {_called(kind)}'s Body counts as armour.")
-    effects = read_effects(fields.effects) if fields.effects else None
-    if effects and effects.burns and fields.body is None:
-        raise InputError("body", "is needed to resist a burning round.")
-    if effects and not build.alive and any(effects[1:]):
-        raise InputError("effects", "a vehicle can only have burning rounds.")
-    plate = None if fields.plate is None else read_barrier("plate", fields.plate, reading).rating
-    state = (fields.physical, fields.stun, effects, fields.pool_spent, plate, fields.body_lost)
-    return Target(build, armour, *state, half_metres("hole", fields.hole))
-
-
-def _as_vehicle(fields: TargetFields, name: str, reading: Reading) -> TargetFields:
-    """The vehicle's own figures, wherever none are typed."""
-    vehicle: Vehicle = reading.find("vehicle", name, "vehicle")
-    if "kind" in fields.model_fields_set and fields.kind != "vehicle":
-        raise InputError("kind", f"{vehicle.label} is a vehicle. Leave it out.")
-    own = {"kind": "vehicle", "body": vehicle.body, "armour": str(vehicle.armour)}
-    return with_defaults(fields, own, reading)
-
-
-def _called(kind: Kind) -> str:
-    return "hardened critter" if kind == "critter" else kind
-
-
-def _read_armour(
-    fields: TargetFields, field: str, text: str, reading: Reading
-) -> tuple[Worn, bool, Barrier | None]:
-    if fields.kind != "barrier":
-        return (*read_worn(field, text, reading), None)
-    barrier = read_barrier(field, text, reading)
-    return wearing(Piece(barrier.rating, barrier.rating)), False, barrier
-
-
-def _check(fields: TargetFields) -> None:
-    kind = fields.kind
-    if kind != "person":
-        refuse(fields, ("gel_packs", "plate"), f"is worn by a person, not a {kind}")
-    if kind == "barrier":
-        refuse(fields, (*_NOT_A_BARRIERS, "body_lost"), "does not apply to a barrier")
-        if "armour" not in fields.model_fields_set:
-            raise InputError("armour", "is needed: a barrier's rating or material, such as 8 or concrete.")
-    elif kind == "vehicle":
-        refuse(fields, _LIVING, "does not apply to a vehicle")
-    elif fields.hole or fields.body_lost:
-        refuse(fields, ("hole", "body_lost"), f"does not apply to a {kind}")
-    if fields.dermal and fields.dermal >= (fields.body or 0):
-        raise InputError("dermal", "is part of the body, so give a body that is higher.")
-    if fields.body_lost > (fields.body or 0):
-        raise InputError("body_lost", "is more than the body.")
-    if fields.combat_pool is None and fields.pool_spent:
-        raise InputError("pool_spent", "needs combat_pool, the size of the whole pool.")
 
 
 def ratings(build: Build, armour: Worn) -> str:
@@ -194,6 +121,7 @@ def target_fields(target: Target) -> dict[str, Any]:
         "plate": None if target.plate is None else str(target.plate),
         "body_lost": target.body_lost or None,
         "hole": target.hole / 2 or None,
+        "prone": target.prone or None,
     }
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gambeson.caches import cached
 from gambeson.errors import InputError, LimitError
-from gambeson.games.sr2.gear import read_ratings
+from gambeson.games.sr2.gear import Armour, read_ratings
 from gambeson.inputs.rule_set import Reading
 from gambeson.names import quoted
 
@@ -55,9 +55,9 @@ def read_worn(field: str, text: str, reading: Reading) -> tuple[Worn, bool]:
         if not part:
             raise InputError(field, f"{quoted(text)} lacks a piece. Write it like 5/3 or jacket + helmet.")
         if any(map(str.isalpha, part)):
-            item = reading.find("armour", part, field, "a rating like 5/3")
-            pieces.append(Piece(*item.ratings, item.adds))
-            hardened |= item.hardened
+            piece: Armour = reading.find("armour", part, field, "a rating like 5/3")
+            pieces.append(Piece(*piece.ratings, piece.adds))
+            hardened |= piece.hardened
         else:
             pieces.append(Piece(*read_ratings(field, part), bool(pieces)))
     return wearing(*pieces), hardened

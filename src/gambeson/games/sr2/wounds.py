@@ -1,12 +1,10 @@
-"""Marking what an attack did, on the target and on the attacker."""
+"""Marking what an attack did to its target, and saying what state that leaves it in."""
 
 from gambeson.dice.notes import Notes, Rule
-from gambeson.games.sr2.attacker import Attacker
-from gambeson.games.sr2.barriers import Gap
 from gambeson.games.sr2.codes import TRACK, WOUNDS, wound_modifier, wound_of
 from gambeson.games.sr2.effects import MOST_BURNS, Effects, tidy
 from gambeson.games.sr2.fields import MOST_BOXES
-from gambeson.games.sr2.plan import GUN_BURSTS, NO_ATTACK
+from gambeson.games.sr2.knockdown import PRONE
 from gambeson.games.sr2.roll import Result
 from gambeson.games.sr2.target import Target, ratings
 from gambeson.games.sr2.wear import NO_LOSS
@@ -16,38 +14,43 @@ from gambeson.model.game import Track
 WOUND = Rule("Wound", "base")
 ARMOUR = Rule("Armour", "base", "wear")
 BARRIER = Rule("Barrier", "base")
-AMMUNITION = Rule("Ammunition", "base")
 
 SPEEDS = (100, 100, 75, 50)
 
 
 def land(target: Target, result: Result, notes: Notes) -> Target:
-    build, armour, physical, stun, effects, pool_spent, plate, body_lost, hole = target
-    if result.dodged and build.combat_pool is not None:
-        pool_spent += target.dodge
+    build, armour, physical, stun, effects, pool_spent, plate, body_lost, hole, prone = target
+    if build.combat_pool is not None:
+        pool_spent += result.parry_pool + (target.dodge if result.dodged else 0)
     if result.physical or result.stun:
-        physical, stun = physical + result.physical, stun + result.stun
-        if stun > TRACK:
-            physical, stun = physical + stun - TRACK, TRACK
-        if physical > MOST_BOXES:
-            physical = MOST_BOXES
+        physical, stun = marked(physical + result.physical, stun + result.stun)
         effects = (
             _with(effects, result.effects or Effects(), physical > target.physical)
             if effects
             else result.effects
         )
+    elif result.effects and result.effects.fire:
+        effects = (effects or Effects())._replace(fire=result.effects.fire)
     if result.loss != NO_LOSS:
         armour = worn_down(armour, *result.loss)
         hole = max(hole, result.hole)
     if plate:
         plate -= result.plate_loss
-    after = Target(build, armour, physical, stun, effects, pool_spent, plate, body_lost, hole)
+    prone = prone or (result.knocked == PRONE and physical < TRACK and stun < TRACK)
+    after = Target(build, armour, physical, stun, effects, pool_spent, plate, body_lost, hole, prone)
     notes.explain(_tell, target, after)
     return after
 
 
+def marked(physical: int, stun: int) -> tuple[int, int]:
+    """Both tracks, once Stun past its own has overflowed into Physical."""
+    if stun > TRACK:
+        physical, stun = physical + stun - TRACK, TRACK
+    return (physical if physical < MOST_BOXES else MOST_BOXES), stun
+
+
 def _with(old: Effects, new: Effects, bleeds: bool) -> Effects | None:
-    """Old effects and new. A fresh Physical wound undoes first aid."""
+    """Old effects and new. A fresh wound ends any rest, and a Physical one undoes first aid and healing."""
     deadlines = [seconds for seconds in (old.mercury, new.mercury) if seconds]
     return tidy(
         old._replace(
@@ -57,6 +60,8 @@ def _with(old: Effects, new: Effects, bleeds: bool) -> Effects | None:
             toxin=old.toxin or new.toxin,
             cauterised=new.cauterised if bleeds else old.cauterised,
             treated=old.treated and not bleeds,
+            resting=0,
+            healing=0 if bleeds else old.healing,
         )
     )
 
@@ -74,39 +79,13 @@ def _tell(before: Target, after: Target, notes: Notes) -> None:
 
 def tell_boxes(before: Target, after: Target, notes: Notes) -> None:
     tracks = (("Stun", before.stun, after.stun), ("Physical", before.physical, after.physical))
-    marked = [
+    changes = [
         f"{name if after.build.alive else 'damage'} {was} + {now - was} = {now} of {TRACK}"
         for name, was, now in tracks
         if now != was
     ]
-    if marked:
-        notes.note(WOUND, "{}: {}", ", ".join(marked), _status(after))
-
-
-def fire(attacker: Attacker, result: Result, notes: Notes) -> Attacker:
-    if result.outcome == NO_ATTACK:
-        return attacker
-    return notes.once(_spend, attacker, result.gap, result.backfire, result.outcome == GUN_BURSTS)
-
-
-def _spend(attacker: Attacker, gap: Gap, backfire: int, bursts: bool, notes: Notes) -> Attacker:
-    kit, physical, stun, pool_spent, loaded, fired, through, hole, ruined = attacker
-    ammo = kit.load.ammo
-    if kit.given.attacker_combat_pool is not None:
-        pool_spent += attacker.pool
-    if ammo.delivery == "bullet":
-        fired = attacker.fired_after
-    if loaded is not None and ammo.uses_gun:
-        loaded -= attacker.rounds
-        notes.note(AMMUNITION, "{} fired, {} left", attacker.rounds, loaded)
-    if gap.lost:
-        notes.note(BARRIER, "the barrier goes from {} to {}", through, through - gap.lost)
-        through, hole = through - gap.lost, max(hole, gap.hole)
-    if backfire:
-        notes.note(WOUND, "the firer's Physical {} + {} = {}", physical, backfire, physical + backfire)
-    return Attacker(
-        kit, physical + backfire, stun, pool_spent, loaded, fired, through, hole, ruined or bursts
-    )
+    if changes:
+        notes.note(WOUND, "{}: {}", ", ".join(changes), _status(after))
 
 
 def down(target: Target) -> bool:
@@ -146,7 +125,7 @@ def _status(target: Target) -> str:
 
 def condition(target: Target) -> list[str]:
     build = target.build
-    words = [_status(target)]
+    words = [_status(target), "prone" * (target.prone and not down(target))]
     if target.armour != build.full and not build.barrier:
         words.append(f"armour {ratings(build, target.armour)}")
     if target.plate is not None:
@@ -160,7 +139,9 @@ def condition(target: Target) -> list[str]:
     if target.effects:
         left = target.effects.mercury
         rounded = left - left % 3600 or left
-        words += target.effects._replace(mercury=rounded, dead=False, bleeding=0).words()
+        words += target.effects._replace(
+            mercury=rounded, dead=False, bleeding=0, resting=0, healing=0
+        ).words()
     return [word for word in words if word]
 
 

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Rule
 from gambeson.errors import InputError
-from gambeson.games.sr2.codes import LOWEST_TN, MOST_DICE, Number, Sum
+from gambeson.games.sr2.codes import LOWEST_TN, MOST_DICE, Number, Sum, shortened
 from gambeson.games.sr2.guns import GUNS, GunName
 from gambeson.games.sr2.loading import read_firearm
-from gambeson.games.sr2.workshop.tasks import attempt, chance_of_success, on_success, shortened, successes
+from gambeson.games.sr2.workshop.tasks import attempt, chance_of_success, on_success, successes
 from gambeson.model.answers import Record, Report
 from gambeson.model.fields import Fields, field, refuse
 

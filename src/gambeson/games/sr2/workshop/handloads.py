@@ -6,9 +6,9 @@ from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Rule
 from gambeson.errors import InputError
 from gambeson.games.sr2.ammo import Ammo
-from gambeson.games.sr2.codes import MOST_DICE, Sum
+from gambeson.games.sr2.codes import MOST_DICE, Sum, shortened
 from gambeson.games.sr2.loading import check_fit, read_ammo, read_firearm
-from gambeson.games.sr2.workshop.tasks import attempt, chance_of_success, on_success, shortened
+from gambeson.games.sr2.workshop.tasks import attempt, chance_of_success, on_success
 from gambeson.model.answers import Record, Report
 from gambeson.model.fields import Fields, field, refuse
 

@@ -1,12 +1,10 @@
 """Skill tests whose successes shorten the job."""
 
 from collections.abc import Callable
-from fractions import Fraction
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Rule
 from gambeson.dice.rolls import Chances, Successes
-from gambeson.games.sr2.codes import Number
 from gambeson.games.sr2.contest import ROLLED
 
 
@@ -22,11 +20,6 @@ def on_success(skill: int, tn: int, value: Callable[[int], int]) -> float:
     """The mean of `value(successes)` over the tests that succeed."""
     total = sum(value(count) * chance for count, chance in successes(skill, tn) if count)
     return total / chance_of_success(skill, tn)
-
-
-def shortened(base: Number, count: int) -> int:
-    """The base time over the successes, to the nearest unit with halves up."""
-    return max(1, (Fraction(base, count) + Fraction(1, 2)) // 1)
 
 
 def attempt(rule: Rule, name: str, skill: int, tn: int, dice: Dice) -> int:
