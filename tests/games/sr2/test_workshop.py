@@ -194,3 +194,37 @@ def test_a_handload_that_would_burst_its_gun_is_made_with_a_warning():
 
     assert warned("holdout")
     assert not warned("sniper-rifle")
+
+
+def test_handloads_come_in_any_number():
+    # 25 rounds are three batches at TN 4, each good unless all 3 dice fail: 7 / 8.
+    answer = workshop("sr2", "handload", weapon="9M", rounds=25, skill=3, rolls={"work": [1, 0, 3]})
+    result = answer.result
+    assert (result.batches, result.minutes, result.materials, result.labour) == (3, 75, 50, 93.75)
+    assert (result.all_good_chance, result.good_batches) == (pytest.approx(343 / 512), 2)
+    # One, two or three successes take 25, 13 or 8 minutes: (3 x 25 + 3 x 13 + 8) / 7 a batch.
+    assert answer.verdict == (
+        "Handloading 25 regular rounds succeeds for 87.5% of batches (all 3: 67.0%), "
+        "takes about 52 minutes and costs 143.75 nuyen with labour."
+    )
+    assert workshop("sr2", "handload", weapon="9M", rounds=500_000, skill=3).result.materials == 1_000_000
+
+
+@pytest.mark.parametrize(
+    ("tool", "fields", "figures"),
+    [
+        ("handload", {"weapon": "14S", "ammo": "apds"}, ["target number 8", "50 minutes", "70 nuyen"]),
+        ("handload", {"weapon": "9M", "workplace": "kit", "theory": 1}, ["13.9%", "7 days"]),
+        (
+            "build",
+            {"weapon": "predator", "skill": 1},
+            ["Ares Predator", "16.7%", "30 minutes", "3,600 nuyen"],
+        ),
+        ("build", {"weapon": "sniper-rifle"}, ["target number 10", "100 minutes", "8 times its list price"]),
+        ("loadout", {"weapon": "smg", "rounds": "20 talon"}, ["1.2 kg", "110 nuyen", "192.50 nuyen"]),
+        ("surgery", {"wound": "light", "skill": 2}, ["75.0%"]),
+    ],
+)
+def test_each_tool_leads_with_its_figures_in_units(tool, fields, figures):
+    verdict = workshop("sr2", tool, **fields).verdict
+    assert [figure for figure in figures if figure not in verdict] == []

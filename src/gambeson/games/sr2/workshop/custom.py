@@ -9,13 +9,22 @@ from gambeson.errors import InputError
 from gambeson.games.sr2.codes import LOWEST_TN, MOST_DICE, Number, Sum, shortened
 from gambeson.games.sr2.guns import GUNS, GunName
 from gambeson.games.sr2.loading import read_firearm
-from gambeson.games.sr2.workshop.tasks import attempt, chance_of_success, on_success, successes
+from gambeson.games.sr2.workshop.tasks import (
+    attempt,
+    chance_of_success,
+    minutes_text,
+    nuyen,
+    on_success,
+    successes,
+)
 from gambeson.model.answers import Record, Report
 from gambeson.model.fields import Fields, field, refuse
+from gambeson.model.wording import percent_text
 
 if TYPE_CHECKING:
     from gambeson.inputs.rule_set import Bench
 
+# All from the section "Custom Weapons".
 TARGET_NUMBER = Rule("Target number", "article")
 SMARTLINK = Rule("Smartlink", "article")
 TIME = Rule("Time", "article")
@@ -32,7 +41,7 @@ class BuildFields(Fields):
     weapon: str = field(..., "Its damage code or name.", common=True, gear="weapon", example="colt-manhunter")
     gun: GunName | None = field(None, "The class of a weapon that is given by its code.")
     automatic: bool | None = field(None, "It can fire bursts.")
-    smartlink: bool = field(False, "It has a smartlink.", common=True)
+    smartlink: bool = field(False, "It has a smartlink, which adds to the target number.", common=True)
     skill: int | None = field(None, "Firearms B/R dice.", 1, MOST_DICE, common=True)
     electronics: int | None = field(None, "Electronics B/R dice, for the smartlink.", 1, MOST_DICE)
     workplace: Literal["shop", "facility"] = field("shop", "Where the work is done.")
@@ -86,13 +95,14 @@ def build(fields: BuildFields, bench: "Bench") -> Report:
     if fields.smartlink:
         dice.note(SMARTLINK, "an Electronics B/R roll at half the target number: {}", wiring_tn)
         result.update(electronics_tn=wiring_tn)
+    name = arm.item.label if arm.item else fields.weapon
     if fields.skill is None:
         dice.needs("skill", "give the Firearms B/R skill for the odds and the rolls")
-        return Report(result)
+        return Report(result, verdict=_verdict(name, result, price))
     rows = [_row(count, chance, fields, minutes, price) for count, chance in successes(fields.skill, tn.tn)]
     if fields.smartlink and fields.electronics is None:
         dice.needs("electronics", "give the Electronics B/R skill for the odds and the rolls")
-        return Report(result, rows)
+        return Report(result, rows, verdict=_verdict(name, result, price))
     wiring = chance_of_success(fields.electronics, wiring_tn) if fields.electronics else 1
     result.update(
         chance=chance_of_success(fields.skill, tn.tn) * wiring,
@@ -100,7 +110,18 @@ def build(fields: BuildFields, bench: "Bench") -> Report:
         expected_minutes=on_success(fields.skill, tn.tn, lambda n: _spend(n, fields.on_cost, minutes)[1]),
     )
     result.update(_one_try(fields, fields.skill, (tn.tn, wiring_tn), minutes, price, failure, dice))
-    return Report(result, rows)
+    return Report(result, rows, verdict=_verdict(name, result, price))
+
+
+def _verdict(name: str, result: Record, price: float | None) -> str:
+    times = result.get("expected_multiplier", DEAREST)
+    cost = f"{times:.2g} times its list price" if price is None else nuyen(round(price * times))
+    if "chance" not in result:
+        work = f"has target number {result.tn}, and takes up to {minutes_text(result.minutes)} and {cost}"
+    else:
+        time = minutes_text(result.expected_minutes)
+        work = f"succeeds {percent_text(result.chance)} of the time, and then takes about {time} and {cost}"
+    return f"Building a custom {name} {work}."
 
 
 def _frame(fields: BuildFields, gun: str | None) -> tuple[int, int]:

@@ -9,9 +9,10 @@ from gambeson.games.sr2.ammo import Ammo
 from gambeson.games.sr2.codes import read_code
 from gambeson.games.sr2.guns import GunName
 from gambeson.games.sr2.loading import Arm, check_fit, read_ammo, read_firearm
+from gambeson.games.sr2.workshop.tasks import nuyen
 from gambeson.model.answers import Record, Report
 from gambeson.model.fields import Fields, field
-from gambeson.names import quoted
+from gambeson.names import counted, quoted
 
 if TYPE_CHECKING:
     from gambeson.inputs.rule_set import Bench
@@ -62,7 +63,14 @@ def loadout(fields: LoadoutFields, bench: "Bench") -> Report:
     if not rows:
         raise InputError("rounds", "is needed, such as 30 regular, 15 apds.")
     totals = {name: _total([row[name] for row in rows]) for name in ("rounds", "kg", "cost", "street_price")}
-    return Report(Record(totals), rows)
+    return Report(Record(totals), rows, verdict=_verdict(Record(totals)))
+
+
+def _verdict(totals: Record) -> str:
+    weight = "an unknown weight" if totals.kg is None else f"{totals.kg:,.6g} kg"
+    cost = "an unknown price" if totals.cost is None else f"{nuyen(totals.cost)} at list price"
+    street = "" if totals.street_price is None else f", or {nuyen(totals.street_price)} on the street"
+    return f"This load of {counted(totals.rounds, 'round')} comes to {weight} and {cost}{street}."
 
 
 def _total(figures: list[Any]) -> Any:

@@ -10,6 +10,8 @@ from gambeson.games.sr2.treatment import TreatFields, cuts_medic, plan_treatment
 from gambeson.games.sr2.workshop.tasks import chance_of_success
 from gambeson.model.answers import Record, Report
 from gambeson.model.fields import field
+from gambeson.model.wording import percent_text
+from gambeson.names import counted
 
 if TYPE_CHECKING:
     from gambeson.inputs.rule_set import Bench
@@ -32,4 +34,13 @@ def surgery(fields: SurgeryFields, bench: "Bench") -> Report:
         result["chance"] = chance_of_success(fields.skill, job.tn)
     else:
         bench.dice.needs("skill", "give the medic's skill for the chance of success")
-    return Report(result)
+    odds = (
+        f"succeeds {percent_text(result.chance)} of the time"
+        if fields.skill
+        else f"has target number {job.tn}"
+    )
+    risks = ""
+    if job.risky:
+        cuts = f"{fields.minutes} careless minutes give the patient {counted(job.cuts, 'Light wound')}"
+        risks = f"; {cuts}, and cut the medic {percent_text(medic_cut)} of the time"
+    return Report(result, verdict=f"Treating a {fields.wound.title()} wound from {ammo.label} {odds}{risks}.")
