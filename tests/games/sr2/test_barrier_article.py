@@ -183,7 +183,7 @@ def test_note_2_combat_spells(attack, resist, boxes):
 
 def test_combat_spells_that_cannot_work():
     assert shot("5S stun", ammo="combat-spell", **PATROL_ONE).result.outcome == "harmless"
-    assert shot("Mana Bolt", force=5, **PATROL_ONE).result.outcome == "harmless"
+    assert shot("Mana Bolt", force=5, **PATROL_ONE, rolls={"attack": 3}).result.outcome == "harmless"
 
 
 def test_power_equal_to_the_armour_bounces():

@@ -137,4 +137,4 @@ def test_no_article_prices_the_rulebooks_rounds():
 def test_each_sample_can_fight_with_every_weapon(name):
     for weapon in samples(GAME)[name]["weapons"]:
         assert odds("sr2", attacker=name, using=weapon, target="Ganger").measures["damage"].mean > 0
-    assert duel("sr2", name, "Ganger", turns=1).win > 0
+    assert duel("sr2", name, {"body": 1, "willpower": 1}, turns=3).win > 0

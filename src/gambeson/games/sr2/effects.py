@@ -68,7 +68,7 @@ class Effects(NamedTuple):
     def words(self) -> list[str]:
         clocks = [f"{name} {span(left)}" for name in CLOCKS if (left := getattr(self, name))]
         return [
-            *map(str, self.burns),
+            *map(str, filter(None, (*self.burns, self.fire))),
             *clocks,
             *(flag.replace("_", " ") for flag in FLAGS if getattr(self, flag)),
         ]
