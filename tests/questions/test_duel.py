@@ -4,7 +4,7 @@ import pytest
 
 import gambeson
 from gambeson.dice.enumerator import TooMany
-from gambeson.solve.exchange import Exchange
+from gambeson.solve.duel_chain import DuelChain
 from tests.support import EXAMPLES, GAMES
 
 # Any hit drops either. A hits half the time, B a quarter of the time.
@@ -53,7 +53,7 @@ def test_past_the_budget_it_is_simulated_and_agrees(game, first, monkeypatch):
     def give_up(*_):
         raise TooMany
 
-    monkeypatch.setattr(Exchange, "fight", give_up)
+    monkeypatch.setattr(DuelChain, "outcome", give_up)
     simulated = gambeson.duel(game, SMALL[game], SMALL[game], first=first)
     assert first == "a" or exact.win == pytest.approx(exact.loss)
     assert (exact.method, simulated.method) == ("exact", "simulated")

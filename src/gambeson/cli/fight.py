@@ -141,7 +141,7 @@ def fight(parser: Parser, words: Sequence[str]) -> Run:
         offers = None if name in _WORDS else names
         parser.word(name, _WORDS.get(name, one_or_more), offers, nargs=word[len(name) :] or None)
     _options(parser, command, opened, names)
-    output_options(parser, plot=command == "odds")
+    output_options(parser, plot=command in ("odds", "forecast"))
     return lambda given: _run(command, opened, given)
 
 
@@ -175,6 +175,9 @@ def _options(parser: Parser, command: str, opened: Fight | None, names: Callable
         "forecast": specs(Outlook),
         "log": specs(Recent),
     }
+    if command == "forecast":
+        help = "An axis, as in compare: guard.count=1..8, kat.skill=3..6, a field of all, or rule.NAME. Repeatable."
+        parser.option("vary", help, action="append", metavar="FIELD[=VALUES]")
     if command in own:
         parser.fields(command, own[command])
     if opened and game and command in ("attack", "odds", "add", "set", "forecast"):

@@ -114,6 +114,8 @@ def duel(parser: Parser, words: Sequence[str]) -> Run:
     parser.word("b", "The second stat block.")
     options.rule_options(parser, game)
     options.gear_option(parser)
+    help = "An axis, as in compare: range=6..30..6, rule.NAME=A,B, or one side's field, a.skill=1..8. Repeatable."
+    parser.option("vary", help, action="append", metavar="FIELD[=VALUES]")
     parser.fields("the duel", specs(Terms))
     if game:
         parser.usage = f"{parser.prog} {game.id} A B [--FIELD VALUE ...] [options]"

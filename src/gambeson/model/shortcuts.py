@@ -58,6 +58,8 @@ class Shortcuts(Generic[A, T, P]):
     # The harm that the target can still take, if every attack is alike and harm simply adds up.
     capacity: Callable[[T, A], int | None] = lambda target, attacker: None
     parts: Callable[[T, A], Parts | None] = lambda target, attacker: None
+    # True if a target that is down can never get up by the end-of-turn clocks alone.
+    stays_down: Callable[[T], bool] = lambda target: False
     # Whether a volley's plan is the same whatever the state of the target's boxes.
     plan_ignores_boxes: bool = False
     _skips: dict[tuple[object, ...], Skips] = field(default_factory=lambda: {(): NO_SKIPS}, init=False)

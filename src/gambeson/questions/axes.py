@@ -106,8 +106,10 @@ def _attack_field(rule_set: RuleSet, name: str) -> tuple[str, Part, Spec]:
 
 def _axis(rule_set: RuleSet, name: str, part: Part, spec: Spec, values: object, repeated: bool) -> Axis:
     traits = spec.traits
-    chosen = part == "attack" and (
-        traits.chosen or name == "weapon" or bool(traits.gear and not traits.borrows)
+    chosen = (
+        part in ("attack", "block")
+        and name.rpartition(".")[2] in specs(rule_set.game.attack)
+        and (traits.chosen or name == "weapon" or bool(traits.gear and not traits.borrows))
     )
     if values is None or values is True or values is ... or (isinstance(values, str) and not values.strip()):
         return Axis(name, part, _every(rule_set, name, spec), traits.gear, False, chosen)

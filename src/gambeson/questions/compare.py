@@ -81,8 +81,10 @@ def compare(
     second = _second_rule_set(rule_set, versus, axes) if versus else None
     fixed = gather(rule_set, fields, attacker, target)
 
+    series = Series(**study.model_dump(include={*Series.model_fields}, exclude_unset=True))
+
     def sweep_of(axes: list[Axis], measure: str) -> Sweep:
-        return Sweep(rule_set, fixed, axes, measure, study, (rolls, faces), second)
+        return Sweep(rule_set, fixed, axes, measure, series, (rolls, faces), second)
 
     measure = _measure(rule_set, study, axes, sweep_of)
     sweep = sweep_of(axes, measure)

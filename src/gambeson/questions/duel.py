@@ -1,43 +1,57 @@
-"""Two combatants shoot at each other: who wins, and how soon?"""
+"""Two combatants fight: who wins, and how soon?"""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, overload
 
-from gambeson.dice.enumerator import TooMany
 from gambeson.dice.notes import Notes
 from gambeson.errors import InputError
-from gambeson.inputs.blocks import (
-    Block,
-    BlockSource,
-    read_block,
-    tidy_block,
-)
+from gambeson.inputs.blocks import Block, BlockSource, read_block, tidy_block
 from gambeson.inputs.fighters import Roles, must_end, read_roles
 from gambeson.inputs.files import Source
 from gambeson.inputs.rule_set import RuleSet
-from gambeson.model.answers import Answer, Method, Record, Spread
-from gambeson.model.fields import defaults_of, field, validate
-from gambeson.model.game import Fighter
+from gambeson.inputs.weapons import weapon_in_use
+from gambeson.model.answers import Answer, Method, Progress, Record, Spread
+from gambeson.model.fields import Spec, field, refuse, validate
+from gambeson.model.wording import listed
+from gambeson.names import choose
+from gambeson.questions.axes import Axis, Part, Vary, read_axes
+from gambeson.questions.fight_fields import changed_block, chosen_weapons, owned_field
+from gambeson.questions.fight_study import DRAW, LENGTH, FightStudy, FightSweep, Gauge
+from gambeson.questions.findings import Scale
 from gambeson.questions.hit import Seeded
 from gambeson.questions.odds import seed_of
 from gambeson.questions.opening import GearFiles, open_rule_set
-from gambeson.questions.sweep import Progress
+from gambeson.questions.settings import settings
+from gambeson.questions.verdicts import fight_verdict
+from gambeson.solve.duels import Arena, sure_outcome
 from gambeson.solve.fallback import interval
-from gambeson.solve.skirmish import DRAW, UNFINISHED, Skirmish
+from gambeson.solve.fight_rules import Lineup, Outcome
 
-MOST_RUNS = 10_000
+if TYPE_CHECKING:
+    from gambeson.solve.batch.simulation import Simulation
+
+FIRST_RUNS = 400  # for each simulated cell of a sweep
 
 
 class Terms(Seeded):
-    first: Literal["both", "a", "b"] = field("both", "Who fires first each turn: a, b, or both at once.")
+    first: Literal["initiative", "both", "a", "b"] = field(
+        "initiative",
+        "Who fires first: by initiative (at once, if neither has figures), both at once, a, or b.",
+    )
     turns: int = field(100, "Turns after which it is called a draw.", 1, 1000)
+    using: str | None = field(None, "Named weapons to attack with: smg, or a=smg,b=sword.")
+    measure: Literal["win", "loss", "draw", "length"] = field("win", "With vary: what to report, for a.")
+    level: float | None = field(
+        None, "With vary: say where the result crosses this. For a chance: 0.5 unless told."
+    )
 
 
 @dataclass
 class Duel(Answer):
     """`win` and `loss` are the first combatant's. `draw` includes `unfinished`."""
 
+    verdict: str
     names: list[str]
     method: Method
     win: float
@@ -50,86 +64,179 @@ class Duel(Answer):
     seed: int | None = None
 
 
+@overload
+def duel(
+    game: str | RuleSet, a: BlockSource, b: BlockSource, *, vary: None = None, **options: Any
+) -> Duel: ...
+@overload
+def duel(
+    game: str | RuleSet, a: BlockSource, b: BlockSource, *, vary: Vary, **options: Any
+) -> FightStudy: ...
 def duel(
     game: str | RuleSet,
     a: BlockSource,
     b: BlockSource,
     *,
+    vary: Vary | None = None,
     first: str | None = None,
     turns: int | str | None = None,
+    using: str | Mapping[str, str] | None = None,
+    measure: str | None = None,
+    level: float | str | None = None,
     rules: Mapping[str, Any] | None = None,
     seed: int | str | None = None,
     profile: Source | None = None,
     gear: GearFiles = None,
     progress: Progress | None = None,
     **fields: Any,
-) -> Duel:
-    """Stat blocks `a` and `b` attack each other once a turn. Other fields, such as a range, go to both."""
-    rule_set, notes = open_rule_set(game, rules, profile, gear), Notes()
-    options = {"first": first, "turns": turns, "seed": seed}
-    terms = validate(Terms, options)
-    shared = tidy_block(rule_set, fields)
-    blocks = [read_block(rule_set, source, role) for source, role in ((a, "a"), (b, "b"))]
-    names = [each.name for each in blocks] if blocks[0].name != blocks[1].name else ["a", "b"]
-    roles = [
-        _duellist(rule_set, name, each.block | shared, notes)
-        for name, each in zip(names, blocks, strict=True)
-    ]
-    fighters = [each.fighter for each in roles]
-    if not any(fighter.attacker is not None for fighter in fighters):
-        raise InputError("weapon", "neither stat block has one.")
-    chances, length, runs = _fought(
-        rule_set, fighters[::-1] if terms.first == "b" else fighters, terms, notes, progress
-    )
-    if terms.first == "b":
-        chances["win"], chances["loss"] = chances["loss"], chances["win"]
-    question = Record(a=blocks[0].block, b=blocks[1].block, **shared, first=terms.first, turns=terms.turns)
-    defaults = Record({name: value for name, value in defaults_of(Terms).items() if options[name] is None})
-    question["rules"], defaults["rules"] = Record(rule_set.switches), Record(rule_set.default_switches)
-    for key, each in zip("ab", roles, strict=True):
-        defaults[key] = Record(item for side in each.sides for item in side.untyped().items())
-    win, loss, draw, unfinished = (chances[name] for name in ("win", "loss", "draw", "unfinished"))
-    answer = Duel(
-        rule_set.base.id,
-        question,
-        defaults,
-        *notes.said(),
-        names,
-        "exact",
-        win,
-        loss,
-        draw,
-        unfinished,
-        length,
-    )
-    if runs:
-        answer.method, answer.runs, answer.seed = "simulated", runs, seed_of(terms)
-        answer.intervals = {name: interval(round(chance * runs), runs) for name, chance in chances.items()}
-        answer.intervals["length"] = (length.mean - length.margin(runs), length.mean + length.margin(runs))
-    return answer
+) -> Duel | FightStudy:
+    """Stat blocks `a` and `b` fight until one is out. Other fields, such as a range, go to both.
+
+    `vary` gives a study of many duels. Its axes are as in `compare`, and `a.FIELD` is one side's field.
+    """
+    rule_set = open_rule_set(game, rules, profile, gear)
+    if isinstance(using, Mapping):
+        using = ",".join(f"{who}={name}" for who, name in using.items())
+    options = {
+        "first": first,
+        "turns": turns,
+        "seed": seed,
+        "using": using,
+        "measure": measure,
+        "level": level,
+    }
+    duellists = _Duellists(rule_set, (a, b), validate(Terms, options), tidy_block(rule_set, fields))
+    if vary is not None:
+        return duellists.study(read_axes(rule_set, vary, duellists.find), progress)
+    refuse(duellists.terms, ("measure", "level"), "needs something to vary")
+    return duellists.duel(progress)
 
 
-def _duellist(rule_set: RuleSet, name: str, block: Block, notes: Notes) -> Roles:
-    roles = read_roles(rule_set, name, block, notes)
-    if must_end(rule_set.game, roles.target.start, name):
-        raise InputError(None, f"{name} is out of the fight before it starts.")
-    return roles
+class _Duellists:
+    def __init__(
+        self, rule_set: RuleSet, sources: Sequence[BlockSource], terms: Terms, shared: Block
+    ) -> None:
+        self.rule_set, self.terms, self.shared, self.notes = rule_set, terms, shared, Notes()
+        read = [read_block(rule_set, source, role) for source, role in zip(sources, "ab", strict=True)]
+        self.names = [each.name for each in read] if read[0].name != read[1].name else ["a", "b"]
+        named = [((role, name), each.block) for role, name, each in zip("ab", self.names, read, strict=True)]
+        self.blocks = chosen_weapons(terms.using, named)
+        self.roles: list[Roles] = []  # of the duel that was set up last
+        self.ranked = False  # whether any duel went by initiative
 
+    def find(self, name: str) -> tuple[str, Part, Spec]:
+        owner, _, key = name.rpartition(".")
+        roles = dict(zip([*self.names, "a", "b"], "abab", strict=True))
+        found = owned_field(self.rule_set, owner and roles[choose("vary", owner, roles, "in this duel")], key)
+        if found[1] == "count":
+            raise InputError("vary", "a duel is one against one. Vary a head count with fight forecast.")
+        return found
 
-def _fought(
-    rule_set: RuleSet, fighters: list[Fighter], terms: Terms, notes: Notes, progress: Progress | None
-) -> tuple[dict[str, float], Spread, int | None]:
-    from gambeson.solve.exchange import Exchange
+    def lineup(self, arena: Arena, at: Mapping[str, object]) -> Lineup:
+        rule_set, self.roles = arena.rules.rule_set, []
+        for role, name, block in zip("ab", self.names, self.blocks, strict=True):
+            varied = {
+                key: at[n]
+                for owner in ("", role)
+                for n in at
+                if n == f"{owner}.{(key := n.rpartition('.')[2])}".lstrip(".")
+            }
+            block = changed_block(rule_set, block, self.shared | tidy_block(rule_set, varied))
+            roles = read_roles(rule_set, name, block, self.notes)
+            must_end(rule_set.game, roles.target.start, name)
+            if rule_set.game.down(roles.target.start):
+                raise InputError(None, f"{name} is out of the fight before it starts.")
+            self.roles.append(roles)
+        if not any(roles.attack for roles in self.roles):
+            raise InputError("weapon", "neither stat block has one.")
+        lineup = arena.duel([roles.fighter for roles in self.roles], self.terms.first, self.terms.turns)
+        self.ranked |= any(lineup.ranked)
+        return lineup
 
-    together, runs = terms.first == "both", None
-    try:
-        (win, loss, draw), lengths = Exchange(rule_set, notes, together).fight(
-            fighters[0], fighters[1], terms.turns
+    def understood(self, axes: Sequence[Axis] = ()) -> tuple[Record, Record]:
+        terms, rule_set, varied = self.terms, self.rule_set, {axis.name for axis in axes}
+        first = "both" if terms.first == "initiative" and not self.ranked else terms.first
+        shared = {name: value for name, value in self.shared.items() if name not in varied}
+        question = Record(a=self.blocks[0], b=self.blocks[1], **shared, first=first, turns=terms.turns)
+        defaults = Record({n: question[n] for n in ("first", "turns") if n not in terms.model_fields_set})
+        for record, switches in ((question, rule_set.switches), (defaults, rule_set.default_switches)):
+            record["rules"] = Record({n: value for n, value in switches.items() if f"rule.{n}" not in varied})
+        for role, roles in zip("ab", self.roles, strict=False):
+            # What was filled in for one cell need not hold in the others.
+            defaults[role] = Record(
+                item for side in roles.sides for item in side.untyped().items() if not axes
+            )
+        return question, defaults
+
+    def order(self) -> str:
+        if self.terms.first in ("a", "b"):
+            return f"{self.names['ab'.index(self.terms.first)]} fires first"
+        return "by initiative" if self.ranked else "both fire at once"
+
+    def settings(self, question: Record) -> str:
+        weapons = [
+            f"{name} using {held}"
+            for name, block in zip(self.names, self.blocks, strict=True)
+            if (held := weapon_in_use(block))
+        ]
+        shared = listed({name: value for name, value in self.shared.items() if name in question})
+        limit = f"at most {self.terms.turns} turns" * ("turns" in self.terms.model_fields_set)
+        clauses = shared, ", ".join(weapons), self.order(), limit
+        return settings(self.rule_set.base, question.rules, bool(self.notes.said()[0]), *clauses)
+
+    def duel(self, progress: Progress | None) -> Duel:
+        arena = Arena(self.rule_set, self.notes, seed_of(self.terms))
+        found = arena.exact_or_simulation(self.lineup(arena, {}))
+        outcome = found if isinstance(found, Outcome) else sure_outcome(found, progress)
+        (win, loss), length, runs = outcome.wins, Spread.of(outcome.lengths), outcome.runs
+        chances = {"win": win, "loss": loss, "draw": outcome.draw, "unfinished": outcome.unfinished}
+        question, defaults = self.understood()
+        claim = fight_verdict(
+            dict(zip(self.names, outcome.wins, strict=True)), outcome.draw, length.mean, runs, "wins"
         )
-        unfinished, length = round(max(0.0, 1 - win - loss - draw), 12), Spread.of(lengths)
-    except TooMany:
-        skirmish = Skirmish(rule_set, fighters, [0, 1], together, "focus", seed_of(terms))
-        runs, winners, counts, _ = skirmish.tally(MOST_RUNS, terms.turns, notes, progress)
-        win, loss, draw, unfinished = (winners[each] / runs for each in (0, 1, DRAW, UNFINISHED))
-        length = Spread.counted(counts, runs)
-    return {"win": win, "loss": loss, "draw": draw + unfinished, "unfinished": unfinished}, length, runs
+        answer = Duel(
+            self.rule_set.base.id,
+            question,
+            defaults,
+            *self.notes.said(),
+            f"{claim} {self.settings(question)}.",
+            self.names,
+            "exact",
+            win,
+            loss,
+            outcome.draw,
+            outcome.unfinished,
+            length,
+        )
+        if runs:
+            answer.method, answer.runs, answer.seed = "simulated", runs, arena.seed
+            answer.intervals = {
+                name: interval(round(chance * runs), runs) for name, chance in chances.items()
+            }
+            answer.intervals["length"] = (
+                length.mean - length.margin(runs),
+                length.mean + length.margin(runs),
+            )
+        return answer
+
+    def study(self, axes: list[Axis], progress: Progress | None) -> FightStudy:
+        a, b = self.names
+        gauge = {
+            "win": Gauge("win", Scale(f"chance that {a} beats {b}", True), lambda outcome: outcome.wins[0]),
+            "loss": Gauge("loss", Scale(f"chance that {b} beats {a}", True), lambda outcome: outcome.wins[1]),
+            "draw": DRAW,
+            "length": LENGTH,
+        }[self.terms.measure]
+        for axis in axes:
+            if axis.name in self.shared:
+                self.notes.warn(f"{axis.name} is varied, so its single value is not used.")
+        sweep = FightSweep(self.rule_set, axes, gauge, self.names, self.notes, seed_of(self.terms))
+
+        def fight(arena: Arena, at: Record) -> "Outcome | Simulation":
+            # Once one duel has proved too large, its neighbours get only a short try at being exact.
+            return arena.exact_or_simulation(self.lineup(arena, at), brief=bool(sweep.simulations))
+
+        grid = sweep.play(fight, FIRST_RUNS, self.terms.level, progress)
+        question, defaults = self.understood(axes)
+        policy = f"a is {a} and b is {b}; " * (self.names != ["a", "b"]) + self.order()
+        return sweep.answer(grid, question, defaults, self.settings(question), f"In each duel, {policy}.")

@@ -1,14 +1,16 @@
 """What a study comes to, in one sentence that holds under ties and margins of error."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from math import sqrt
 
-from gambeson.model.wording import joined, listed, words
+from gambeson.model.wording import joined, listed, mean_text, percent_text, words
 from gambeson.names import counted, spoken_value
 from gambeson.questions.axes import Axis
 from gambeson.questions.findings import BreakEven, Scale
 from gambeson.questions.grid import EQUAL, Grid, amount, ascending, crossings, side_of
 from gambeson.questions.sweep import Cell
+from gambeson.solve.fallback import margin
 
 
 def verdict(grid: Grid, settings: str) -> str:
@@ -35,8 +37,8 @@ def level_text(scale: Scale, level: float) -> str:
 
 
 def _figure(scale: Scale, cell: Cell, more_places: int = 0) -> str:
-    margin = f" ± {scale.text(cell.error)}" if cell.error else ""
-    return scale.text(cell.value, cell.reason, more_places) + margin
+    error = f" ± {scale.text(cell.error)}" if cell.error else ""
+    return scale.text(cell.value, cell.reason, more_places) + error
 
 
 def _apart(scale: Scale, one: Cell, other: Cell) -> list[str]:
@@ -195,3 +197,27 @@ def _winners(grid: Grid) -> str:
     where = f" at {listed(flip.at)}" if flip.at else ""
     more = f", and in {len(grid.flips) - 1:,} more of {cases:,} cases" if grid.flips[1:] else ""
     return f"; {best} changes from {_best(flip.first)} to {_best(flip.second)}{where}{more}"
+
+
+def fight_verdict(wins: Mapping[str, float], draw: float, length: float, runs: int | None, verb: str) -> str:
+    """Who wins. `verb` is `wins`, or `win` for names that are plural."""
+
+    def told(chance: float) -> str:
+        return percent_text(chance) + (f" ± {percent_text(margin(chance, runs))}" if runs else "")
+
+    (first, most), (second, next_most), *_ = sorted(wins.items(), key=lambda each: -each[1])
+    turns = f"{mean_text(length, 1)} turns on average"
+    # The difference of two shares of one sample has this variance.
+    noise = 1.96 * sqrt((most + next_most - (most - next_most) ** 2) / runs) if runs else EQUAL
+    drawn = f", with {told(draw)} drawn" if draw >= 0.0005 else ""
+    if not most:
+        return f"Nobody wins{' in any run' if runs else ''}: it is a draw after {turns}"
+    if runs and most == 1:
+        return f"{first} {verb} all {runs:,} simulated runs, in {turns}"
+    if most - next_most <= noise:
+        opening = "It is too close to call" if runs else "It is an even fight"
+    elif draw > most:
+        opening = "A draw is the most common ending"
+    else:
+        return f"{first} {verb} {told(most)} of the time against {told(next_most)} for {second}{drawn}, in {turns}"
+    return f"{opening}: {first} {verb} {told(most)} of the time and {second} {told(next_most)}{drawn}, in {turns}"

@@ -40,3 +40,9 @@ def interval(hits: int, runs: int) -> tuple[float, float]:
     middle = (hits + z2 / 2) / (runs + z2)
     half = 1.96 * sqrt(hits * (runs - hits) / runs + z2 / 4) / (runs + z2)
     return max(0.0, middle - half), min(1.0, middle + half)
+
+
+def margin(chance: float, runs: int) -> float:
+    """The farther end of a simulated chance's 95% interval."""
+    low, high = interval(round(chance * runs), runs)
+    return max(chance - low, high - chance)

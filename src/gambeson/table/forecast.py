@@ -2,26 +2,35 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Literal
 
 from gambeson.dice.notes import Notes
-from gambeson.errors import InputError
 from gambeson.inputs.blocks import tidy_block
-from gambeson.inputs.fighters import must_end, read_roles
 from gambeson.inputs.rule_set import RuleSet
-from gambeson.model.answers import Record, Shown, Spread
-from gambeson.model.fields import field
+from gambeson.model.answers import Progress, Record, Shown, Spread
+from gambeson.model.fields import field, refuse
+from gambeson.model.wording import listed
+from gambeson.names import choose, counted
+from gambeson.questions.axes import Vary, read_axes
+from gambeson.questions.fight_study import DRAW, LENGTH, FightStudy, FightSweep, Gauge
+from gambeson.questions.findings import Scale
 from gambeson.questions.hit import Seeded
 from gambeson.questions.odds import seed_of
-from gambeson.questions.sweep import Progress
+from gambeson.questions.settings import settings
+from gambeson.questions.verdicts import fight_verdict
+from gambeson.solve.duels import Arena
 from gambeson.solve.fallback import interval
-from gambeson.solve.skirmish import DRAW, UNFINISHED, Skirmish
+from gambeson.table.lineup import Muster
 from gambeson.table.state import State
+
+if TYPE_CHECKING:
+    from gambeson.solve.batch.simulation import Simulation
 
 POLICIES = {
     "random": "a standing enemy at random",
     "focus": "the first standing enemy in the roster",
 }
+Interval = tuple[float, float]  # at 95%
 
 
 class Outlook(Seeded):
@@ -30,68 +39,166 @@ class Outlook(Seeded):
         "random", "Targets: at random, or the first enemy still standing."
     )
     turns: int = field(100, "Turns after which it is called a draw.", 1, 1000)
+    using: str | None = field(None, "Named weapons to attack with: smg, or kat=smg,guard=baton.")
+    order: Literal["keep", "roll"] = field(
+        "keep", "Initiative: go on from what was rolled, or roll afresh in each run."
+    )
+    measure: Literal["win", "loses_someone", "draw", "length"] = field("win", "With vary: what to report.")
+    side: str | None = field(None, "With vary: whose chance to report. The first side unless told.")
+    level: float | None = field(
+        None, "With vary: say where the result crosses this. For a chance: 0.5 unless told."
+    )
+
+
+@dataclass
+class SideOdds:
+    side: str
+    win: float
+    interval: Interval
+    loses_someone: float  # that one of its members ends the fight down
+
+
+@dataclass
+class DrawOdds:
+    chance: float
+    interval: Interval
+
+
+@dataclass
+class CombatantOdds:
+    name: str
+    side: str
+    down: float
+    interval: Interval
 
 
 @dataclass
 class Forecast(Shown):
-    """Each chance comes with its 95% interval."""
-
     game: str
+    verdict: str
     method: str
     policy: str
     runs: int
     seed: int
-    sides: list[Record]  # side, win, interval
-    draw: Record  # chance, interval
+    sides: list[SideOdds]
+    draw: DrawOdds
     length: Spread
-    combatants: list[Record]  # name, side, down, interval
+    combatants: list[CombatantOdds]
     assumed: list[str]
     warnings: list[str]
 
 
 def forecast(
-    rule_set: RuleSet, state: State, outlook: Outlook, values: Mapping[str, Any], progress: Progress | None
-) -> Forecast:
-    notes, shared = Notes(), tidy_block(rule_set, values)
-    sided = [
-        (who, read_roles(rule_set, who.name, who.block | shared, notes).fighter)
-        for who in state.combatants
-        if who.side
-    ]
-    playing = [
-        (who, fighter) for who, fighter in sided if not must_end(rule_set.game, fighter.target, who.name)
-    ]
-    sides = list(dict.fromkeys(who.side for who, _ in playing))
-    if len(sides) < 2:
-        raise InputError("side", "a forecast needs two sides with someone still standing.")
-    places = [sides.index(who.side) for who, _ in playing]
-    skirmish = Skirmish(
-        rule_set, [fighter for _, fighter in playing], places, False, outlook.pick, seed_of(outlook)
-    )
-    runs, winners, lengths, fallen = skirmish.tally(outlook.runs, outlook.turns, notes, progress)
+    rule_set: RuleSet,
+    state: State,
+    outlook: Outlook,
+    values: Mapping[str, object],
+    progress: Progress | None,
+    vary: Vary | None = None,
+) -> Forecast | FightStudy:
+    muster = Muster(rule_set, state, tidy_block(rule_set, values), outlook.using, Notes())
+    if vary is not None:
+        return _study(muster, outlook, vary, progress)
+    refuse(outlook, ("measure", "side", "level"), "needs something to vary")
+    simulation = _simulation(muster, Arena(rule_set, muster.notes, seed_of(outlook)), outlook, {})
+    simulation.extend(outlook.runs, lambda done: progress(int(done), outlook.runs) if progress else None)
+    outcome, runs, lineup, notes = simulation.outcome(), simulation.runs, simulation.lineup, muster.notes
     if runs < outlook.runs:
         notes.warn(f"These fights are long, so it stopped at {runs:,} runs.")
-    if winners[UNFINISHED]:
-        notes.warn(
-            f"{winners[UNFINISHED]:,} runs had no winner after {outlook.turns} turns, and count as draws."
-        )
+    if unfinished := simulation.unfinished:
+        notes.warn(f"{unfinished:,} runs had no winner after {outlook.turns} turns, and count as draws.")
 
-    def chance(name: str, times: int) -> dict[str, Any]:
-        return {name: times / runs, "interval": interval(times, runs)}
+    def odds(chance: float) -> tuple[float, Interval]:
+        return chance, interval(round(chance * runs), runs)
 
-    policy = f"Each turn, in roster order, everyone standing makes one attack on {POLICIES[outlook.pick]}."
+    length = Spread.of(outcome.lengths)
+    sides = [
+        SideOdds(muster.sides[n], *odds(outcome.wins[n]), outcome.bereft[n]) for n in sorted({*lineup.sides})
+    ]
+    claim = fight_verdict(
+        {each.side: each.win for each in sides},
+        outcome.draw,
+        length.mean,
+        runs,
+        _verb([each.side for each in sides], "win"),
+    )
     return Forecast(
         rule_set.base.id,
+        f"{claim} {_settings(muster, outlook, rule_set.switches)}.",
         "simulated",
-        policy + " Nobody moves, heals or reloads.",
+        _policy(muster, outlook),
         runs,
         seed_of(outlook),
-        [Record(side=side, **chance("win", winners[place])) for place, side in enumerate(sides)],
-        Record(chance("chance", winners[DRAW] + winners[UNFINISHED])),
-        Spread.counted(lengths, runs),
+        sides,
+        DrawOdds(*odds(outcome.draw)),
+        length,
         [
-            Record(name=who.name, side=who.side, **chance("down", fallen[n]))
-            for n, (who, _) in enumerate(playing)
+            CombatantOdds(name, muster.sides[side], *odds(down))
+            for name, side, down in zip(lineup.names, lineup.sides, outcome.fallen, strict=True)
         ],
         *notes.said(),
     )
+
+
+def _verb(sides: list[str], verb: str) -> str:
+    """`runners win`, but `Lone Star wins`."""
+    return verb if any(side.lower().endswith("s") for side in sides) else f"{verb}s"
+
+
+def _simulation(muster: Muster, arena: Arena, outlook: Outlook, at: Mapping[str, object]) -> "Simulation":
+    # What is varied may change the order, so a study always rolls for it.
+    lineup = muster.lineup(arena.rules, at, resume=outlook.order == "keep" and not at)
+    return arena.simulation(lineup._replace(turns=outlook.turns, focus=outlook.pick == "focus"))
+
+
+def _order(muster: Muster) -> str:
+    rolled = "going on from the initiative that was rolled" if muster.resumed else "by initiative"
+    return rolled if muster.resumed or muster.ranked else "in roster order"
+
+
+def _policy(muster: Muster, outlook: Outlook) -> str:
+    acts = "attacks" if muster.ranked else "makes one attack on"
+    policy = f"Each turn, {_order(muster)}, everyone standing {acts} {POLICIES[outlook.pick]}."
+    return f"{policy} Nobody moves, heals or reloads."
+
+
+def _settings(muster: Muster, outlook: Outlook, switches: Mapping[str, object]) -> str:
+    clauses = (
+        f"from turn {muster.state.turn}",
+        listed(muster.shared | ({"using": outlook.using} if outlook.using else {})),
+        _order(muster),
+        "targets at random" if outlook.pick == "random" else "targets in roster order",
+        f"at most {counted(outlook.turns, 'turn')}" * ("turns" in outlook.model_fields_set),
+    )
+    return settings(muster.rule_set.base, switches, bool(muster.notes.said()[0]), *clauses)
+
+
+def _study(muster: Muster, outlook: Outlook, vary: Vary, progress: Progress | None) -> FightStudy:
+    rule_set, axes = muster.rule_set, read_axes(muster.rule_set, vary, muster.find)
+    side = choose("side", outlook.side or muster.sides[0], muster.sides, "a side in this fight")
+    place = muster.sides.index(side)
+    gauge = {
+        "win": Gauge(
+            "win",
+            Scale(f"chance that {side} {_verb([side], 'win')}", True),
+            lambda outcome: outcome.wins[place],
+        ),
+        "loses_someone": Gauge(
+            "loses_someone",
+            Scale(f"chance that {side} {_verb([side], 'lose')} someone", True, True),
+            lambda outcome: outcome.bereft[place],
+        ),
+        "draw": DRAW,
+        "length": LENGTH,
+    }[outlook.measure]
+    for name in [axis.name for axis in axes if axis.name in muster.shared]:
+        muster.notes.warn(f"{name} is varied, so its single value is not used.")
+        del muster.shared[name]
+    sweep = FightSweep(rule_set, axes, gauge, muster.sides, muster.notes, seed_of(outlook))
+    grid = sweep.play(
+        lambda arena, at: _simulation(muster, arena, outlook, at), outlook.runs, outlook.level, progress
+    )
+    fixed = Record({n: v for n, v in rule_set.switches.items() if f"rule.{n}" not in {a.name for a in axes}})
+    question = Record(muster.shared | outlook.model_dump(exclude_unset=True), rules=fixed)
+    defaults = Record(rules=Record(rule_set.default_switches))
+    return sweep.answer(grid, question, defaults, _settings(muster, outlook, fixed), _policy(muster, outlook))

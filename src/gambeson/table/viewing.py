@@ -12,6 +12,8 @@ from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.answers import Odds, Record
 from gambeson.model.fields import Fields, field, specs, validate
 from gambeson.names import squash
+from gambeson.questions.axes import Vary
+from gambeson.questions.fight_study import FightStudy
 from gambeson.questions.odds import odds_of, read_series
 from gambeson.questions.sweep import Progress
 from gambeson.table import export, shelf
@@ -152,10 +154,15 @@ class FightView:
             *self._pair(attacker, target, fields), read_series(attacks=attacks, per_turn=per_turn, seed=seed)
         )
 
-    def forecast(self, *, progress: Progress | None = None, **fields: Any) -> Forecast:
-        """Simulate the rest, under `runs`, `pick`, `turns` and `seed`. Other fields go to everyone."""
+    def forecast(
+        self, *, vary: Vary | None = None, progress: Progress | None = None, **fields: Any
+    ) -> Forecast | FightStudy:
+        """Simulate the rest, under the options of `Outlook`. Other fields go to everyone.
+
+        `vary` gives a study of many fights. Its axes are as in `compare`, and `guard.count` is a head count.
+        """
         outlook = validate(Outlook, {name: fields.pop(name, None) for name in specs(Outlook)})
-        return forecast(*self._now(), outlook, fields, progress)
+        return forecast(*self._now(), outlook, fields, progress, vary)
 
     def _picked(self, play: Play, who: Names | None, side: str | None) -> list[Combatant]:
         if who and side:

@@ -8,6 +8,7 @@ from gambeson.model.wording import words
 from gambeson.questions.chances import Chances
 from gambeson.questions.duel import Duel
 from gambeson.questions.findings import Comparison
+from gambeson.table.forecast import Forecast
 from gambeson.views.attacks import chosen_measure, grouped
 from gambeson.views.chances import MOST_TOTALS
 from gambeson.views.footnotes import heading
@@ -57,6 +58,12 @@ def charts_of(answer: object, measure: str | None = None) -> list[Chart]:
         a, b = answer.names
         ends = [(f"{a} wins", answer.win), (f"{b} wins", answer.loss), ("draw", answer.draw)]
         return [_endings(ends), distribution_chart("turns", answer.length)]
+    if isinstance(answer, Forecast):
+        ends = [(f"{each.side} win", each.win) for each in answer.sides]
+        return [
+            _endings([*ends, ("draw", answer.draw.chance)]),
+            distribution_chart("more turns", answer.length),
+        ]
     raise InputError("plot", "this answer has no chart.")
 
 
@@ -68,7 +75,9 @@ def figure_of(answer: object, measure: str | None = None) -> Chart:
     elif isinstance(answer, Chances):
         title, below = answer.roll, ""
     elif isinstance(answer, Duel):
-        title, below = " against ".join(answer.names), getattr(answer, "verdict", "")
+        title, below = " against ".join(answer.names), answer.verdict
+    elif isinstance(answer, Forecast):
+        title, below = "Who wins", answer.verdict
     else:
         assert isinstance(answer, Comparison)
         title, below = answer.scale.title, answer.verdict

@@ -1,10 +1,14 @@
 """Pages for duels and forecasts."""
 
+from gambeson.names import counted
 from gambeson.plugins.registry import find_game
 from gambeson.questions.duel import Duel
+from gambeson.questions.fight_study import FightCell, FightStudy
+from gambeson.table.forecast import Forecast
 from gambeson.views.attacks import method_line, spread_table
-from gambeson.views.footnotes import footnotes
+from gambeson.views.footnotes import footnotes, remarks
 from gambeson.views.page import Bar, Figure, Line, Part, Table, Title, mean, percent
+from gambeson.views.studies import study_parts
 
 
 def chance_rows(chances: list[tuple[str, float, tuple[float, float] | None]]) -> Table:
@@ -39,3 +43,29 @@ def duel_page(duel: Duel) -> list[Part]:
         method_line(duel.runs, None, duel.seed),
         *footnotes(duel),
     ]
+
+
+def forecast_page(forecast: Forecast) -> list[Part]:
+    ends = [(f"{each.side} win", each.win, each.interval) for each in forecast.sides]
+    losses = ", ".join(f"{each.side} {percent(each.loses_someone)}" for each in forecast.sides)
+    return [
+        Title("Who wins"),
+        chance_rows([*ends, ("draw", forecast.draw.chance, forecast.draw.interval)]),
+        Title("Who falls"),
+        chance_rows([(each.name, each.down, each.interval) for each in forecast.combatants]),
+        Line(f"The chance of losing someone: {losses}."),
+        Line(f"It lasts {mean(forecast.length.mean)} more turns on average."),
+        Line(forecast.policy, "quiet"),
+        method_line(forecast.runs, None, forecast.seed),
+        *remarks(forecast.assumed, forecast.warnings),
+    ]
+
+
+def fight_study_page(study: FightStudy) -> list[Part]:
+    title = Title(f"{find_game(study.game).title}: {counted(len(study.cells), 'fight')}")
+    runs = [cell.runs for cell in study.cells if isinstance(cell, FightCell) and cell.runs]
+    each = " to ".join(dict.fromkeys(f"{pick(runs, default=0):,}" for pick in (min, max)))
+    shared = (
+        [Line(f"{each} runs a cell, on the same rolls, from seed {study.seed}.", "quiet")] if runs else []
+    )
+    return [title, *study_parts(study), *shared, Line(study.policy, "quiet"), *footnotes(study)]

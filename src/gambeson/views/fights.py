@@ -6,11 +6,9 @@ from gambeson.inputs.weapons import NOTES, WEAPONS
 from gambeson.names import counted
 from gambeson.plugins.registry import find_game
 from gambeson.table.clock import duration_text
-from gambeson.table.forecast import Forecast
 from gambeson.table.ranking import Ranking
 from gambeson.table.reports import Action, Log, Place, Shelf, Standing, Status, TurnOrder
-from gambeson.views.attacks import method_line, result_line, step_rows
-from gambeson.views.duels import chance_rows
+from gambeson.views.attacks import result_line, step_rows
 from gambeson.views.footnotes import listed, remarks
 from gambeson.views.page import Drawn, Entry, Line, Part, Table, Title, mean, percent
 from gambeson.views.text import boxes
@@ -143,17 +141,3 @@ def shelf_page(shelf: Shelf) -> list[Part]:
         )
     table = [Table(("Fight", "Game", "Started", "Played", "Turn", "Who"), rows)] if rows else []
     return [Line(f"{len(rows) or 'No'} saved in {shelf.folder}"), *table]
-
-
-def forecast_page(forecast: Forecast) -> list[Part]:
-    ends = [(f"{each.side} win", each.win, each.interval) for each in forecast.sides]
-    return [
-        Title("Who wins"),
-        chance_rows([*ends, ("draw", forecast.draw.chance, forecast.draw.interval)]),
-        Title("Who falls"),
-        chance_rows([(each.name, each.down, each.interval) for each in forecast.combatants]),
-        Line(f"It lasts {mean(forecast.length.mean)} more turns on average."),
-        Line(forecast.policy, "quiet"),
-        method_line(forecast.runs, None, forecast.seed),
-        *remarks(forecast.assumed, forecast.warnings),
-    ]

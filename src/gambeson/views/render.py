@@ -26,7 +26,8 @@ _PAGES = {
     "TurnOrder": ("fights", "order_page"),
     "Ranking": ("fights", "ranking_page"),
     "Shelf": ("fights", "shelf_page"),
-    "Forecast": ("fights", "forecast_page"),
+    "Forecast": ("duels", "forecast_page"),
+    "FightStudy": ("duels", "fight_study_page"),
 }
 
 

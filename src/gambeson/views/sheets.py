@@ -28,7 +28,7 @@ def rows_of(answer: Any) -> Rows:
             ]
         case "Chances":
             return [{"value": value, "chance": chance} for value, chance in answer.distribution.items()]
-        case "Comparison":
+        case "Comparison" | "FightStudy":
             return [
                 {**cell.at, answer.measure: cell.value, "method": cell.method, "reason": cell.reason}
                 for cell in answer.cells

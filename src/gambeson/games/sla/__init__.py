@@ -61,7 +61,12 @@ GAME = Game(
     land=injury.land,
     down=body.down,
     end_turn=clocks.end_turn,
-    shortcuts=Shortcuts(merge=merging.merge, capacity=merging.capacity, parts=merging.parts),
+    shortcuts=Shortcuts(
+        merge=merging.merge,
+        capacity=merging.capacity,
+        parts=merging.parts,
+        stays_down=lambda body: not body.sheet.regen,
+    ),
     turn_seconds=body.ROUND_SECONDS,
     measures={
         "damage": Measure("Lethal and blunt damage together."),

@@ -1,0 +1,184 @@
+"""A whole fight at every point of some axes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import product
+from math import prod
+from typing import TYPE_CHECKING, NamedTuple
+
+from pydantic import create_model
+
+from gambeson.dice.notes import Notes
+from gambeson.errors import InputError, LimitError, UnknownError
+from gambeson.inputs.rule_set import RuleSet
+from gambeson.model.answers import Progress, Record, Spread
+from gambeson.model.fields import Fields, checked
+from gambeson.questions.axes import Axis
+from gambeson.questions.fight_fields import Extras
+from gambeson.questions.findings import Comparison, Scale
+from gambeson.questions.grid import Grid, side_of
+from gambeson.questions.sweep import Cell
+from gambeson.questions.verdicts import verdict
+from gambeson.solve.duels import Arena
+from gambeson.solve.fallback import margin
+from gambeson.solve.fight_rules import Outcome
+
+if TYPE_CHECKING:
+    from gambeson.solve.batch.simulation import Simulation
+
+MOST_FIGHTS = 500
+_CLOSER, _CLOSEST, _SPARE = 4, 16, 32  # times the first runs: beside a crossing, at one, and for all that are
+
+
+@dataclass(slots=True)
+class FightCell(Cell):
+    runs: int | None = None
+    wins: dict[str, float] | None = None  # by side, or by duellist
+    draw: float | None = None
+    length: float | None = None  # the mean, in turns
+
+
+@dataclass
+class FightStudy(Comparison):
+    policy: str = ""
+    seed: int | None = None  # if any cell is simulated
+
+
+class Gauge(NamedTuple):
+    """One number from a fight's outcome. Without `chance` it is the mean length."""
+
+    measure: str
+    scale: Scale
+    chance: Callable[[Outcome], float] | None
+
+
+LENGTH = Gauge("length", Scale("mean length in turns", less_is_better=True), None)
+DRAW = Gauge("draw", Scale("chance of a draw", chance=True), lambda outcome: outcome.draw)
+
+
+class FightSweep:
+    """`fight(arena, at)` sets up the fight at one point. Each simulated one starts with `runs` runs."""
+
+    def __init__(
+        self, rule_set: RuleSet, axes: list[Axis], gauge: Gauge, sides: Sequence[str], notes: Notes, seed: int
+    ) -> None:
+        self.rule_set, self.axes, self.gauge, self.sides, self.notes, self.seed = (
+            rule_set,
+            axes,
+            gauge,
+            sides,
+            notes,
+            seed,
+        )
+        self.arenas: dict[str, Arena] = {}
+        if (cells := prod(len(axis.values) for axis in axes)) > MOST_FIGHTS:
+            raise LimitError("vary", f"{cells:,} fights is past the limit of {MOST_FIGHTS}.")
+        for axis in axes:
+            self._check(axis)
+        self.cells: list[FightCell] = []
+        self.simulations: dict[int, Simulation] = {}
+
+    def _check(self, axis: Axis) -> None:
+        """A value that cannot be read stops the run. One that only does not fit marks its cells."""
+        game = self.rule_set.base
+        models = (game.switches,) if axis.part == "rule" else (game.attack, game.target, Extras)
+        info = next(model.model_fields[axis.key] for model in models if axis.key in model.model_fields)
+        alone = create_model("Alone", __base__=Fields, **{axis.key: (info.annotation, info)})  # type: ignore[call-overload]
+        for value in axis.values if axis.key not in game.file_fields else ():
+            checked(alone, {axis.key: value}, axis.name.removesuffix(axis.key))
+
+    def _arena(self, at: Record) -> Arena:
+        switches = {axis.key: at[axis.name] for axis in self.axes if axis.part == "rule"}
+        if repr(switches) not in self.arenas:
+            self.arenas[repr(switches)] = Arena(self.rule_set.switched(switches), self.notes, self.seed)
+        return self.arenas[repr(switches)]
+
+    def play(
+        self,
+        fight: Callable[[Arena, Record], "Outcome | Simulation"],
+        runs: int,
+        level: float | None,
+        progress: Progress | None,
+    ) -> Grid:
+        points = [
+            Record(zip([a.name for a in self.axes], values, strict=True))
+            for values in product(*[a.values for a in self.axes])
+        ]
+        Grid(self.axes, [], self.gauge.scale, level)  # refuses a level that cannot be used, before the work
+        tell, faults = progress or (lambda done, total: None), []
+        for number, at in enumerate(points):
+            tell(number, len(points) + 1)
+            try:
+                found = fight(self._arena(at), at)
+                if not isinstance(found, Outcome):
+                    found.extend(runs, lambda _, done=number: tell(done, len(points) + 1))  # type: ignore[misc]
+                    self.simulations[number], found = found, found.outcome()
+                self.cells.append(self._cell(at, found))
+            except (UnknownError, LimitError):
+                raise
+            except InputError as fault:
+                faults.append(fault)
+                self.cells.append(FightCell(at, "exact", None, str(fault)))
+        if len(faults) == len(points):
+            raise faults[0]
+        spare = _SPARE * runs * max(1, len(points) // 12)
+        while close := self._close_calls(Grid(self.axes, self.cells, self.gauge.scale, level), runs):
+            if (spare := spare - sum(self.simulations[number].runs for number in close)) < 0:
+                break
+            for number in close:
+                simulation = self.simulations[number]
+                simulation.extend(2 * simulation.runs, lambda _: tell(len(points), len(points) + 1))
+                self.cells[number] = self._cell(points[number], simulation.outcome())
+        return Grid(self.axes, self.cells, self.gauge.scale, level)
+
+    def _close_calls(self, grid: Grid, runs: int) -> list[int]:
+        """The simulated cells on which the verdict turns, and that may have more runs."""
+        unsure: list[Cell] = []
+        if grid.level is not None:
+            unsure += [cell for cell in grid.cells if not side_of(cell, grid.level)]
+        for line in grid.lines(grid.rivals) if grid.rivals else ():
+            unsure += [line[n] for best in [grid.leaders(line)] if best[1:] for n in best]
+        beside = [
+            cell
+            for turn in grid.break_even
+            for cell in grid.cells
+            if turn.before <= float(cell.at[turn.field]) <= turn.after and turn.at.items() <= cell.at.items()
+        ]
+        most = {id(cell): _CLOSER for cell in beside} | {id(cell): _CLOSEST for cell in unsure}
+        return [
+            n
+            for n, each in self.simulations.items()
+            if each.runs < runs * most.get(id(self.cells[n]), 0) and not each.exhausted
+        ]
+
+    def _cell(self, at: Record, outcome: Outcome) -> FightCell:
+        length, runs = Spread.of(outcome.lengths), outcome.runs
+        value = self.gauge.chance(outcome) if self.gauge.chance else length.mean
+        error = runs and (margin(value, runs) if self.gauge.chance else length.margin(runs))
+        wins = dict(zip(self.sides, outcome.wins, strict=False))
+        return FightCell(
+            at, "simulated" if runs else "exact", value, None, error, runs, wins, outcome.draw, length.mean
+        )
+
+    def answer(
+        self, grid: Grid, question: Record, defaults: Record, settings: str, policy: str
+    ) -> FightStudy:
+        return FightStudy(
+            self.rule_set.base.id,
+            question,
+            defaults,
+            *self.notes.said(),
+            verdict=verdict(grid, settings),
+            measure=self.gauge.measure,
+            scale=grid.scale,
+            axes={axis.name: axis.values for axis in self.axes},
+            cells=[*self.cells],
+            level=grid.level,
+            break_even=grid.break_even,
+            ranking=grid.ranking if len(self.axes) == 1 else None,
+            rule_sets=grid.sets.name if grid.sets else None,
+            differences=grid.differences,
+            flips=grid.flips,
+            policy=policy,
+            seed=self.seed if self.simulations else None,
+        )

@@ -1,0 +1,150 @@
+"""One attack in each of many runs."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from gambeson.dice.enumerator import TooMany
+from gambeson.model.game import Fighter
+from gambeson.model.volley import UNROLLED, Blow, Volley
+from gambeson.solve.batch.states import Fighters, States, Step, numbering
+from gambeson.solve.batch.tables import BITS, MASK, UNLISTED, Luck, Memo, Numbers, Transitions, forked
+from gambeson.solve.markov import Lookup
+
+Items = tuple[Any, ...]  # what is left of one die: blows, and dice still to roll
+
+
+class Attacks:
+    def __init__(self, states: States) -> None:
+        self.states, self.rules = states, states.rules
+        game, notes = states.rules.game, states.rules.notes
+        self.plans, self.effects, self.items = numbering(), numbering(), numbering()
+        self.plan = Step(
+            states,
+            states.attackers,
+            lambda attacker, target, _: game.plan(attacker, target, self.rules.rules, notes),
+            self._plan_number,
+            watched=states.split,
+        )
+        self.roll = Transitions(self._effects, self._effect)
+        self.land = Step(
+            states,
+            self.effects,
+            lambda effect, target, _: Fighter(None, game.land(target, effect, notes)),
+            states.key,
+        )
+        self.fire = Memo(self._fired)
+
+        self.dice: list[list[int]] = [[]]  # for each plan that is a volley
+        self.dice_table = np.zeros((1, 0), np.int64)
+        self.is_volley = Lookup(lambda plan: isinstance(self.plans.states[plan], Volley))
+        self.unrolled = Lookup(lambda n: not all(isinstance(i, Blow) for i in self.items.states[n] or ()))
+        self.roll_next = Transitions(self._rolled_on, self._rolled_once)
+        self.land_blow = cache(
+            lambda boxes, blow: states.boxes.id(game.land(states.boxes.states[boxes], blow, notes))
+        )
+        self.land_blows = Memo(self._landed)
+        self.after_volley = Step(
+            states,
+            states.attackers,
+            lambda _, t, dice: Fighter(None, game.after_volley(t, dice)),
+            states.key,
+            True,
+        )
+        self.volleys = self.singles = False
+
+    def __call__(self, pair: Fighters, luck: Luck) -> Fighters:
+        """From the attackers and their targets, to the same afterwards."""
+        plans = self.plan(pair)
+        if not (self.volleys and self.singles):
+            return (self._volleys if self.volleys else self._singles)(plans, pair, luck)
+        after, volleys = np.array(pair), self.is_volley(plans) > 0
+        for attack, some in ((self._volleys, volleys), (self._singles, ~volleys)):
+            after[:, some] = attack(plans[some], Fighters(*after[:, some]), luck[some])
+        return Fighters(*after)
+
+    def _plan_number(self, plan: Any) -> int:
+        number = self.plans.id(plan)
+        if number == len(self.dice):
+            volley = isinstance(plan, Volley)
+            self.volleys, self.singles = self.volleys or volley, self.singles or not volley
+            shots = plan.shots if volley else ()
+            self.dice.append([die for shot in shots for die in [self.items.id((shot.plan,))] * shot.count])
+        return number
+
+    def _singles(self, plans: Numbers, pair: Fighters, luck: Luck) -> Fighters:
+        effects = self.roll(plans, luck)
+        struck = self.states.after(self.land(pair._replace(attackers=effects)), pair)
+        return Fighters(self.fire(pair.attackers << BITS | effects), struck.targets, struck.boxes)
+
+    def _effects(self, plan: int) -> list[tuple[int, float]] | int:
+        try:
+            effects = self.rules.effects(self.plans.states[plan])
+        except TooMany:
+            return UNLISTED
+        self.states.work += len(effects)
+        # In order of damage, so that a lucky number is lucky in every fight that shares it.
+        return [(self.effects.id(e), p) for e, p in sorted(effects, key=lambda each: each[0].damage or 0)]
+
+    def _effect(self, plan: int) -> int:
+        self.states.work += 2
+        return self.effects.id(self.rules.game.roll(self.plans.states[plan], self.states.dice))
+
+    def _fired(self, key: int) -> int:
+        attackers, effect = self.states.attackers, self.effects.states[key & MASK] or UNROLLED
+        self.states.work += 1
+        return attackers.id(self.rules.game.fire(attackers.states[key >> BITS], effect, self.rules.notes))
+
+    def _volleys(self, plans: Numbers, pair: Fighters, luck: Luck) -> Fighters:
+        boxes = pair.boxes.copy()
+        for blows in self._blows(plans, luck):
+            hit = blows.nonzero()[0]
+            boxes[hit] = self.land_blows(blows[hit] << BITS | boxes[hit])
+        struck = Fighters(np.zeros_like(plans), pair.targets, boxes)
+        struck = self.states.after(self.after_volley(struck, luck), struck)
+        return struck._replace(attackers=self.fire(pair.attackers << BITS))
+
+    def _blows(self, plans: Numbers, luck: Luck) -> Numbers:
+        """What each die comes to, in a row for the first die of every run, a row for the second, and so on."""
+        if (known := len(self.dice_table)) < len(self.dice):
+            width = max(self.dice_table.shape[1], *map(len, self.dice[known:]))
+            table = np.zeros((len(self.dice), width), np.int64)
+            table[:known, : self.dice_table.shape[1]] = self.dice_table
+            table[known:] = [dice + [0] * (width - len(dice)) for dice in self.dice[known:]]
+            self.dice_table = table
+        items = np.ascontiguousarray(self.dice_table[plans].T)
+        die, run = items.nonzero()
+        flat, left, luck = items.reshape(-1), die * len(plans) + run, forked(luck[run], die)
+        self.states.dice.draws += len(left)
+        while len(left):
+            flat[left] = rolled = self.roll_next(flat[left], luck)
+            more = self.unrolled(rolled).nonzero()[0]
+            left, luck = left[more], forked(luck[more], 0)
+        return items[items.any(axis=1)]  # type: ignore[no-any-return]
+
+    def _next_die(self, number: int) -> tuple[Items, Any, Items]:
+        items = self.items.states[number]
+        place = next(n for n, item in enumerate(items) if not isinstance(item, Blow))
+        return items[:place], items[place], items[place + 1 :]
+
+    def _rolled_on(self, number: int) -> list[tuple[int, float]] | int:
+        before, die, after = self._next_die(number)
+        try:
+            rolled = sorted(
+                self.rules.effects(die),
+                key=lambda each: sum(i.damage if isinstance(i, Blow) else 1 for i in each[0]),
+            )
+        except TooMany:
+            return UNLISTED
+        return [(self.items.id((*before, *items, *after) or None), chance) for items, chance in rolled]
+
+    def _rolled_once(self, number: int) -> int:
+        before, die, after = self._next_die(number)
+        return self.items.id((*before, *self.rules.game.roll(die, self.states.dice), *after) or None)
+
+    def _landed(self, key: int) -> int:
+        boxes = key & MASK
+        for blow in self.items.states[key >> BITS]:
+            boxes = self.land_blow(boxes, blow)
+        return boxes

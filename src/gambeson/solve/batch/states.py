@@ -1,0 +1,194 @@
+"""Fighters as numbers, and a game's steps as functions on arrays of them."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gambeson.dice.dice import Dice
+from gambeson.dice.enumerator import TooMany
+from gambeson.dice.sampler import Sampler
+from gambeson.model.game import Fighter
+from gambeson.solve.batch.reads import SEALED, Unreadable, Watched
+from gambeson.solve.batch.tables import (
+    MASK,
+    TRY_AGAIN,
+    UNLISTED,
+    Luck,
+    Memo,
+    Numbers,
+    Transitions,
+    packed,
+    unpacked,
+)
+from gambeson.solve.fight_rules import FightRules
+from gambeson.solve.markov import Index, Lookup
+
+_MOST_LISTED = 16  # results of one step on one state; listing more costs more than rolling for each run
+_MISUSED = (Unreadable, TypeError)  # what a stand-in causes; a rule's own fault recurs with the real thing
+
+
+class Fighters(NamedTuple):
+    """A ship's boxes are numbered apart from the rest of it: they change far more often, and little reads them."""
+
+    attackers: Numbers
+    targets: Numbers
+    boxes: Numbers
+
+
+def numbering() -> Index:
+    """0 stands for none, or for no change."""
+    index = Index(MASK)
+    index.id(None)
+    return index
+
+
+class _Rolled(Exception):
+    pass
+
+
+class _NoDice(Dice):
+    listening = False
+
+    def ask(self, name: str, roll: object) -> int:
+        raise _Rolled
+
+
+class States:
+    def __init__(self, rules: FightRules, example: Any, seed: int) -> None:
+        self.rules = rules
+        self.attackers, self.targets, self.boxes = numbering(), numbering(), numbering()
+        self.watchable = hasattr(example, "_fields")
+        self.split = self.watchable and getattr(example, "boxes", None) is not None
+        self.dice, self.no_dice = Sampler(seed, rules.skips), _NoDice()
+        self.no_dice.skips = rules.skips
+        self.dice.remarks = self.no_dice.remarks = rules.notes.remarks
+        self.work = 0  # the times that a rule has run
+        self._at = example._fields.index("boxes") if self.split else 0
+
+    def _with_boxes(self, target: Any, boxes: object) -> Any:
+        return tuple.__new__(type(target), (*target[: self._at], boxes, *target[self._at + 1 :]))
+
+    def target(self, number: int, boxes: int) -> Any:
+        target = self.targets.states[number]
+        return (
+            self._with_boxes(target, self.boxes.states[boxes] if boxes else SEALED) if self.split else target
+        )
+
+    def key(self, fighter: Fighter) -> int:
+        attacker, target = self.attackers.id(fighter.attacker), fighter.target
+        if type(target) is Watched:
+            return packed(attacker, 0, 0)
+        if not self.split:
+            return packed(attacker, self.targets.id(target), 0)
+        boxes = 0 if target.boxes is SEALED else self.boxes.id(target.boxes)
+        return packed(attacker, self.targets.id(self._with_boxes(target, None)), boxes)
+
+    def after(self, keys: Numbers, before: Fighters) -> Fighters:
+        """The fighters that a step's keys stand for."""
+        attackers, targets, boxes = unpacked(keys)
+        if not self.split:
+            return Fighters(attackers, targets, before.boxes)
+        return Fighters(
+            attackers, np.where(targets, targets, before.targets), np.where(boxes, boxes, before.boxes)
+        )
+
+
+class Step:
+    """`run(first, target, dice)` for arrays, where `first` is one of `firsts` and `number` numbers the result.
+
+    The step is run once for as many targets as is safe: for all that agree in the fields that it reads, if it
+    is `watched`; failing that, for one target whatever its boxes; failing that, for each.
+    """
+
+    def __init__(
+        self,
+        states: States,
+        firsts: Index,
+        run: Callable[[Any, Any, Dice], Any],
+        number: Callable[[Any], int],
+        watched: bool = False,
+        most: int = _MOST_LISTED,
+    ) -> None:
+        self.states, self.firsts, self.run, self.number = states, firsts, run, number
+        self.whole = Transitions(self._results, self._sample)
+        self.sealed = Transitions(self._sealed_results, self._sample)
+        self.watched = watched and states.watchable
+        self.most = most
+        self.fields: set[str] = set()
+        self._forget_views()
+
+    def __call__(self, of: Fighters, luck: Luck | None = None) -> Numbers:
+        if not self.watched:
+            return self._unwatched(of, luck)
+        while True:
+            known = len(self.fields)
+            found = self.by_view(
+                packed(of.attackers, self.view(of.targets), of.boxes if "boxes" in self.fields else 0)
+            )
+            if len(self.fields) == known:
+                break
+            self._forget_views()
+        if len(rest := (found == TRY_AGAIN).nonzero()[0]):
+            found[rest] = self._unwatched(Fighters(*(each[rest] for each in of)), _some(luck, rest))
+        return found
+
+    def _unwatched(self, of: Fighters, luck: Luck | None) -> Numbers:
+        keys = packed(of.attackers, of.targets, 0)
+        if not self.states.split:
+            return self.whole(keys, luck)
+        found = self.sealed(keys, luck)
+        if len(rest := (found == TRY_AGAIN).nonzero()[0]):
+            found[rest] = self.whole(keys[rest] | of.boxes[rest], _some(luck, rest))
+        return found
+
+    def _forget_views(self) -> None:
+        """A target's view is the first target that agreed with it in every field read so far."""
+        first: dict[object, int] = {}
+        targets, fields = self.states.targets.states, sorted(self.fields)
+        self.view = Lookup(lambda n: first.setdefault(tuple([getattr(targets[n], f) for f in fields]), n))
+        self.by_view = Memo(self._watched_result)
+
+    def _arguments(self, key: int) -> tuple[Any, Any]:
+        self.states.work += 1
+        first, target, boxes = unpacked(key)
+        return self.firsts.states[first], self.states.target(target, boxes)
+
+    def _watched_result(self, key: int) -> int:
+        (first, target), read = self._arguments(key), set[str]()
+        try:
+            result = self.number(self.run(first, Watched(target, read), self.states.no_dice))
+        except (_Rolled, *_MISUSED):
+            # It may only have met the seal on the boxes, which the next try will not have.
+            self.fields |= read & {"boxes"}
+            return TRY_AGAIN
+        self.fields |= read
+        return result
+
+    def _sealed_results(self, key: int) -> Sequence[tuple[int, float]] | int:
+        try:
+            found = self._results(key)
+        except _MISUSED:
+            return TRY_AGAIN
+        return TRY_AGAIN if found == UNLISTED else found
+
+    def _results(self, key: int) -> Sequence[tuple[int, float]] | int:
+        states, arguments = self.states, self._arguments(key)
+        try:
+            return self.number(self.run(*arguments, states.no_dice))
+        except _Rolled:
+            pass
+        try:
+            listed = states.rules.step(self.run, *arguments, most=self.most)
+        except TooMany:
+            return UNLISTED
+        states.work += len(listed)
+        return [(self.number(result), chance) for result, chance in listed]
+
+    def _sample(self, key: int) -> int:
+        self.states.work += 2
+        return self.number(self.run(*self._arguments(key), self.states.dice))
+
+
+def _some(luck: Luck | None, which: Numbers) -> Luck | None:
+    return None if luck is None else luck[which]

@@ -1,0 +1,86 @@
+"""Everything that a fight does to its fighters, for arrays of them. Fights under one rule set can share it."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from gambeson.dice.dice import Dice
+from gambeson.dice.enumerator import TooMany
+from gambeson.inputs.fighters import action_begins, action_ends, after_acting, after_harm
+from gambeson.model.game import Fighter
+from gambeson.solve.batch.attacks import Attacks
+from gambeson.solve.batch.states import Fighters, States, Step, numbering
+from gambeson.solve.batch.tables import BITS, MASK, Luck, Memo, Numbers, unpacked
+from gambeson.solve.fight_rules import FightRules
+from gambeson.solve.markov import Lookup
+
+Change = Callable[[Fighters, Luck | None], Fighters]
+
+
+class FightSteps:
+    def __init__(self, rules: FightRules, example: Fighter, seed: int) -> None:
+        self.rules, self.game = rules, rules.game
+        self.states = states = States(rules, example.target, seed)
+        game, attackers = rules.game, states.attackers
+        self.attack = Attacks(states)
+        self.attacks = Lookup(lambda attacker: rules.attacks(attackers.states[attacker]))
+        self.begin = self._change(lambda fighter, dice: action_begins(game, fighter, dice))
+        self.end = self._change(lambda fighter, dice: action_ends(game, fighter, dice))
+        self.harmed = self._change(lambda fighter, _: after_harm(game, fighter))
+        self.after_turn = [
+            self._change(lambda f, d, r=ranked: rules.after_turn(f, r, d)) for ranked in (False, True)
+        ]  # type: ignore[misc]
+        self._status = Step(states, attackers, lambda _, target, __: rules.status(target), int, states.split)
+        self.initiatives = numbering()
+        self.initiative = Step(
+            states,
+            attackers,
+            lambda a, t, dice: rules.initiative(Fighter(a, t), dice),
+            self.initiatives.id,
+            True,
+            5000,
+        )
+        self._shots = numbering()  # an attacker before its attack, and after
+        self._shot = Memo(lambda key: self._shots.id((key >> BITS, key & MASK)))
+        self._acted = Step(states, self._shots, self._after_acting, states.key)
+        self.harmless = Memo(self._harmless)
+
+    def _change(self, change: Callable[[Fighter, Dice], Fighter]) -> Change:
+        states = self.states
+        step = Step(states, states.attackers, lambda a, t, dice: change(Fighter(a, t), dice), states.key)
+        return lambda fighters, luck: states.after(step(fighters, luck), fighters)
+
+    def status(self, fighters: Fighters) -> Numbers:
+        return self._status(fighters._replace(attackers=np.zeros_like(fighters.targets)))
+
+    def _after_acting(self, shot: tuple[int, int], target: Any, _: Dice) -> Fighter:
+        before, after = (self.states.attackers.states[each] for each in shot)
+        return after_harm(self.game, after_acting(self.game, Fighter(before, target), after))
+
+    def acted(self, fighters: Fighters, attackers: Numbers) -> Fighters:
+        """The fighters, once their attacks have left them as `attackers`."""
+        shots = self._shot(fighters.attackers << BITS | attackers)
+        return self.states.after(self._acted(fighters._replace(attackers=shots)), fighters)
+
+    def _harmless(self, key: int) -> int:
+        """Whether an attack is sure to change nothing."""
+        attacker, target, boxes = unpacked(key)
+        pair = self.states.attackers.states[attacker], self.states.target(target, boxes)
+        try:
+            return not attacker or all(after == pair for after, _ in self.rules.attack(*pair))
+        except TooMany:
+            return False
+
+    def at_rest(self, key: int, ranked: bool) -> bool:
+        """Whether a turn in which nobody attacks is sure to leave a fighter as it is."""
+        attacker, target, boxes = unpacked(key)
+        fighter = Fighter(self.states.attackers.states[attacker], self.states.target(target, boxes))
+        changes = (action_begins, action_ends) if ranked else ()
+        try:
+            rested = [after for after, _ in self.rules.step(self.rules.after_turn, fighter, ranked)]
+        except TooMany:
+            return False
+        return all(
+            each == fighter for each in rested + [c(self.game, fighter, self.rules.notes) for c in changes]
+        )

@@ -1,0 +1,105 @@
+"""Fights under one rule set, which share their random numbers and all that has been worked out."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import ceil
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from gambeson.dice.notes import Notes
+from gambeson.inputs.rule_set import RuleSet
+from gambeson.model.answers import Progress
+from gambeson.model.game import Fighter
+from gambeson.model.order import Phase
+from gambeson.solve.fallback import FEWEST_RUNS, USUAL_SEED, interval, margin, solved
+from gambeson.solve.fight_rules import FightRules, Lineup, Outcome
+
+if TYPE_CHECKING:  # NumPy is loaded only once there is a fight to work out
+    from gambeson.solve.batch.simulation import Simulation
+    from gambeson.solve.batch.steps import FightSteps
+
+MOST_RUNS, MARGIN = 10_000, 0.01  # a simulated duel goes on until each chance is this sure, at 95%
+_MOST_KEPT = 500_000  # steps whose results are cached, at a few hundred bytes each
+
+First = Literal["initiative", "both", "a", "b"]
+_ORDERS = {"a": ((0,), (1,)), "b": ((1,), (0,))}
+
+
+class Arena:
+    def __init__(self, rule_set: RuleSet, notes: Notes, seed: int) -> None:
+        self.rules, self.seed = FightRules(rule_set, notes), seed
+        self._steps: FightSteps | None = None
+
+    def _shared_steps(self, example: Fighter) -> "FightSteps":
+        from gambeson.solve.batch.steps import FightSteps
+
+        if self._steps is None or self._steps.states.work > _MOST_KEPT:
+            seed = int(self._steps.states.dice.random() * 2**53) if self._steps else self.seed
+            self._steps = FightSteps(self.rules, example, seed)
+        return self._steps
+
+    def simulation(self, lineup: Lineup) -> "Simulation":
+        from gambeson.solve.batch.simulation import Simulation
+
+        return Simulation(partial(self._shared_steps, lineup.fighters[0]), lineup, self.seed)
+
+    def duel(self, pair: Sequence[Fighter], first: First, turns: int) -> Lineup:
+        usual = tuple(Phase(actors, None) for actors in _ORDERS.get(first, ((0, 1),)))
+        if first == "initiative":
+            return self.rules.lineup(pair, (0, 1), "ab", usual)._replace(turns=turns)
+        return Lineup(pair, (0, 1), "ab", usual, (False, False), turns=turns)
+
+    def exact_or_simulation(self, duel: Lineup, brief: bool = False) -> "Outcome | Simulation":
+        from gambeson.solve.duel_chain import MOST_WORK, DuelChain
+
+        exactly: Callable[[], Outcome | Simulation] = DuelChain(
+            self.rules, duel, MOST_WORK // 30 if brief else MOST_WORK
+        ).outcome
+        return solved(exactly, partial(self.simulation, duel))
+
+
+def sure_outcome(simulation: "Simulation", progress: Progress | None, most: int = MOST_RUNS) -> Outcome:
+    """Add runs until every ending is within MARGIN. A lopsided fight needs far fewer than an even one."""
+    wanted = min(most, 2 * FEWEST_RUNS)
+    while simulation.runs < wanted:
+        simulation.extend(wanted, lambda done, all=wanted: progress(int(done), all) if progress else None)  # type: ignore[misc]
+        if simulation.runs < wanted:
+            break
+        outcome = simulation.outcome()
+        widest = max(margin(chance, wanted) for chance in (*outcome.wins, outcome.draw))
+        if widest > MARGIN:
+            wanted = min(most, 100 * ceil(wanted * min((widest / MARGIN) ** 2, 8) / 100))
+    return simulation.outcome()
+
+
+class Result(NamedTuple):
+    """A duel, for the first fighter."""
+
+    win: float
+    loss: float
+    draw: float
+    runs: int | None  # None if exact
+
+    def interval(self, ending: Literal["win", "loss", "draw"]) -> tuple[float, float]:
+        chance: float = getattr(self, ending)
+        return interval(round(chance * self.runs), self.runs) if self.runs else (chance, chance)
+
+
+def duels(
+    rule_set: RuleSet,
+    pairs: Sequence[Sequence[Fighter]],
+    notes: Notes,
+    runs: int = 2000,
+    turns: int = 100,
+    first: First = "initiative",
+    seed: int = USUAL_SEED,
+    progress: Progress | None = None,
+) -> list[Result]:
+    """Many duels on the same rolls, each with at most `runs` runs. Only the smallest are exact."""
+    arena, results = Arena(rule_set, notes, seed), []
+    for done, pair in enumerate(pairs):
+        if progress:
+            progress(done, len(pairs))
+        found = arena.exact_or_simulation(arena.duel(pair, first, turns), brief=True)
+        outcome = found if isinstance(found, Outcome) else sure_outcome(found, None, runs)
+        results.append(Result(outcome.wins[0], outcome.wins[1], outcome.draw, outcome.runs))
+    return results

@@ -1,0 +1,133 @@
+"""What happens to one fighter between attacks. Exact duels and simulated fights share it."""
+
+from collections.abc import Callable, Collection, Sequence
+from math import prod
+from typing import Any, NamedTuple
+
+from gambeson.dice.dice import Dice
+from gambeson.dice.enumerator import Enumerator, TooMany
+from gambeson.dice.notes import Notes
+from gambeson.dice.rolls import Chances
+from gambeson.dice.sampler import Sampler
+from gambeson.dice.typed import Typed
+from gambeson.inputs.fighters import after_harm, enters, turn_ends
+from gambeson.inputs.rule_set import RuleSet
+from gambeson.model.game import Fighter
+from gambeson.model.order import Initiative, Phase, rollers
+from gambeson.model.shortcuts import BOTH_WAYS
+from gambeson.solve.exact import Exact
+
+STANDING, DOWN, OUT = range(3)  # one who is only DOWN may get up unaided
+WAKES_WITHIN = 20  # turns
+
+Turn = tuple[Phase, ...]
+
+
+class Lineup(NamedTuple):
+    """A fight as it stands."""
+
+    fighters: Sequence[Fighter]
+    sides: Sequence[int]
+    names: Sequence[str]  # one name has the same luck in every fight that is played from one seed
+    order: Turn | None  # every turn's; None to roll for it
+    ranked: Sequence[bool]  # who has initiative
+    side_count: int = 2  # with those that have nobody left
+    turns: int = 100
+    focus: bool = False  # attack the first enemy standing, not one at random
+    # In a fight that is under way: the rest of the present turn, whose first phase has begun.
+    present: Turn | None = None
+    settled: Turn | None = None  # and the later turns, if the order is not rolled again
+
+
+class Outcome(NamedTuple):
+    """How a fight ends, as chances."""
+
+    wins: list[float]  # by side
+    unfinished: float
+    lengths: dict[int, float]
+    fallen: list[float]  # by fighter
+    bereft: list[float]  # by side: that it loses someone
+    runs: int | None = None  # None if exact
+
+    @property
+    def draw(self) -> float:
+        return round(max(0.0, 1 - sum(self.wins)), 12)
+
+
+class _Narrow(Enumerator):
+    """Gives up at once on a step whose rolls multiply past a limit."""
+
+    def __init__(self, notes: Notes, most: int) -> None:
+        super().__init__(notes.skips)
+        self.most = most
+        self.widths: list[int] = []
+
+    def branch(self, chances: Chances) -> Any:
+        self.widths[len(self.path) :] = [len(chances)]
+        if prod(self.widths) > self.most:
+            raise TooMany
+        return super().branch(chances)
+
+
+class FightRules(Exact):
+    def __init__(self, rule_set: RuleSet, notes: Notes) -> None:
+        super().__init__(rule_set, notes, BOTH_WAYS)
+        self._wakes: dict[Any, bool] = {}
+
+    def step(
+        self, step: Callable[..., Any], *args: Any, typed: Typed | None = None, most: int = 200
+    ) -> Chances:
+        """Raises TooMany past `most` results: each would be a state of its own, against each of the enemy's."""
+        return self.recorded(_Narrow(self.notes, most).walk(step, args))
+
+    def lineup(
+        self,
+        fighters: Sequence[Fighter],
+        sides: Sequence[int],
+        names: Sequence[str],
+        usual: Turn,
+        entered: Collection[int] = (),
+    ) -> Lineup:
+        """A fight in the game's order of play, or in the `usual` one if nobody has figures for it."""
+        dice = Sampler(0, self.skips)
+        ranked = [
+            self.initiative(fighters[each], dice) is not None for each in rollers(self.game.order, sides)
+        ]
+        ready = [
+            enters(self.game, fighter, self.notes) if ranked[each] and each not in entered else fighter
+            for each, fighter in enumerate(fighters)
+        ]
+        return Lineup(ready, sides, names, None if any(ranked) else usual, ranked)
+
+    def initiative(self, fighter: Fighter, dice: Dice) -> Initiative | None:
+        return self.game.order.roll(fighter, self.rules, dice) if self.game.order else None
+
+    def attacks(self, attacker: Any) -> int:
+        """In one action of a fighter who has initiative."""
+        return 0 if attacker is None else self.game.combat.attacks(attacker, self.rules)
+
+    def after_turn(self, fighter: Fighter, ranked: bool, dice: Dice) -> Fighter:
+        attacker, target = turn_ends(self.game, fighter, ranked)
+        if self.game.end_turn:
+            target = self.game.end_turn(target, dice)
+        return after_harm(self.game, Fighter(attacker, target))
+
+    def status(self, target: Any) -> int:
+        if not self.game.down(target):
+            return STANDING
+        if not self.game.end_turn or self.game.shortcuts.stays_down(target):
+            return OUT
+        if target not in self._wakes:
+            self._wakes[target] = self._may_wake(self.game.end_turn, target)
+        return DOWN if self._wakes[target] else OUT
+
+    def _may_wake(self, end_turn: Callable[..., Any], target: Any) -> bool:
+        seen, latest = {target}, {target}
+        for _ in range(WAKES_WITHIN):
+            # What the clocks of someone who is out would warn of is no part of the answer.
+            walks = (Enumerator(self.skips).walk(end_turn, (each,)) for each in latest)
+            latest = {after for walk in walks for after, _ in walk.chances} - seen
+            if not latest or not all(map(self.game.down, latest)):
+                break
+            seen |= latest
+        return not all(map(self.game.down, latest))

@@ -1,0 +1,142 @@
+import pytest
+
+import gambeson
+from gambeson.model.answers import Record
+from gambeson.questions.axes import Axis
+from gambeson.questions.findings import Scale
+from gambeson.questions.grid import Grid
+from gambeson.questions.sweep import Cell
+from gambeson.questions.verdicts import fight_verdict, verdict
+
+CHANCE = Scale("chance", chance=True)
+
+
+def grid_of(name, values, chances, error=None, level=None):
+    method = "simulated" if error else "exact"
+    cells = [Cell(Record({name: v}), method, p, None, error) for v, p in zip(values, chances, strict=True)]
+    return Grid([Axis(name, "attack", values)], cells, CHANCE, level)
+
+
+def test_the_verdict_comes_first_in_every_view_and_lists_its_settings():
+    study = gambeson.compare(
+        "d20", vary={"weapon": ["1d6", "1d8"]}, armour="1/1", rules={"tough_stacks": False}
+    )
+    assert study.verdict.startswith(
+        "Weapon 1d8 gives the highest mean damage, 3.50, ahead of 1d6 at 2.50 (d20"
+    )
+    assert "armour 1/1" in study.verdict
+    assert "tough_stacks=off" in study.verdict
+    assert "drp 0" in gambeson.compare("d20", "1d6", vary="tough=0,1").verdict
+    assert str(study).startswith("Weapon 1d8 gives")
+    assert study.to_markdown().startswith("Weapon 1d8 gives")
+    assert study._repr_html_().startswith('<p class="verdict">Weapon 1d8 gives')
+    assert study.as_dict()["verdict"] == study.verdict
+
+
+def test_a_tie_is_called_a_tie():
+    study = gambeson.compare("d20", vary={"weapon": ["7", "2d6", "1d6"]})
+    assert study.verdict.startswith("Weapon 7 and 2d6 tie for the highest mean damage, 7.00, ahead of 1d6")
+    assert [each.place for each in study.ranking] == [1, 1, 3]
+
+
+def test_a_lead_too_small_for_the_usual_places_is_shown_in_more():
+    assert "50.02%, ahead of y at 50.01%" in verdict(grid_of("k", ["x", "y"], [0.5002, 0.5001]), "")
+
+
+def test_a_lead_within_the_margin_of_error_is_no_lead():
+    grid = grid_of("k", ["x", "y", "z"], [0.50, 0.51, 0.40], error=0.01)
+    assert "x and y are too close to call" in verdict(grid, "")
+    assert [each.place for each in grid.ranking] == [1, 1, 3]
+
+
+def test_a_change_of_winner_is_not_hidden_by_a_tie():
+    # Both average 4 until armour subtracts 2: then 1d7 keeps 15/7, and the flat 4 only 2.
+    study = gambeson.compare(
+        "d20", vary={"weapon": ["4", "1d7"]}, armour_bonus=4, measure="damage",
+        rules={"armour_rule": "d20-modern"}, versus={"armour_rule": "unearthed-arcana"},
+    )  # fmt: skip
+    assert [(flip.first, flip.second) for flip in study.flips] == [(["4", "1d7"], ["1d7"])]
+    assert "the best weapon changes from a tie of 4 and 1d7 to 1d7" in study.verdict
+    assert "same under both" not in str(study)
+
+
+def test_no_winner_is_named_among_what_an_attacker_does_not_choose():
+    study = gambeson.compare(
+        "sla", "5/5/0", vary={"armour": ["4", "Body Armour", "9"]}, versus={"damage": "standard"}
+    )
+    assert study.flips == []
+    assert "best" not in str(study)
+
+
+def test_two_rule_sets_open_on_the_measure_that_differs_most():
+    fields = {"skill": 6, "armour": "5/3", "body": 4, "vary": {"ammo": ["explosive", "regular"]}}
+    study = gambeson.compare("sr2", "12S", versus={"wear": "none"}, **fields)
+    assert study.measure == "armour_wear"
+    assert (
+        gambeson.compare("sr2", "12S", versus={"wear": "none"}, measure="damage", **fields).measure
+        == "damage"
+    )
+
+
+def test_break_even_between_two_choices():
+    # Against DR n, 1d20 averages (20 - n)(21 - n) / 40, and a flat 12 does 12 - n: 9 to 7.65 at 3, 5 to 4.55 at
+    # 7, 4 to 3.9 at 8, and 3 to 3.3 at 9.
+    study = gambeson.compare("d20", vary={"weapon": ["12", "1d20"], "tough": "3..12"})
+    (turn,) = study.break_even
+    assert (turn.behind, turn.ahead, turn.before, turn.after) == (["12"], ["1d20"], 8, 9)
+    assert turn.estimate == pytest.approx(8.25)
+    assert "1d20 overtakes 12 between tough 8 and 9" in study.verdict
+
+
+def test_break_even_at_a_level_in_any_order_of_values():
+    study = gambeson.compare("d20", "10", vary={"tough": [8, 2, 6, 4]}, level=4.5)
+    assert [(t.before, t.after, t.estimate, t.rising) for t in study.break_even] == [(4, 6, 5.5, False)]
+    # 1 - (5/6)^n passes a half between 3 attacks and 4.
+    study = gambeson.compare("d20", "1d6", hp=1, armour="5/1", vary="attacks=1..9")
+    assert "rises past 50% between attacks 3 and 4, from 42.1% at 3 to 51.8% at 4" in study.verdict
+
+
+@pytest.mark.parametrize(
+    ("chances", "error", "words"),
+    [
+        ([0.2, 0.49, 0.51, 0.8], 0.02, "rises past 50% between n 1 and 4"),
+        ([0.2, 0.3, 0.4, 0.51], 0.02, "below 50% for n 1 to 4, except at 4, where it is too close to call"),
+        ([0.2, 0.3, 0.4, 0.5], None, "except at 4, where it is exactly 50%"),
+        ([0.6, 0.7, 0.9, 0.8], None, "from 60.0% at n 1 to 90.0% at n 3, always above 50%"),
+        ([0.9, 0.1, 0.9, 0.1], None, "and crosses it 2 more times"),
+        ([0.49, 0.5, 0.51, 0.5], 0.02, "within the margin of error"),
+    ],
+)
+def test_a_level_is_only_said_to_be_crossed_where_it_clearly_is(chances, error, words):
+    assert words in verdict(grid_of("n", [1, 2, 3, 4], chances, error), "")
+
+
+@pytest.mark.parametrize(
+    ("wins", "draw", "runs", "opening"),
+    [
+        ((0.3, 0.7), 0, None, "y wins 70.0% of the time against 30.0% for x"),
+        ((0.4, 0.4), 0.2, None, "It is an even fight"),
+        ((0.52, 0.48), 0, 1000, "It is too close to call"),
+        ((0.54, 0.46), 0, 1000, "x wins 54.0% ± 3.1%"),
+        ((0.2, 0.1), 0.7, None, "A draw is the most common ending"),
+        ((0, 0), 1, 200, "Nobody wins in any run"),
+    ],
+)
+def test_a_fight_has_a_winner_only_beyond_the_margin_of_error(wins, draw, runs, opening):
+    assert fight_verdict(dict(zip("xy", wins, strict=True)), draw, 3, runs, "wins").startswith(opening)
+
+
+def test_commas_part_weapons_unless_a_volley_is_marked_off():
+    def axis(*vary):
+        return gambeson.compare("ft", range=6, vary=vary).axes["weapon"]
+
+    assert axis("weapon=beam-1,beam-2, k-gun-3") == ["beam-1", "beam-2", "k-gun-3"]
+    assert axis("weapon=2x beam-1, beam-2; k-gun-3") == ["2x beam-1, beam-2", "k-gun-3"]
+    assert axis("weapon=2x beam-1, beam-2", "weapon=k-gun-3") == ["2x beam-1, beam-2", "k-gun-3"]
+
+
+def test_a_level_that_cannot_be_used_is_refused():
+    with pytest.raises(gambeson.InputError, match="level: needs an axis of numbers"):
+        gambeson.compare("d20", vary={"weapon": ["1d4", "1d6"]}, level=3)
+    with pytest.raises(gambeson.InputError, match="level: is a chance"):
+        gambeson.compare("d20", "1d6", hp=4, vary="attacks=1..3", level=50)
