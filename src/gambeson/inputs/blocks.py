@@ -22,7 +22,7 @@ from gambeson.inputs.weapons import own_name as own_name
 from gambeson.model.answers import Answer
 from gambeson.model.fields import LONGEST_TEXT, specs, spelled
 from gambeson.model.game import Game
-from gambeson.names import meant, option_name, quoted, short_name, spoken_value, suggestion
+from gambeson.names import meant, option_name, quoted, short_name, spoken_value, squash, suggestion
 
 Block = dict[str, Any]
 BlockSource = Source | Mapping[str, Any] | Answer
@@ -50,6 +50,21 @@ def as_target(game: Game, block: Block) -> Block:
         for name, spec in specs(game.target).items()
         if (key := name if name in block else spec.traits.own) in block
     }
+
+
+def same_value(one: object, other: object) -> bool:
+    return one == other or squash(str(one)) == squash(str(other))
+
+
+def tied_to(game: Game, block: Mapping[str, Any], changes: Mapping[str, Any]) -> list[str]:
+    """The fields that no longer hold once `changes` are made, such as the rounds in another gun."""
+    return [
+        name
+        for name, spec in game.fields.items()
+        if (owner := spec.traits.tied or "") in changes
+        and not same_value(changes[owner], block.get(owner))
+        and name not in changes
+    ]
 
 
 def can_attack(game: Game, block: Block) -> bool:

@@ -1,7 +1,7 @@
 """A question, read: the attacker and the target that its fields describe."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from gambeson.dice.notation import read_damage
@@ -13,6 +13,7 @@ from gambeson.inputs.blocks import (
     as_attacker,
     as_target,
     read_block,
+    tied_to,
     with_files_read,
 )
 from gambeson.inputs.rule_set import Reading, RuleSet
@@ -65,6 +66,7 @@ def gather(
     values: Mapping[str, Any],
     attacker: BlockSource | None = None,
     target: BlockSource | None = None,
+    varied: Iterable[str] = (),
 ) -> dict[str, Any]:
     """A question's fields under their proper names. Those typed win over those in a stat block."""
     game = rule_set.base
@@ -74,7 +76,14 @@ def gather(
         block = {} if attacker is None else read_block(rule_set, attacker, "attacker").block
         fields = as_attacker(game, block, using) | fields
     if target is not None:
-        fields = as_defender(rule_set, read_block(rule_set, target, "target").block) | fields
+        block = as_defender(rule_set, read_block(rule_set, target, "target").block)
+        # Other armour has none of the old suit's damage.
+        wear = [
+            name
+            for name in tied_to(game, block, fields | dict.fromkeys(varied))
+            if game.fields[name].traits.state
+        ]
+        fields = {name: value for name, value in block.items() if name not in wear} | fields
     return fields
 
 

@@ -4,35 +4,19 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from gambeson.errors import InputError
-from gambeson.inputs.blocks import can_attack, with_files_read
+from gambeson.inputs.blocks import can_attack, same_value, tied_to, with_files_read
 from gambeson.inputs.fighters import after_harm, blamed_on
 from gambeson.inputs.question import as_defender, read_question
 from gambeson.inputs.weapons import USING, WEAPONS, Block, goes_with_weapon, own_name, weapon_in_use
 from gambeson.model.combat import Earlier, Limit
 from gambeson.model.fields import spelled
 from gambeson.model.fighter import Fighter
-from gambeson.model.game import Game
-from gambeson.names import meant, spoken_value, squash
+from gambeson.names import meant, spoken_value
 from gambeson.table.choosing import everyone
 from gambeson.table.play import GAME_MASTER, Play, attack_fields, known_fields, target_of
 from gambeson.table.state import Combatant
 
 DEFENDED_BY = "defended_by"
-
-
-def same_value(one: object, other: object) -> bool:
-    return one == other or squash(str(one)) == squash(str(other))
-
-
-def tied_to(game: Game, block: Mapping[str, Any], changes: Mapping[str, Any]) -> list[str]:
-    """The fields that no longer hold once `changes` are made, such as the rounds in another gun."""
-    return [
-        name
-        for name, spec in game.fields.items()
-        if (owner := spec.traits.tied or "") in changes
-        and not same_value(changes[owner], block.get(owner))
-        and name not in changes
-    ]
 
 
 def read_once(play: Play, values: Mapping[str, Any]) -> Block:

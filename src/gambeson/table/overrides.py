@@ -6,14 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from gambeson.errors import InputError
-from gambeson.inputs.blocks import as_attacker, tidy_block
+from gambeson.inputs.blocks import as_attacker, tidy_block, tied_to
 from gambeson.inputs.files import take
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import USING, WEAPONS, Block, armed, own_name, written
 from gambeson.model.game import Game
 from gambeson.names import choose, meant, plain_dashes, spoken_value, squash
 from gambeson.table import turns
-from gambeson.table.attack import tied_to
 from gambeson.table.joining import checked_block
 from gambeson.table.play import GAME_MASTER, Play, differences
 from gambeson.table.state import Combatant

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from gambeson.errors import InputError
+from gambeson.inputs.blocks import same_value
 from gambeson.inputs.weapons import USING, Block, weapon_in_use
 from gambeson.model.answers import Method, Shown
 from gambeson.names import spoken_value
 from gambeson.questions.odds import Series, odds_of
-from gambeson.table.attack import Attack, same_value
+from gambeson.table.attack import Attack
 from gambeson.table.play import Play
 from gambeson.table.state import Combatant
 
