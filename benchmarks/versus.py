@@ -7,6 +7,8 @@ from importlib import import_module
 from statistics import median
 from time import process_time
 
+import icepool
+
 import gambeson
 from benchmarks.case import GOALS
 
@@ -22,7 +24,15 @@ def forget_icepool():
         if isinstance(each, functools._lru_cache_wrapper)
         and each.__module__.startswith(("icepool", "tests.oracles", "benchmarks"))
     ]
-    return lambda: [cache.cache_clear() for cache in caches]
+    evaluators = [each for each in gc.get_objects() if isinstance(each, icepool.MultisetEvaluator)]
+
+    def forget():
+        for cache in caches:
+            cache.cache_clear()
+        for evaluator in evaluators:  # each keeps what it has worked out for pools
+            vars(evaluator).pop("_cache", None)
+
+    return forget
 
 
 def cold(work, forget):

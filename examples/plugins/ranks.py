@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from gambeson import Fields, Game, Item, Measure, Rule, Track, field, register
 
-HIT, WOUND, SAVE, LOSSES = Rule("To hit"), Rule("To wound"), Rule("Save"), Rule("Losses")
+HIT, WOUND, SAVE, LOSSES = Rule("To hit"), Rule("To wound"), Rule("Failed saves"), Rule("Losses")
 Reroll = Literal["none", "ones", "failures"]
 
 
@@ -76,24 +76,24 @@ def plan(squad, target, rules, notes):
 
 
 def roll(plan, dice):
-    # Each stage is worked out once for each number of dice that reach it.
-    return dice.then(save, dice.run(wound, plan), plan.save)
+    # Each stage is worked out once for each number of dice that can reach it.
+    unsaved = dice.run(fail_saves, plan)
+    return Volley("losses" if unsaved else "no losses", unsaved)
+
+
+def fail_saves(plan, dice):
+    return dice.then(count, SAVE, "unsaved", f"{dice.run(wound, plan)}d6<{plan.save}")
 
 
 def wound(plan, dice):
-    hits = dice.roll("hit", f"{plan.dice}{plan.to_hit}")
-    dice.note(HIT, "{}{}: {:hit/hits}", plan.dice, plan.to_hit, hits)
-    wounds = dice.roll("wound", f"{hits}{plan.to_wound}") if hits else 0
-    dice.note(WOUND, "{:wound/wounds}", wounds)
-    return wounds
+    hits = dice.run(count, HIT, "hit", f"{plan.dice}{plan.to_hit}")
+    return dice.then(count, WOUND, "wound", f"{hits}{plan.to_wound}")
 
 
-def save(wounds, needs, dice):
-    if wounds and needs <= 6:
-        saved = dice.roll("save", f"{wounds}d6>={needs}")
-        dice.note(SAVE, "needs {}: {} saved", needs, saved)
-        wounds -= saved
-    return Volley("losses" if wounds else "no losses", wounds)
+def count(rule, name, notation, dice):
+    passed = dice.roll(name, notation)
+    dice.note(rule, "{} gives {}", notation, passed)
+    return passed
 
 
 def land(target, volley, notes):

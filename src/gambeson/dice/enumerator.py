@@ -105,6 +105,13 @@ class Enumerator(Dice):
             return self.path[depth]  # type: ignore[no-any-return]
         return self.branch(self.chances_of(name, Successes(count, tn, fumbles)))  # type: ignore[no-any-return]
 
+    def roll(self, name: str, notation: str) -> int:
+        depth = self.depth  # a replay need not read the notation
+        if depth < len(self.path):
+            self.depth = depth + 1
+            return self.path[depth]  # type: ignore[no-any-return]
+        return super().roll(name, notation)
+
     def reaches(self, name: str, count: int, sides: int, *needs: int) -> int:
         depth = self.depth  # a replay need not build the roll
         if depth < len(self.path):

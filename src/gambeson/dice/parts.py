@@ -53,6 +53,19 @@ def _total(values: list[int], keeps: tuple[Keep, ...], success: Comparison | Non
     return sum(_score(success)(values[rank]) for rank in kept_ranks(keeps, len(values)))
 
 
+@cached(256)
+def _one_die(die: Die, success: Comparison | None) -> Weights:
+    """What one die scores, with all that it explodes into."""
+    if not (die.explode or success):
+        return die.standing()
+    (again, stop), score = die.split(), _score(success)
+    if not again.chances:
+        return mapped(stop, score)
+    if die.compounds or not success:
+        return mapped(chained(again, stop), score)
+    return chained(mapped(again, score), mapped(stop, score))
+
+
 class Pool(NamedTuple):
     """Like dice: the sum of those that are kept, or how many of them succeed."""
 
@@ -74,16 +87,12 @@ class Pool(NamedTuple):
 
     def weights(self) -> Weights:
         number, die, keeps, success = self
-        if not (die.explode or keeps or success):
-            return repeated(die.standing(), number)
-        again, stop = die.split()
-        score = _score(success)
-        if die.compounds or not again.chances:
-            one = chained(again, stop) if again.chances else stop
-            return trimmed(kept_total([(one, number)], kept_ranks(keeps, number), score))
         if not keeps:
-            return repeated(chained(mapped(again, score), mapped(stop, score)), number)
-        return self._kept_with_further_dice(again, stop)
+            return repeated(_one_die(die, success), number)
+        again, stop = die.split()
+        if again.chances and not die.compounds:
+            return self._kept_with_further_dice(again, stop)
+        return trimmed(kept_total([(_one_die(die, None), number)], kept_ranks(keeps, number), _score(success)))
 
     def _kept_with_further_dice(self, again: Weights, stop: Weights) -> Weights:
         """The table ends with `number` dice that did not explode, and some that did, all higher or all lower."""

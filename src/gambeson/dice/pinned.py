@@ -19,7 +19,7 @@ class Pinned(Enumerator):
     """An enumerator for which the typed rolls have already happened."""
 
     # Without the enumerator's short cuts, so that every roll comes to `ask` and every stage to `run`.
-    successes, reaches, then = Dice.successes, Dice.reaches, Dice.then
+    roll, successes, reaches, then = Dice.roll, Dice.successes, Dice.reaches, Dice.then
 
     def __init__(
         self, skips: Skips, typed: Typed, shot: str = "", places: dict[str, int] | None = None

@@ -1,10 +1,14 @@
 """Arithmetic on the odds of whole numbers."""
 
 from collections.abc import Callable, Iterable
+from math import ceil, log
 from typing import NamedTuple
+
+from gambeson.caches import cached
 
 MOST_VALUES, MOST_PAIRS, LARGEST = 50_000, 1_000_000, 10**9
 CUT = 1e-16  # the most that one step leaves out of an endless tail
+_MOST_BINOMIAL = 1000  # past this the coefficients are too large for a float
 _FEW_PAIRS = 3000  # up to here plain Python is quick enough to spare importing NumPy
 
 
@@ -100,9 +104,22 @@ def repeated(weights: Weights, count: int, join: Callable[[Weights, Weights], We
     """`count` independent rolls joined, by doubling."""
     if count <= 1:
         return weights if count else sure(0)
+    if join is added and len(weights.chances) == 2 and count <= _MOST_BINOMIAL:
+        (one, p), (other, q) = weights.chances.items()
+        low, step = other * count, one - other
+        ways = enumerate(_binomials(count))
+        return Weights({low + step * k: way * p**k * q ** (count - k) for k, way in ways}, count * weights.omitted)
     half = repeated(weights, count // 2, join)
     whole = join(half, half)
     return trimmed(join(whole, weights) if count % 2 else whole)
+
+
+@cached(256)
+def _binomials(count: int) -> list[int]:
+    ways = [1]
+    for k in range(count):
+        ways.append(ways[-1] * (count - k) // (k + 1))
+    return ways
 
 
 def trimmed(weights: Weights) -> Weights:
@@ -118,6 +135,9 @@ def trimmed(weights: Weights) -> Weights:
 def chained(again: Weights, stop: Weights) -> Weights:
     """The sum of a run of throws: any number from `again`, then one from `stop`. Together they are one throw."""
     run, going_on = sure(0), sum(again.chances.values())
+    if len(again.chances) == 1 and (step := min(again.chances)):
+        most = ceil(log(CUT) / log(going_on))
+        return added(Weights({step * times: going_on**times for times in range(most)}, going_on**most), stop)
     while True:
         # `run` holds every run shorter than some length, and `again` the runs of just that length.
         run = mixture([(1.0, run), (1.0, added(run, again))])

@@ -22,7 +22,7 @@ Step = Callable[..., Any]
 STEPS = ("plan", "roll", "land", "down", "fire", "after_volley", "end_turn", "recover")
 
 # A hidden die can repeat itself by luck. The nth new set of arguments is tried _FIRST_TRIES / n times.
-_FIRST_TRIES, _MOST_ARGUMENTS, _THEN_EVERY = 60, 100, 128
+_FIRST_TRIES, _MOST_ARGUMENTS, _WATCHED_CALLS, _THEN_EVERY = 60, 100, 2000, 127
 _NOTHING = object()
 
 
@@ -101,7 +101,7 @@ def audited(game: Game, kind: str, step: Step, name: str) -> Step:
     in_effect = [part for part, measure in game.measures.items() if measure.in_effect]
     parts = ["outcome", *in_effect] if kind == "roll" else []
     random, calls = Random(0), 0
-    tried: set[tuple[object, ...]] = set()
+    tried: set[int] = set()
     kinds: set[type] = set()
 
     def try_out(args: tuple[object, ...], takes_dice: bool, times: int) -> None:
@@ -117,13 +117,14 @@ def audited(game: Game, kind: str, step: Step, name: str) -> Step:
         nonlocal calls
         calls += 1
         try:
-            if len(tried) < _MOST_ARGUMENTS or not calls % _THEN_EVERY:
+            if calls < _WATCHED_CALLS or not calls % _THEN_EVERY:
                 takes_dice = Notes in type(args[-1]).__mro__
                 own = args[:-1] if takes_dice else args
-                if own not in tried or not calls % _THEN_EVERY:
-                    try_out(own, takes_dice, 1 if own in tried else max(1, _FIRST_TRIES // (len(tried) + 1)))
-                    if len(tried) < _MOST_ARGUMENTS:
-                        tried.add(own)
+                if (mark := hash(own)) not in tried and len(tried) < _MOST_ARGUMENTS:
+                    try_out(own, takes_dice, max(1, _FIRST_TRIES // (len(tried) + 1)))
+                    tried.add(mark)
+                elif not calls % _THEN_EVERY:
+                    try_out(own, takes_dice, 1)
             result = step(*args)
             if type(result) not in kinds:
                 _check_result(result, parts)
