@@ -133,7 +133,12 @@ def test_sheets_stat_blocks_and_profiles_read_in_windows_encodings(tmp_path, enc
 
 @pytest.mark.parametrize(
     "text",
-    ['```toml\nweapon = "7"\n```\n', '```\n{"weapon": "7"}\n```', '# Kat\rweapon = "7"\r', '\xa0weapon\xa0=\xa0"7"'],
+    [
+        '```toml\nweapon = "7"\n```\n',
+        '```\n{"weapon": "7"}\n```',
+        '# Kat\rweapon = "7"\r',
+        '\xa0weapon\xa0=\xa0"7"',
+    ],
 )
 def test_a_stat_block_reads_as_it_was_pasted(tmp_path, text):
     (tmp_path / "kat.toml").write_bytes(text.encode())

@@ -1,35 +1,21 @@
 """A table's rows as entries, whether they were typed as fields or copied from a book."""
 
-import re
 from collections.abc import Callable, Mapping
 from pathlib import PurePath
 
 from gambeson.errors import InputError
-from gambeson.inputs.cells import CURRENCY, cell_text, plain_number
 from gambeson.inputs.columns import (
-    NOTE,
-    SKIP,
-    fields_of,
     heading_key,
-    is_plain_note,
     kind_of_table,
-    meanings,
-    read_columns,
 )
 from gambeson.inputs.entries import (
-    CHARACTER,
-    Column,
     Contents,
     Entry,
-    Values,
     choose_kind,
     meant_kind,
-    nested,
 )
 from gambeson.inputs.rows import RowReader
-from gambeson.inputs.sheets import Row, Table
-from gambeson.inputs.workbooks import Number
-from gambeson.model.fields import specs
+from gambeson.inputs.sheets import Table
 from gambeson.model.game import Game
 from gambeson.names import quoted
 
@@ -91,5 +77,3 @@ def read_rows(
     if titles and entries:
         some = ", ".join(map(quoted, titles[:8])) + (", ..." if titles[8:] else "")
         contents.remarks.append(f"{source}: rows of one cell were read as titles: {some}.")
-
-

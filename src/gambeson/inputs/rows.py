@@ -1,8 +1,7 @@
 """One row of a table as an entry."""
 
 import re
-from collections.abc import Callable, Mapping
-from pathlib import PurePath
+from collections.abc import Mapping
 
 from gambeson.errors import InputError
 from gambeson.inputs.cells import CURRENCY, cell_text, plain_number
@@ -10,20 +9,14 @@ from gambeson.inputs.columns import (
     NOTE,
     SKIP,
     fields_of,
-    heading_key,
     is_plain_note,
-    kind_of_table,
     meanings,
     read_columns,
 )
 from gambeson.inputs.entries import (
     CHARACTER,
-    Column,
-    Contents,
     Entry,
     Values,
-    choose_kind,
-    meant_kind,
     nested,
 )
 from gambeson.inputs.sheets import Row, Table
@@ -105,9 +98,15 @@ class RowReader:
         if section and (use := meanings(self.game, self.kind).get("section")):
             row.setdefault(use, section)
         for name, text in list(row.items()):
-            if name in specs(model) and specs(model)[name].kind in ("int", "number") and not isinstance(text, Number):
+            if (
+                name in specs(model)
+                and specs(model)[name].kind in ("int", "number")
+                and not isinstance(text, Number)
+            ):
                 grouped = (self._commas and "," in text) or (self._money and name == "cost")
-                row[name] = plain_number(name, CURRENCY.sub("", text).strip() if name == "cost" else text, grouped)
+                row[name] = plain_number(
+                    name, CURRENCY.sub("", text).strip() if name == "cost" else text, grouped
+                )
                 if name == "cost" and not _FIGURE.fullmatch(row[name]):
                     del row[name]
                     notes.append(self._note("Cost in words", text))
