@@ -5,6 +5,8 @@ import subprocess
 import sys
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import gambeson
 from gambeson import Fight, InputError, Library
@@ -177,6 +179,50 @@ def test_a_roster_brings_its_characters_and_a_fleet_all_its_ships(home):
     )
     by_name, by_file = (gambeson.odds("ft", attacker=each, range=10) for each in ("flint", f"{fleet}#Flint"))
     assert by_name.measures == by_file.measures
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx", ".toml"])
+def test_a_character_keeps_the_ship_file_that_it_names(home, suffix):
+    assert run("library", "import", "ft", EXAMPLES / "fights/ft.toml").code == 0
+    library = Library("ft")
+    assert {row.action for row in library.add_file(library.export(suffix), f"a{suffix}").rows} == {"same"}
+    with pytest.raises(InputError):  # without a folder, as over HTTP, no file is opened
+        library.add("character", "Spy", {"ship": str(EXAMPLES / "ships/lantern.json")})
+
+
+def test_one_item_in_two_config_files_loads_if_they_agree(home):
+    write(home, "d20/a.toml", '[weapon.pike]\ndamage = "3"\ncost = 12.5\nfirearm = true')
+    write(home, "d20/weapons.csv", "name,damage,cost,firearm\nPike,3,12.50,yes\n")
+    assert damage("pike") == 3
+
+
+@pytest.mark.parametrize("game", GAMES)
+@given(data=st.data())
+def test_any_table_is_imported_or_refused_in_words(game, data):
+    library = Library(game)
+    fields = [name for model in library.game.gear.values() for name in (*model.model_fields, *model.headings)]
+    odd = [
+        "Name",
+        "type",
+        "game",
+        "extends",
+        "weapons.a.b",
+        "weapons",
+        "-",
+        "2d6",
+        "9M",
+        "5/3",
+        "7",
+        '"',
+        "1,000",
+        "",
+        game,
+    ]
+    cells = st.sampled_from(odd) | st.sampled_from(fields + library.kinds) | st.text(max_size=3)
+    rows = data.draw(st.lists(st.lists(cells, min_size=2, max_size=4), min_size=1, max_size=4))
+    report = library.add_file("name," + "\n".join(map(",".join, rows)), preview=True)
+    assert report.rows or report.faults
+    assert str(report)
 
 
 def test_a_ship_with_an_unknown_weapon_is_refused(home):

@@ -4,20 +4,11 @@ from collections.abc import Callable, Mapping
 from pathlib import PurePath
 
 from gambeson.errors import InputError
-from gambeson.inputs.columns import (
-    heading_key,
-    kind_of_table,
-)
-from gambeson.inputs.entries import (
-    Contents,
-    Entry,
-    choose_kind,
-    meant_kind,
-)
+from gambeson.inputs.columns import heading_key, kind_of_table
+from gambeson.inputs.entries import Contents, Entry, choose_kind, meant_kind
 from gambeson.inputs.rows import RowReader
 from gambeson.inputs.sheets import Table
 from gambeson.model.game import Game
-from gambeson.names import quoted
 
 
 def read_rows(
@@ -55,9 +46,8 @@ def read_rows(
                 continue
             own = choose_kind(game, row[type_column]) if type_column in row else kind
             if own is None:
-                raise InputError(
-                    "type", f"is needed, as a column or in the sheet's name: {', '.join(game.gear)}."
-                )
+                kinds = " or ".join(game.gear)
+                raise InputError("type", f"is needed: {kinds}. Give it, or head the names with it.")
             if own not in readers:
                 readers[own] = RowReader(game, own, table, headings, chosen)
             cells = {column: cell for column, cell in row.items() if column not in (game_column, type_column)}
@@ -70,10 +60,5 @@ def read_rows(
         # In a table of several kinds, each has only the columns that its rows fill.
         used = [each for place, each in reader.columns.items() if place in reader.filled or not type_column]
         contents.columns += [each for each in used if each not in contents.columns]
-        if reader.noted:
-            contents.remarks.append(
-                f"{source}: kept in the notes, as no rule reads them: {', '.join(reader.noted)}."
-            )
-    if titles and entries:
-        some = ", ".join(map(quoted, titles[:8])) + (", ..." if titles[8:] else "")
-        contents.remarks.append(f"{source}: rows of one cell were read as titles: {some}.")
+        contents.noted |= reader.noted
+    contents.titles += titles if entries else []

@@ -15,6 +15,7 @@ from gambeson.names import choose, squash
 NOTE, SKIP = "note", "skip"
 _NOTES = ("note", "notes", "remarks", "comment", "comments", "description")
 _NAMES = ("model", "item", "itemname", "gear", "equipment")
+_ASIDES = ("source", "book", "page", "weight")  # too usual to be misspellings
 _UNIT = re.compile(r"(?<=\S)\s*[(\[].*[)\]]$")  # as in `Cost (¥)`
 
 
@@ -112,6 +113,8 @@ def is_plain_note(heading: str) -> bool:
 
 
 def _misspelling_of(key: str, known: Mapping[str, str]) -> str:
+    if key in _ASIDES:
+        return ""
     consonants = {name[:1] + re.sub("[aeiou]", "", name[1:]): name for name in known}
     near = [
         *get_close_matches(key, known, 1, 0.8),

@@ -9,6 +9,7 @@ from gambeson.names import choose, meant, squash
 
 CHARACTER = "character"
 MOST_ENTRIES = 20_000
+FLAGS = dict.fromkeys(("on", "yes", "true", "1"), True) | dict.fromkeys(("off", "no", "false", "0"), False)
 
 Values = dict[str, Any]
 Key = tuple[str, str]  # kind, squashed name
@@ -51,6 +52,8 @@ class Contents:
     columns: list[Column] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)  # those that belong to no one entry
     remarks: list[str] = field(default_factory=list)
+    noted: dict[str, None] = field(default_factory=dict)  # the headings that were kept in notes
+    titles: list[str] = field(default_factory=list)  # the rows of one cell
 
 
 def kinds_of(game: Game) -> list[str]:

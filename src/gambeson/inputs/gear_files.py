@@ -1,5 +1,6 @@
 """The entries in a file of the user's: TOML, a table, or a design in a game's own format."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import PurePath
@@ -48,8 +49,16 @@ def read_contents(
     except InputError as fault:
         cause = fault.cause if fault.field == "gear" else f"{file}: {fault}"
         return Contents(faults=[] if shared and usual not in (None, game.id) else [cause])
-    if others:
-        contents.remarks.append(f"{file}: what it holds for {', '.join(others)} is left out.")
+    titles = [*map(quoted, contents.titles[:8]), *["..."] * bool(contents.titles[8:])]
+    copies = [each.name for each in contents.entries if each.kind == CHARACTER and take(each.values, "count")]
+    for names, remark in (
+        (contents.noted, "kept in the notes, as no rule reads them"),
+        (titles, "rows of one cell were read as titles"),
+        (others, "what it holds for other games is left out"),
+        (copies, "the library keeps one of each, and no count"),
+    ):
+        if names:
+            contents.remarks.append(f"{file}: {remark}: {', '.join(names)}.")
     if not contents.entries and not shared:
         contents.faults.append(f"{file} holds no gear for {game.id}.")
     return contents
@@ -63,11 +72,7 @@ def _suffix(file: str, data: bytes | str) -> str:
     first = next((line for line in map(str.strip, text.splitlines()) if line and line[0] not in "#`"), "")
     if first.startswith(("{", "[{")) or first == "[":
         return ".json"
-    return (
-        ".toml"
-        if first.startswith("[") or (first.partition("=")[0].strip().isidentifier() and " =" in first)
-        else ".csv"
-    )
+    return ".toml" if re.match(r"\[|[\w.-]+\s*=\s*[\"'\d{]", first) else ".csv"
 
 
 def _read(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from gambeson.errors import InputError
-from gambeson.inputs.entries import CHARACTER, Entry, Key, Values
+from gambeson.inputs.entries import CHARACTER, FLAGS, Entry, Key, Values
 from gambeson.model.fields import specs, spelled, validate
 from gambeson.model.gear import Catalogue, Item, spellings
 from gambeson.names import quoted, squash
@@ -66,8 +66,15 @@ def _distinct(base: Catalogue, entries: Iterable[Entry], faulty: list[Entry]) ->
     return {key: group[0] for key, group in alike.items()}
 
 
-def _as_text(values: Values) -> dict[str, str]:
-    return {name: str(value).lower().removesuffix(".0") for name, value in values.items()}
+def _as_text(values: Values) -> dict[str, object]:
+    """The form in which a sheet's `12.50` and `yes` equal TOML's 12.5 and true."""
+    texts: dict[str, object] = {}
+    for name, value in values.items():
+        try:
+            texts[name] = float(value)
+        except (ValueError, TypeError, OverflowError):
+            texts[name] = FLAGS.get(str(value).lower(), str(value).lower())
+    return texts
 
 
 def _catalogue_names(base: Catalogue, entries: dict[Key, Entry]) -> dict[Key, str]:

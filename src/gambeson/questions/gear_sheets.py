@@ -67,7 +67,10 @@ def _without_none(values: Values) -> Values:
 
 def _cells(entry: Entry) -> Values:
     weapons = entry.values.get("weapons") if entry.kind == CHARACTER else None
-    return ({"weapons": "; ".join(weapons)} if isinstance(weapons, dict) else {}) | flattened(entry.values)
+    cells: Values = {"weapons": "; ".join(weapons)} if isinstance(weapons, dict) else {}
+    for name, value in flattened(entry.values).items():
+        cells[name] = int(value) if isinstance(value, float) and value.is_integer() else value
+    return cells
 
 
 def _headings(game: Game, kind: str, rows: list[Values]) -> list[str]:

@@ -8,16 +8,14 @@ from typing import Any
 
 from gambeson.errors import InputError
 from gambeson.inputs.blocks import read_block, tidy_block
-from gambeson.inputs.entries import CHARACTER, Entry, Key, Values, flattened
+from gambeson.inputs.entries import CHARACTER, FLAGS, Entry, Key, Values, flattened
 from gambeson.inputs.fighters import check_block
 from gambeson.inputs.files import take
 from gambeson.inputs.merging import merge
 from gambeson.inputs.rule_set import RuleSet
-from gambeson.model.fields import Spec
+from gambeson.model.fields import Spec, specs
 from gambeson.model.game import Game
 from gambeson.names import meant, short_name, spoken_value
-
-_FLAGS = dict.fromkeys(("on", "yes", "true", "1"), True) | dict.fromkeys(("off", "no", "false", "0"), False)
 
 
 class Checked:
@@ -48,24 +46,26 @@ class Checked:
 
 def _stat_block(rule_set: RuleSet, entry: Entry, folder: Path) -> Values:
     values = dict(entry.values)
-    side, _ = take(values, "side"), take(values, "count")
+    side = take(values, "side")
     if (like := take(values, "like")) is not None:
         values = read_block(replace(rule_set, files=False), str(like), "like").block | values
     block = tidy_block(rule_set, values, folder)
     check_block(rule_set, entry.name, block)
-    typed = _typed(rule_set.base.fields, block)
+    typed = _typed(rule_set.base, rule_set.base.fields, block)
     return typed if side is None else {"side": short_name("side", side), **typed}
 
 
-def _typed(known: Mapping[str, Spec], block: Values) -> Values:
+def _typed(game: Game, known: Mapping[str, Spec], block: Values) -> Values:
     """Text from a sheet or a command line, as the number or flag that it stands for."""
     typed: dict[str, Any] = {}
     for name, value in block.items():
         kind = known[name].kind if name in known else None
         if name == "weapons":
-            value = {label: _typed(known, fields) for label, fields in value.items()}
+            value = {label: _typed(game, known, fields) for label, fields in value.items()}
+        elif isinstance(value, dict) and (design := known[name].traits.gear if kind else None):
+            value = _typed(game, specs(game.gear[design]), value)
         elif kind == "flag" and isinstance(value, str):
-            value = _FLAGS.get(value.lower(), value)
+            value = FLAGS.get(value.lower(), value)
         elif kind == "choice" and isinstance(value, str):
             value = meant(value, known[name].choices) or value
         elif kind in ("int", "number") and isinstance(value, str):

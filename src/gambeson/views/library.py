@@ -34,7 +34,11 @@ def _source(entry: LibraryEntry) -> str:
 def listing_page(listing: Listing) -> list[Part]:
     page: list[Part] = []
     for kind in dict.fromkeys(entry.type for entry in listing.entries):
-        rows = [[each.name, _source(each), in_brief(each)] for each in listing.entries if each.type == kind]
+        rows = [
+            [str(each.values.get("title", each.name)), _source(each), in_brief(each)]
+            for each in listing.entries
+            if each.type == kind
+        ]
         page.append(Table((kind, "from", "what it is"), rows))
     return [
         *(page or [Line("No entries.")]),
