@@ -39,7 +39,7 @@ def read_tables(name: str, data: bytes | str, is_heading: IsHeading) -> list[Tab
         sheets = [Sheet("", dict(_csv_rows(name, lines, separator, checked=True)))]
     if not any(sheet.rows for sheet in sheets):
         raise InputError("gear", f"{name} is empty.")
-    tables = []
+    tables: list[Table] = []
     for sheet in sheets:
         top = _first_headings(sheet.rows, is_heading)
         if top is None and any(len(row) > 1 for row in sheet.rows.values()):  # plain prose is only a note

@@ -50,7 +50,7 @@ def _stat_block(rule_set: RuleSet, entry: Entry, folder: Path) -> Values:
     if (like := take(values, "like")) is not None:
         values = read_block(replace(rule_set, files=False), str(like), "like").block | values
     block = tidy_block(rule_set, values, folder)
-    check_block(rule_set, entry.name, block)
+    check_block(rule_set, short_name("name", entry.name), block)
     typed = _typed(rule_set.base, rule_set.base.fields, block)
     return typed if side is None else {"side": short_name("side", side), **typed}
 
