@@ -135,6 +135,7 @@ def workshop(parser: Parser, words: Sequence[str]) -> Run:
     from gambeson.questions.workshop import find_tool
 
     game = options.game_argument(parser, words)
+    parser.game_fields = {}  # a tool has its own, which may share their names
     tools = game.tools if game else {}
     parser.word(
         "tool", "The calculator to run. Put it before --help to see its fields.", lambda: tools, nargs="?"

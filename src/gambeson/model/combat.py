@@ -67,6 +67,8 @@ class Combat:
     # (attacker, target, escort, switches, notes) -> all three, once a third combatant joins in the defence
     escort: Callable[[Any, Any, Fighter, Any, Notes], Escorted] | None = None
     harm: Harm | None = None
+    # (target that is down) -> whether a duel or forecast counts it as beaten, though it would come round
+    beaten: Callable[[Any], bool] = lambda target: False
 
     rounds: Callable[[Any], Rounds | None] = lambda attacker: None  # what is in its weapon, if counted
     worn: Callable[[Any], str | None] = lambda target: None  # its armour as it is now, in a few words

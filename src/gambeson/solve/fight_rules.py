@@ -115,7 +115,11 @@ class FightRules(Exact):
     def status(self, target: Any) -> int:
         if not self.game.down(target):
             return STANDING
-        if not self.game.end_turn or self.game.shortcuts.stays_down(target):
+        if (
+            not self.game.end_turn
+            or self.game.combat.beaten(target)
+            or self.game.shortcuts.stays_down(target)
+        ):
             return OUT
         if target not in self._wakes:
             self._wakes[target] = self._may_wake(self.game.end_turn, target)

@@ -13,10 +13,7 @@ Belt Gun,2d10,20,Ballistic,100 ft.,A,Linked,Huge,2
 Cosh,1d6 nonlethal,20,Bludgeoning,\u2014,\u2014,\u2014,Small,\u2014
 """
 
-
-@pytest.fixture(autouse=True)
-def own_home(tmp_path, monkeypatch):
-    monkeypatch.setenv("GAMBESON_HOME", str(tmp_path))
+pytestmark = pytest.mark.usefixtures("home")
 
 
 def imported(table):

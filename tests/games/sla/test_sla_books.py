@@ -15,10 +15,7 @@ ROUNDS = """Calibre,Type,DMG,PEN,AD
 10mm,AP,4,9,1
 """
 
-
-@pytest.fixture(autouse=True)
-def own_home(tmp_path, monkeypatch):
-    monkeypatch.setenv("GAMBESON_HOME", str(tmp_path))
+pytestmark = pytest.mark.usefixtures("home")
 
 
 def imported(*tables):

@@ -5,6 +5,7 @@ import json
 import pytest
 
 import gambeson
+from tests.support import run
 
 
 def hit(weapon, **fields):
@@ -331,6 +332,10 @@ def test_the_sample_rounds_have_the_shape_that_the_sources_give():
 def test_only_the_articles_own_options_claim_it():
     switches = gambeson.rules("sla").switches
     assert [each.name for each in switches if each.origin == "article"] == ["damage", "tracks"]
+
+
+def test_a_tools_field_may_share_a_name_with_the_targets():
+    assert run("workshop", "sla", "bleeding", "--hits", 4, "--json").json["rows"][0]["rounds_to_drop"] == 20
 
 
 def test_the_workshop_leads_with_a_sentence():

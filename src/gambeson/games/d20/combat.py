@@ -93,6 +93,7 @@ COMBAT = Combat(
     limits=_limits,
     shared_rolls=lambda shooter: ("attack", "damage") if shooter.autofire else (),
     harm=Harm("A fall, a fire or any other harm with no attacker.", Mishap, _harm),
+    beaten=lambda defender: True,  # the knocked-out can be tied up, and no one else gets up unaided
     rounds=_rounds,
     worn=_worn,
 )

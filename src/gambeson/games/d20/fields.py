@@ -19,7 +19,7 @@ class Attack(Fields):
     iterative: int | None = field(None, "Make only this attack of a full attack; each is 5 lower.", 1, 4)
     damage_bonus: int = field(0, "Added to the damage, as for Strength.", -1000, 1000)
     fire: Literal["single", "double-tap", "burst", "autofire"] = field(
-        "single", "More rounds: harder, but more dice. Autofire sprays a 10-foot square."
+        "single", "More rounds: harder, but more dice. Autofire sprays a 10-foot square.", chosen=True
     )
     autofire_feat: bool = field(False, "Has Advanced Firearms Proficiency, so autofire is not at -4.")
     range: int | None = field(None, "Feet to the target; each full increment is -2.", 0, 100_000)

@@ -24,8 +24,12 @@ class Attack(Fields):
         None, "Added to 2d10, to reach 11. Without it the attack hits.", 0, 30, common=True
     )
     modifier: int = field(0, "Range, recoil, cover and aiming, as one number.", -30, 30)
-    location: Literal[Location, "random"] = field("torso", "Where the attack lands.", common=True)
-    rounds: int | None = field(None, "Rounds fired at once, for a burst.", 1, MOST_ROUNDS, tied="weapon")
+    location: Literal[Location, "random"] = field(
+        "torso", "Where the attack lands.", common=True, chosen=True
+    )
+    rounds: int | None = field(
+        None, "Rounds fired at once, for a burst.", 1, MOST_ROUNDS, chosen=True, tied="weapon"
+    )
     auto_skill: int | None = field(None, "Auto/Support skill, which lands more of a burst.", 0, 30)
     rounds_hit: int | None = field(
         None, "How many rounds of a burst hit, if your book decides it.", 1, MOST_ROUNDS, tied="weapon"
