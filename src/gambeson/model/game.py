@@ -167,6 +167,8 @@ class Game(Conversions[A, T], Turns[A, T], Display[T, P, E], Reference, Generic[
     down: Callable[[T], bool | None] = _unknown  # out of the fight? None if the input cannot say
     _: KW_ONLY
     fire: Callable[[A, E, Notes], A] = _same  # the attacker, once it has attacked
+    # (attacker before, attacker after, target with the hits landed) -> both, with the volley's other costs
+    settle: Callable[[A, A, T], tuple[A, T]] = lambda attacker, fired, target: (fired, target)
     after_volley: Callable[[T, Dice], T] = _same  # the target, once a volley's hits have landed
     shortcuts: Shortcuts[A, T, P] = NO_SHORTCUTS
     house_rules: tuple["HouseRule", ...] = ()
@@ -206,11 +208,14 @@ class Game(Conversions[A, T], Turns[A, T], Display[T, P, E], Reference, Generic[
 
     @cached_property
     def shared_state(self) -> tuple[tuple[str, str], ...]:
-        """(`attacker_X`, `X`) for each state that a combatant has in both roles, such as its wounds."""
+        """(`attacker_X`, `X`) for each state that a combatant has in both roles, such as its wounds.
+
+        A target's field may instead name the attack's as its `own`.
+        """
         return tuple(
-            (f"attacker_{name}", name)
+            (mine, name)
             for name, spec in specs(self.target).items()
-            if spec.traits.state and f"attacker_{name}" in specs(self.attack)
+            if spec.traits.state and (mine := spec.traits.own or f"attacker_{name}") in specs(self.attack)
         )
 
 

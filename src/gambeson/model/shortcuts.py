@@ -53,6 +53,8 @@ class Shortcuts(Generic[A, T, P]):
     after: Mapping[str, Callable[[T, T, Dice], int]] = field(default_factory=dict)
     # For a sweep: a function that gives a plan's mean sooner than enumeration would, or else None.
     means: Callable[[MeanOf], Callable[[P], float | None]] = lambda mean_of: lambda plan: None
+    # (target, its own attacker if it fights back, its enemies) -> the target, without what none of them reads.
+    trim: Callable[[T, A | None, Collection[A]], T] = lambda target, own, enemies: target
     # One target to stand for all that this attacker will bring down alike.
     merge: Callable[[T, A], T] = lambda target, attacker: target
     # The harm that the target can still take, if every attack is alike and harm simply adds up.

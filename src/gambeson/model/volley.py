@@ -1,7 +1,7 @@
 """An attack of many dice, whose hits land one after another.
 
 When a plan is a Volley, `roll` is given one die's plan and returns a tuple of Blows and further plans:
-a re-roll, a damage die. A die whose re-roll is itself lists that first.
+a re-roll, a damage die. They land in that order. A re-roll is listed first, and rolled after the others.
 `land` is given only the target's `boxes`, which `plan` must not read.
 """
 

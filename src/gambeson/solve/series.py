@@ -42,7 +42,8 @@ class Solution:
         notes: Notes,
     ) -> None:
         self.question, self.wanted, self.timing, self.typed = question, measures, timing, typed
-        self.start = question.attack.start, question.target.start
+        attacker, trim = question.attack.start, question.rule_set.game.shortcuts.trim
+        self.start = attacker, trim(question.target.start, None, [attacker])
         self.exact = Exact(question.rule_set, notes, [*measures, SERIES] if down else measures)
         self.plan = self.exact.plan(*self.start, typed)
         self.measures: dict[str, Spread] = {}

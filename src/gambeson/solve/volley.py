@@ -1,7 +1,7 @@
 """A volley, as every solver sees it: many dice, whose hits land in order."""
 
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 from gambeson.dice.dice import Dice
@@ -16,6 +16,8 @@ from gambeson.solve.attack import Attack, Landings, Resolved
 if TYPE_CHECKING:
     from gambeson.solve.exact import Exact
 
+Results = tuple[Any, ...]  # blows and further dice
+
 
 class VolleyAttack(Attack):
     def prepare(self, typed: Typed) -> None:
@@ -23,26 +25,28 @@ class VolleyAttack(Attack):
 
     def resolve(self, game: Game, plan: Volley, attacker: Any, target: Any, dice: Dice) -> Resolved:
         effect, boxes = _fire(game, plan, target.boxes, dice)
+        fired = game.fire(attacker, UNROLLED, dice)
+        fired, target = game.settle(attacker, fired, target._replace(boxes=boxes))
         # Not through dice.run: listing every set of lost systems costs more than rolling for them.
-        target = game.after_volley(target._replace(boxes=boxes), dice)
-        return Resolved(effect, game.fire(attacker, UNROLLED, dice), target)
+        return Resolved(effect, fired, game.after_volley(target, dice))
 
     def pinned(self, exact: "Exact", plan: Volley, typed: Typed) -> Volley:
         """The blows that the typed dice dealt, and the dice still to roll."""
         self.prepare(typed)
         shots: list[Shot] = []
         places: dict[str, int] = {}
+
+        def roll_if_typed(name: str, die: Any) -> Results | None:
+            nonlocal places
+            dice = Pinned(exact.skips, typed, name, places)
+            chances = exact.recorded(dice.walk(exact.game.roll, (die,)))
+            if len(chances) > 1:
+                return None
+            places = dice.places()
+            return chances[0][0]  # type: ignore[no-any-return]
+
         for name, die, count in plan.shots:
-            pending = [die] * count
-            while pending:
-                item = pending.pop()
-                if not isinstance(item, Blow):
-                    dice = Pinned(exact.skips, typed, name, places)
-                    chances = exact.recorded(dice.walk(exact.game.roll, (item,)))
-                    if len(chances) == 1:
-                        places = dice.places()
-                        pending += chances[0][0][::-1]
-                        continue
+            for item in _played([die] * count, partial(roll_if_typed, name)):
                 if shots and shots[-1][:2] == (name, item):
                     shots[-1] = Shot(name, item, shots[-1].count + 1)
                 else:
@@ -70,26 +74,36 @@ class VolleyAttack(Attack):
     def landings(
         self, exact: "Exact", plan: Volley, attacker: Any, target: Any, typed: Typed | None
     ) -> Landings:
-        attacker = exact.game.fire(attacker, UNROLLED, exact.notes)
-        found = [
-            ((attacker, after), chance * p)
-            for boxes, chance in exact.boxes.after(plan, target.boxes)
-            for after, p in exact.step(exact.game.after_volley, target._replace(boxes=boxes), typed=typed)
-        ]
+        game, found = exact.game, []
+        fired = game.fire(attacker, UNROLLED, exact.notes)
+        for boxes, chance in exact.boxes.after(plan, target.boxes):
+            settled, struck = game.settle(attacker, fired, target._replace(boxes=boxes))
+            checked = exact.step(game.after_volley, struck, typed=typed)
+            found += [((settled, after), chance * p) for after, p in checked]
         exact.work += 3 * len(found)
         return found
 
 
 def _fire(game: Game, volley: Volley, boxes: Any, dice: Dice) -> tuple[Effect, Any]:
-    damage, outcome = 0, "miss" if volley.shots else "no shot"
+    damage, outcome, roll = 0, "miss" if volley.shots else "no shot", partial(dice.run, game.roll)
     for dice.shot, plan, count in volley.shots:
-        pending = [plan] * count
-        while pending:
-            item = pending.pop()
-            if isinstance(item, Blow):
-                damage, outcome = damage + item.damage, "bounced"
-                boxes = game.land(boxes, item, dice)
-            else:
-                pending += dice.run(game.roll, item)[::-1]
+        for blow in _played([plan] * count, roll):
+            damage, outcome = damage + blow.damage, "bounced"
+            boxes = game.land(boxes, blow, dice)
     dice.shot = ""
     return Effect("damaged" if damage else outcome, damage), boxes
+
+
+def _played(items: Sequence[Any], roll: Callable[[Any], Results | None]) -> Iterator[Any]:
+    """The blows that some dice come to, in the order that they land, with any die that `roll` leaves."""
+    pending = [(item, isinstance(item, Blow)) for item in reversed(items)]
+    while pending:
+        item, done = pending.pop()
+        if done or (results := roll(item)) is None:
+            yield item
+        elif len(results) > 1 and not isinstance(results[-1], Blow) and results[0] != results[-1]:
+            # A die's own hits roll their damage before its re-roll is made, though they land after it.
+            pending += [(each, True) for each in reversed([*_played(results[1:], roll)])]
+            pending.append((results[0], isinstance(results[0], Blow)))
+        else:
+            pending += [(each, isinstance(each, Blow)) for each in reversed(results)]

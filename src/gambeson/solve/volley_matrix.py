@@ -1,6 +1,6 @@
 """A volley's transition matrix, applied to every state of a chain at once."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -22,7 +22,8 @@ class VolleyMatrix:
     def __init__(self, chain: "Chain") -> None:
         self.chain, self.exact = chain, chain.exact
         self.groups: dict[Pair, int] = {}
-        self.fired: list[Pair] = []  # for each group, the attacker once it has fired, and one of its targets
+        # For each group: the attacker before and after it fires, and one of its targets.
+        self.fired: list[tuple[Any, Any, Any]] = []
         self.volleys: dict[Volley, list[int]] = {}  # the groups that fire each
         self.group = Lookup(self._group)
         self.boxes = Lookup(lambda each: self.exact.boxes.index.id(chain.index.states[each][1].boxes))
@@ -35,13 +36,14 @@ class VolleyMatrix:
         key = attacker, target._replace(boxes=None)
         if (group := self.groups.get(key)) is None:
             group = self.groups[key] = len(self.fired)
-            self.fired.append((self.chain.game.fire(attacker, UNROLLED, self.exact.notes), target))
+            self.fired.append((attacker, self.chain.game.fire(attacker, UNROLLED, self.exact.notes), target))
             self.volleys.setdefault(self.exact.plan(attacker, target), []).append(group)
         return group
 
     def _check(self, struck: tuple[int, int]) -> dict[int, float]:
-        attacker, target = self.fired[struck[0]]
+        before, attacker, target = self.fired[struck[0]]
         target = target._replace(boxes=self.exact.boxes.index.states[struck[1]])
+        attacker, target = self.chain.game.settle(before, attacker, target)
         checked = self.exact.step(self.chain.game.after_volley, target)
         return self.chain.row([((attacker, after), chance) for after, chance in checked])
 

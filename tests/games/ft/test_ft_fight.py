@@ -15,6 +15,7 @@ def fight(tmp_path):
     """The escort has lost a row of hull, a class of Integral Armor, its screen and one big beam."""
     fight = gambeson.Fight.start(ROSTER, file=tmp_path / "convoy.fight")
     checks = {"beam-3@FP-FS": 1, "beam-2@AP-F": 0, "beam-2@F-AS": 0, "pulse-torpedo@F": 0}
+    checks |= dict.fromkeys(["pds", "fire-control", "drive", "ftl"], 0)
     rolls = {"k-gun-4": 6, "k-gun-4.double": 1, "mkp": 5, "integral": 6, "screen": 6}
     rolls |= {f"threshold.{label}": lost for label, lost in checks.items()}
     fight.attack("flint", "lantern", range=6, only="1x k-gun-4, 1x mkp", rolls=rolls)

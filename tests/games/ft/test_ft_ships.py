@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import gambeson
 from gambeson import InputError
-from gambeson.games.ft.ftlibship import read_ship_file
+from gambeson.games.ft.designs import ShipDesign, read_ship_file
 
 SHIPS = Path(__file__).parents[3] / "examples/ships"
 LANTERN, RAIDERS = str(SHIPS / "lantern.json"), str(SHIPS / "raiders.json")
@@ -25,9 +25,7 @@ def test_a_ship_file_is_the_same_as_its_figures():
         "ft", "2x beam-3, 2x beam-2, torpedo", screens=1, armour="4", hull=24, integral=1, range=10, attacks=4
     )
     assert from_file.down_by == pytest.approx(typed.down_by)
-    assert from_file.warnings == [
-        "Lantern has systems that are not modelled: drive, ftl, 2x fire control, 2x pds."
-    ]
+    assert from_file.warnings == ["Lantern has integral 1 in place of none."]
 
 
 def test_an_answer_stands_without_the_file(tmp_path):
@@ -79,10 +77,15 @@ def test_a_files_magazine_runs_dry():
         ({"name": "pulser", "range": "undefined"}, "pulser"),
         ({"name": "pulser", "range": "short"}, "pulser-close"),
         ({"name": "mkp", "arc": "FP"}, "mkp@FP"),
-        ({"name": "salvo", "modifier": "er"}, "salvo-rack-er"),
+        ({"name": "salvo", "modifier": "er"}, "salvo-rack-er@FP-FS"),
         ({"name": "Torpedo Pulse", "modifier": "None"}, "pulse-torpedo"),
-        ({"name": "missile"}, "heavy-missile"),
-        ({"name": "amt"}, "antimatter-torpedo"),
+        ({"name": "missile"}, "heavy-missile@FP-FS"),
+        ({"name": "amt"}, "antimatter-torpedo@FP-FS"),
+        ({"name": "beam", "class": 1, "leftArc": "A", "numArcs": 1}, "beam-1"),
+        ({"name": "kgun", "class": 1, "leftArc": "A", "numArcs": 2}, "k-gun-1"),
+        ({"name": "kgun", "class": 5, "modifier": "long", "leftArc": "F", "numArcs": 3}, "long-k-gun-5@F"),
+        ({"name": "torpedoPulse", "modifier": "short"}, "short-pulse-torpedo"),
+        ({"name": "needle", "class": 1, "leftArc": "F"}, "needle-beam@F"),
         ({"name": "spinalNova"}, "nova-cannon@F"),
     ],
 )
@@ -95,22 +98,111 @@ def test_its_names_for_weapons(entry, ours):
 def test_a_launcher_takes_its_range_from_its_magazine():
     magazine = {"name": "magazine", "id": "m", "capacity": 4, "modifier": "er"}
     design = read(systems=[magazine], ordnance=[{"name": "salvoLauncher", "magazine": "m"}])
-    assert (design["weapon"], design["salvoes"]) == ("salvo-launcher-er", 4)
+    assert (design["weapon"], design["salvoes"]) == ("salvo-launcher-er@FP-FS", 4)
+
+
+def mean(weapon=None, **fields):
+    return gambeson.odds("ft", weapon, **{"range": 6, **fields}).measures["damage"].mean
 
 
 def test_nothing_is_dropped_in_silence():
     design = read(
-        weapons=[{"name": "needle", "class": 1}, {"name": "kgun", "class": 3, "modifier": "long"}],
-        systems=[{"name": "screen", "level": 2, "advanced": True}, {"name": "screen"}, {"name": "shroud"}],
+        systems=[{"name": "screen", "advanced": True}, {"name": "holofield"}, {"name": "bay"}],
         armour=[[2, 1], 4],
-        fighters=[{"name": "fighters"}],
     )
-    assert (design["screens"], design["armour"]) == (3, "4/3")
-    for left_out in ("needle 1", "long kgun 3", "advanced screen", "shroud", "regeneration", "fighter group"):
-        assert left_out in design["unmodelled"]
-    hit = gambeson.hit("ft", attacker_ship=design, range=6)
-    assert hit.result.outcome == "no shot"
-    assert "no weapon that is modelled" in hit.warnings[-1]
+    assert (design["armour"], design["fittings"]) == ("4/3", "holofield, bay")
+    warning = gambeson.hit("ft", "beam-1", ship=design, range=6).warnings[0]
+    assert warning.endswith("advanced screen's extra effect, holofield, armour regeneration.")
+
+
+def test_a_weapon_with_no_rules_is_refused_until_it_is_left_out():
+    design = read(weapons=[{"name": "gatling"}, {"name": "beam", "class": 1}], fighters=[{"type": "plasma"}])
+    with pytest.raises(InputError, match=r"gatling, plasma-fighter-group.*leave_out"):
+        mean(attacker_ship=design)
+    with pytest.raises(InputError, match="here: plasma-fighter-group"):
+        gambeson.duel("ft", {"ship": design}, LANTERN, range=6, leave_out="gatling")
+    odds = gambeson.odds("ft", attacker_ship=design, range=6, leave_out="all")
+    assert odds.measures["damage"].mean == pytest.approx(4 / 5)
+    assert "fires without gatling" in odds.warnings[0]
+
+
+def test_ordnance_with_no_arcs_bears_forward():
+    design = read(ordnance=[{"name": "salvo"}])
+    assert [mean(attacker_ship=design, arc=arc) for arc in ("FP", "FS", "A")] == pytest.approx(
+        [12.25, 12.25, 0]
+    )
+
+
+def test_a_beta_ships_arcs_are_turned():
+    gun = [{"name": "beam", "class": 3, "leftArc": "F", "numArcs": 1}]
+
+    def bears(orientation, **where):
+        return mean(attacker_ship=read(weapons=gun, orientation=orientation), **where) > 0
+
+    assert [bears("alpha", bearing=degrees) for degrees in (340, 20, 50)] == [True, True, False]
+    assert [bears("beta", bearing=degrees) for degrees in (340, 20, 50)] == [False, True, True]
+    assert [bears("beta", arc=arc) for arc in ("FP", "F", "FS")] == [False, True, True]
+
+
+def salvoes_fired(design, **state):
+    """In each attack, until the ship is dry."""
+    hit, fired = gambeson.hit("ft", attacker_ship=design, range=6, **state), []
+    while hit.result.outcome != "no shot":
+        fired.append(sum("." not in name for name in hit.rolls))
+        hit = gambeson.hit("ft", attacker=hit)
+    return fired
+
+
+def test_a_magazine_with_no_capacity_holds_two():
+    design = read(
+        systems=[{"name": "magazine", "id": "m"}], ordnance=[{"name": "salvoLauncher", "magazine": "m"}]
+    )
+    assert salvoes_fired(design) == [1, 1]
+
+
+def test_each_launcher_draws_on_its_own_magazine():
+    magazines = [{"name": "magazine", "id": name, "capacity": size} for name, size in (("x", 1), ("y", 3))]
+    design = read(systems=magazines, ordnance=[{"name": "salvoLauncher", "magazine": name} for name in "xy"])
+    assert salvoes_fired(design) == [2, 1, 1]
+    assert salvoes_fired(design, attacker_lost="magazine-2") == [1]
+
+
+def test_a_level_2_screen_is_one_system():
+    design = read(systems=[{"name": "screen", "level": 2}])
+    hit = gambeson.hit(
+        "ft", "mtm", range=6, ship=design, faces={"more-thrust-missile": "1,2", "threshold.screen-2": "6"}
+    )
+    assert "screen" not in hit.rolls
+    assert (mean("beam-1", ship=design), mean("beam-1", target=hit)) == pytest.approx((7 / 15, 4 / 5))
+    odds = gambeson.odds("ft", "mtm", range=6, ship=design, rolls={"more-thrust-missile": 3})
+    assert odds.measures["screens_lost"].distribution == pytest.approx({0: 5 / 6, 1: 1 / 6})
+
+
+def test_a_saved_game_gives_every_ship():
+    placed = [
+        {"name": "placeShip", "id": name, "object": {"hull": {"points": size}}}
+        for name, size in (("Tern", 4), ("Tern", 8), ("Auk", 0))
+    ]
+    game = json.dumps(
+        {"initialState": {"objects": []}, "commands": [*placed, {"name": "moveShip", "id": "Auk"}]}
+    )
+    ships = dict(ShipDesign.from_file(game))
+    assert [ships[name]["hull"] for name in ("Tern", "Tern (2)")] == [4, 8]
+    assert "hull: 0 is too low" in str(ships["Auk"])
+    assert read_ship_file(game, "2")["hull"] == 8
+
+
+def test_a_ship_by_name_keeps_its_figures_and_shows_an_override():
+    plain = gambeson.odds("ft", "beam-1", range=6, ship="sample-frigate")
+    assert (plain.question.hull, plain.question.pds, plain.warnings) == (9, 2, [])
+    changed = gambeson.odds("ft", "beam-1", range=6, ship="sample-frigate", hull=12, armour="2")
+    assert changed.warnings == ["sample-frigate has hull 12 in place of 9."]
+
+
+def test_a_ship_with_an_unknown_weapon_is_refused_with_its_file(tmp_path):
+    (tmp_path / "yard.toml").write_text('[ship.auk]\nhull = 6\nweapon = "beem-2"')
+    with pytest.raises(InputError, match="beem-2"):
+        mean("beam-1", gear=tmp_path / "yard.toml")
 
 
 def test_an_unarmed_ship_loses_a_duel():
@@ -119,9 +211,11 @@ def test_an_unarmed_ship_loses_a_duel():
 
 
 def test_a_spare_generator_keeps_the_screen_up():
-    design = read(systems=[{"name": "screen"}] * 4)
-    odds = gambeson.odds("ft", "beam-1", range=6, ship=design, screens_lost=1)
-    assert odds.measures["damage"].mean == pytest.approx(3 / 10)
+    design = read(systems=[{"name": "screen"}] * 3)
+    assert [mean("beam-1", ship=design, screens_lost=lost) for lost in (0, 1, 2)] == pytest.approx(
+        [7 / 15, 7 / 15, 19 / 30]
+    )
+    assert mean("beam-1", ship=design, screens=3) == pytest.approx(3 / 10)
 
 
 @pytest.mark.parametrize(

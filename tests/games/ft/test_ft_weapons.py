@@ -110,6 +110,25 @@ def test_a_heavy_graser_against_one_screen():
     )
 
 
+def test_typed_damage_goes_to_hits_in_the_order_that_they_are_listed():
+    faces = {"graser-1": "6+5", "graser-1.damage": "2,1,5"}  # the 6's two hits, then the re-roll's one
+    hit = gambeson.hit("ft", "ER Beam Cannon", range=6, integral=2, faces=faces)
+    assert hit.result.damage == 0 + 0 + 5
+    assert mean("graser-1", integral=2, faces=faces) == 5
+
+
+def test_a_needle_passes_every_defence_and_hits_the_system_aimed_at():
+    target = {"integral": 3, "screens": 2, "armour": "5", "hull": 40, "fire_controls": 2}
+    hit = gambeson.hit(
+        "ft", "needle", range=9, needle_target="fire control", rolls={"needle-beam": 6}, **target
+    )
+    assert (hit.target.hull_damage, hit.target.lost) == (1, "fire-control")
+    odds = gambeson.odds("ft", "needle", range=9, needle_target="screen", **target)
+    assert [odds.measures[name].mean for name in ("hull_damage", "screens_lost")] == fractions("1/3 1/6")
+    with pytest.raises(InputError, match="cannot aim at Integral Armor"):
+        gambeson.hit("ft", "needle", range=9, needle_target="IA", **target)
+
+
 def test_screens_thin_a_grasers_hits_and_the_class_comes_off_each():
     assert mean("heavy-graser-1", screens=2, integral=1) == pytest.approx(1 / 3 * 5 / 2)
 
@@ -193,7 +212,8 @@ def test_longer_range_is_for_torpedoes_and_missiles_only():
 def test_every_stock_weapon_is_sound_and_integral_armor_weakens_it():
     for weapon in gambeson.games.ft.GAME.stock.items("weapon"):
         weapon.check()
-        assert mean(weapon.name, integral=3) < mean(weapon.name), weapon.name
+        if weapon.against_ships and weapon.family != "needle":
+            assert mean(weapon.name, integral=3) < mean(weapon.name), weapon.name
 
 
 def test_a_weapon_of_your_own_names_its_family(tmp_path):

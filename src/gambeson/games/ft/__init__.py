@@ -2,16 +2,17 @@
 
 from pathlib import Path
 
-from gambeson.games.ft import attacker, ship
+from gambeson.games.ft import attacker, combat, firing, status, target
 from gambeson.games.ft.care import CARE
 from gambeson.games.ft.damage import land
 from gambeson.games.ft.designs import ShipDesign
 from gambeson.games.ft.fields import Attack, Target
-from gambeson.games.ft.rolls import roll
 from gambeson.games.ft.sheet import draw
+from gambeson.games.ft.ship import destroyed
+from gambeson.games.ft.shortcuts import SHORTCUTS
 from gambeson.games.ft.switches import Switches
-from gambeson.games.ft.thresholds import MEASURES, SHORTCUTS, after_volley
-from gambeson.games.ft.volley import plan
+from gambeson.games.ft.thresholds import MEASURES, after_volley
+from gambeson.games.ft.volley import plan, roll, settle
 from gambeson.games.ft.weapons import Weapon
 from gambeson.games.ft.workshop import TOOLS
 from gambeson.model.game import Erratum, VolleyGame
@@ -52,14 +53,18 @@ GAME = VolleyGame(
     plan=plan,
     roll=roll,
     land=land,
-    down=ship.destroyed,
+    down=destroyed,
     read_attack=attacker.read_attack,
-    read_target=ship.read_target,
+    read_target=target.read_target,
     attacker_fields=attacker.attacker_fields,
-    target_fields=ship.target_fields,
-    fire=attacker.fire,
+    target_fields=target.target_fields,
+    fire=firing.fire,
+    settle=settle,
     after_volley=after_volley,
-    recover=attacker.recover,
+    recover=firing.recover,
+    end_turn=combat.end_turn,
+    order=combat.ORDER,
+    combat=combat.COMBAT,
     turn_seconds=60,  # the game gives a turn no length; this only lets `wait` count turns
     switches=Switches,
     shortcuts=SHORTCUTS,
@@ -69,8 +74,8 @@ GAME = VolleyGame(
     tools=TOOLS,
     care=CARE,
     draw=draw,
-    tracks=ship.tracks,
-    condition=ship.condition,
+    tracks=status.tracks,
+    condition=status.condition,
     credit="Integral Armor, by J L Hilal (GZG mailing list, May 2009)",
     errata=ERRATA,
     example={

@@ -1,90 +1,98 @@
-"""The firing ship: which weapons bear, which are ready, and what firing uses up."""
+"""The firing ship, between its fields and its state."""
 
-from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from gambeson.dice.notes import Notes
 from gambeson.errors import InputError
 from gambeson.games.ft.battery import Battery, Mount, mounts_named, read_battery, read_counts
-from gambeson.games.ft.designs import find_design
+from gambeson.games.ft.designs import ShipDesign, find_design, note_overrides
 from gambeson.games.ft.fields import Attack
-from gambeson.games.ft.notation import Counts, added, label_of, read_list, written
+from gambeson.games.ft.notation import ARCS, Counts, added, label_of, read_list, written
+from gambeson.games.ft.systems import other_systems
 from gambeson.games.ft.weapons import Weapon
 from gambeson.inputs.rule_set import Reading
 from gambeson.model.fields import refuse
-from gambeson.names import quoted
+from gambeson.names import choose, quoted, squash
 
 Distance = int | Fraction
 
 
-class Aim(NamedTuple):
+class Orders(NamedTuple):
     """What stays the same from one volley to the next."""
 
     range: Distance | None
-    arc: str | None
+    arcs: tuple[str, ...]  # the ship's arcs that the target lies in; none if that was not given
     only: Counts | None
     pulser: Weapon | None  # what a pulser with no setting fires as
     burst: Distance
     shot_down: int
-    salvoes: int | None
+    needle_target: str
+    magazines: tuple[int, ...]  # the salvoes in each when full; none if they are not counted
+    fire_controls: int | None
     torpedo_range: int
+    torpedo_control: bool
+    once_a_turn: bool
 
 
 class Attacker(NamedTuple):
     battery: Battery
-    aim: Aim
+    orders: Orders
     attacker_lost: Counts = ()
     spent: Counts = ()
     recharging: Counts = ()  # each label ends in a colon and the turn ends still to wait
+    fired: Counts = ()
+    attacker_used: Counts = ()
+    attacker_fighters_lost: Counts = ()
+    attacker_shrouded: bool = False
 
 
-class Firing(NamedTuple):
-    """`number` weapons of one mount, with the dice and the band that the range gives them."""
-
-    mount: Mount
-    weapon: Weapon
-    number: int
-    band: int
-    dice: int
-    held: str  # why none fires, if none does
+_LISTS = ("attacker_lost", "spent", "recharging", "fired", "attacker_used", "attacker_fighters_lost")
 
 
 def read_attack(fields: Attack, reading: Reading) -> Attacker:
-    text, salvoes, name = fields.weapon, fields.salvoes, "weapon"
-    if fields.attacker_ship is not None:
-        design = find_design("attacker_ship", fields.attacker_ship, reading)
-        salvoes = design.salvoes if salvoes is None else salvoes
-        if text is None:
-            text, name = design.weapon, "attacker_ship"
-        else:
-            salvoes = fields.salvoes
-            reading.warn(
-                f"weapon: this stands in for all of {design.name}'s. To fire some of its own, use only."
-            )
-    battery = read_battery(name, text or "", reading)
-    if not battery.mounts and fields.attacker_ship is None:
+    design = (
+        None if fields.attacker_ship is None else find_design("attacker_ship", fields.attacker_ship, reading)
+    )
+    own = design if fields.weapon is None else None  # the design, if it is its weapons that fire
+    if design and not own:
+        reading.warn(f"weapon: this stands in for all of {design.name}'s. To fire some of its own, use only.")
+    battery = read_battery(
+        "attacker_ship" if own else "weapon", own.weapon if own else fields.weapon or "", reading
+    )
+    if not battery.mounts and design is None:
         raise InputError("weapon", "is needed, such as '2x beam-3, k-gun-4'; or give an attacker_ship.")
     _refuse_idle_fields(fields, battery.mounts)
-    aim = Aim(
-        None if fields.range is None else exactly(fields.range),
-        fields.arc,
-        None if fields.only is None else _read_only(fields.only, battery, reading),
-        fields.pulsers and reading.rule_set.gear.get("weapon", f"pulser-{fields.pulsers}"),
-        exactly(fields.burst),
-        fields.shot_down,
-        salvoes,
-        reading.rules.torpedo_range,
+    _leave_out(fields, own, reading)
+    controls = fields.attacker_fire_controls
+    if design:
+        note_overrides(design, {"salvoes": fields.salvoes}, reading)
+        controls = design.fire_controls if controls is None else controls
+    orders = Orders(
+        range=None if fields.range is None else exactly(fields.range),
+        arcs=_read_arcs(fields, design, reading),
+        only=None if fields.only is None else _read_only(fields.only, battery, reading),
+        pulser=fields.pulsers and reading.rule_set.gear.get("weapon", f"pulser-{fields.pulsers}"),
+        burst=exactly(fields.burst),
+        shot_down=fields.shot_down,
+        needle_target=fields.needle_target or "",
+        magazines=(fields.salvoes,) if fields.salvoes is not None else own.loads if own else (),
+        fire_controls=controls,
+        torpedo_range=reading.rules.torpedo_range,
+        torpedo_control=reading.rules.torpedo_control,
+        once_a_turn=reading.rules.once_a_turn,
     )
-    lost = read_counts("attacker_lost", fields.attacker_lost, battery, reading)
-    spent = read_counts("spent", fields.spent, battery, reading)
-    if spent and (
-        endless := [
-            m.label for m in battery.mounts if m.weapon.supply == "endless" and m.label in dict(spent)
-        ]
-    ):
-        raise InputError("spent", f"{endless[0]} never runs out.")
-    return Attacker(battery, aim, lost, spent, _read_recharging(fields.recharging, battery, reading))
+    others = other_systems(design) if fields.attacker_lost or fields.attacker_used else {}
+    return Attacker(
+        battery,
+        orders,
+        read_counts("attacker_lost", fields.attacker_lost, battery, reading, others),
+        _read_spent(fields.spent, battery, reading),
+        _read_recharging(fields.recharging, battery, reading),
+        read_counts("fired", fields.fired, battery, reading),
+        read_counts("attacker_used", fields.attacker_used, battery, reading, others),
+        read_counts("attacker_fighters_lost", fields.attacker_fighters_lost, battery, reading),
+        fields.attacker_shrouded,
+    )
 
 
 def exactly(number: float) -> Distance:
@@ -96,10 +104,42 @@ def _refuse_idle_fields(fields: Attack, mounts: tuple[Mount, ...]) -> None:
         refuse(fields, ("pulsers",), "there is no pulser without a setting")
     if fields.burst and not any(mount.weapon.blast for mount in mounts):
         refuse(fields, ("burst",), "no weapon here bursts from a marker")
-    if fields.shot_down and not any(mount.weapon.marker for mount in mounts):
+    if fields.shot_down and not any(mount.weapon.quarry for mount in mounts):
         refuse(fields, ("shot_down",), "point defence can stop none of these weapons")
     if fields.salvoes is not None and not any(mount.weapon.supply == "magazine" for mount in mounts):
         refuse(fields, ("salvoes",), "no weapon here has a magazine")
+    if fields.needle_target and not any(mount.weapon.family == "needle" for mount in mounts):
+        refuse(fields, ("needle_target",), "there is no needle beam")
+
+
+def _leave_out(fields: Attack, design: ShipDesign | None, reading: Reading) -> None:
+    """A ship does not fire without a weapon that has no rules here, unless the user says that it may."""
+    if design is None or not design.unknown_weapons or fields.only:
+        return
+    unknown = [each.name for each in read_list("unknown_weapons", design.unknown_weapons)]
+    if squash(fields.leave_out or "") != "all":
+        listed = read_list("leave_out", fields.leave_out or "")
+        named = [choose("leave_out", each.name, unknown, "a weapon with no rules here") for each in listed]
+        if left := [name for name in unknown if name not in named]:
+            tip = "To go on without, give leave_out with the names, or all"
+            raise InputError(
+                "attacker_ship", f"{design.name} has weapons with no rules here: {', '.join(left)}. {tip}."
+            )
+    reading.warn(f"{design.name} fires without {design.unknown_weapons}.")
+
+
+def _read_arcs(fields: Attack, design: ShipDesign | None, reading: Reading) -> tuple[str, ...]:
+    """A beta ship's arcs are turned 30 degrees clockwise, so that each usual arc is half in two of them."""
+    beta = design is not None and design.orientation == "beta"
+    if fields.bearing is not None:
+        refuse(fields, ("arc",), "bearing gives the arc")
+        return (ARCS[int(fields.bearing + (0 if beta else 30)) // 60 % 6],)
+    if fields.arc and beta:
+        reading.assume(
+            f"Arcs: they are turned 30 degrees, and all that cover half of {fields.arc} bear; see bearing"
+        )
+        return ARCS[ARCS.index(fields.arc) - 1], fields.arc
+    return (fields.arc,) if fields.arc else ()
 
 
 def _read_only(text: str, battery: Battery, reading: Reading) -> Counts:
@@ -110,10 +150,18 @@ def _read_only(text: str, battery: Battery, reading: Reading) -> Counts:
         aboard = sum(mount.number for mount in mounts)
         if (listed.number or 0) > aboard:
             raise InputError("only", f"lists more of {quoted(listed.name)} than this ship has.")
-        most.append((label_of(mounts[0].weapon.name, listed.arcs), listed.number or aboard))
+        most.append((label_of(mounts[0].weapon.name, listed.arcs, listed.magazine), listed.number or aboard))
     if not most:
         raise InputError("only", "names no weapon.")
     return added((), most)
+
+
+def _read_spent(text: str | None, battery: Battery, reading: Reading) -> Counts:
+    spent = read_counts("spent", text, battery, reading)
+    for label, weapon, *_ in battery.mounts if spent else ():
+        if weapon.supply == "endless" and not weapon.endurance and label in dict(spent):
+            raise InputError("spent", f"{label} never runs out.")
+    return spent
 
 
 def _read_recharging(text: str | None, battery: Battery, reading: Reading) -> Counts:
@@ -134,91 +182,6 @@ def _read_recharging(text: str | None, battery: Battery, reading: Reading) -> Co
     return waiting
 
 
-def attacker_fields(attacker: Attacker) -> dict[str, Any]:
-    return {
-        name: written(getattr(attacker, name)) or None for name in ("attacker_lost", "spent", "recharging")
-    }
-
-
-def band_of(distance: Distance, width: Distance) -> int:
-    """Counted from 0. The edge of a band belongs to the nearer one."""
-    return max(0, -(-distance // width) - 1)
-
-
-def reach(weapon: Weapon, distance: Distance, aim: Aim) -> tuple[int, int]:
-    """The range band, and the dice that the weapon has there: none if it is out of range."""
-    dice, width = weapon.dice_by_band(), weapon.band
-    if weapon.family == "heavy-beam":
-        band = distance // width  # only a full band counts
-        return band, dice[0] if band < 6 else 0
-    longer = weapon.repriced == "torpedo" and aim.torpedo_range != 100
-    band = band_of(distance, Fraction(width * aim.torpedo_range, 100) if longer else width)
-    if weapon.blast:
-        step = band_of(aim.burst, weapon.blast)
-        return band, dice[step] if band == 0 and step < len(dice) else 0
-    if band >= len(weapon.needs_by_band() or dice) or distance < weapon.nearest:
-        return band, 0
-    return band, dice[min(band, len(dice) - 1)]
-
-
-def firing(attacker: Attacker) -> Iterator[Firing]:
-    """Each mount that is told to fire, and how many of its weapons can."""
-    aim, lost, spent = attacker.aim, dict(attacker.attacker_lost), dict(attacker.spent)
-    if aim.range is None:
-        raise InputError("range", "is needed: the MU to the target, such as 10.")
-    allowed = dict(aim.only or ())
-    salvoes = aim.salvoes
-    if salvoes is not None:
-        salvoes -= sum(
-            spent.get(m.label, 0) for m in attacker.battery.mounts if m.weapon.supply == "magazine"
-        )
-    for mount in attacker.battery.mounts:
-        label, weapon, number, arcs = mount
-        key = label if label in allowed else weapon.name
-        if aim.only and not allowed.get(key):
-            continue
-        weapon = aim.pulser if aim.pulser and weapon.name == "pulser" else weapon
-        band, dice = reach(weapon, aim.range, aim)
-        working = ready = number - lost.get(label, 0)
-        if weapon.supply == "one-shot":
-            ready -= spent.get(label, 0)
-        if weapon.recharge:
-            ready -= sum(many for waiting, many in attacker.recharging if waiting.partition(":")[0] == label)
-        if weapon.supply == "magazine" and salvoes is not None:
-            ready = min(ready, salvoes)
-        held = ""
-        if not dice:
-            held = "out of range"
-        elif aim.arc and arcs and aim.arc not in arcs:
-            held = "out of arc"
-        elif ready <= 0:
-            held = "knocked out" if not working else "recharging" if weapon.recharge else "spent"
-        number = 0 if held else min(ready, allowed.get(key, ready))
-        if aim.only:
-            allowed[key] -= number
-        if weapon.supply == "magazine" and salvoes is not None:
-            salvoes -= number
-        yield Firing(mount, weapon, number, band, dice, held)
-
-
-def fire(attacker: Attacker, effect: object, notes: Notes) -> Attacker:
-    spent, recharging = [], []
-    for mount, weapon, number, *_ in firing(attacker):
-        if weapon.supply == "one-shot" or (weapon.supply == "magazine" and attacker.aim.salvoes is not None):
-            spent.append((mount.label, number))
-        if weapon.recharge:
-            recharging.append((f"{mount.label}:{weapon.recharge + 1}", number))
-    if not spent and not recharging:
-        return attacker
-    return attacker._replace(
-        spent=added(attacker.spent, spent), recharging=added(attacker.recharging, recharging)
-    )
-
-
-def recover(attacker: Attacker) -> Attacker:
-    """The end of a turn brings each recharging weapon one turn nearer."""
-    if not attacker.recharging:
-        return attacker
-    waits = [(waiting.split(":"), number) for waiting, number in attacker.recharging]
-    left = [(f"{label}:{int(turns) - 1}", number) for (label, turns), number in waits if turns != "1"]
-    return attacker._replace(recharging=added((), left))
+def attacker_fields(attacker: Attacker) -> dict[str, object]:
+    lists: dict[str, object] = {name: written(getattr(attacker, name)) or None for name in _LISTS}
+    return lists | {"attacker_shrouded": attacker.attacker_shrouded or None}

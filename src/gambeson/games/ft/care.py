@@ -5,21 +5,24 @@ from typing import Literal
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Rule
 from gambeson.errors import InputError
-from gambeson.games.ft.notation import added, written
-from gambeson.games.ft.ship import Boxes, Ship, destroyed
+from gambeson.games.ft.dogfight import Dogfight, dogfight
+from gambeson.games.ft.notation import added, count_of, written
+from gambeson.games.ft.ship import Boxes, Ship, destroyed, knock_out, knocked_out, parties
+from gambeson.games.ft.systems import PARTY, PDS
 from gambeson.model.fields import Fields, field
 from gambeson.model.game import Care, Fighter
-from gambeson.names import choose, squash
+from gambeson.names import choose, counted, squash
 
 DAMAGE_CONTROL = Rule("Damage control", "base")
 YARD = Rule("Yard", "article")
-RELOAD = Rule("Reload", "base")
+OVERHAUL = Rule("Yard", "ruling")
+RELOAD = Rule("Reload", "ruling")
 
 Both = tuple[Fighter, Fighter | None]
 
 
 class Repair(Fields):
-    system: str = field(..., "A knocked-out weapon, or screen.", example="beam-3")
+    system: str | None = field(None, "What is knocked out, if there is more than one.", example="beam-3")
     parties: int = field(1, "Damage control parties working on it.", 1, 3)
 
 
@@ -29,28 +32,39 @@ class Yard(Fields):
 
 def repair(who: Fighter, by: Fighter | None, fields: Repair, dice: Dice) -> Both:
     ship = _afloat(who)
-    wanted = squash(fields.system)
-    if wanted in ("ia", "integral", "integralarmour"):
-        raise InputError(
-            "system", "damage control cannot repair Integral Armor. It needs a yard or repair ship."
-        )
-    broken = [label for label, _ in ship.lost] + ["screen"] * (ship.screens < ship.build.screens)
-    if not broken:
-        raise InputError("system", "this ship has no knocked-out weapon or screen.")
-    in_any_arc = [
-        label for label in broken if wanted in (squash(label.partition("@")[0]), squash(label) + "s")
-    ]
-    system = min(in_any_arc, default=None) or choose("system", fields.system, broken, "knocked out")
+    system = _broken(ship, fields.system)
+    if (aboard := parties(ship)) is not None:
+        free = max(0, aboard - count_of(ship.used, PARTY))
+        if fields.parties > free:
+            text = (
+                f"The game master overrules: the ship has {counted(free, 'party', 'parties')} free this turn"
+            )
+            dice.note(DAMAGE_CONTROL, text)
+            dice.warn(f"{text}.")
+        ship = ship._replace(used=added(ship.used, [(PARTY, min(free, fields.parties))]))
     mended = dice.total("repair", 1) <= fields.parties
     text = "{:party/parties} need {} or less: {} {}"
     dice.note(
         DAMAGE_CONTROL, text, fields.parties, fields.parties, system, "works again" if mended else "stays out"
     )
-    if mended and system == "screen":
-        ship = ship._replace(screens=ship.screens + 1)
-    elif mended:
-        ship = ship._replace(lost=added(ship.lost, [(system, -1)]))
-    return _with(who, ship), by
+    return Fighter(who.attacker, knock_out(ship, system, -mended)), by
+
+
+def _broken(ship: Ship, name: str | None) -> str:
+    wanted = squash(name or "")
+    if wanted in ("ia", "integral", "integralarmour"):
+        raise InputError(
+            "system", "damage control cannot repair Integral Armor. It needs a yard or repair ship."
+        )
+    broken = [label for label, _ in knocked_out(ship)]
+    if not broken:
+        raise InputError("system", "this ship has nothing that is knocked out.")
+    if not name and broken[1:]:
+        raise InputError("system", f"is needed. Choose from {', '.join(broken)}.")
+    in_any_arc = [
+        label for label in broken if wanted in ("", squash(label.partition("@")[0]), squash(label) + "s")
+    ]
+    return min(in_any_arc, default=None) or choose("system", name or "", broken, "knocked out")
 
 
 def yard(who: Fighter, by: Fighter | None, fields: Yard, dice: Dice) -> Both:
@@ -58,22 +72,26 @@ def yard(who: Fighter, by: Fighter | None, fields: Yard, dice: Dice) -> Both:
     build = ship.build
     mended = ship._replace(integral=build.integral)
     if fields.work == "all":
-        mended = Ship(build, Boxes(build.armour, 0, ship.boxes.hull), build.integral, build.screens, 0, ())
+        boxes, pds = Boxes(build.armour, 0, ship.boxes.hull), build.numbers.get(PDS, 0)
+        mended = mended._replace(boxes=boxes, screens=build.generators, pds=pds, checked=0, lost=())
     if mended == ship:
         raise InputError("work", "there is nothing to mend.")
     if ship.integral < build.integral:
         dice.note(YARD, "Integral Armor goes from class {} back to {}", ship.integral, build.integral)
     if fields.work == "all":
-        dice.note(YARD, "every box and system is made good")
-    return _with(who, mended), by
+        dice.note(OVERHAUL, "every box and system is made good")
+    return Fighter(who.attacker, mended), by
 
 
 def reload(who: Fighter, by: Fighter | None, fields: Fields, dice: Dice) -> Both:
-    _afloat(who)
-    if who.attacker is None or not who.attacker.spent:
+    ship = _afloat(who)
+    if not (ship.target_spent or ship.fighters_lost):
         raise InputError(None, "this ship has spent nothing.")
-    dice.note(RELOAD, "takes on {}", written(who.attacker.spent))
-    return who._replace(attacker=who.attacker._replace(spent=())), by
+    if ship.target_spent:
+        dice.note(RELOAD, "takes on {}", written(ship.target_spent))
+    if ship.fighters_lost:
+        dice.note(RELOAD, "its fighter groups are back at full strength")
+    return Fighter(who.attacker, ship._replace(target_spent=(), fighters_lost=())), by
 
 
 def _afloat(who: Fighter) -> Ship:
@@ -83,12 +101,9 @@ def _afloat(who: Fighter) -> Ship:
     return ship
 
 
-def _with(who: Fighter, ship: Ship) -> Fighter:
-    return Fighter(who.attacker and who.attacker._replace(attacker_lost=ship.lost), ship)
-
-
 CARE = {
-    "repair": Care("Damage control on a weapon or screen. It cannot mend Integral Armor.", Repair, repair),
+    "repair": Care("Damage control on one system. It cannot mend Integral Armor.", Repair, repair),
+    "dogfight": Care("One of its fighter groups and one of `by`'s fire at each other.", Dogfight, dogfight),
     "yard": Care("A yard or repair ship, between battles: the only way to mend Integral Armor.", Yard, yard),
-    "reload": Care("Restock one-shot weapons and magazines, between battles.", Fields, reload),
+    "reload": Care("Restock one-shot weapons, magazines and fighters, between battles.", Fields, reload),
 }

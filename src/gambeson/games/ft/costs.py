@@ -7,7 +7,11 @@ from gambeson.games.ft.battery import Mount
 from gambeson.games.ft.switches import Switches
 
 HULL_BOX_POINTS, SCREEN_POINTS, TORPEDO_POINTS = 2, 3, 3  # for each MASS, in the Fleet Books
-SALVO_MASS = {"salvo-launcher": 2, "salvo-launcher-er": 3}  # of one load in a magazine
+SALVO_MASS = {
+    "salvo-launcher": 2,
+    "salvo-launcher-er": 3,
+    "salvo-launcher-two-stage": 4,
+}  # of one load in a magazine
 
 
 def integral_mass(level: int, ship_mass: int) -> int:
@@ -41,6 +45,6 @@ def repriced(mount: Mount, rules: Switches) -> tuple[int, int, int] | None:
     weapon = mount.weapon
     if weapon.repriced == "no" or not weapon.mass or weapon.cost is None:
         return None
-    mass = weapon.mass + weapon.arc_mass * (len(mount.arcs or "F") - 1)
+    mass = weapon.mass_with(mount.arcs) or 0
     rate = rules.k_gun_points if weapon.repriced == "k-gun" else rules.torpedo_points
     return mass, points(mass, weapon.cost / weapon.mass), points(mass, rate)

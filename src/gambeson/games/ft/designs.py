@@ -1,14 +1,17 @@
 """A ship's design, as the catalogue, a gear file or a ship file gives it."""
 
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
 
 from gambeson.errors import InputError
+from gambeson.games.ft.ftlibship import read_every_ship, read_one_ship
 from gambeson.games.ft.notation import read_list, read_numbers
 from gambeson.inputs.rule_set import Reading
 from gambeson.model.fields import field, validate
 from gambeson.model.gear import Item
 
 MOST_HULL, MOST_MASS, MOST_LAYERS, MOST_BOXES = 1000, 10_000, 6, 200
+MOST_SYSTEMS = 60
 
 
 class ShipDesign(Item):
@@ -16,15 +19,67 @@ class ShipDesign(Item):
     rows: int = field(4, "Rows of hull boxes.", 1, 6)
     mass: int | None = field(None, "Total MASS.", 1, MOST_MASS)
     integral: int = field(0, "The class of Integral Armor.", 0, 5)
-    screens: int = field(0, "Screen generators.", 0, 20)
+    screens: int = field(0, "The level of its screens.", 0, 20)
     armour: str = field("", "Armour boxes, outermost layer first.", example="6/3")
     weapon: str = field("", "Its weapons, with any arcs.", example="2x beam-3@FP-FS, mkp")
     salvoes: int | None = field(None, "Salvoes that its magazines hold.", 0, 1000)
-    unmodelled: str = field("", "Its other systems, which every answer lists as left out.")
+    magazines: str = field("", "In place of salvoes: what each of several magazines holds.", example="2/6")
+    generators: str = field("", "Each screen generator's level, if not one for each level.", example="2/1")
+    pds: int = field(0, "Point defence systems.", 0, MOST_SYSTEMS)
+    fire_controls: int | None = field(None, "Fire controls. Not counted unless given.", 0, MOST_SYSTEMS)
+    adfc: int = field(0, "Area defence fire controls.", 0, MOST_SYSTEMS)
+    thrust: int | None = field(None, "Its drive's rating.", 0, 20)
+    fittings: str = field("", "Other systems that roll at thresholds.", example="ftl, shroud, 2x hangar")
+    crew: int | None = field(None, "Crew factors: one for each 20 MASS or part, unless given.", 1, 500)
+    parties: int = field(0, "Damage control parties beyond its crew's.", 0, 500)
+    orientation: Literal["alpha", "beta"] = field("alpha", "Beta turns every arc 30 degrees clockwise.")
+    flawed: bool = field(False, "A flawed design costs 20% less.")
+    unknown_weapons: str = field("", "Weapons with no rules here. It fires only once told to leave them out.")
+    unmodelled: str = field("", "Anything else with no rules here, which every answer lists.")
+
+    @classmethod
+    def from_file(cls, text: str) -> Iterable[tuple[str, Mapping[str, object] | InputError]]:
+        return read_every_ship(text, checked_design)
 
     def check(self) -> None:
         read_armour("armour", self.armour)
-        read_list("weapon", self.weapon)
+        for name in ("fittings", "unknown_weapons"):
+            read_list(name, getattr(self, name))
+        if self.magazines and self.salvoes is not None:
+            raise InputError("magazines", "takes the place of salvoes. Give only one of them.")
+        if max((each.magazine for each in read_list("weapon", self.weapon)), default=0) > len(self.loads):
+            raise InputError("weapon", "names a magazine that the ship does not have.")
+        if not set(self.generator_levels) <= {1, 2} or sum(self.generator_levels) < self.screens:
+            raise InputError("generators", f"needs levels of 1 or 2 that come to {self.screens} or more.")
+
+    def needs(self) -> Iterable[tuple[str, str]]:
+        return [("weapon", each.name) for each in read_list("weapon", self.weapon)]
+
+    @property
+    def loads(self) -> tuple[int, ...]:
+        """The salvoes in each magazine."""
+        if self.magazines:
+            return read_numbers("magazines", self.magazines, "2/6", 20, 1000)
+        return () if self.salvoes is None else (self.salvoes,)
+
+    @property
+    def generator_levels(self) -> tuple[int, ...]:
+        if self.generators:
+            return read_numbers("generators", self.generators, "2/1", 20, 9)
+        return (1,) * self.screens
+
+
+def checked_design(values: Mapping[str, object]) -> ShipDesign:
+    design = validate(ShipDesign, {"name": "ship", **values}, "a field of a ship")
+    design.check()
+    return design
+
+
+def read_ship_file(text: str, part: str) -> dict[str, object]:
+    """The fields of one design. In a fleet, `part` is the ship's name, class or number."""
+    values = read_one_ship(text, part)
+    checked_design(values)
+    return values
 
 
 def read_armour(name: str, text: str | None) -> tuple[int, ...]:
@@ -42,10 +97,20 @@ def find_design(name: str, given: str | dict[str, Any], reading: Reading, listed
         design = reading.find("ship", given, name, "a .json file" if reading.rule_set.files else "")
     else:
         try:
-            design = validate(ShipDesign, {"name": "ship", **given}, "a field of a ship")
-            design.check()
+            design = checked_design(given)
         except InputError as fault:
             raise InputError(name, str(fault)) from None
     if listed and design.unmodelled:
         reading.warn(f"{design.name} has systems that are not modelled: {design.unmodelled}.")
     return design
+
+
+def note_overrides(design: ShipDesign, typed: Mapping[str, object], reading: Reading) -> None:
+    """Say which of a ship's own figures the user has typed over."""
+    changes = [
+        f"{name.replace('_', ' ')} {value or 'none'} in place of {getattr(design, name) or 'none'}"
+        for name, value in typed.items()
+        if value is not None and (value or None) != (getattr(design, name) or None)
+    ]
+    if changes:
+        reading.warn(f"{design.name} has {'; '.join(changes)}.")

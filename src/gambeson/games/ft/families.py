@@ -1,4 +1,4 @@
-"""The article's eight families of weapon, in its order. Each gives the die that a weapon rolls first."""
+"""The article's eight families of weapon, in its order, then needles. Each gives the die that a weapon rolls first."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gambeson.dice.notation import DiceCode
 from gambeson.dice.notes import Notes, Rule
 from gambeson.games.ft import rolls
-from gambeson.games.ft.damage import Landing
+from gambeson.games.ft.damage import PAST_ARMOUR, Landing
 from gambeson.games.ft.rolls import Die
 from gambeson.games.ft.scale import beam_table, top_level
 from gambeson.games.ft.switches import Switches
@@ -18,9 +18,8 @@ K_GUNS = Rule("Integral Armor", "article", "k_gun_class")
 SCATTER = Rule("Integral Armor", "article", "scatterguns")
 PLAIN_DICE = Rule("Integral Armor", "article", "plain_dice")
 SCREENS = Rule("Screens", "base", "screens")
-STACKING = Rule(
-    "Stacking", "assumed", "stacking", "the article does not say how screens and Integral Armor combine"
-)
+STACKING = Rule("Stacking", "ruling", "stacking")
+UNLISTED = Rule("Integral Armor", "ruling")  # for a weapon that the article leaves out
 HIGH_SCREENS = Rule(
     "Screens", "assumed", "screens", "each level past 2 voids one more face of an area weapon's die"
 )
@@ -36,6 +35,7 @@ class Facing(NamedTuple):
     dice: int
     shot_down: int
     rules: Switches
+    system: str = ""  # what a needle is aimed at
 
 
 def beam(weapon: Weapon, facing: Facing, notes: Notes) -> Die:
@@ -46,9 +46,11 @@ def beam(weapon: Weapon, facing: Facing, notes: Notes) -> Die:
         if rules.stacking == "add":
             level = min(integral + screens, top_level(rules))
         notes.note(STACKING, "screens {} and Integral Armor {} make level {}", screens, integral, level)
+        notes.assume("Stacking: the article does not say how screens and Integral Armor combine")
     elif integral:
+        rule = UNLISTED if weapon.endurance else BEAMS
         notes.note(
-            BEAMS, "class {} counts as level-{} screens{}", integral, level, _reroll_words(weapon, rules)
+            rule, "class {} counts as level-{} screens{}", integral, level, _reroll_words(weapon, rules)
         )
     elif screens:
         notes.note(SCREENS, "its dice are read at level {}", screens)
@@ -106,7 +108,10 @@ def heavy_beam(weapon: Weapon, facing: Facing, notes: Notes) -> Die:
 def point(weapon: Weapon, facing: Facing, notes: Notes) -> Die:
     """The class comes off each torpedo or missile once."""
     if facing.integral:
-        notes.note(INTEGRAL, "{} off each hit, whatever its dice", facing.integral)
+        rule = UNLISTED if weapon.endurance else INTEGRAL
+        notes.note(rule, "{} off each hit, whatever its dice", facing.integral)
+    if weapon.face_damage:
+        return Die(rolls.face_hit, "", Landing(weapon.lands), facing.integral, _needs(weapon, facing))
     hit = Die(rolls.full_hit, "damage", Landing(weapon.lands), facing.integral, damage=weapon.hit_damage())
     if weapon.salvo:
         hit = Die(rolls.salvo, "missiles", number=facing.shot_down, then=hit)
@@ -133,6 +138,13 @@ def plain_dice(weapon: Weapon, facing: Facing, notes: Notes) -> Die:
     return Die(rolls.plain_die, integral=facing.integral)
 
 
+def needle(weapon: Weapon, facing: Facing, notes: Notes) -> Die:
+    """Not in the article. A needle passes screens and armour boxes, and so it passes Integral Armor."""
+    if facing.integral:
+        notes.note(UNLISTED, "it does nothing against a needle")
+    return Die(rolls.needle_die, landing=Landing(depth=PAST_ARMOUR), system=facing.system)
+
+
 FAMILIES = {
     "beam": beam,
     "multi-point": multi_point,
@@ -142,6 +154,7 @@ FAMILIES = {
     "point": point,
     "area": area,
     "plain-dice": plain_dice,
+    "needle": needle,
 }
 
 # From the class that a die meets and where it lands: a re-roll's level, and what each hit goes on to roll.
@@ -151,6 +164,8 @@ Hits = Callable[[int, Landing], tuple[int, Die | None]]
 def _beam_dice(weapon: Weapon, facing: Facing, level: int, hits: Hits) -> Die:
     """Re-rolls pass screens and go a layer deeper each time. Only as hits do they meet Integral Armor."""
     rules, table, again = facing.rules, beam_table(facing.rules), None
+    if weapon.bonus:
+        table = tuple(row[weapon.bonus :] + row[-1:] * weapon.bonus for row in table)
     rerolls = weapon.rerolls and rules.rerolls != "off"
     if rerolls:
         shallowest = min(1, facing.layers) if rules.reroll_layer == "next" else facing.layers
@@ -188,10 +203,14 @@ def _k_gun_hit(size: int, integral: int, landing: Landing, rules: Switches) -> D
 
 
 def _aimed(weapon: Weapon, facing: Facing, hit: Die) -> Die:
-    if not (needs := weapon.needs_by_band()):
+    if not weapon.to_hit:
         return hit._replace(roll="")
+    return Die(rolls.to_hit, number=_needs(weapon, facing), then=hit)
+
+
+def _needs(weapon: Weapon, facing: Facing) -> int:
     bonus = facing.rules.accuracy if facing.rules.scale == "six" else 0
-    return Die(rolls.to_hit, number=max(1, needs[facing.band] - bonus), then=hit)
+    return max(1, weapon.needs_by_band()[facing.band] - bonus)
 
 
 def _reroll_words(weapon: Weapon, rules: Switches) -> str:

@@ -2,8 +2,7 @@
 
 from typing import Any, Literal
 
-from gambeson.games.ft.designs import MOST_HULL, MOST_MASS
-from gambeson.games.ft.ftlibship import read_ship_file
+from gambeson.games.ft.designs import MOST_HULL, MOST_MASS, MOST_SYSTEMS, read_ship_file
 from gambeson.model.fields import Fields, field
 
 Design = str | dict[str, Any] | None  # a name from the catalogue, or what a ship file held
@@ -11,6 +10,10 @@ Design = str | dict[str, Any] | None  # a name from the catalogue, or what a shi
 
 def ship_field(help: str, default: Any = None) -> Any:
     return field(default, help, gear="ship", file=read_ship_file, example="sample-cruiser")
+
+
+def _listing(help: str, example: str, tied: str | None = None, own: str | None = None) -> Any:
+    return field(None, help, state=True, commas=True, example=example, tied=tied, own=own)
 
 
 class Attack(Fields):
@@ -25,16 +28,21 @@ class Attack(Fields):
     range: float | None = field(None, "MU to the target. Every attack needs it.", 0, 1000, common=True)
     attacker_ship: Design = ship_field("The firing ship: a name, or an ftLibShip file (fleet.json#Name).")
     arc: Literal["F", "FS", "AS", "A", "AP", "FP"] | None = field(None, "The arc that the target is in.")
+    bearing: float | None = field(None, "In place of arc: degrees clockwise from the bow.", 0, 360)
     only: str | None = field(None, "Fire these and hold the rest.", commas=True, example="beam-3, 1x mkp")
+    leave_out: str | None = field(
+        None, "Go on without these weapons, which have no rules here.", commas=True, example="all"
+    )
+    needle_target: str | None = field(None, "The system that needle beams aim at.", example="fire-control")
     pulsers: Literal["close", "medium", "long"] | None = field(
         None, "The setting of pulsers that have none.", tied="weapon"
     )
     burst: float = field(0, "MU from an area weapon's marker to the target.", 0, 100)
-    shot_down: int = field(0, "Missiles or dice that point defence takes from each marker.", 0, 40)
+    shot_down: int = field(0, "Kills on each marker or group, in place of rolling point defence.", 0, 40)
     salvoes: int | None = field(None, "Salvoes that the magazines hold when full.", 0, 1000, tied="weapon")
     spent: str | None = field(
         None,
-        "One-shot weapons and salvoes already fired.",
+        "One-shot weapons and salvoes already fired, and fighters' turns of combat.",
         state=True,
         commas=True,
         tied="weapon",
@@ -50,12 +58,19 @@ class Attack(Fields):
     )
     attacker_lost: str | None = field(
         None,
-        "The firing ship's knocked-out weapons.",
+        "The firing ship's knocked-out systems.",
         state=True,
         tied="weapon",
         commas=True,
         example="beam-3",
     )
+    fired: str | None = _listing("Weapons that have fired at a ship this turn.", "beam-3", tied="weapon")
+    attacker_used: str | None = _listing("What it has used in defence this turn.", "beam-1", tied="weapon")
+    attacker_fighters_lost: str | None = _listing(
+        "Its fighters shot down.", "2x fighter-group", tied="weapon"
+    )
+    attacker_fire_controls: int | None = field(None, "The firing ship's fire controls.", 0, MOST_SYSTEMS)
+    attacker_shrouded: bool = field(False, "Its vapour shroud is up, so it cannot fire.", state=True)
 
 
 class Target(Fields):
@@ -63,9 +78,27 @@ class Target(Fields):
     screens: int | None = field(None, "Screen generators, each one level: 0 to 3.", 0, 5, common=True)
     armour: str | None = field(None, "Armour boxes, outermost layer first.", common=True, example="6/3")
     hull: int | None = field(None, "Hull boxes when undamaged.", 1, MOST_HULL, common=True, size=True)
+    pds: int | None = field(None, "Point defence systems.", 0, MOST_SYSTEMS, common=True)
+    fire_controls: int | None = field(None, "Fire controls. Not counted unless given.", 0, MOST_SYSTEMS)
+    adfc: int | None = field(None, "Area defence fire controls.", 0, MOST_SYSTEMS)
+    thrust: int | None = field(None, "Its drive's rating.", 0, 20)
     rows: int | None = field(None, "Rows of hull boxes: 4 unless given.", 1, 6)
-    mass: int | None = field(None, "Total MASS, to check that Integral Armor fits.", 1, MOST_MASS)
+    mass: int | None = field(
+        None, "Total MASS: it gives the crew, and room for Integral Armor.", 1, MOST_MASS
+    )
     ship: Design = ship_field("The target: a name, or an ftLibShip file (fleet.json#Name).")
+    defend_with: str | None = field(
+        None,
+        "What fires as point defence, or none: every PDS, and a scattergun at each threat, unless given.",
+        commas=True,
+        example="pds, 2x beam-1",
+    )
+    allocate: str | None = field(
+        None, "Point defence systems for each marker or group, in the order that they attack.", example="3/1"
+    )
+    area_defence: str | None = field(
+        None, "What an escort within 6 MU adds to its point defence.", commas=True, example="3x pds"
+    )
     systems: str | None = field(
         None,
         "The target's weapons, which threshold checks can knock out.",
@@ -79,4 +112,11 @@ class Target(Fields):
     )
     integral_lost: int = field(0, "Classes of Integral Armor already lost.", 0, 5, state=True)
     screens_lost: int = field(0, "Screen generators already knocked out.", 0, 20, state=True)
-    lost: str | None = field(None, "Weapons already knocked out.", state=True, commas=True, example="beam-3")
+    pds_lost: int = field(0, "Point defence systems already knocked out.", 0, MOST_SYSTEMS, state=True)
+    lost: str | None = _listing("Weapons and other systems already knocked out.", "beam-3, fire-control")
+    target_spent: str | None = _listing(
+        "The target's one-shot weapons already fired.", "scattergun", own="spent"
+    )
+    used: str | None = _listing("Point defence and repair parties used this turn.", "2x pds")
+    fighters_lost: str | None = _listing("Its fighters shot down.", "2x fighter-group")
+    shrouded: bool = field(False, "Its vapour shroud is up: level-2 screens, and no fire.", state=True)

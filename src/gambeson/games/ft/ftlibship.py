@@ -1,79 +1,87 @@
-"""Ships and fleets saved by ftShipBuilder, in ftLibShip's JSON."""
+"""Ships, fleets and games saved by ftShipBuilder and ftGameViewer, in ftLibShip's JSON."""
 
 import re
 from collections import Counter
-from typing import Any
+from collections.abc import Callable, Iterator
 
 from gambeson.errors import InputError
-from gambeson.games.ft.designs import ShipDesign
-from gambeson.games.ft.notation import ARCS, arcs_from, label_of, slashed, written
+from gambeson.games.ft import saved
+from gambeson.games.ft.ftlibship_weapons import arcs_of, fighter_name, modifier_of, weapon_name
+from gambeson.games.ft.notation import label_of, slashed, written
+from gambeson.games.ft.saved import Entry
 from gambeson.inputs.files import parse_json
-from gambeson.model.fields import validate
 from gambeson.names import choose, quoted, squash
 
-Entry = dict[str, Any]
+Figures = dict[str, object]
 
-# Its name for a weapon and any modifier, in lower case, then ours.
-_PLAIN = {
-    ("mkp", ""): "mkp",
-    ("submunition", ""): "submunition-pack",
-    ("scattergun", ""): "scattergun",
-    ("torpedopulse", ""): "pulse-torpedo",
-    ("spinalnova", ""): "nova-cannon",
-    ("spinalwave", ""): "wave-gun",
-    ("salvolauncher", ""): "salvo-launcher",
-    ("salvolauncher", "er"): "salvo-launcher-er",
-    ("salvo", ""): "salvo-rack",
-    ("salvo", "er"): "salvo-rack-er",
-    ("missile", ""): "heavy-missile",
-    ("amt", ""): "antimatter-torpedo",
-    ("pulser", ""): "pulser",
-    ("pulser", "short"): "pulser-close",
-    ("pulser", "medium"): "pulser-medium",
-    ("pulser", "long"): "pulser-long",
-}
-# Ours, and the highest class in the catalogue.
-_CLASSED = {
-    ("beam", ""): ("beam", 6),
-    ("kgun", ""): ("k-gun", 6),
-    ("pbl", ""): ("plasma-bolt", 6),
-    ("graser", ""): ("light-graser", 4),
-    ("graser", "heavy"): ("heavy-graser", 3),
-    ("graser", "heavy highintensity"): ("graser", 3),
-}
+_COUNTED = {"pds": "pds", "firecontrol": "fire_controls", "adfc": "adfc", "damagecontrol": "parties"}
+# These change an attack, by rules from later editions.
+_NO_RULES = ("holofield", "stealthfield", "cloakdevice", "cloakfield", "reflex", "ecm", "turret")
 
 
-def read_ship_file(text: str, part: str) -> dict[str, Any]:
-    """The fields of one design. In a fleet, `part` is the ship's name, class or number."""
+def read_one_ship(text: str, part: str) -> Figures:
+    return _design(_pick(_ships_in(text), part.strip()))
+
+
+def read_every_ship(
+    text: str, check: Callable[[Figures], object]
+) -> Iterator[tuple[str, Figures | InputError]]:
+    """Each ship under a name of its own, with its figures or its fault."""
+    seen: Counter[str] = Counter()
+    for ship in _ships_in(text):
+        name = _name(ship)
+        seen[squash(name)] += 1
+        if name and seen[squash(name)] > 1:
+            name += f" ({seen[squash(name)]})"
+        try:
+            figures = _design(ship)
+            check(figures)
+        except InputError as fault:
+            yield name, fault
+        else:
+            yield name, {key: value for key, value in figures.items() if key != "name"}
+
+
+def _ships_in(text: str) -> list[Entry]:
+    """A file holds a ship, a fleet, a saved game, or a list of them."""
     try:
-        saved = parse_json("ship", "this", text)
+        whole = parse_json("ship", "this", text)
     except InputError as fault:
         raise InputError(None, fault.cause) from None
-    design = _design(_pick(_ships_in(saved), part.strip()))
-    validate(ShipDesign, design).check()
-    return design
-
-
-def _ships_in(saved: Any) -> list[Entry]:
-    """A file holds a ship, a fleet, or a list of either."""
     ships: list[Entry] = []
-    for each in saved if isinstance(saved, list) else [saved]:
+    for each in whole if isinstance(whole, list) else [whole]:
         if not isinstance(each, dict):
             raise InputError(None, "this is not an ftLibShip ship or fleet.")
-        ships += _entries(each, "ships") if "ships" in each else [each]
+        if "commands" in each or "initialState" in each:
+            ships += _placed(each)
+        else:
+            ships += saved.entries(each, "ships") if "ships" in each else [each]
     if not ships:
-        raise InputError(None, "this fleet has no ships.")
+        raise InputError(None, "this file has no ships.")
     return ships
 
 
+def _placed(game: Entry) -> list[Entry]:
+    """The ships of a saved game, as they were built."""
+    start = game.get("initialState")
+    pieces = (saved.entries(start, "objects") if isinstance(start, dict) else []) + saved.entries(
+        game, "commands"
+    )
+    return [
+        {**ship, "name": saved.text(ship, "name") or saved.text(piece, "id")}
+        for piece in pieces
+        if isinstance(ship := piece.get("object"), dict) and "hull" in ship
+    ]
+
+
 def _pick(ships: list[Entry], part: str) -> Entry:
-    names = [_name(ship) for ship in ships]
+    names = [_name(ship) or "ship" for ship in ships]
     if not part:
         if len(ships) > 1:
-            some = ", ".join(names[:6]) + (", ..." if names[6:] else ".")
+            some = ", ".join(names[:10]) + (", ..." if names[10:] else ".")
             raise InputError(None, f"this holds {len(ships)} ships. Add # and a name to the path: {some}")
         return ships[0]
-    for called in (names, [_text(ship, "class") for ship in ships]):
+    for called in (names, [saved.text(ship, "class") for ship in ships]):
         places = [place for place, name in enumerate(called) if squash(name) == squash(part)]
         if any(ships[place] != ships[places[0]] for place in places):
             numbers = " or ".join(f"#{place + 1}" for place in places[:6])
@@ -85,78 +93,94 @@ def _pick(ships: list[Entry], part: str) -> Entry:
     return ships[names.index(choose(None, part, names, "a ship in this file"))]
 
 
-def _design(ship: Entry) -> dict[str, Any]:
+def _design(ship: Entry) -> Figures:
     hull = ship.get("hull")
     if not isinstance(hull, dict) or hull.get("points") is None:
         raise InputError("hull", "is missing its points, so this is not an ftLibShip ship.")
-    weapons: Counter[str] = Counter()
+    layers, mass = _layers(ship), saved.number(ship, "mass", 0)
     left_out: Counter[str] = Counter()
-    screens, magazines = 0, []
-    for system in _entries(ship, "systems"):
-        if _kind(system) == "screen":
-            screens += _number(system, "level", 1)
-            left_out.update(
-                f"{kind} screen's extra effect" for kind in ("advanced", "area") if system.get(kind)
-            )
-        elif _kind(system) == "magazine":
-            magazines.append(system)
-        else:
-            left_out[_spoken(system)] += 1
-    for weapon in _entries(ship, "weapons") + _entries(ship, "ordnance"):
-        loads = [each for each in magazines if each.get("id") == weapon.get("magazine", ...)]
-        modifier = _modifier(loads[0] if loads else weapon)
-        if name := _weapon_name(weapon, modifier):
-            weapons[label_of(name, _arcs(weapon))] += 1
-        else:
-            left_out[_spoken(weapon, modifier)] += 1
-    layers = _layers(ship)
-    left_out["fighter group"] = len(_entries(ship, "fighters"))
-    left_out["gunboat squadron"] = len(_entries(ship, "gunboatSquadrons"))
+    systems = _systems(ship, left_out)
     left_out["armour regeneration"] = any(regenerating for _, regenerating in layers)
     left_out["stealth hull"] = hull.get("stealth") not in (None, 0, "0")
-    left_out["flawed design"] = bool(ship.get("flawed"))
+    left_out["flawed design's weaker thresholds"] = bool(ship.get("flawed"))
     left_out["extras"] = bool(ship.get("extras"))
-    launchers = any(label.startswith("salvo-launcher") for label in weapons)
     design = {
-        "name": _name(ship),
-        "mass": _number(ship, "mass", 0) or None,
-        "cost": _number(ship, "points", 0) or None,
-        "hull": _number(hull, "points", 0),
-        "rows": _number(hull, "rows", 4),
-        "screens": screens or None,
-        "armour": slashed(map(sum, reversed(layers))) or None,  # the file lists the innermost first
-        "weapon": written(weapons.items()) or None,
-        "salvoes": sum(_number(each, "capacity", 0) for each in magazines) if launchers else None,
-        "unmodelled": written(left_out.items()) or None,
+        "name": _name(ship) or "ship",
+        "mass": mass,
+        "cost": saved.number(ship, "points", 0),
+        "rows": saved.number(hull, "rows", 4),
+        "armour": slashed(map(sum, reversed(layers))),  # the file lists the innermost first
+        **systems,
+        "crew": -(-mass // 50) if ship.get("civilian") else None,
+        "orientation": "beta" if saved.text(ship, "orientation").lower() == "beta" else None,
+        "flawed": bool(ship.get("flawed")),
+        "unmodelled": written(left_out.items()),
     }
-    return {name: value for name, value in design.items() if value is not None}
+    given = {name: value for name, value in design.items() if value}
+    return given | {"hull": saved.number(hull, "points", 0)} | _armament(ship)
 
 
-def _modifier(entry: Entry) -> str:
-    words = [_text(entry, "modifier"), _text(entry, "range")]
-    words += [flag for flag in ("heavy", "highIntensity") if entry.get(flag)]
-    return " ".join(word for word in words if word.lower() not in ("", "none", "standard", "undefined"))
+def _systems(ship: Entry, left_out: Counter[str]) -> Figures:
+    counts: Counter[str] = Counter()
+    fittings: Counter[str] = Counter()
+    generators: list[int] = []
+    for system in saved.entries(ship, "systems"):
+        kind = saved.kind(system)
+        if kind == "screen":
+            generators.append(saved.number(system, "level", 1))
+            left_out.update(
+                f"{each} screen's extra effect" for each in ("advanced", "area") if system.get(each)
+            )
+        elif kind == "drive":
+            counts["thrust"] = saved.number(system, "thrust", 0)
+        elif kind in _COUNTED:
+            counts[_COUNTED[kind]] += 1
+        elif kind not in ("magazine", "marines"):
+            fittings[name := saved.label(saved.text(system, "name"))] += 1
+            left_out[name] += kind in _NO_RULES
+    counts["pds"] += sum(saved.kind(each) == "pds" for each in saved.entries(ship, "weapons"))
+    screens = min(2, sum(generators))  # the Fleet Books stop there: any more are spares
+    return {
+        "screens": screens,
+        "generators": None if generators == [1] * screens else slashed(generators),
+        **counts,
+        "fittings": written(fittings.items()),
+    }
 
 
-def _weapon_name(weapon: Entry, modifier: str) -> str | None:
-    key = (_kind(weapon), modifier.lower())
-    if key not in _CLASSED:
-        return _PLAIN.get(key)
-    name, highest = _CLASSED[key]
-    size = _number(weapon, "class", None)
-    return f"{name}-{size}" if 1 <= size <= highest else None
+def _armament(ship: Entry) -> Figures:
+    magazines = [each for each in saved.entries(ship, "systems") if saved.kind(each) == "magazine"]
+    known: Counter[str] = Counter()
+    unknown: Counter[str] = Counter()
+    for weapon in saved.entries(ship, "weapons") + saved.entries(ship, "ordnance"):
+        feed = _feed(weapon, magazines) if saved.kind(weapon) == "salvolauncher" else 0
+        modifier = modifier_of(magazines[feed - 1] if feed else weapon)
+        if name := weapon_name(weapon, modifier):
+            known[label_of(name, arcs_of(weapon), feed if magazines[1:] else 0)] += 1
+        elif saved.kind(weapon) != "pds":
+            unknown[saved.label(modifier, saved.text(weapon, "name"), saved.text(weapon, "class"))] += 1
+    for group in saved.entries(ship, "fighters"):
+        name, listed = fighter_name(group)
+        (known if listed else unknown)[name] += 1
+    unknown["gunboat-squadron"] = len(saved.entries(ship, "gunboatSquadrons"))
+    lists = {"weapon": written(known.items()), "unknown_weapons": written(unknown.items())}
+    figures: Figures = {name: text for name, text in lists.items() if text}
+    loads = [saved.number(each, "capacity", 2) for each in magazines]
+    if loads[1:]:
+        figures["magazines"] = slashed(loads)
+    elif loads or any(label.startswith("salvo-launcher") for label in known):
+        figures["salvoes"] = sum(loads)
+    return figures
 
 
-def _arcs(weapon: Entry) -> tuple[str, ...] | None:
-    if _kind(weapon).startswith("spinal"):
-        return ("F",)
-    if not (left := _text(weapon, "leftArc") or _text(weapon, "arc")):
-        return None
-    usual = 3 if _kind(weapon) in ("submunition", "salvolauncher", "salvo", "missile", "amt", "pbl") else 1
-    number = _number(weapon, "numArcs", usual)
-    if not 1 <= number <= 6:
-        raise InputError("numArcs", f"{number} is not 1 to 6.")
-    return arcs_from(choose("leftArc", left, ARCS, "a fire arc"), number)
+def _feed(launcher: Entry, magazines: list[Entry]) -> int:
+    """The number of its magazine, counted from 1; 0 if the ship has none."""
+    for place, magazine in enumerate(magazines, 1):
+        if magazine.get("id") == launcher.get("magazine", ...):
+            return place
+    if magazines[1:]:
+        raise InputError("salvoLauncher", "names none of the ship's magazines. Give it the id of one.")
+    return len(magazines)
 
 
 def _layers(ship: Entry) -> list[tuple[int, int]]:
@@ -170,37 +194,5 @@ def _layers(ship: Entry) -> list[tuple[int, int]]:
     return [(plain, regenerating) for plain, regenerating in pairs]
 
 
-def _entries(holder: Entry, key: str) -> list[Entry]:
-    entries = holder.get(key) or []
-    if not isinstance(entries, list) or not all(isinstance(each, dict) for each in entries):
-        raise InputError(key, "is not a list of objects.")
-    return entries
-
-
-def _number(holder: Entry, key: str, default: int | None) -> int:
-    value = default if holder.get(key) is None else holder[key]
-    if not re.fullmatch(r"[0-9]{1,9}(\.0)?", str(value)):
-        cause = "is missing" if value is None else f"{quoted(value)} is not a whole number"
-        raise InputError(f"{_text(holder, 'name')} {key}".strip(), f"{cause}.")
-    return int(float(value))  # type: ignore[arg-type]
-
-
-def _text(holder: Entry, key: str) -> str:
-    """Short and printable, since it ends up in messages."""
-    value = holder.get(key)
-    words = "" if value is None else "".join(each if each.isprintable() else " " for each in str(value)[:80])
-    return " ".join(words.split())
-
-
-def _kind(entry: Entry) -> str:
-    return squash(_text(entry, "name"))
-
-
 def _name(ship: Entry) -> str:
-    return _text(ship, "name") or _text(ship, "class") or "ship"
-
-
-def _spoken(entry: Entry, modifier: str = "") -> str:
-    """`fireControl` as `fire control`."""
-    words = f"{modifier} {_text(entry, 'name') or 'unnamed system'} {_text(entry, 'class')}"
-    return re.sub("(?<=[a-z])(?=[A-Z])", " ", words).lower().strip()
+    return saved.text(ship, "name") or saved.text(ship, "class")

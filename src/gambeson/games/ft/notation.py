@@ -22,6 +22,7 @@ class Listed(NamedTuple):
     name: str
     number: int | None  # None where no count was written
     arcs: tuple[str, ...] | None
+    magazine: int = 0  # which of several feeds it, counted from 1: `salvo-launcher@FP-FS/2`
 
 
 @cached(1024)
@@ -44,11 +45,16 @@ def _read_entry(field: str, entry: str) -> Listed:
     name, marked, arcs = name.partition("@")
     if not marked:
         return Listed(name, number, None)
+    arcs, _, magazine = arcs.partition("/")
+    if not re.fullmatch("([1-9][0-9]?)?", magazine.strip()):
+        raise InputError(field, f"{quoted(entry)} needs a magazine's number after the slash, as in @FP-FS/2.")
     first, _, last = arcs.partition("-")
     start, end = (
         ARCS.index(choose(field, arc.strip(), ARCS, "a fire arc")) for arc in (first, last or first)
     )
-    return Listed(name.strip(), number, arcs_from(ARCS[start], (end - start) % 6 + 1))
+    return Listed(
+        name.strip(), number, arcs_from(ARCS[start], (end - start) % 6 + 1), int(magazine.strip() or 0)
+    )
 
 
 def arcs_from(left: str, number: int) -> tuple[str, ...]:
@@ -56,7 +62,9 @@ def arcs_from(left: str, number: int) -> tuple[str, ...]:
     return (ARCS + ARCS)[start : start + number]
 
 
-def label_of(name: str, arcs: tuple[str, ...] | None) -> str:
+def label_of(name: str, arcs: tuple[str, ...] | None, magazine: int = 0) -> str:
+    if magazine:
+        return f"{name}@{(arcs or ARCS)[0]}-{(arcs or ARCS)[-1]}/{magazine}"
     if arcs is None or arcs == ARCS:
         return name
     return f"{name}@{arcs[0]}-{arcs[-1]}" if arcs[1:] else f"{name}@{arcs[0]}"
@@ -72,6 +80,13 @@ def added(counts: Counts, more: Iterable[tuple[str, int]]) -> Counts:
     for label, number in more:
         total[label] = total.get(label, 0) + number
     return tuple(sorted(each for each in total.items() if each[1]))
+
+
+def count_of(counts: Counts, label: str) -> int:
+    for each, number in counts:
+        if each == label:
+            return number
+    return 0
 
 
 @cached(1024)

@@ -15,7 +15,7 @@ from gambeson.games.ft.costs import HULL_BOX_POINTS, SCREEN_POINTS, integral_mas
 from gambeson.games.ft.fields import Attack, Design, Target, ship_field
 from gambeson.games.ft.notation import written
 from gambeson.games.ft.scale import screen_level
-from gambeson.games.ft.ship import read_target
+from gambeson.games.ft.target import read_target
 from gambeson.inputs.rule_set import Bench, Reading
 from gambeson.model.answers import Record, Report
 from gambeson.model.fields import Fields, field

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gambeson.dice.dice import Dice
 from gambeson.dice.notation import DiceCode
 from gambeson.dice.notes import Rule
-from gambeson.games.ft.damage import Landing
+from gambeson.games.ft.damage import Landing, Loss
 from gambeson.model.volley import Blow
 
 BEAM_DIE = Rule("Beam die", "base")
@@ -15,6 +15,7 @@ TO_HIT = Rule("To hit", "base")
 SALVO = Rule("Salvo", "base")
 HIT = Rule("Hit", "base")
 ARMOURED_HIT = Rule("Hit", "article")
+NEEDLE = Rule("Needle", "ruling")
 
 
 class Die(NamedTuple):
@@ -29,13 +30,10 @@ class Die(NamedTuple):
     then: "Die | None" = None  # what each hit goes on to roll
     rerolls: bool = False
     again: "Die | None" = None  # the re-roll, unless that is this same die
+    system: str = ""  # what a needle is aimed at
 
 
 Results = tuple[Die | Blow, ...]
-
-
-def roll(die: Die, dice: Dice) -> Results:
-    return die.step(die, dice)
 
 
 def _less_integral(die: Die, damage: int, dice: Dice, how: str = "") -> Results:
@@ -69,6 +67,24 @@ def to_hit(die: Die, dice: Dice) -> Results:
     hits = dice.reaches(die.roll, 1, 6, die.number)
     dice.note(TO_HIT, "needs {}+: {}", die.number, "hit" if hits else "miss")
     return (die.then,) if hits and die.then else ()
+
+
+def face_hit(die: Die, dice: Dice) -> Results:
+    """One die both hits and gives the damage."""
+    face = dice.total(die.roll, 1)
+    if face < die.number:
+        dice.note(TO_HIT, "needs {}+: miss", die.number)
+        return ()
+    return _less_integral(die, face, dice)
+
+
+def needle_die(die: Die, dice: Dice) -> Results:
+    result = dice.reaches(die.roll, 1, 6, 5, 6)
+    if result == 2 and die.system:
+        dice.note(NEEDLE, "1 damage, and it hits the {}", die.system)
+        return Blow(1, die.landing), Blow(0, Loss(die.system))
+    dice.note(NEEDLE, "1 damage" if result else "miss")
+    return (Blow(1, die.landing),) if result else ()
 
 
 def salvo(die: Die, dice: Dice) -> Results:

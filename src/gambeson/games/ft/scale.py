@@ -34,10 +34,10 @@ def check_level(name: str, level: int, rules: Switches) -> None:
         raise InputError(name, f"{level} is too high. The most is 3, or 5 with the rule scale=six.")
 
 
-def screen_level(generators: int, rules: Switches) -> int:
-    """Each working generator is one level. Those past the top level are spares."""
+def screen_level(levels: int, rules: Switches) -> int:
+    """The level that counts, of those that a ship's generators give."""
     top = 0 if rules.screens == "none" else 2 if rules.screens == "two" else top_level(rules)
-    return min(generators, top)
+    return min(levels, top)
 
 
 @cached(16)

@@ -1,14 +1,16 @@
 """A ship's damage sheet as SVG: Integral Armor's octagons, armour circles, then the hull boxes."""
 
+from collections.abc import Collection
 from html import escape
 
-from gambeson.games.ft.notation import written
-from gambeson.games.ft.ship import Ship, destroyed
+from gambeson.games.ft.notation import count_of
+from gambeson.games.ft.ship import Ship, crew_boxes, destroyed, knocked_out, parties, thrust
 from gambeson.games.ft.thresholds import fails_on
 
-CELL, LEFT, MARGIN, PER_LINE = 26, 124, 16, 25
+CELL, LEFT, MARGIN, PER_LINE = 26, 150, 16, 25
 PAPER, INK, FAINT, CROSS = "#fdfcf8", "#1c1c1c", "#5c5c5c", "#b3261e"
 OUTLINE = f'fill="#ffffff" stroke="{INK}" stroke-width="1.4"'
+STAR = f'<path d="M11 4l2 5h5l-4 3.4 1.5 5.2-4.5-3-4.5 3 1.5-5.2-4-3.4h5z" fill="{FAINT}"/>'
 LETTERS = {"integral": "A", "screen": "S"}
 
 
@@ -29,9 +31,11 @@ class _Page:
         self.text(words, MARGIN, size, style)
         self.y += size + 10
 
-    def row(self, label: str, kind: str, size: int, gone: int, tail: str = "") -> None:
+    def row(
+        self, label: str, kind: str, size: int, gone: int, tail: str = "", stars: Collection[int] = ()
+    ) -> None:
         """`size` marks, of which the first `gone` are crossed off. A long row wraps."""
-        self.text(label, MARGIN, style=f'fill="{FAINT}"')
+        self.text(label, MARGIN, min(13, 215 // max(1, len(label))), f'fill="{FAINT}"')
         for place in range(size):
             if place and place % PER_LINE == 0:
                 self.y += CELL
@@ -40,6 +44,8 @@ class _Page:
                 f'<g class="{kind}{" gone" if place < gone else ""}" transform="translate({x} {self.y})">'
             )
             self.parts.append(_mark(kind))
+            if place in stars:
+                self.parts.append(STAR)
             if place < gone:
                 self.parts.append(f'<path d="M3 3L19 19M19 3L3 19" stroke="{CROSS}" stroke-width="2.4"/>')
             self.parts.append("</g>")
@@ -64,28 +70,36 @@ def _mark(kind: str) -> str:
 
 
 def draw(ship: Ship) -> str:
-    build, page, lost = ship.build, _Page(), dict(ship.lost)
+    build, page, lost = ship.build, _Page(), dict(knocked_out(ship))
     title = build.name[:60] or "Damage sheet"
     page.line(title + (" (destroyed)" if destroyed(ship) else ""), 17, f'font-weight="bold" fill="{INK}"')
     if build.mass:
         page.line(f"MASS {build.mass}", style=f'fill="{FAINT}"')
-    if build.screens:
-        page.row("Screens", "screen", build.screens, build.screens - ship.screens)
+    if build.generators:
+        page.row("Screens", "screen", build.generators, build.generators - ship.screens)
     for layer, (had, left) in enumerate(zip(build.armour, ship.boxes.armour, strict=True), 1):
         page.row(f"Armour {layer}" if build.armour[1:] else "Armour", "armour", had, had - left)
     if build.integral:
         page.row("Integral Armor", "integral", build.integral, build.integral - ship.integral)
     damage, rows = ship.boxes.hull_damage, [size for size in build.rows if size]
+    crew = [box - 1 for box in crew_boxes(build)]
     for row, size in enumerate(rows, 1):
         need = fails_on(row - 1, row, len(rows))
         tail = f"check: {need}+" if need else "destroyed"
-        page.row("Hull" if row == 1 else "", "hull", size, damage, tail)
-        damage -= size
+        page.row("Hull" if row == 1 else "", "hull", size, damage, tail, crew)
+        damage, crew = damage - size, [box - size for box in crew]
+    if (left := parties(ship)) is not None:
+        page.line(f"Damage control parties: {left}", style=f'fill="{FAINT}"')
     page.y += 6
-    for label, number in build.weapons:
-        gone = lost.get(label, 0)
-        words = written([(label, number)]) + (f": {gone} knocked out" if gone else "")
-        page.line(words, style=f'fill="{CROSS if gone else INK}"')
+    for label, number, kind, _ in build.systems:
+        spent, gone, tail = count_of(ship.target_spent, label), lost.get(label, 0), ""
+        if kind == "one-shot" and spent:
+            gone, tail = gone + spent, f"{spent} spent"
+        elif kind == "fighters":
+            tail = f"{count_of(ship.fighters_lost, label)} fighters lost"
+        elif kind == "drive":
+            tail = f"thrust {thrust(ship)}"
+        page.row(label[:40], "system", number, gone, tail)
     extent = f'width="{page.width}" height="{page.y + MARGIN // 2}"'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" {extent} viewBox="0 0 {page.width} {page.y + MARGIN // 2}" '

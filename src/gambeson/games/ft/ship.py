@@ -1,47 +1,108 @@
 """The ship that is hit: how it was built, and what it has left."""
 
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gambeson.caches import cached
-from gambeson.errors import InputError
-from gambeson.games.ft.battery import read_battery, read_counts
-from gambeson.games.ft.costs import misfit
-from gambeson.games.ft.designs import find_design, read_armour
-from gambeson.games.ft.fields import Target
-from gambeson.games.ft.notation import Counts, slashed, written
-from gambeson.games.ft.scale import check_level
-from gambeson.inputs.rule_set import Reading
-from gambeson.model.fields import refuse
-from gambeson.model.game import Track
+from gambeson.games.ft.notation import Counts, added, count_of
+from gambeson.games.ft.systems import DOUBLE_SCREEN, DRIVE, PDS, SHROUD, System
+from gambeson.games.ft.weapons import Defence
 
 
-class Build(NamedTuple):
-    """The ship as it left the yard."""
+class Guard(NamedTuple):
+    """Systems of one kind that are told to fire as point defence."""
+
+    system: System
+    most: int | None  # None for a scattergun that is left to fire one at each threat
+    escort: bool = False  # they are another ship's
+
+    @property
+    def defends_as(self) -> Defence:
+        return self.system.defends_as or "pds"
+
+
+@dataclass(frozen=True)
+class Build:
+    """The ship as it left the yard, with its standing orders for point defence."""
 
     name: str
     mass: int | None
     rows: tuple[int, ...]  # boxes in each hull row; none if the hull was not given
     armour: tuple[int, ...]
     integral: int
-    screens: int
-    weapons: Counts
+    screens: int  # their level; generators beyond it are spares
+    generators: int  # those of one level
+    systems: tuple[System, ...]
+    guards: tuple[Guard, ...]
+    allocation: tuple[int, ...] | None
+    thrust: int | None
+    crew: int | None
+    parties: int  # damage control parties beyond the crew's
     core_integral: bool
+    idle: tuple[str, ...] = ()  # weapons that cannot fire in the question at hand
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """A fight hashes its states often."""
+        return hash((self.name, self.rows, self.armour, self.integral, self.screens, self.systems))
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        return {each.label: each.number for each in self.systems}
+
+    @cached_property
+    def weapons(self) -> tuple[System, ...]:
+        return tuple(each for each in self.systems if each.kind in ("weapon", "one-shot"))
+
+    # Each system that rolls at a threshold is in one of the next four, by what its loss changes.
+
+    @cached_property
+    def shields(self) -> tuple[System, ...]:
+        return tuple(each for each in self.systems if each.label in (DOUBLE_SCREEN, SHROUD))
+
+    @cached_property
+    def defences(self) -> tuple[System, ...]:
+        return tuple(dict.fromkeys(guard.system for guard in self.guards if not guard.escort))
+
+    @cached_property
+    def armament(self) -> tuple[System, ...]:
+        firing = [each for each in self.systems if each.kind in ("weapon", "one-shot", "control")]
+        return tuple(each for each in firing if each not in self.defences and each.label not in self.idle)
+
+    @cached_property
+    def others(self) -> tuple[System, ...]:
+        listed = (*self.shields, *self.defences, *self.armament)
+        return tuple(each for each in self.systems if each not in listed and each.kind != "fighters")
+
+    @cached_property
+    def row_ends(self) -> tuple[int, ...]:
+        return tuple(accumulate(self.rows))
 
 
 class Boxes(NamedTuple):
     armour: tuple[int, ...]  # boxes left, outermost layer first
     hull_damage: int
     hull: int | None
+    losses: Counts = ()  # during a volley: its fighters that are shot down, and systems that its needles hit
 
 
 class Ship(NamedTuple):
     build: Build
     boxes: Boxes
     integral: int
-    screens: int  # working generators
+    screens: int  # working generators of one level
+    pds: int  # working
     checked: int  # hull rows whose threshold check has been made
-    lost: Counts
+    lost: Counts = ()
+    target_spent: Counts = ()
+    used: Counts = ()  # this turn
+    fighters_lost: Counts = ()
+    shrouded: bool = False
 
 
 @cached(1024)
@@ -50,117 +111,67 @@ def hull_rows(boxes: int, rows: int) -> tuple[int, ...]:
     return tuple(boxes // rows + (row < boxes % rows) for row in range(rows))
 
 
-@cached(4096)
-def rows_finished(rows: tuple[int, ...], damage: int) -> int:
-    return sum(end <= damage for end in accumulate(rows))
+def working(ship: Ship, system: System) -> int:
+    """Those that are neither knocked out nor, if they fire only once, spent."""
+    if system.label == PDS:
+        return ship.pds
+    spent = count_of(ship.target_spent, system.label) if system.kind == "one-shot" else 0
+    return max(0, system.number - count_of(ship.lost, system.label) - spent)
 
 
-def read_target(fields: Target, reading: Reading) -> Ship:
-    build = _read_build(fields, reading)
-    hull = sum(build.rows) or None
-    for name, gone, had in (
-        ("hull_damage", fields.hull_damage, hull),
-        ("integral_lost", fields.integral_lost, build.integral),
-        ("screens_lost", fields.screens_lost, build.screens),
-    ):
-        if had is not None and gone > had:
-            raise InputError(name, f"{gone} is more than the ship's {had}.")
-    armour = build.armour
-    if any(crossed := read_armour("armour_damage", fields.armour_damage)):
-        if len(crossed) != len(armour) or any(map(int.__gt__, crossed, armour)):
-            raise InputError(
-                "armour_damage", f"{slashed(crossed)} does not fit armour {slashed(armour) or 0}."
-            )
-        armour = tuple(map(int.__sub__, armour, crossed))
-    lost: Counts = ()
-    if fields.lost:
-        lost = read_counts(
-            "lost", fields.lost, read_battery("systems", written(build.weapons), reading), reading
-        )
-    return Ship(
-        build,
-        Boxes(armour, fields.hull_damage, hull),
-        build.integral - fields.integral_lost,
-        build.screens - fields.screens_lost,
-        rows_finished(build.rows, fields.hull_damage),
-        lost,
+def working_count(ship: Ship, label: str) -> int:
+    """Of a system that is not a weapon."""
+    number = ship.build.numbers.get(label, 0)
+    return number and working(ship, System(label, number))
+
+
+def knock_out(ship: Ship, label: str, number: int) -> Ship:
+    """As many as there are to lose. A negative number mends them."""
+    if not number:
+        return ship
+    if label == "screen":
+        return ship._replace(screens=max(0, ship.screens - number))
+    if label == PDS:
+        return ship._replace(pds=max(0, ship.pds - number))
+    number = min(number, ship.build.numbers[label] - count_of(ship.lost, label))
+    return ship._replace(lost=added(ship.lost, [(label, number)]))
+
+
+def knocked_out(ship: Ship) -> Counts:
+    """All that damage control could mend."""
+    build = ship.build
+    return added(
+        ship.lost, [("screen", build.generators - ship.screens), (PDS, build.numbers.get(PDS, 0) - ship.pds)]
     )
 
 
-def _read_build(fields: Target, reading: Reading) -> Build:
-    """What is typed wins over the design, which is how Integral Armor is added to a ship file."""
-    design = None if fields.ship is None else find_design("ship", fields.ship, reading)
-
-    def figure(name: str, usual: Any = None) -> Any:
-        value = getattr(fields, name)
-        if value is None and (value := getattr(design, name) if design else usual) not in (None, ""):
-            reading.defaults[name] = value
-        return value
-
-    integral, screens, hull, mass = (
-        figure("integral", 0),
-        figure("screens", 0),
-        figure("hull"),
-        figure("mass"),
-    )
-    armour = read_armour("armour", figure("armour"))
-    check_level("integral", integral, reading.rules)
-    check_level("screens", fields.screens or 0, reading.rules)
-    if hull is None:
-        refuse(fields, ("rows",), "needs a hull")
-    if mass and (fault := misfit(integral, mass, (hull or 0) + sum(armour))):
-        reading.warn(f"mass: {fault}")
-    if screens and reading.rules.screens == "none":
-        reading.warn("screens: they do nothing under the rule screens=none.")
-    name, text = ("ship", design.weapon) if design and fields.systems is None else ("systems", fields.systems)
-    return Build(
-        design.name if design else "",
-        mass,
-        hull_rows(hull, figure("rows", 4)) if hull else (),
-        armour if any(armour) else (),
-        integral,
-        screens,
-        tuple((m.label, m.number) for m in read_battery(name, text, reading).mounts) if text else (),
-        reading.rules.integral_check == "core",
-    )
+def thrust(ship: Ship) -> int:
+    """A drive's first failure halves it, and its second stops it."""
+    full = ship.build.thrust or 0
+    return (full, full // 2, 0)[count_of(ship.lost, DRIVE)]
 
 
-def target_fields(ship: Ship) -> dict[str, Any]:
-    build, boxes = ship.build, ship.boxes
-    crossed = list(map(int.__sub__, build.armour, boxes.armour))
-    return {
-        "hull_damage": boxes.hull_damage,
-        "armour_damage": slashed(crossed) if any(crossed) else None,
-        "integral_lost": build.integral - ship.integral,
-        "screens_lost": build.screens - ship.screens,
-        "lost": written(ship.lost) or None,
-    }
+def screen_levels(ship: Ship) -> int:
+    generated = min(ship.build.screens, ship.screens + 2 * working_count(ship, DOUBLE_SCREEN))
+    return max(2, generated) if ship.shrouded and working_count(ship, SHROUD) else generated
+
+
+def crew_boxes(build: Build) -> list[int]:
+    """The hull box with which each crew factor is lost. The last goes with the ship."""
+    if not (build.crew and build.rows):
+        return []
+    hull = build.row_ends[-1]
+    step = -(-hull // build.crew)
+    return [min(hull, step * place) for place in range(1, build.crew)] + [hull]
+
+
+def parties(ship: Ship) -> int | None:
+    """One for each crew factor that is left. None if the crew is not known."""
+    if not (boxes := crew_boxes(ship.build)):
+        return None
+    return ship.build.parties + sum(box > ship.boxes.hull_damage for box in boxes)
 
 
 def destroyed(ship: Ship) -> bool | None:
-    _, damage, hull = ship.boxes
-    return None if hull is None else damage >= hull
-
-
-def tracks(ship: Ship) -> list[Track]:
-    build, boxes = ship.build, ship.boxes
-    drawn = [Track("hull", boxes.hull, boxes.hull_damage)] if boxes.hull else []
-    for layer, (had, left) in enumerate(zip(build.armour, boxes.armour, strict=True), 1):
-        drawn.append(Track(f"armour {layer}" if build.armour[1:] else "armour", had, had - left))
-    return drawn
-
-
-def condition(ship: Ship) -> list[str]:
-    if destroyed(ship):
-        return ["destroyed"]
-    build = ship.build
-    words = [f"{ship.boxes.hull_damage} hull damage"] if ship.boxes.hull_damage and not build.rows else []
-    for name, left, had in (
-        ("integral", ship.integral, build.integral),
-        ("screens", ship.screens, build.screens),
-    ):
-        if had:
-            words.append(f"{name} {left}" if left == had else f"{name} {left} of {had}")
-    if (threshold := sum(build.rows[: ship.checked + 1])) < sum(build.rows):
-        words.append(f"check at {threshold}")
-    return words + [f"lost {written([each])}" for each in ship.lost]
+    boxes = ship.boxes
+    return None if boxes.hull is None else boxes.hull_damage >= boxes.hull

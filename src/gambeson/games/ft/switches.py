@@ -67,12 +67,12 @@ class Switches(Fields):
     stacking: Literal["higher", "add"] = switch(
         "higher",
         "Beams meet the higher of screens and Integral Armor, which is said to count as a level.",
-        "assumed",
+        "ruling",
     )
     k_gun_class: Literal["doubling", "damage"] = switch(
         "doubling",
         "A K-gun's lowered class sets only its chance to double, the one use named; or its damage as well.",
-        "article",
+        "ruling",
     )
     reroll_layer: Literal["next", "hull"] = switch(
         "next",
@@ -82,5 +82,22 @@ class Switches(Fields):
     integral_check: Literal["system", "core"] = switch(
         "system",
         "The article gives no number, so it fails like any system. A core system needs one pip more.",
-        "article",
+        "ruling",
+    )
+    point_defence: bool = switch(
+        True, "Point defence is rolled against missiles, bolts and fighters.", "base", earlier=False
+    )
+    once_a_turn: bool = switch(
+        True, "In a fight, a ship's second attack fires only what its first did not.", "base", earlier=False
+    )
+    initiative: bool = switch(
+        True, "Each side rolls a die every turn, and ships fire in turn, winner first.", "base", earlier=False
+    )
+    torpedo_control: bool = switch(
+        False,
+        "Pulse torpedoes need a fire control of their own. So in the second edition; unconfirmed in the Fleet Books.",
+        "ruling",
+    )
+    core_systems: bool = switch(
+        False, "The bridge, life support and power core roll at thresholds, and need one pip more.", "base"
     )

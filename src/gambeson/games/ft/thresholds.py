@@ -1,14 +1,17 @@
 """The check that follows an attack which finishes a hull row."""
 
+from bisect import bisect
+
 from gambeson.dice.dice import Dice
-from gambeson.dice.notes import Rule
-from gambeson.games.ft.notation import Slashed, added
-from gambeson.games.ft.ship import Ship, rows_finished
+from gambeson.dice.notes import Notes, Rule
+from gambeson.games.ft.notation import Slashed, count_of
+from gambeson.games.ft.ship import Ship, knock_out, parties, working
+from gambeson.games.ft.systems import DOUBLE_SCREEN, System
 from gambeson.model.game import Measure
-from gambeson.model.shortcuts import DUEL, Shortcuts, Stage
 
 DAMAGE = Rule("Damage", "base")
 THRESHOLD = Rule("Threshold", "base")
+CREW = Rule("Crew", "base")
 INTEGRAL = Rule("Threshold", "article", "integral_check")
 
 
@@ -23,22 +26,15 @@ def fails_on(checked: int, finished: int, rows: int) -> int | None:
 
 
 def after_volley(ship: Ship, dice: Dice) -> Ship:
-    build, (armour, damage, hull) = ship.build, ship.boxes
-    if build.armour:
-        dice.note(DAMAGE, "armour has {} of {} boxes left", Slashed(armour), Slashed(build.armour))
-    if hull is None:
-        dice.note(DAMAGE, "{:box/boxes} of hull crossed off in all", damage)
+    build = ship.build
+    dice.explain(_note_boxes, ship)
+    finished = bisect(build.row_ends, ship.boxes.hull_damage)
+    if finished == ship.checked:
         return ship
-    if damage < hull:
-        dice.note(DAMAGE, "hull has {} of {} boxes left", hull - damage, hull)
-    else:
-        dice.note(DAMAGE, "all {} hull boxes are gone: destroyed", hull)
-    finished = rows_finished(build.rows, damage)
     need = fails_on(ship.checked, finished, len(build.rows))
     if need is None:
-        return ship if finished == ship.checked else ship._replace(checked=finished)
-    extra = finished - ship.checked - 1
-    if extra:
+        return ship._replace(checked=finished)
+    if extra := finished - ship.checked - 1:
         text = "row {} is finished: {}+, less {} for more rows at once = a system fails on {}+"
         dice.note(THRESHOLD, text, finished, 7 - finished, extra, need)
     else:
@@ -54,35 +50,80 @@ def after_volley(ship: Ship, dice: Dice) -> Ship:
         failed = dice.reaches("screen", 1, 6, need)
         screens -= failed
         dice.note(THRESHOLD, "a screen generator {}", "is knocked out" if failed else "holds")
-    return Ship(build, ship.boxes, integral, screens, finished, dice.stage(check_weapons, ship, need))
+    ship = ship._replace(integral=integral, screens=screens, checked=finished)
+    ship = _check(ship, build.shields, need, dice)
+    ship = dice.stage(check_defences, ship, need)
+    ship = dice.stage(check_armament, ship, need)
+    return dice.stage(check_others, ship, need)
 
 
-def check_weapons(ship: Ship, need: int, dice: Dice) -> tuple[tuple[str, int], ...]:
-    lost = ship.lost
-    for label, number in working(ship):
-        failed = dice.successes(f"threshold.{label}", number, need)
-        lost = added(lost, [(label, failed)])
-        dice.note(THRESHOLD, "{}: {} of {} knocked out", label, failed, number)
-    return lost
+def check_defences(ship: Ship, need: int, dice: Dice) -> Ship:
+    return _check(ship, ship.build.defences, need, dice)
 
 
-def working(ship: Ship) -> list[tuple[str, int]]:
-    lost = dict(ship.lost)
-    return [(label, left) for label, number in ship.build.weapons if (left := number - lost.get(label, 0))]
+def check_armament(ship: Ship, need: int, dice: Dice) -> Ship:
+    return _check(ship, ship.build.armament, need, dice)
 
 
-def _failures(before: Ship, after: Ship, systems: int, dice: Dice) -> int:
-    """No later attack on a ship reads its weapons, so odds roll for them here, outside the state."""
+def check_others(ship: Ship, need: int, dice: Dice) -> Ship:
+    return _check(ship, ship.build.others, need, dice)
+
+
+def _check(ship: Ship, systems: tuple[System, ...], need: int, dice: Dice) -> Ship:
+    for system in systems:
+        if number := working(ship, system):
+            ship = knock_out(ship, system.label, failures(system, number, need, dice))
+    return ship
+
+
+def failures(system: System, number: int, need: int, dice: Dice) -> int:
+    """One die for each that works. A drive has one, and a core system needs a pip more."""
+    label = system.label
+    if system.kind == "drive":
+        failed = dice.successes(f"threshold.{label}", 1, need)
+        dice.note(
+            THRESHOLD,
+            "the drive {}",
+            ("is halved" if number > 1 else "is knocked out") if failed else "holds",
+        )
+        return failed
+    if (need := need + (system.kind == "core")) > 6:
+        return 0
+    failed = dice.successes(f"threshold.{label}", number, need)
+    dice.note(THRESHOLD, "{}: {} of {} knocked out", label, failed, number)
+    return failed
+
+
+def _note_boxes(ship: Ship, notes: Notes) -> None:
+    build, (armour, damage, hull, _) = ship.build, ship.boxes
+    if build.armour:
+        notes.note(DAMAGE, "armour has {} of {} boxes left", Slashed(armour), Slashed(build.armour))
+    if hull is None:
+        notes.note(DAMAGE, "{:box/boxes} of hull crossed off in all", damage)
+    elif damage >= hull:
+        notes.note(DAMAGE, "all {} hull boxes are gone: destroyed", hull)
+    else:
+        notes.note(DAMAGE, "hull has {} of {} boxes left", hull - damage, hull)
+        if build.crew and (left := parties(ship) or 0) < build.crew + build.parties:
+            notes.note(CREW, "{:damage control party/damage control parties} left", left)
+
+
+def weapons_lost(before: Ship, after: Ship, dice: Dice) -> int:
+    if before.lost == after.lost:
+        return 0
+    return sum(
+        count_of(after.lost, each.label) - count_of(before.lost, each.label) for each in after.build.weapons
+    )
+
+
+def _screens_lost(before: Ship, after: Ship, dice: Dice) -> int:
+    doubles = count_of(after.lost, DOUBLE_SCREEN) - count_of(before.lost, DOUBLE_SCREEN)
+    return before.screens - after.screens + doubles
+
+
+def _system_fails(before: Ship, after: Ship, dice: Dice) -> int:
     need = fails_on(before.checked, after.checked, len(after.build.rows))
-    return dice.successes("threshold", systems, need) if systems and need else 0
-
-
-def _working(ship: Ship) -> int:
-    return sum(number for _, number in working(ship))
-
-
-def _weapons_lost(before: Ship, after: Ship, dice: Dice) -> int:
-    return _failures(before, after, _working(before), dice)
+    return dice.successes("threshold", 1, need) if need else 0
 
 
 MEASURES = {
@@ -97,20 +138,7 @@ MEASURES = {
     "integral_lost": Measure(
         "Classes of Integral Armor lost.", lambda before, after, _: before.integral - after.integral
     ),
-    "screens_lost": Measure(
-        "Screen generators knocked out.", lambda before, after, _: before.screens - after.screens
-    ),
-    "weapons_lost": Measure(
-        "Weapons knocked out.", lambda before, after, _: _working(before) - _working(after)
-    ),
-    "system_fails": Measure(
-        "Whether any one given system is knocked out.",
-        lambda before, after, dice: _failures(before, after, 1, dice),
-    ),
+    "screens_lost": Measure("Screen generators knocked out.", _screens_lost),
+    "weapons_lost": Measure("Weapons knocked out.", weapons_lost),
+    "system_fails": Measure("Whether any one given system is knocked out.", _system_fails),
 }
-
-SHORTCUTS: Shortcuts = Shortcuts(
-    stages={check_weapons: Stage({DUEL}, lambda ship, need, dice: ship.lost)},
-    after={"weapons_lost": _weapons_lost},
-    plan_ignores_boxes=True,
-)

@@ -1,110 +1,128 @@
 """One ship's fire at one target, worked out as far as it can be without dice."""
 
 from collections import Counter
-from typing import NamedTuple
 
-from gambeson.caches import cached
+from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Notes, Rule
-from gambeson.errors import LimitError
-from gambeson.games.ft.attacker import Aim, Attacker, Firing, firing
+from gambeson.errors import InputError
+from gambeson.games.ft.attacker import Attacker
 from gambeson.games.ft.families import FAMILIES, Facing
-from gambeson.games.ft.notation import written
+from gambeson.games.ft.muster import RANGE, Group, muster, threats_of
+from gambeson.games.ft.notation import added, count_of, written
+from gambeson.games.ft.point_defence import (
+    Interception,
+    Results,
+    allocate,
+    defenders,
+    intercept,
+    ready_guards,
+    spend_defence,
+)
+from gambeson.games.ft.rolls import Die
 from gambeson.games.ft.scale import screen_level
-from gambeson.games.ft.ship import Ship
+from gambeson.games.ft.ship import Build, Guard, Ship, knock_out, screen_levels
 from gambeson.games.ft.switches import Switches
-from gambeson.games.ft.weapons import Weapon
-from gambeson.model.volley import MOST_DICE, Shot, Volley
+from gambeson.games.ft.weapons import Quarry
+from gambeson.model.volley import Shot, Volley
+from gambeson.names import choose, squash
 
-RANGE = Rule("Range", "base")
 SIX_LEVELS = Rule(
     "Six levels", "assumed", "scale", "the article gives no table, accuracy or MASS for this scale"
 )
-LONGER = Rule("Longer range", "assumed", "torpedo_range", "the article suggests it and gives no figure")
-
-
-class Group(NamedTuple):
-    """Every weapon of one name that fires, whatever its arcs."""
-
-    weapon: Weapon
-    names: tuple[str, ...]  # of each one's rolls
-    band: int
-    dice: int
-    shot_down: int
-    words: str
+ALLOCATION = Rule("Allocation", "ruling")
 
 
 def plan(attacker: Attacker, ship: Ship, rules: Switches, notes: Notes) -> Volley:
-    groups = notes.once(_muster, attacker)
+    groups, threats = notes.once(muster, attacker)
+    orders = attacker.orders
     if rules.scale == "six":
         notes.note(SIX_LEVELS, "beam dice use the six-level table, and rolls to hit gain {}", rules.accuracy)
-    screens, layers = screen_level(ship.screens, rules), len(ship.build.armour)
+    screens, layers = screen_level(screen_levels(ship), rules), len(ship.build.armour)
+    system = _aimed_at(orders.needle_target, ship.build) if orders.needle_target else ""
+    guards = iter(_allocation(threats, ship, notes) if threats else ())
     shots: list[Shot] = []
-    for weapon, names, band, dice, shot_down, words in groups:
-        notes.note(RANGE, words, weapon.name, len(names), attacker.aim.range, dice)
-        if dice:
-            facing = Facing(
-                ship.integral, screens if weapon.screened else 0, layers, band, dice, shot_down, rules
+    for group in groups:
+        weapon = group.weapon
+        notes.note(RANGE, group.words, weapon.name, len(group.names), orders.range, group.dice)
+        if not group.dice:
+            continue
+        met = screens if weapon.screened else 0
+        facing = Facing(ship.integral, met, layers, group.band, group.dice, orders.shot_down, rules, system)
+        die = FAMILIES[weapon.family](weapon, facing, notes)
+        count = 1 if weapon.family == "heavy-beam" else group.dice  # a projector's dice are one hit
+        if not weapon.quarry:
+            shots += [Shot(name, die, count) for name in group.names]
+            continue
+        for place in range(len(group.names)):
+            shots += _defended(
+                group, place, Shot("", die, count), next(guards, ()), orders.shot_down, rules, notes
             )
-            die = FAMILIES[weapon.family](weapon, facing, notes)
-            count = 1 if weapon.family == "heavy-beam" else dice  # a projector's dice are one hit
-            shots += [Shot(name, die, count) for name in names]
     return Volley(tuple(shots))
 
 
-def _muster(attacker: Attacker, notes: Notes) -> tuple[Group, ...]:
-    """What fires, and with how many dice. None of this depends on the target."""
-    if not attacker.battery.mounts:
-        notes.warn("attacker_ship: it has no weapon that is modelled, so it fires nothing.")
-    aim, mounts = attacker.aim, list(firing(attacker))
-    _note_held(mounts, notes)
-    alike: dict[str, list[Firing]] = {}
-    for each in mounts:
-        if each.number:
-            alike.setdefault(each.weapon.name, []).append(each)
-            _note_guesses(each, aim, notes)
-    groups = tuple([_group(same, aim) for same in alike.values()])
-    if sum([len(group.names) * group.dice for group in groups]) > MOST_DICE:
-        raise LimitError("weapon", f"this volley is past the limit of {MOST_DICE} dice.")
-    return groups
+def roll(die: Die | Interception, dice: Dice) -> Results:
+    return die.step(die, dice)  # type: ignore[arg-type]
 
 
-def _group(same: list[Firing], aim: Aim) -> Group:
-    weapon, band, dice = same[0].weapon, same[0].band, same[0].dice
-    number = sum([each.number for each in same])
-    words = "{1}x {0} at {2} MU: {3:die/dice} each" if number > 1 else "{0} at {2} MU: {3:die/dice}"
-    if weapon.damage and not weapon.to_hit and weapon.family != "multi-point":
-        words = words.replace("die/dice", "salvo/salvoes" if weapon.salvo else "hit/hits")
-    shot_down = aim.shot_down if weapon.marker else 0
-    if shot_down and not weapon.salvo:
-        dice, words = max(0, dice - shot_down), words + " after point defence"
-    return Group(weapon, _numbered(weapon.name, number), band, dice, shot_down, words)
+def _aimed_at(name: str, build: Build) -> str:
+    if squash(name) in ("ia", "integral", "integralarmour"):
+        raise InputError("needle_target", "a needle cannot aim at Integral Armor.")
+    systems = [each for each in build.systems if each.kind not in ("fighters", "core")]
+    labels = {each.name: each.label for each in reversed(systems)} | {
+        each.label: each.label for each in systems
+    }
+    labels |= {"screen": "screen"} if build.generators else {}
+    return labels[choose("needle_target", name, labels, "a system of the target")]
 
 
-@cached(256)
-def _numbered(name: str, number: int) -> tuple[str, ...]:
-    return tuple(f"{name}#{place}" for place in range(1, number + 1)) if number > 1 else (name,)
+def _allocation(threats: tuple[Quarry, ...], ship: Ship, notes: Notes) -> tuple[tuple[Guard, ...], ...]:
+    typed = ship.build.allocation
+    given = allocate(threats, ready_guards(ship), typed)
+    if not ship.build.guards:
+        notes.assume("Point defence: the target has none that fires; see pds and shot_down")
+    elif typed is None and threats[1:]:
+        notes.assume("Point defence: it is shared out where it saves most; give allocate to choose")
+    if typed and sum(typed) > sum(map(len, given)):
+        notes.warn("allocate: it lists more systems or threats than there are, so some of it does not fire.")
+    return given
 
 
-def _note_held(mounts: list[Firing], notes: Notes) -> None:
-    held: dict[str, Counter[str]] = {}
-    for each in mounts:
-        if each.held:
-            held.setdefault(each.held, Counter())[each.weapon.name] += each.mount.number
-    for why, weapons in held.items():
-        notes.note(RANGE, "{}: {}", why, written(weapons.items()))
-        if why == "out of range" or (why == "out of arc" and all(each.held for each in mounts)):
-            notes.warn(f"{why}: {written(weapons.items())}.")
+def _defended(
+    group: Group,
+    place: int,
+    shot: Shot,
+    guards: tuple[Guard, ...],
+    shot_down: int,
+    rules: Switches,
+    notes: Notes,
+) -> list[Shot]:
+    """One marker or fighter group, with the point defence that it must pass."""
+    name, weapon = group.names[place], group.weapon
+    mount, strength = group.fighters[place] if group.fighters else ("", shot.count)
+    if not guards and not (mount and shot_down):
+        return [Shot(name, shot.plan, strength)]
+    if guards:
+        said = Counter(f"escort's {each.system.name}" if each.escort else each.system.name for each in guards)
+        notes.note(ALLOCATION, "{} at {}", written(said.items()), name)
+    dice = defenders(guards, weapon.quarry or "salvo", rules.rerolls != "off")
+    if weapon.salvo:
+        others = [Shot(name, shot.plan, strength - 1)] if strength > 1 else []
+        return [Shot(name, Interception(intercept, dice, shot.plan, 0), 1), *others]
+    return [
+        Shot(name, Interception(intercept, dice, shot.plan, strength, mount, min(strength, shot_down)), 1)
+    ]
 
 
-def _note_guesses(each: Firing, aim: Aim, notes: Notes) -> None:
-    weapon, arcs = each.weapon, each.mount.arcs
-    if arcs and len(arcs) < 6 and not aim.arc:
-        notes.assume("Arcs: every weapon bears on the target; give arc to fire only those that do")
-    if weapon.repriced == "torpedo" and aim.torpedo_range != 100:
-        notes.note(LONGER, "{} has {}% of its usual range", each.mount.label, aim.torpedo_range)
-    if weapon.origin == "assumed":
-        notes.assume(f"{weapon.name}: {weapon.note or 'its figures are not from a source'}")
-    if weapon.marker and not aim.shot_down:
-        notes.assume("Markers: each one reaches the target, and point defence stops nothing; see shot_down")
-    if weapon.supply == "magazine" and aim.salvoes is None:
-        notes.assume("Magazines: launchers never run dry; give salvoes to count them")
+def settle(attacker: Attacker, fired: Attacker, ship: Ship) -> tuple[Attacker, Ship]:
+    """What the volley has cost besides boxes: point defence used, fighters shot down, systems that needles hit."""
+    if ship.build.guards and (threats := threats_of(attacker)):
+        ship = spend_defence(ship, allocate(threats, ready_guards(ship), ship.build.allocation))
+    if not ship.boxes.losses:
+        return fired, ship
+    aimed_at = attacker.orders.needle_target and _aimed_at(attacker.orders.needle_target, ship.build)
+    losses = ship.boxes.losses
+    fighters = added(fired.attacker_fighters_lost, [each for each in losses if each[0] != aimed_at])
+    ship = knock_out(
+        ship._replace(boxes=ship.boxes._replace(losses=())), aimed_at, count_of(losses, aimed_at)
+    )
+    return fired._replace(attacker_fighters_lost=fighters), ship

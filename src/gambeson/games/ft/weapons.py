@@ -8,7 +8,11 @@ from gambeson.games.ft.notation import read_list, read_numbers
 from gambeson.model.fields import field, refuse
 from gambeson.model.gear import Item
 
-Family = Literal["beam", "multi-point", "k-gun", "scatter", "heavy-beam", "point", "area", "plain-dice"]
+Family = Literal[
+    "beam", "multi-point", "k-gun", "scatter", "heavy-beam", "point", "area", "plain-dice", "needle"
+]
+Defence = Literal["pds", "beam", "k-gun", "scattergun"]
+Quarry = Literal["salvo", "missile", "heavy-missile", "bolt", "antimatter", "fighter", "heavy-fighter"]
 Mode = Literal["standard", "half", "piercing"]
 
 MOST_DAMAGE = 60
@@ -22,6 +26,8 @@ _READ_BY = {
     "lands": ("multi-point", "k-gun", "heavy-beam", "point", "area"),
     "salvo": ("point",),
     "blast": ("area",),
+    "bonus": ("beam",),
+    "face_damage": ("point",),
 }
 
 
@@ -36,12 +42,22 @@ class Weapon(Item):
     screened: bool = field(False, "Screens work against it.")
     salvo: bool = field(False, "A die gives the number of missiles on target.")
     marker: bool = field(False, "It is placed as a marker, which point defence can shoot at.")
+    shot_at_as: Quarry | None = field(None, "What point defence needs to stop it, if not its family's usual.")
+    defends_as: Defence | None = field(None, "The kind of point defence that it can serve as.")
+    endurance: int | None = field(
+        None, "For a fighter group: turns of combat. Its dice are its fighters.", 1, 99
+    )
+    dogfight: Literal["usual", "good", "poor"] = field("usual", "How a fighter group does against fighters.")
+    against_ships: bool = field(True, "It can attack ships.")
+    bonus: int = field(0, "Added to each beam die.", 0, 5)
+    face_damage: bool = field(False, "The die that hits is also the damage.")
     blast: int | None = field(None, "Its dice fall off from the burst, in steps of this many MU.", 1, 100)
     nearest: int = field(0, "The least range at which it works.", 0, 1000)
     supply: Literal["endless", "one-shot", "magazine"] = field("endless", "What limits its shots.")
     recharge: int = field(0, "Turns that it sits out after firing.", 0, 20)
     mass: int | None = field(None, "Its MASS, with the fewest arcs.", 0, 1000)
     arc_mass: int = field(0, "MASS for each arc past the first, where that is repriced.", 0, 100)
+    mass_by_arcs: str | None = field(None, "Its MASS with one arc, two and so on.", example="2/2/2/3/3/3")
     repriced: Literal["no", "k-gun", "torpedo"] = field("no", "Which screen-skipper options apply to it.")
 
     def dice_by_band(self) -> tuple[int, ...]:
@@ -53,13 +69,36 @@ class Weapon(Item):
     def hit_damage(self) -> DiceCode:
         return read_dice("damage", self.damage or "0")
 
+    def mass_with(self, arcs: tuple[str, ...] | None) -> int | None:
+        """A weapon with no arcs written covers all six if it can, and otherwise the fewest."""
+        if self.mass_by_arcs:
+            masses = read_numbers("mass_by_arcs", self.mass_by_arcs, "2/2/2/3/3/3", 6, 1000)
+            return masses[min(len(arcs), len(masses)) - 1] if arcs else masses[-1 if masses[5:] else 0]
+        return None if self.mass is None else self.mass + self.arc_mass * (len(arcs or "F") - 1)
+
+    @property
+    def quarry(self) -> Quarry | None:
+        """What it is to point defence, if that can shoot at it."""
+        if self.endurance:
+            return self.shot_at_as or "fighter"
+        if not self.marker:
+            return None
+        return self.shot_at_as or ("salvo" if self.salvo else "bolt" if self.family == "area" else "missile")
+
     def check(self) -> None:
         if set(self.name) & set(",;@#:\n") or read_list("name", self.name)[0].number:
             raise InputError("name", "cannot start or end with a count, or hold any of , ; @ # :")
         for name, families in _READ_BY.items():
             if self.family not in families:
                 refuse(self, (name,), f"means nothing to the {self.family} family")
-        if self.family in _READ_BY["damage"] and not self.damage:
+        if not self.quarry:
+            refuse(self, ("shot_at_as",), "is for a marker or a fighter group")
+        if self.endurance and (len(self.dice_by_band()) > 1 or self.marker or self.supply != "endless"):
+            raise InputError("endurance", "is for a fighter group: one number of dice, no marker, no supply.")
+        if self.face_damage and (self.damage or self.salvo or not self.to_hit):
+            raise InputError("face_damage", "needs to_hit, and takes the place of damage and salvo.")
+        self.mass_with(None)
+        if self.family in _READ_BY["damage"] and not (self.damage or self.face_damage):
             raise InputError("damage", f"is needed in the {self.family} family, such as 4 or 1d6.")
         terms, flat = self.hit_damage()
         if flat < 0 or any(count < 0 for count, _ in terms):

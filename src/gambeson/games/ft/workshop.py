@@ -12,7 +12,7 @@ from gambeson.games.ft.notation import slashed, written
 from gambeson.games.ft.price import Price, price
 from gambeson.games.ft.scale import check_level, top_level
 from gambeson.games.ft.sheet import draw
-from gambeson.games.ft.ship import read_target
+from gambeson.games.ft.target import read_target
 from gambeson.inputs.rule_set import Bench
 from gambeson.model.answers import Record, Report
 from gambeson.model.fields import Fields, field
