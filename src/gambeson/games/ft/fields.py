@@ -29,13 +29,15 @@ class Attack(Fields):
     attacker_ship: Design = ship_field("The firing ship: a name, or an ftLibShip file (fleet.json#Name).")
     arc: Literal["F", "FS", "AS", "A", "AP", "FP"] | None = field(None, "The arc that the target is in.")
     bearing: float | None = field(None, "In place of arc: degrees clockwise from the bow.", 0, 360)
-    only: str | None = field(None, "Fire these and hold the rest.", commas=True, example="beam-3, 1x mkp")
+    only: str | None = field(
+        None, "Fire these and hold the rest.", commas=True, example="beam-3, 1x mkp", chosen=True
+    )
     leave_out: str | None = field(
         None, "Go on without these weapons, which have no rules here.", commas=True, example="all"
     )
     needle_target: str | None = field(None, "The system that needle beams aim at.", example="fire-control")
     pulsers: Literal["close", "medium", "long"] | None = field(
-        None, "The setting of pulsers that have none.", tied="weapon"
+        None, "The setting of pulsers that have none.", tied="weapon", chosen=True
     )
     burst: float = field(0, "MU from an area weapon's marker to the target.", 0, 100)
     shot_down: int = field(0, "Kills on each marker or group, in place of rolling point defence.", 0, 40)

@@ -61,4 +61,5 @@ SHORTCUTS: Shortcuts[Attacker, Ship, Volley] = Shortcuts(
     after={"weapons_lost": _weapons_lost},
     trim=_trimmed,
     plan_ignores_boxes=True,
+    stays_down=lambda ship: True,
 )
