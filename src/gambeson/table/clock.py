@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from gambeson.dice.notes import Rule, Step
 from gambeson.errors import InputError, LimitError
-from gambeson.inputs.fighters import refreshed, turn_ends
+from gambeson.inputs.fighters import blamed_on, refreshed, turn_ends
 from gambeson.model.fighter import Fighter
 from gambeson.names import counted, quoted
 from gambeson.table import turns
@@ -89,7 +89,7 @@ def _let_pass(play: Play, seconds: int, resting: bool = False) -> None:
     ticks = 0
     for who in state.combatants:
         first, before = len(dice.steps), play.bystander(who)
-        with dice.owned(who.name):
+        with dice.owned(who.name), blamed_on(who.name):
             after, ticks = _run_clocks(play, before, who.initiative is not None, seconds, ends, ticks)
             if resting:
                 after = Fighter(after.attacker, play.game.rest(after.target, seconds, dice))

@@ -12,7 +12,6 @@ from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import USING, WEAPONS, Block, armed, own_name, written
 from gambeson.model.game import Game
 from gambeson.names import choose, meant, plain_dashes, spoken_value, squash
-from gambeson.table import turns
 from gambeson.table.joining import checked_block
 from gambeson.table.play import GAME_MASTER, Play, differences
 from gambeson.table.state import Combatant
@@ -31,12 +30,9 @@ def override(play: Play, name: object, values: Mapping[str, Any]) -> str:
         who.block = checked_block(play, who.name, block)
     if new_name is not None:
         _rename(play, who, play.state.free_name(new_name, who))
-    _report(play, before, _listed(who) | ({} if side is None else {"side": play.state.side_called(side)}))
-    if side is not None and (side := play.state.side_called(side)) != who.side:
-        who.side = side
-        if play.game.order and play.game.order.by_side and play.state.order:
-            turns.leave(play, who)
-            turns.admit(play, [who])
+    if side is not None:
+        who.side = play.state.side_called(side)
+    _report(play, before, _listed(who))
     return f"The game master overrides {who.name}"
 
 

@@ -71,10 +71,12 @@ def _face(rule_set: RuleSet, who: Combatant) -> dict[str, Any]:
     }
 
 
-def _harm(face: dict[str, Any]) -> object:
-    return bool(face["down"]), [
-        (t["name"], t["harm"], t["light"]) for t in face["tracks"] if t["harm"] or t["light"]
-    ]
+def _harmed(was: dict[str, Any], now: dict[str, Any]) -> bool:
+    before = {track["name"]: (track["harm"], track["light"]) for track in was["tracks"]}
+    worse = any(
+        (track["harm"], track["light"]) > before.get(track["name"], (0, 0)) for track in now["tracks"]
+    )
+    return worse or bool(now["down"] and not was["down"])
 
 
 def update_seen(before: tuple[RuleSet, Combatant], after: tuple[RuleSet, Combatant], hidden: bool) -> None:
@@ -82,7 +84,7 @@ def update_seen(before: tuple[RuleSet, Combatant], after: tuple[RuleSet, Combata
     who = after[1]
     if hidden or who.seen:
         was, now = _face(*before), _face(*after)
-        if hidden and _harm(was) == _harm(now):
+        if hidden and not _harmed(was, now):
             who.seen = None if (who.seen or was) == now else who.seen or was
         elif was != now:
             who.seen = None

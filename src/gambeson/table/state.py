@@ -110,9 +110,12 @@ class State:
         by_name = {each.name: each for each in self.combatants}
         return by_name.get(str(name)) or by_name[choose(field, str(name), by_name, "in this fight")]
 
+    @property
+    def sides(self) -> list[str]:
+        return [*dict.fromkeys(each.side for each in self.combatants if each.side)]
+
     def on_side(self, side: object) -> list[Combatant]:
-        sides = dict.fromkeys(each.side for each in self.combatants if each.side)
-        chosen = choose("side", str(side), sides, "a side in this fight")
+        chosen = choose("side", str(side), self.sides, "a side in this fight")
         return [each for each in self.combatants if each.side == chosen]
 
     def free_name(self, name: object, but_for: Combatant | None = None) -> str:
@@ -130,7 +133,4 @@ class State:
 
     def side_called(self, name: object) -> str | None:
         """`Red Team` and `red-team` are one side, spelled as it first was."""
-        if not name:
-            return None
-        sides = [each.side for each in self.combatants if each.side]
-        return meant(str(name), sides) or short_name("side", name)
+        return (meant(str(name), self.sides) or short_name("side", name)) if name else None

@@ -80,7 +80,7 @@ class Store:
 
     def _check_unsummed(self) -> None:
         """Format 1 has no checksum on its links, but they must fit the actions' numbers and the count of changes."""
-        depth = "json_extract({}.entry, '$.number')".format
+        depth = "CAST(substr({}.entry, 11, 10) AS INTEGER)".format  # each begins {"number":
         query = f"SELECT count(*), sum({depth('a')} IS NOT ifnull({depth('p')} + 1, 0) OR p.id >= a.id) FROM actions a"
         actions, misfits = self._one(f"{query} LEFT JOIN actions p ON p.id = a.parent")
         _sound(not misfits and isinstance(self.revision, int))

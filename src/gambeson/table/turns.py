@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from gambeson.errors import InputError
 from gambeson.inputs.fighters import action_begins, action_ends, enters
 from gambeson.model.order import Initiative, Order, phases
+from gambeson.names import meant
 from gambeson.table.choosing import Names, everyone
 from gambeson.table.play import Play
 from gambeson.table.state import Combatant, Slot
@@ -44,7 +45,9 @@ def roll_again(play: Play, names: Names | None) -> str:
     state, order = play.state, play.game.order
     if order is None:
         raise InputError(None, f"{play.game.title} has no order of play.")
-    owners = {_owner(order, who) for who in everyone(play, "who", names)} if names else set()
+    is_side = isinstance(names, str) and not state.named(names) and meant(names, state.sides)
+    named = state.on_side(names) if is_side else everyone(play, "who", names) if names else []
+    owners = {_owner(order, who) for who in named}
     due = [who for who in state.combatants if _owner(order, who) in owners] or [
         who for who in state.combatants if play.dice.is_typed(f"{_owner(order, who)}.initiative")
     ]
@@ -97,7 +100,10 @@ def claim_action(play: Play, who: Combatant) -> bool:
     if not (order.by_side and state.now):
         return False
     due = state.find("who", state.now[0].name)
-    return due.side == who.side and not due.targets and _swap_in(play, who)
+    if due.side != who.side or due.targets:
+        return False
+    waiting = any(slot.name == who.name for slot in state.order[state.acting :])
+    return waiting if play.hidden else _swap_in(play, who)  # the players see the order
 
 
 def _owner(order: Order, who: Combatant) -> str:
