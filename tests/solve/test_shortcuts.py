@@ -25,7 +25,16 @@ CHOICES = {
     "sr2": (
         {
             "weapon": ["6L", "9M", "14S"],
-            "ammo": ["regular", "gel", "apds", "talon", "explosive", "timed-explosive"],
+            "ammo": [
+                "regular",
+                "gel",
+                "apds",
+                "talon",
+                "explosive",
+                "timed-explosive",
+                "sharp",
+                "combat-spell",
+            ],
             "skill": [1, 2, 3],
         },
         {"armour": ["0/0", "3/2", "5/3"], "body": [1, 2], "physical": [0, 5, 8]},

@@ -102,7 +102,7 @@ def test_a_shot_through_a_wall_wears_the_wall_and_not_the_shooter(tmp_path):
 def test_a_wall_keeps_the_widest_hole_shot_through_it(tmp_path):
     roster = {
         "game": "sr2",
-        "kat": {"weapon": "9M", "skill": 6},
+        "kat": {"weapon": "9M", "skill": 6, "body": 4},
         "guard": {"body": 4},
         "wall": {"kind": "barrier", "armour": "4"},
         "holed": {"kind": "barrier", "armour": "4", "hole": 3},

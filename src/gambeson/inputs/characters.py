@@ -21,8 +21,8 @@ def samples(game: Game) -> Blocks:
 
 def _design_fields(game: Game) -> dict[str, str]:
     """The kinds of gear that are whole combatants, such as ships, and the field that names one."""
-    traits = {name: game.fields[name].traits for name in game.file_fields if not name.startswith("attacker_")}
-    return {each.gear: name for name, each in traits.items() if each.gear}
+    traits = {name: spec.traits for name, spec in game.fields.items() if not name.startswith("attacker_")}
+    return {each.gear: name for name, each in traits.items() if each.gear and (each.file or each.whole)}
 
 
 def block_names(rule_set: RuleSet) -> list[str]:

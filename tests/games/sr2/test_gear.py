@@ -83,7 +83,7 @@ def test_full_auto_adds_up_its_recoil_over_three_bursts():
 @pytest.mark.parametrize(("spare", "reloads"), [(None, True), (1, True), (0, False)])
 def test_an_empty_gun_spends_an_attack_on_a_spare_clip(spare, reloads):
     answer = hit("sr2", "predator", loaded=0, spare_clips=spare, skill=4, body=4)
-    assert (answer.result.outcome, answer.attacker.loaded) == (
+    assert (answer.result.outcome, answer.attacker.get("loaded", 15)) == (
         ("reloads", 15) if reloads else ("no attack", 0)
     )
     assert not answer.attacker.get("spare_clips")
@@ -91,7 +91,7 @@ def test_an_empty_gun_spends_an_attack_on_a_spare_clip(spare, reloads):
 
 def test_a_vehicle_by_name_is_the_articles_example(tmp_path):
     assert hit("sr2", "panther", vehicle="Patrol-One").result.resists == "3S"
-    assert hit("sr2", "panther", vehicle="Patrol-One", armour=5).result.resists == "5S"
+    assert hit("sr2", "panther", target="Patrol-One", armour=5).result.resists == "5S"
     roster = {"game": "sr2", "troll": {"weapon": "panther", "body": 9}, "car": {"vehicle": "patrol-1"}}
     fight = Fight.start(roster, file=tmp_path / "a.fight")
     shots = [fight.attack("troll", "car", rolls={"attack": 1, "resist": 5}) for _ in range(2)]

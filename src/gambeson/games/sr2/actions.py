@@ -49,9 +49,7 @@ def _twice_an_action(attacker: Attacker) -> bool:
 
 
 def attacks_an_action(attacker: Attacker, rules: Switches) -> int:
-    """One with no initiative attacks once a turn. Changing a clip takes both Simple Actions."""
-    timed = attacker.kit.given.attacker_reaction is not None
-    return 2 if timed and _twice_an_action(attacker) and attacker.loaded != 0 else 1
+    return 2 if _twice_an_action(attacker) else 1
 
 
 def limits(fighter: Fighter, target: Target, rules: Switches, earlier: Earlier) -> Iterator[Limit]:

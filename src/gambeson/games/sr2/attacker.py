@@ -112,7 +112,7 @@ def attacker_fields(attacker: Attacker) -> dict[str, Any]:
         "attacker_pool_spent": attacker.attacker_pool_spent or None,
         "clip": None if kit.own_clip else kit.clip,
         "spare_clips": attacker.spare_clips,
-        "loaded": attacker.loaded,
+        "loaded": None if kit.own_clip and attacker.loaded == kit.clip else attacker.loaded,
         "fired": attacker.fired or None,
         "through": kit.barrier.written(attacker.through) if kit.barrier else None,
         "through_hole": attacker.through_hole / 2 or None,

@@ -24,12 +24,16 @@ class AttackFields(Fields):
     ammo: str | None = field(
         None, "The round, or another kind of attack.", common=True, gear="ammo", example="apds", tied="weapon"
     )
-    rounds: int = field(1, "Rounds fired: 3 for a burst, more on full auto.", 1, MOST_ROUNDS, tied="weapon")
-    mode: Mode | None = field(None, "The fire mode, if the rounds do not say it.", tied="weapon")
+    rounds: int = field(
+        1, "Rounds fired: 3 for a burst, more on full auto.", 1, MOST_ROUNDS, tied="weapon", chosen=True
+    )
+    mode: Mode | None = field(None, "The fire mode, if the rounds do not say it.", tied="weapon", chosen=True)
     skill: int | None = field(
         None, "The attacker's skill dice; Sorcery for a spell.", 1, MOST_DICE, common=True
     )
-    pool: int = field(0, "Combat Pool dice added, up to the skill; Magic Pool for a spell.", 0, MOST_DICE)
+    pool: int = field(
+        0, "Combat Pool dice added, up to the skill; Magic Pool for a spell.", 0, MOST_DICE, chosen=True
+    )
     tn: int | None = field(None, "Target number before modifiers: 4, unless the range sets it.", 2, 50)
     range: int | None = field(None, "Metres to the target.", 0, 100_000)
     gun: GunName | None = field(None, "The class of a weapon that is given by its code.", tied="weapon")
@@ -51,9 +55,9 @@ class AttackFields(Fields):
     target_moving: Literal["usual", "stationary", "running"] = field("usual", "How the target moves.")
     sight: Sight = field("none", "The gun's sight, if not its built-in one.", tied="weapon")
     scope: int = field(0, "A scope's rating: it brings the range down that many bands.", 0, 3, tied="weapon")
-    aim: int = field(0, "Simple Actions spent aiming, at -1 each.", 0, 10)
+    aim: int = field(0, "Simple Actions spent aiming, at -1 each.", 0, 10, chosen=True)
     called: Literal["no", "vitals", "bare"] = field(
-        "no", "A called shot at +4: vitals for a level more, or a bare spot for no armour."
+        "no", "A called shot at +4: vitals for a level more, or a bare spot for no armour.", chosen=True
     )
     earlier_targets: int = field(0, "Other targets already fired at in this action, at +2 each.", 0, 10)
     melee_opponents: int = field(0, "Opponents in melee with the shooter, at +2 each.", 0, 10)
@@ -62,7 +66,7 @@ class AttackFields(Fields):
         0, "All its recoil compensation, if not just what is built in.", 0, 30, tied="weapon"
     )
     choke: int | None = field(
-        None, "Shot spreads one step in each stretch of this many metres.", 2, 10, tied="weapon"
+        None, "Shot spreads one step in each stretch of this many metres.", 2, 10, tied="weapon", chosen=True
     )
     in_front: int = field(0, "Others in the spread of shot ahead of the target, at +1 die each.", 0, 10)
     blast_distance: int = field(0, "Metres to the target from where a blast or area spell is aimed.", 0, 1000)
@@ -71,9 +75,13 @@ class AttackFields(Fields):
     )
     wall_behind: int | None = field(None, "Metres past the target to a wall that reflects a blast.", 0, 1000)
     strength: int | None = field(None, "The attacker's Strength, for melee, bows and throwing.", 1, MOST_DICE)
-    force: int | None = field(None, "The Force at which a spell is cast.", 1, MOST_DICE, tied="weapon")
+    force: int | None = field(
+        None, "The Force at which a spell is cast.", 1, MOST_DICE, tied="weapon", chosen=True
+    )
     magic: int | None = field(None, "The caster's Magic.", 1, MOST_DICE)
-    radius: int | None = field(None, "An area spell's radius in metres, if not the Magic.", 0, 100)
+    radius: int | None = field(
+        None, "An area spell's radius in metres, if not the Magic.", 0, 100, chosen=True
+    )
     sustained: int = field(0, "Spells being sustained, at +2 each.", 0, 10)
     reach: int = field(0, "Reach beyond the weapon's own: 1 for a troll.", 0, 5)
     friends: int = field(0, "Friends in this melee, less those of the target.", -20, 20)
@@ -100,7 +108,6 @@ class AttackFields(Fields):
     attacker_pool_spent: int = field(0, "Pool dice that the attacker has used.", 0, MOST_DICE, state=True)
     attacker_physical: int = field(0, "The attacker's Physical boxes.", 0, MOST_BOXES, state=True)
     attacker_stun: int = field(0, "The attacker's Stun boxes.", 0, 10, state=True)
-    attacker_reaction: int | None = field(None, "The attacker's Reaction, if it has whole actions.", 1, 50)
     attacker_willpower: int | None = field(None, "The caster's Willpower, against Drain.", 1, MOST_DICE)
     attacker_spell_defence: int = field(0, "Magic Pool dice that the caster keeps from Drain.", 0, MOST_DICE)
 
@@ -117,7 +124,11 @@ class AttackFields(Fields):
 class TargetFields(Fields):
     kind: Kind = field("person", "What the target is.", common=True)
     vehicle: str | None = field(
-        None, "A vehicle by name, with its own Body and armour.", gear="vehicle", example="Ford Americar"
+        None,
+        "A vehicle by name, with its own Body and armour.",
+        gear="vehicle",
+        whole=True,
+        example="Ford Americar",
     )
     armour: str = field(
         "0",
@@ -126,8 +137,11 @@ class TargetFields(Fields):
         state=True,
         gear="armour",
         example="5/3",
+        tied="vehicle",
     )
-    body: int | None = field(None, "Its Body, dermal armour included.", 1, MOST_DICE, common=True)
+    body: int | None = field(
+        None, "Its Body, dermal armour included.", 1, MOST_DICE, common=True, tied="vehicle"
+    )
     hardened: bool = field(False, "The armour is hardened.", tied="armour")
     gel_packs: bool = field(False, "The armour has gel packs.", tied="armour")
     dermal: int = field(0, "How much of the Body is dermal armour or orthoskin.", 0, MOST_DICE)

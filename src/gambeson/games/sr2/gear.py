@@ -29,16 +29,18 @@ def read_ratings(field: str, text: str) -> tuple[int, int]:
 class Gear(Item):
     """An item whose figures may come from more than one source."""
 
-    sources: str = field("", "Figures that have another origin, like 'base: power, cost; ruling: breaking'.")
+    other_origins: str = field(
+        "", "Figures that have another origin, like 'base: power, cost; ruling: breaking'."
+    )
 
     def origin_of(self, figure: str) -> Origin:
-        return self.origin if self.origin == "user" else _origins(self.sources).get(figure, self.origin)
+        return self.origin if self.origin == "user" else _origins(self.other_origins).get(figure, self.origin)
 
 
 @cached(256)
-def _origins(sources: str) -> dict[str, Origin]:
+def _origins(other_origins: str) -> dict[str, Origin]:
     found: dict[str, Origin] = {}
-    for part in sources.split(";"):
+    for part in other_origins.split(";"):
         word, _, figures = part.partition(":")
         for origin in get_args(Origin):
             if origin == word.strip():

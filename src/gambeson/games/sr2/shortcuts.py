@@ -88,4 +88,5 @@ SHORTCUTS: Shortcuts[Attacker, Target, AnyPlan] = Shortcuts(
         lingering: Stage((), lambda payload, wound, effects, dice: tidy(effects)),
     },
     means=_means,
+    stays_down=lambda target: True,  # only rest or care wakes anyone
 )

@@ -38,6 +38,7 @@ _SPELLINGS = {name: name for name in GUNS} | {
 }
 _HAND_TO_HAND = ("melee", "edged", "blade", "club", "pole arm", "staff", "whip", "unarmed")
 _SPELLS = {"mana": "mana-spell", "physical": "combat-spell", "manipulation": "manipulation"}
+_OWN_ROUNDS = {"assault-cannon": "cannon", "taser": "taser-dart", "missile-launcher": "blast"}
 _SIGHTS = {"smart": "smartlink", "laser": "laser"}
 
 
@@ -98,8 +99,10 @@ class Weapon(Gear):
             else:
                 known = meant(kind.removesuffix("s"), _SPELLINGS)
                 row["gun"] = _SPELLINGS[known or choose("type", kind, _SPELLINGS, "a class of weapon")]
-                if row["gun"] == "assault-cannon":
-                    row.setdefault("ammo", "cannon")
+                if row["gun"] in _OWN_ROUNDS:
+                    row.setdefault("ammo", _OWN_ROUNDS[row["gun"]])
+                elif GUNS[row["gun"]].scatter and "defensive" in row.get("name", "").lower():
+                    row.setdefault("ammo", "defensive-blast")
         if re.fullmatch(r"0+", row.get("strength_minimum", "")):
             del row["strength_minimum"]
         return row
