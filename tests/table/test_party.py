@@ -30,7 +30,7 @@ WOUND = {"attack": 1, "resist": 0}
 
 
 @pytest.fixture
-def party(tmp_path):
+def party(tmp_path, home):
     (tmp_path / "party.toml").write_text(PARTY)
     return tmp_path / "party.toml"
 

@@ -102,7 +102,7 @@ def test_a_flipped_bit_in_a_link_is_found(spoil, bit, start):
 
 
 @pytest.mark.parametrize(
-    "spoil", ["UPDATE fight SET head = head - 1", "UPDATE actions SET parent = 1 WHERE id = 4"]
+    "spoil", ["UPDATE fight SET head = head - 2", "UPDATE actions SET parent = 1 WHERE id = 4"]
 )
 def test_so_is_one_in_format_1(spoil, tmp_path):
     fight, _ = old_fight("d20", tmp_path)

@@ -51,12 +51,14 @@ def read_roles(rule_set: RuleSet, name: str, block: Block, notes: Notes | None =
 
 def check_block(rule_set: RuleSet, name: str, block: Block) -> None:
     """Refuse a block if any of its weapons cannot be read, or if nothing could ever wound it."""
+    game, attackers = rule_set.game, {}
     for weapon in block.get(WEAPONS, ()):
-        with blamed_on(f"{weapon}, of {name}"):
-            read_attack(rule_set, as_attacker(rule_set.base, block, weapon))
-    fighter = read_roles(rule_set, name, block).fighter
-    with blamed_on(name):
-        rule_set.game.combat.admit(fighter)
+        with blamed_on(whose := f"{weapon}, of {name}"):
+            attackers[whose] = read_attack(rule_set, as_attacker(game, block, weapon)).start
+    attacker, target = read_roles(rule_set, name, block).fighter
+    for whose, each in ({name: None if attackers else attacker} | attackers).items():
+        with blamed_on(whose):
+            game.combat.admit(Fighter(each, target))
 
 
 def after_acting(game: Game, fighter: Fighter, attacker: Any) -> Fighter:
