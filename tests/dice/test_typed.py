@@ -74,11 +74,17 @@ def test_a_die_that_cannot_be_used_is_refused(ask, typed, cause):
 
 def test_a_die_for_a_roll_that_was_not_reached_is_reported(ask):
     warnings = ask(rolls={"aim": 3, "bonus": 2}).warnings
-    assert [each for each in warnings if "never used" in each] == ["roll.bonus was never used: that roll was not reached."]
+    assert [each for each in warnings if "never used" in each] == [
+        "roll.bonus was never used: that roll was not reached."
+    ]
 
 
 def test_a_refused_action_changes_nothing(tmp_path):
-    roster = {"game": "d20", "ana": {"hp": 1, "hp_lost": 10, "fort": 0}, "bo": {"hp": 1, "hp_lost": 10, "fort": 0}}
+    roster = {
+        "game": "d20",
+        "ana": {"hp": 1, "hp_lost": 10, "fort": 0},
+        "bo": {"hp": 1, "hp_lost": 10, "fort": 0},
+    }
     fight = gambeson.Fight.start(roster, file=tmp_path / "f")
     before = fight.status()
     for name, cause in ("", "say which"), ("fort", "may mean ana.fort or bo.fort"), ("attack", "not a roll"):
@@ -165,7 +171,9 @@ def test_faces_are_read_by_the_rolls_own_rule(notation, faces, value):
 )
 def test_what_the_dice_cannot_show_is_refused(notation, rolls, faces, cause):
     with pytest.raises(InputError, match=cause):
-        Roller(0, Typed(None if rolls is None else {"it": rolls}, faces and {"it": faces})).roll("it", notation)
+        Roller(0, Typed(None if rolls is None else {"it": rolls}, faces and {"it": faces})).roll(
+            "it", notation
+        )
 
 
 def test_an_explosion_past_the_tail_that_was_cut_can_be_typed():
@@ -206,5 +214,8 @@ def test_one_box_takes_a_volleys_re_rolls():
 def test_each_roll_is_recorded_in_words():
     dice = Roller(0, Typed({"attack": 2}, {"damage": "6+1"}))
     dice.successes("attack", 6, 4), dice.roll("damage", "d6!+2")
-    assert dice.made == [Made("attack", "6 dice at TN 4", 2, [], True), Made("damage", "1d6!+2", 7, ["6+1"], True)]
+    assert dice.made == [
+        Made("attack", "6 dice at TN 4", 2, [], True),
+        Made("damage", "1d6!+2", 7, ["6+1"], True),
+    ]
     assert possible_rolls(dart) == {"aim": "1d20", "points": "2d6+1", "bonus": "1d4"}

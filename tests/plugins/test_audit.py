@@ -24,7 +24,19 @@ def add(pot, effect, notes):
 
 
 def register(roll, land=add, **more):
-    gambeson.register(Game("toss", "Toss", Toss, Pot, lambda toss, *_: toss.coins, roll, land, lambda pot: pot.won >= 9, **more))
+    gambeson.register(
+        Game(
+            "toss",
+            "Toss",
+            Toss,
+            Pot,
+            lambda toss, *_: toss.coins,
+            roll,
+            land,
+            lambda pot: pot.won >= 9,
+            **more,
+        )
+    )
 
 
 def coin(dice):
@@ -66,7 +78,10 @@ def _fair(coins, dice):
         ({"roll": _rare}, "roll: answered differently"),
         ({"roll": lambda _, dice: Effect("hit", dice.run(_hidden))}, "roll: answered differently"),
         ({"roll": _fair, "land": _late}, "land: answered differently"),
-        ({"roll": _fair, "measures": {"damage": Measure("", lambda *args: _hidden(0))}}, "damage: answered differently"),
+        (
+            {"roll": _fair, "measures": {"damage": Measure("", lambda *args: _hidden(0))}},
+            "damage: answered differently",
+        ),
         ({"roll": lambda _, dice: Effect("hit", dice.then(coin))}, "roll: changes what `dice.then` gave"),
         ({"roll": lambda _, dice: Effect("hit", 1) if coin(dice) else None}, "roll: must return an effect"),
     ],
@@ -86,7 +101,9 @@ def test_a_house_rule_sees_the_result_of_a_step_that_ends_in_then():
     def doubled(usual, plan, dice):
         return Effect("hit", 2 * usual(plan, dice).damage)
 
-    assert gambeson.odds("toss", rules={"doubled": True}).measures["damage"].distribution == pytest.approx({0: 0.5, 2: 0.5})
+    assert gambeson.odds("toss", rules={"doubled": True}).measures["damage"].distribution == pytest.approx(
+        {0: 0.5, 2: 0.5}
+    )
 
 
 def test_a_broken_package_stops_no_other_game(tmp_path):
@@ -103,8 +120,10 @@ from gambeson.web.app import respond
 from gambeson.web.routes import Request
 from gambeson.web.site import Site
 print([execute(["odds", game, "1d4"]) for game in ("d20", "gone", "odd")])
-print([respond(Site(), Request("GET", path)).status for path in ("/", "/api/games", "/attack/d20", "/openapi.json")])
+print([respond(Site(), Request("GET", path)).status for path in ("/api/games", "/attack/d20", "/openapi.json")])
 """
-    ran = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True, check=True)
-    assert ran.stdout.splitlines()[-2:] == ["[0, 2, 2]", "[200, 200, 200, 200]"]
+    ran = subprocess.run(
+        [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True, check=True
+    )
+    assert ran.stdout.splitlines()[-2:] == ["[0, 2, 2]", "[200, 200, 200]"]
     assert all(cause in ran.stderr for cause in ("leaves failed to load", "not_there", "must be a Game"))

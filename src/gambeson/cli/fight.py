@@ -9,7 +9,7 @@ from typing import Any
 from gambeson.cli import options
 from gambeson.cli.main import Run
 from gambeson.cli.output import Output, output_options, progress_bar, say
-from gambeson.cli.parser import Parser, pairs, values_of
+from gambeson.cli.parser import Parser, field_keyword, pairs, values_of
 from gambeson.cli.questions import series_options
 from gambeson.errors import FightError, InputError
 from gambeson.model.answers import plain
@@ -148,6 +148,8 @@ def fight(parser: Parser, words: Sequence[str]) -> Run:
 def _options(parser: Parser, command: str, opened: Fight | None, names: Callable[[], list[str]]) -> None:
     game = opened.rule_set.base if opened else None
     care = game.care.get(command) if game else None
+    if game and command in ("attack", "odds", "add", "set", "forecast"):
+        parser.game_fields = game.fields
     if command == "start":
         parser.option("game", "The game, if the roster does not say.", game_ids, metavar="ID")
         parser.option("from", "Bring everyone from this fight, as they stand.", shelf.saved, metavar="FIGHT")
@@ -180,8 +182,10 @@ def _options(parser: Parser, command: str, opened: Fight | None, names: Callable
         parser.option("vary", help, action="append", metavar="FIELD[=VALUES]")
     if command in own:
         parser.fields(command, own[command])
-    if opened and game and command in ("attack", "odds", "add", "set", "forecast"):
-        parser.fields("fields", game.fields, lambda kind: [*opened.rule_set.gear.entries.get(kind, ())])
+    if opened and parser.game_fields:
+        parser.fields(
+            "fields", parser.game_fields, lambda kind: [*opened.rule_set.gear.entries.get(kind, ())]
+        )
 
 
 def _run(command: str, opened: Fight | None, given: dict[str, Any]) -> None:
@@ -215,9 +219,11 @@ def _run(command: str, opened: Fight | None, given: dict[str, Any]) -> None:
             raise InputError("rank", "takes no typed dice, and draws no chart.")
         command = "rank"
     given |= {name: " ".join(given[name]) or None for name in ("time", "text", "amount") if name in given}
-    values = pairs(command, given.pop("values", []))
+    fields = opened.rule_set.base.fields if command == "set" else {}
+    typed = pairs(command, given.pop("values", []))
+    values = {field_keyword(name) if name in fields else name: value for name, value in typed.items()}
     if twice := values.keys() & {*given, "key", "hidden", "rolls", "faces", "seed"}:
-        raise InputError(min(twice), "is given twice, or is not a field.")
+        raise InputError(min(twice).rstrip("_"), "is given twice, or is not a field.")
     given |= {"rules": values} if command == "rule" else values
     return output.show(getattr(opened, command)(**given))
 

@@ -15,9 +15,7 @@ def game_argument(parser: Parser, words: Sequence[str]) -> Game | None:
     """The first word names the game, which decides the other options."""
     parser.word("game", f"One of {', '.join(game_ids())}. Put it before --help to see its fields.", game_ids)
     if words and not words[0].startswith("-"):
-        game = find_game(words[0])
-        parser.game_fields = game.fields
-        return game
+        return find_game(words[0])
     if words and not {"-h", "--help"} & set(words):
         parser.error(f"name the game first: {', '.join(game_ids())}")
     return None

@@ -38,7 +38,6 @@ class Parser(argparse.ArgumentParser):
         self.game_fields: Mapping[
             str, Spec
         ] = {}  # set before any option is added, since a field takes its name
-        self._takes_fields = False
 
     def error(self, message: str) -> NoReturn:
         raise InputError(None, f"{message}. See {self.prog} --help.")
@@ -80,7 +79,6 @@ class Parser(argparse.ArgumentParser):
                 return names(spec.traits.gear) if spec.traits.gear else spec.choices
 
             own = spec is self.game_fields.get(spec.name)
-            self._takes_fields |= own
             name = _FIELD + spec.name if own else spec.name
             if spec.kind == "flag":
                 self.option(name, help, None, group, nargs="?", metavar="no")
@@ -98,14 +96,12 @@ class Parser(argparse.ArgumentParser):
         return self._keywords(vars(given))
 
     def _keywords(self, given: dict[str, Any]) -> dict[str, Any]:
-        """A field that shares its name with an option goes under another spelling, out of the command's way."""
-        shared = self.game_fields.keys() & {*_ADDED_LATER, *(action.dest for action in self._actions)}
-        keywords = {name: value for name, value in given.items() if not name.startswith(_FIELD)}
-        if self._takes_fields and (options := shared & {*keywords, *_ADDED_LATER}):
+        keywords = {
+            field_keyword(name.removeprefix(_FIELD)) if name.startswith(_FIELD) else name: value
+            for name, value in given.items()
+        }
+        if options := self.game_fields.keys() & {*given, *_ADDED_LATER}:
             keywords[OPTIONS_GIVEN] = options
-        for name in self.game_fields:
-            if _FIELD + name in given:
-                keywords[f"{name}_" if name in shared else name] = given[_FIELD + name]
         return keywords
 
     def _tidy(self, words: Sequence[str]) -> list[str]:
@@ -139,6 +135,11 @@ class Parser(argparse.ArgumentParser):
     def _offer(action: Any, offers: Callable[[], Iterable[str]] | None) -> None:
         if offers:
             action.completer = lambda **_: list(offers())
+
+
+def field_keyword(name: str) -> str:
+    """Another spelling of a game's field, which a command cannot take for an option of its own."""
+    return name if name == "weapon" else f"{name}_"
 
 
 def values_of(words: Sequence[str], flag: str) -> list[str]:

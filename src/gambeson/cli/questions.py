@@ -30,6 +30,7 @@ def _example(parser: Parser, game: Game, more: str) -> str | None:
 
 def _question(parser: Parser, words: Sequence[str], plot: bool, more: str = "") -> Game | None:
     game = options.game_argument(parser, words)
+    parser.game_fields = game.fields if game else {}
     options.dice_options(parser, game.rolls if game else ())
     options.rule_options(parser, game)
     options.gear_option(parser)
@@ -110,6 +111,7 @@ def duel(parser: Parser, words: Sequence[str]) -> Run:
     from gambeson.questions.duel import Terms
 
     game = options.game_argument(parser, words)
+    parser.game_fields = game.fields if game else {}
     parser.word("a", "The first stat block: a TOML file of attack and target fields.")
     parser.word("b", "The second stat block.")
     options.rule_options(parser, game)

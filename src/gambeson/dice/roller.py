@@ -168,10 +168,13 @@ class Unused:
         warnings = typed.leftovers(typed.queues)
         self.reported = [each for each in warnings if self.reported is None or each in self.reported]
 
-    def warnings(self) -> list[str]:
+    def warnings(self, fault: Exception | None = None) -> list[str]:
+        """`fault` stopped some of the actions, and is why a roll of theirs was not found."""
         for typed, action in self.tried:
             if typed.unknown(self.possible):
                 self.possible |= dict.fromkeys(possible_rolls(action))
         for typed, _ in self.tried[-1:]:
+            if fault and typed.unknown(self.possible):
+                raise fault
             typed.leftovers(self.possible)
         return self.reported or []

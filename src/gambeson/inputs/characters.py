@@ -7,7 +7,7 @@ from typing import Any
 
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.game import Game
-from gambeson.names import meant
+from gambeson.names import meant, option_name
 
 Blocks = dict[str, dict[str, Any]]
 
@@ -35,7 +35,7 @@ def named_block(rule_set: RuleSet, name: str) -> dict[str, Any] | None:
     """The stat block of that name as a file would give it, with its `name`; None if there is none."""
     for blocks in (rule_set.gear.characters, samples(rule_set.base)):
         if found := meant(name, blocks):
-            return {**deepcopy(blocks[found]), "name": found}
+            return {**deepcopy(blocks[found]), option_name(rule_set.base.fields, "name"): found}
     for kind, field in _design_fields(rule_set.base).items():
         if item := rule_set.gear.get(kind, name):
             return {field: item.name, "name": item.name}

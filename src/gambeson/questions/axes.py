@@ -12,7 +12,7 @@ from gambeson.errors import InputError, LimitError
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.fields import Spec, Traits, specs, spelled
 from gambeson.model.gear import Item
-from gambeson.names import choose, plain_dashes, quoted, squash
+from gambeson.names import OPTION, choose, option_name, plain_dashes, quoted, squash
 from gambeson.questions.odds import Series
 
 MOST_CELLS = 250_000
@@ -37,7 +37,8 @@ class Axis:
 
     @property
     def key(self) -> str:
-        return self.name.rpartition(".")[2]
+        key = self.name.rpartition(".")[2]
+        return key.removeprefix(OPTION) if self.part == "series" else key
 
     @cached_property
     def numbers(self) -> list[float] | None:
@@ -94,7 +95,7 @@ def _attack_field(rule_set: RuleSet, name: str) -> tuple[str, Part, Spec]:
     if squash(prefix) in ("roll", "rolls") and rest:
         roll = choose("vary", rest, game.rolls, "a roll in this game") if game.rolls else rest
         return f"roll.{roll}", "roll", _ROLL
-    timing = {key: specs(Series)[key] for key in ("attacks", "per_turn")}
+    timing = {option_name(game.fields, key): specs(Series)[key] for key in ("attacks", "per_turn")}
     known = game.fields | timing | {f"rule.{key}": spec for key, spec in specs(game.switches).items()}
     (name,) = spelled({name: 0}, known, f"a field of {game.id}")
     return (

@@ -17,7 +17,8 @@ from gambeson.model.answers import Progress, Record
 from gambeson.model.fields import field, validate
 from gambeson.model.gear import Item
 from gambeson.model.wording import words
-from gambeson.names import choose, counted, spoken_value
+from gambeson.names import choose, counted, option_name, spoken_value
+from gambeson.plugins.keywords import fields_first
 from gambeson.questions.axes import MOST_CELLS, Axis, Vary, read_axes
 from gambeson.questions.findings import Comparison, Scale, is_never
 from gambeson.questions.grid import Grid, rule_sets
@@ -41,6 +42,7 @@ class Study(Series):
     max_availability: int | None = field(None, "Leave out gear whose availability number is higher.", 0)
 
 
+@fields_first
 def compare(
     game: str | RuleSet,
     weapon: Any = None,
@@ -96,13 +98,13 @@ def compare(
     if sample is None and sweep.fault:
         raise sweep.fault
     question, defaults = _understood(sweep, sample or 0, study)
-    question.update(
-        measure=measure, **{name: dice for name, dice in (("rolls", rolls), ("faces", faces)) if dice}
-    )
+    for name, given in ("measure", measure), ("rolls", rolls), ("faces", faces):
+        if given:
+            question[option_name(rule_set.base.fields, name)] = given
     if sweep.fault:
         axes, cells = _fitting(axes, cells, notes)
     notes.add_remarks(sweep.notes.remarks)
-    for warning in sweep.unused.warnings():
+    for warning in sweep.unused.warnings(sweep.fault):
         notes.warn(warning)
     assumed, warnings = notes.said()
     grid = Grid(axes, cells, _scale(measure, study, axes), study.level)
@@ -134,7 +136,11 @@ def _scale(measure: str, study: Study, axes: list[Axis]) -> Scale:
         return Scale("mean attacks to drop the target", less_is_better=True)
     if measure != DOWN_BY:
         return Scale(f"mean {words(measure)}")
-    within = "" if any(axis.name == "attacks" for axis in axes) else f" in {counted(study.attacks, 'attack')}"
+    within = (
+        ""
+        if any(axis.part == "series" and axis.key == "attacks" for axis in axes)
+        else f" in {counted(study.attacks, 'attack')}"
+    )
     return Scale(f"chance to drop the target{within}", chance=True)
 
 
@@ -262,5 +268,8 @@ def _understood(sweep: Sweep, number: int, study: Study) -> tuple[Record, Record
         for part, side in (("attack", question.attack), ("target", question.target)):
             for name in side.reading.defaults if part in varied and any(a.gear for a in sweep.axes) else ():
                 record.pop(name, None)
-    understood.update(study.model_dump(exclude_unset=True))
+    fields = sweep.rule_set.base.fields
+    understood.update(
+        {option_name(fields, n): value for n, value in study.model_dump(exclude_unset=True).items()}
+    )
     return understood, defaults

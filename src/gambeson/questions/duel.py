@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from gambeson.dice.notes import Notes
@@ -14,7 +15,8 @@ from gambeson.inputs.weapons import weapon_in_use
 from gambeson.model.answers import Answer, Method, Progress, Record, Spread
 from gambeson.model.fields import Spec, field, refuse, validate
 from gambeson.model.wording import listed
-from gambeson.names import choose
+from gambeson.names import choose, option_name
+from gambeson.plugins.keywords import fields_first
 from gambeson.questions.axes import Axis, Part, Vary, read_axes
 from gambeson.questions.fight_fields import changed_block, chosen_weapons, owned_field
 from gambeson.questions.fight_study import DRAW, LENGTH, FightStudy, FightSweep, Gauge
@@ -72,6 +74,7 @@ def duel(
 def duel(
     game: str | RuleSet, a: BlockSource, b: BlockSource, *, vary: Vary, **options: Any
 ) -> FightStudy: ...
+@fields_first
 def duel(
     game: str | RuleSet,
     a: BlockSource,
@@ -157,8 +160,12 @@ class _Duellists:
         terms, rule_set, varied = self.terms, self.rule_set, {axis.name for axis in axes}
         first = "both" if terms.first == "initiative" and not self.ranked else terms.first
         shared = {name: value for name, value in self.shared.items() if name not in varied}
-        question = Record(a=self.blocks[0], b=self.blocks[1], **shared, first=first, turns=terms.turns)
-        defaults = Record({n: question[n] for n in ("first", "turns") if n not in terms.model_fields_set})
+        options = {"first": first, "turns": terms.turns}
+        named = partial(option_name, rule_set.base.fields)
+        question = Record(
+            a=self.blocks[0], b=self.blocks[1], **shared, **{named(n): options[n] for n in options}
+        )
+        defaults = Record({named(n): options[n] for n in options if n not in terms.model_fields_set})
         for record, switches in ((question, rule_set.switches), (defaults, rule_set.default_switches)):
             record["rules"] = Record({n: value for n, value in switches.items() if f"rule.{n}" not in varied})
         for role, roles in zip("ab", self.roles, strict=False):

@@ -7,7 +7,7 @@ from gambeson.inputs.blocks import Block, tidy_block
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import USING, WEAPONS, written
 from gambeson.model.fields import Fields, Spec, field, specs, spelled
-from gambeson.names import meant, quoted
+from gambeson.names import meant, option_name, quoted
 from gambeson.questions.axes import Part
 
 
@@ -20,9 +20,14 @@ class Extras(Fields):
 
 def owned_field(rule_set: RuleSet, owner: str, name: str) -> tuple[str, Part, Spec]:
     """An axis over one field of `owner`'s stat block, or of everyone's."""
-    known = rule_set.game.fields | specs(Extras)
+    fields = rule_set.game.fields
+    known = fields | {option_name(fields, key): spec for key, spec in specs(Extras).items()}
     (key,) = spelled({name: 0}, known, f"a field of {rule_set.base.id}", owner and f"{owner}.")
-    return f"{owner}.{key}".lstrip("."), "count" if key == "count" else "block", known[key]
+    return (
+        f"{owner}.{key}".lstrip("."),
+        "count" if key == option_name(fields, "count") else "block",
+        known[key],
+    )
 
 
 def changed_block(rule_set: RuleSet, block: Block, changes: Mapping[str, object]) -> Block:

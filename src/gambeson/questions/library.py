@@ -19,7 +19,7 @@ from gambeson.inputs.gear_files import PASTED, read_contents
 from gambeson.inputs.library import Holdings, config_contents
 from gambeson.inputs.library_file import opened
 from gambeson.inputs.stored_gear import library_path, stored_gear
-from gambeson.names import quoted, squash, suggestion
+from gambeson.names import option_name, quoted, squash, suggestion
 from gambeson.plugins.registry import find_game, game_ids
 from gambeson.questions.gear_sheets import gear_sheet
 from gambeson.questions.library_changes import Checked, differences, named
@@ -74,7 +74,7 @@ class Library:
     def add(self, kind: str, name: str, values: Mapping[str, object], *, replace: bool = False) -> Changed:
         """A new entry. With a stock item's name, it stands in for that item."""
         entry = Entry(choose_kind(self.game, kind), str(name).strip(), nested(dict(values)))
-        take(entry.values, "name")
+        take(entry.values, option_name(self.game.fields if entry.kind == "character" else (), "name"))
         with self._opened(writing=True) as (holdings, now):
             if (old := holdings.get(entry.key)) and not replace:
                 raise InputError(

@@ -15,7 +15,7 @@ from gambeson.inputs.merging import merge
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.fields import Spec, specs
 from gambeson.model.game import Game
-from gambeson.names import meant, short_name, spoken_value
+from gambeson.names import meant, option_name, short_name, spoken_value
 
 
 class Checked:
@@ -46,13 +46,14 @@ class Checked:
 
 def _stat_block(rule_set: RuleSet, entry: Entry, folder: Path) -> Values:
     values = dict(entry.values)
-    side = take(values, "side")
-    if (like := take(values, "like")) is not None:
+    side_key, like_key = (option_name(rule_set.base.fields, key) for key in ("side", "like"))
+    side = take(values, side_key)
+    if (like := take(values, like_key)) is not None:
         values = read_block(replace(rule_set, files=False), str(like), "like").block | values
     block = tidy_block(rule_set, values, folder)
     check_block(rule_set, short_name("name", entry.name), block)
     typed = _typed(rule_set.base, rule_set.base.fields, block)
-    return typed if side is None else {"side": short_name("side", side), **typed}
+    return typed if side is None else {side_key: short_name("side", side), **typed}
 
 
 def _typed(game: Game, known: Mapping[str, Spec], block: Values) -> Values:

@@ -11,6 +11,7 @@ from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import WEAPONS, Block, armed, written
 from gambeson.model.fields import specs
 from gambeson.model.gear import Catalogue, Item
+from gambeson.names import option_name
 from gambeson.questions.opening import open_rule_set
 from gambeson.table.caring import time_left
 from gambeson.table.play import attacker_of
@@ -90,7 +91,8 @@ def exported(rule_set: RuleSet, state: State, leaving: Sequence[Combatant]) -> E
             | ({"hidden": True} if each.hidden else {})
             for each in who.conditions
         ]
-        blocks[who.name] = {"side": who.side, **block, "conditions": conditions or None}
+        side, noted = (option_name(game.fields, key) for key in ("side", "conditions"))
+        blocks[who.name] = {side: who.side, **block, noted: conditions or None}
     known = specs(game.switches)
     rules = {name: value for name, value in rule_set.switches.items() if value != known[name].default}
     nested = any(name.strip().lower() in SECTIONS for name in blocks)

@@ -11,7 +11,9 @@ from gambeson.dice.typed import Called
 from gambeson.errors import InputError
 from gambeson.inputs.files import Source
 from gambeson.inputs.rule_set import RuleSet, same_game
-from gambeson.names import counted, quoted
+from gambeson.names import counted, option_name, quoted
+from gambeson.plugins.keywords import fields_first
+from gambeson.plugins.registry import find_game
 from gambeson.questions.hit import read_seed
 from gambeson.questions.opening import GearFiles, open_rule_set
 from gambeson.table import attacking, caring, clock, joining, overrides, shelf, turns
@@ -80,9 +82,12 @@ class Fight(FightView):
 
     def _act(self, command: str, verb: Verb, given: dict[str, Any]) -> Action:
         """The terms are taken out of `given`, which leaves the fields that `verb` reads."""
-        terms = Terms(**{name: given.pop(name) for name in Terms.__dataclass_fields__ if name in given})
+        fields = find_game(self.game).fields if command in ("attack", "add", "set") else {}
+        keys = {name: option_name(fields, name) for name in Terms.__dataclass_fields__}
+        terms = Terms(**{name: given.pop(key) for name, key in keys.items() if key in given})
         return self._ledger.act(command, verb, terms)
 
+    @fields_first
     def attack(self, attacker: Names, target: Names, **fields: Any) -> Action:
         """`fields` hold for this attack only. Several attackers or targets make one action."""
         return self._act("attack", lambda play: attacking.attack(play, attacker, target, fields), fields)
@@ -172,6 +177,7 @@ class Fight(FightView):
         """Let `5 turns`, `10m` or `3h` pass."""
         return self._ledger.act("wait", lambda play: clock.wait(play, time), Terms(key, rolls, faces, seed))
 
+    @fields_first
     def add(self, name: Source | Mapping[str, Any], block: joining.Like = None, **fields: Any) -> Action:
         """Add a roster; or a combatant from the library, a stat block, fields (with `side` and `count`), or both."""
         return self._act("add", lambda play: joining.add(play, name, block, fields), fields)
@@ -181,6 +187,7 @@ class Fight(FightView):
             "remove", lambda play: joining.remove(play, everyone(play, "who", who)), Terms(key)
         )
 
+    @fields_first
     def set(self, /, who: str, **fields: Any) -> Action:
         """Override any field, the `side` or the `name`. None or empty text removes a field, and `"+2"` adds."""
         return self._act("set", lambda play: overrides.override(play, who, fields), fields)

@@ -15,7 +15,7 @@ from gambeson.inputs.question import read_attack, size_dice
 from gambeson.inputs.rule_set import RuleSet, same_game
 from gambeson.inputs.weapons import WEAPONS, Block, armed, own_name, written
 from gambeson.model.fields import Fields, field, validate
-from gambeson.names import choose, meant, short_name
+from gambeson.names import choose, meant, option_name, short_name
 from gambeson.table import turns
 from gambeson.table.caring import read_condition
 from gambeson.table.play import Play
@@ -77,7 +77,10 @@ def recruit(play: Play, name: object, given: Mapping[str, Any], folder: Path = P
         raise InputError("name", "is needed for each combatant.")
     rule_set, name, values = play.rule_set, short_name("name", name), dict(given)
     with blamed_on(name):
-        side, number, like, noted = (take(values, key) for key in ("side", "count", "like", "conditions"))
+        side, number, like, noted = (
+            take(values, option_name(play.game.fields, key))
+            for key in ("side", "count", "like", "conditions")
+        )
         block: Block = {}
         if like is not None or _from_library(rule_set, name, values):
             beside = folder / like if isinstance(like, str) and rule_set.files else None
@@ -119,7 +122,7 @@ def muster(play: Play, rosters: Iterable[Roster]) -> list[Combatant]:
     return [
         who
         for roster in rosters
-        for name, block in roster.blocks
+        for name, block in roster.named(play.game)
         for who in recruit(play, name, block, roster.folder)
     ]
 
@@ -135,9 +138,11 @@ def add(play: Play, name: Source | Mapping[str, Any], like: Like, values: Mappin
         if roster is None and like is None:
             name, like = read_block(play.rule_set, source, "target").name, source
     if roster is None:
-        joined = recruit(play, name, values if like is None else {"like": like, **values})
+        joined = recruit(
+            play, name, values if like is None else {option_name(play.game.fields, "like"): like, **values}
+        )
     else:
-        blocks = {str(each): block for each, block in roster.blocks}
+        blocks = {str(each): block for each, block in roster.named(play.game)}
         names = blocks if like is None else [choose("name", str(name), blocks, "in that roster")]
         _take_in(play, roster)
         joined = muster(

@@ -12,7 +12,7 @@ from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.fields import Spec
 from gambeson.model.game import Fighter
 from gambeson.model.order import Phase
-from gambeson.names import choose, meant
+from gambeson.names import choose, meant, option_name
 from gambeson.questions.axes import Part
 from gambeson.questions.fight_fields import changed_block, chosen_weapons, owned_field
 from gambeson.solve.fight_rules import OUT, FightRules, Lineup, Turn
@@ -88,12 +88,13 @@ class Muster:
         varied = [
             (*name.rpartition(".")[::2], value) for name, value in at.items() if not name.startswith("rule.")
         ]
+        heads = option_name(rule_set.base.fields, "count")
         for owner, key, value in varied:
-            if key == "count":
+            if key == heads:
                 combatants = self._recounted(combatants, owner, int(float(str(value))))
         changes: dict[str, Block] = {who.name: {} for who in combatants}
         for owner, key, value in sorted(varied, key=lambda each: bool(each[0])):
-            for who in self._called(owner, combatants) if key != "count" else ():
+            for who in self._called(owner, combatants) if key != heads else ():
                 changes[who.name][key] = value
         playing = []
         for who in combatants:

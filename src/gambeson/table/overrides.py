@@ -11,7 +11,7 @@ from gambeson.inputs.files import take
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import USING, WEAPONS, Block, armed, own_name, written
 from gambeson.model.game import Game
-from gambeson.names import choose, meant, plain_dashes, spoken_value, squash
+from gambeson.names import choose, meant, option_name, plain_dashes, spoken_value, squash
 from gambeson.table.joining import checked_block
 from gambeson.table.play import GAME_MASTER, Play, differences
 from gambeson.table.state import Combatant
@@ -23,8 +23,8 @@ def override(play: Play, name: object, values: Mapping[str, Any]) -> str:
     who, values = play.state.find("who", name), {n: "" if v is None else v for n, v in values.items()}
     if not values:
         raise InputError(None, f"name a field of {who.name} and its new value.")
-    before = _listed(who)
-    side, new_name = take(values, "side"), take(values, "name")
+    before = _listed(play.game, who)
+    side, new_name = (take(values, option_name(play.game.fields, key)) for key in ("side", "name"))
     if values:
         block = with_changes(play, who, values)
         who.block = checked_block(play, who.name, block)
@@ -32,7 +32,7 @@ def override(play: Play, name: object, values: Mapping[str, Any]) -> str:
         _rename(play, who, play.state.free_name(new_name, who))
     if side is not None:
         who.side = play.state.side_called(side)
-    _report(play, before, _listed(who))
+    _report(play, before, _listed(play.game, who))
     return f"The game master overrides {who.name}"
 
 
@@ -133,11 +133,11 @@ def _rename(play: Play, who: Combatant, name: str) -> None:
     who.name = name
 
 
-def _listed(who: Combatant) -> dict[str, Any]:
+def _listed(game: Game, who: Combatant) -> dict[str, Any]:
     weapons = who.block.get(WEAPONS, {})
     return {
-        "name": who.name,
-        "side": who.side,
+        option_name(game.fields, "name"): who.name,
+        option_name(game.fields, "side"): who.side,
         **{name: value for name, value in who.block.items() if name != WEAPONS},
         **{f"{weapon}.{name}": value for weapon, fields in weapons.items() for name, value in fields.items()},
     }

@@ -12,6 +12,8 @@ from gambeson.inputs.files import Source, read_table, take
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import WEAPONS, Block
 from gambeson.model.fields import Fields, field, validate
+from gambeson.model.game import Game
+from gambeson.names import option_name
 from gambeson.table.state import MOST_COMBATANTS
 
 SECTIONS = ("game", "rules", "gear", "combatants", "combatant")
@@ -43,6 +45,11 @@ class Roster(NamedTuple):
     gear: Any  # kind -> name -> figures, for items that came with an exported fight
     folder: Path = Path()  # where the files that it names are
     title: str = ""
+
+    def named(self, game: Game) -> list[tuple[Any, dict[str, Any]]]:
+        """Each block, with its own name or else its heading."""
+        copies = [(heading, dict(block)) for heading, block in self.blocks]
+        return [(take(block, option_name(game.fields, "name"), heading), block) for heading, block in copies]
 
 
 def open_rosters(sources: Rosters) -> list[Roster]:
@@ -80,8 +87,7 @@ def read_roster(source: Mapping[str, Any], folder: Path = Path()) -> Roster:
             raise InputError(
                 str(heading or "combatants")[:60], "is not a stat block. Head each one like [kat]."
             )
-        block = dict(block)
-        blocks.append((take(block, "name", heading), block))
+        blocks.append((heading, dict(block)))
     return Roster(game, rules, blocks, gear, folder)
 
 

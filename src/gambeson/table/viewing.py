@@ -11,7 +11,8 @@ from gambeson.inputs.files import Source
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.answers import Odds, Record
 from gambeson.model.fields import Fields, field, specs, validate
-from gambeson.names import squash
+from gambeson.names import option_name, squash
+from gambeson.plugins.keywords import fields_first
 from gambeson.questions.axes import Vary
 from gambeson.questions.fight_study import FightStudy
 from gambeson.questions.odds import odds_of, read_series
@@ -119,6 +120,7 @@ class FightView:
         }
         return play, shooters[0].who, struck[0].who, once
 
+    @fields_first
     def odds(
         self,
         attacker: Names,
@@ -139,6 +141,7 @@ class FightView:
         odds.warnings += [f"This goes past a limit: {limit.text}." for limit in attack.limits]
         return odds
 
+    @fields_first
     def rank(
         self,
         attacker: Names,
@@ -154,6 +157,7 @@ class FightView:
             *self._pair(attacker, target, fields), read_series(attacks=attacks, per_turn=per_turn, seed=seed)
         )
 
+    @fields_first
     def forecast(
         self, *, vary: Vary | None = None, progress: Progress | None = None, **fields: Any
     ) -> Forecast | FightStudy:
@@ -161,8 +165,9 @@ class FightView:
 
         `vary` gives a study of many fights. Its axes are as in `compare`, and `guard.count` is a head count.
         """
-        outlook = validate(Outlook, {name: fields.pop(name, None) for name in specs(Outlook)})
-        return forecast(*self._now(), outlook, fields, progress, vary)
+        rule_set, state = self._now()
+        options = {name: fields.pop(option_name(rule_set.base.fields, name), None) for name in specs(Outlook)}
+        return forecast(rule_set, state, validate(Outlook, options), fields, progress, vary)
 
     def _picked(self, play: Play, who: Names | None, side: str | None) -> list[Combatant]:
         if who and side:

@@ -5,7 +5,7 @@ from typing import Any
 
 from gambeson.model.answers import Answer
 from gambeson.model.wording import listed as listed
-from gambeson.names import spoken_value
+from gambeson.names import OPTION, spoken_value
 from gambeson.plugins.registry import find_game
 from gambeson.questions.settings import notable_defaults
 from gambeson.views.page import Line, Part, Title
@@ -18,10 +18,12 @@ def heading(answer: Answer) -> Title:
         for name in (*game.fields, *answer.question)
         if name in answer.question
         and name not in answer.defaults
-        and not name.startswith(("rules", "rolls", "faces"))
+        and (
+            name in game.fields
+            or name.removeprefix(OPTION) not in ("rules", "rolls", "faces", "measure", "level")
+        )
     }
     weapon = [spoken_value(typed.pop("weapon"))] if "weapon" in typed else []
-    typed = {name: value for name, value in typed.items() if name not in ("measure", "level")}
     return Title(f"{game.title}: {', '.join([*weapon, *filter(None, [listed(typed)])])}".rstrip(": "))
 
 
