@@ -92,7 +92,9 @@ class Pool(NamedTuple):
         again, stop = die.split()
         if again.chances and not die.compounds:
             return self._kept_with_further_dice(again, stop)
-        return trimmed(kept_total([(_one_die(die, None), number)], kept_ranks(keeps, number), _score(success)))
+        return trimmed(
+            kept_total([(_one_die(die, None), number)], kept_ranks(keeps, number), _score(success))
+        )
 
     def _kept_with_further_dice(self, again: Weights, stop: Weights) -> Weights:
         """The table ends with `number` dice that did not explode, and some that did, all higher or all lower."""

@@ -108,7 +108,9 @@ def repeated(weights: Weights, count: int, join: Callable[[Weights, Weights], We
         (one, p), (other, q) = weights.chances.items()
         low, step = other * count, one - other
         ways = enumerate(_binomials(count))
-        return Weights({low + step * k: way * p**k * q ** (count - k) for k, way in ways}, count * weights.omitted)
+        return Weights(
+            {low + step * k: way * p**k * q ** (count - k) for k, way in ways}, count * weights.omitted
+        )
     half = repeated(weights, count // 2, join)
     whole = join(half, half)
     return trimmed(join(whole, weights) if count % 2 else whole)

@@ -81,7 +81,7 @@ def compare(
     notes = Notes()
     axes = _affordable(rule_set, read_axes(rule_set, vary), study, notes)
     second = _second_rule_set(rule_set, versus, axes) if versus else None
-    fixed = gather(rule_set, fields, attacker, target)
+    fixed = gather(rule_set, fields, attacker, target, [axis.name for axis in axes])
 
     series = Series(**study.model_dump(include={*Series.model_fields}, exclude_unset=True))
 

@@ -31,7 +31,7 @@ class DuelChain:
     """Raises TooMany once it passes its budget of work, or is sure to."""
 
     def __init__(self, rules: FightRules, lineup: Lineup, most_work: int = MOST_WORK) -> None:
-        self.rules, self.game, self.lineup = rules, rules.game, lineup
+        self.rules, self.game, self.lineup = rules, rules.game, rules.trimmed(lineup)
         self.fighters, self.states, self.rolls = Index(MOST_STATES), Index(MOST_STATES), Index(MOST_STATES)
         for end in range(_ENDS):
             self.states.id(end)

@@ -40,7 +40,9 @@ class Arena:
     def simulation(self, lineup: Lineup) -> "Simulation":
         from gambeson.solve.batch.simulation import Simulation
 
-        return Simulation(partial(self._shared_steps, lineup.fighters[0]), lineup, self.seed)
+        return Simulation(
+            partial(self._shared_steps, lineup.fighters[0]), self.rules.trimmed(lineup), self.seed
+        )
 
     def duel(self, pair: Sequence[Fighter], first: First, turns: int) -> Lineup:
         usual = tuple(Phase(actors, None) for actors in _ORDERS.get(first, ((0, 1),)))

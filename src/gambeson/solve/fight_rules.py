@@ -99,6 +99,15 @@ class FightRules(Exact):
         ]
         return Lineup(ready, sides, names, None if any(ranked) else usual, ranked)
 
+    def trimmed(self, lineup: Lineup) -> Lineup:
+        """Without the parts of each fighter that nothing in this fight reads."""
+        pairs, trim = list(zip(lineup.fighters, lineup.sides, strict=True)), self.game.shortcuts.trim
+        enemies = {
+            side: {f.attacker for f, other in pairs if other != side} - {None} for side in {*lineup.sides}
+        }
+        fighters = [Fighter(own, trim(target, own, enemies[side])) for (own, target), side in pairs]
+        return lineup._replace(fighters=fighters)
+
     def initiative(self, fighter: Fighter, dice: Dice) -> Initiative | None:
         return self.game.order.roll(fighter, self.rules, dice) if self.game.order else None
 

@@ -52,6 +52,10 @@ class Attacks:
             states.key,
             True,
         )
+        fired = cache(lambda attacker: game.fire(attacker, UNROLLED, notes))
+        self.settle = Step(
+            states, states.attackers, lambda a, t, _: Fighter(*game.settle(a, fired(a), t)), states.key, True
+        )
         self.volleys = self.singles = False
 
     def __call__(self, pair: Fighters, luck: Luck) -> Fighters:
@@ -92,7 +96,7 @@ class Attacks:
         return self.effects.id(self.rules.game.roll(self.plans.states[plan], self.states.dice))
 
     def _fired(self, key: int) -> int:
-        attackers, effect = self.states.attackers, self.effects.states[key & MASK] or UNROLLED
+        attackers, effect = self.states.attackers, self.effects.states[key & MASK]
         self.states.work += 1
         return attackers.id(self.rules.game.fire(attackers.states[key >> BITS], effect, self.rules.notes))
 
@@ -101,9 +105,12 @@ class Attacks:
         for blows in self._blows(plans, luck):
             hit = blows.nonzero()[0]
             boxes[hit] = self.land_blows(blows[hit] << BITS | boxes[hit])
-        struck = Fighters(np.zeros_like(plans), pair.targets, boxes)
-        struck = self.states.after(self.after_volley(struck, luck), struck)
-        return struck._replace(attackers=self.fire(pair.attackers << BITS))
+        struck = pair._replace(boxes=boxes)
+        settled = self.states.after(self.settle(struck), struck)
+        struck = settled._replace(attackers=np.zeros_like(plans))
+        return self.states.after(self.after_volley(struck, luck), struck)._replace(
+            attackers=settled.attackers
+        )
 
     def _blows(self, plans: Numbers, luck: Luck) -> Numbers:
         """What each die comes to, in a row for the first die of every run, a row for the second, and so on."""

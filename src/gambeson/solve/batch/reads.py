@@ -1,35 +1,59 @@
-"""Stand-ins that tell what a step reads, so that its result can serve every target that agrees in that."""
+"""Stand-ins that tell what a step reads, so that its result can serve every state that agrees in that."""
 
 from typing import NoReturn
+
+from gambeson.solve.batch.tables import Numbers
+from gambeson.solve.markov import Index, Lookup
 
 
 class Unreadable(Exception):
     """The step did more with a stand-in than can be followed, and needs the real thing."""
 
 
-class _Opaque:
-    __slots__ = ()
+class Watched:
+    """In place of a named tuple. It can be passed along, or give its fields by name, and it keeps the names."""
+
+    __slots__ = ("_read", "_real")
+
+    def __init__(self, real: object, read: set[str]) -> None:
+        self._real, self._read = real, read
+
+    def __getattr__(self, name: str) -> object:
+        if name not in getattr(self._real, "_fields", ()):
+            raise Unreadable
+        self._read.add(name)
+        return getattr(self._real, name)
 
     def _refuse(self, *_: object) -> NoReturn:
         raise Unreadable
 
-    __getattr__ = __getitem__ = __iter__ = __len__ = __bool__ = __hash__ = __eq__ = __repr__ = _refuse
+    __getitem__ = __iter__ = __len__ = __bool__ = __hash__ = __eq__ = __repr__ = _refuse
     __class__ = property(_refuse)  # type: ignore[assignment]
 
 
-SEALED = _Opaque()  # in place of a target's boxes: it can only be passed along
+class Views:
+    """Maps each state to the first that agreed with it in every field read so far."""
 
+    def __init__(self, index: Index) -> None:
+        self.states = index.states
+        self.read: set[str] = set()
+        self.fields: list[str] = []
+        self._regroup()
 
-class Watched(_Opaque):
-    """In place of a target: it gives its fields one by one, and keeps their names."""
+    def _regroup(self) -> None:
+        first: dict[object, int] = {}
+        states, fields = self.states, self.fields
+        self.lookup = Lookup(
+            lambda n: first.setdefault(tuple([getattr(states[n], each) for each in fields]), n)
+        )
 
-    __slots__ = ("_read", "_target")
+    def __call__(self, numbers: Numbers) -> Numbers:
+        return self.lookup(numbers)
 
-    def __init__(self, target: tuple[object, ...], read: set[str]) -> None:
-        self._target, self._read = target, read
-
-    def __getattr__(self, name: str) -> object:  # type: ignore[override]
-        if name not in self._target._fields:  # type: ignore[attr-defined]
-            raise Unreadable
-        self._read.add(name)
-        return getattr(self._target, name)
+    def grown(self) -> bool:
+        """Whether more has been read since the last time. If so, what was keyed by the old views is void."""
+        if len(self.read) == len(self.fields):
+            return False
+        self.fields = sorted(self.read)
+        self._regroup()
+        return True

@@ -9,8 +9,9 @@ from gambeson.dice.dice import Dice
 from gambeson.dice.enumerator import TooMany
 from gambeson.dice.sampler import Sampler
 from gambeson.model.game import Fighter
-from gambeson.solve.batch.reads import SEALED, Unreadable, Watched
+from gambeson.solve.batch.reads import Unreadable, Views, Watched
 from gambeson.solve.batch.tables import (
+    BITS,
     MASK,
     TRY_AGAIN,
     UNLISTED,
@@ -69,11 +70,12 @@ class States:
     def _with_boxes(self, target: Any, boxes: object) -> Any:
         return tuple.__new__(type(target), (*target[: self._at], boxes, *target[self._at + 1 :]))
 
-    def target(self, number: int, boxes: int) -> Any:
-        target = self.targets.states[number]
-        return (
-            self._with_boxes(target, self.boxes.states[boxes] if boxes else SEALED) if self.split else target
-        )
+    def target(self, number: int, boxes: int, read: set[str] | None = None) -> Any:
+        """Given `read`, its boxes are watched."""
+        if not self.split:
+            return self.targets.states[number]
+        real = self.boxes.states[boxes]
+        return self._with_boxes(self.targets.states[number], real if read is None else Watched(real, read))
 
     def key(self, fighter: Fighter) -> int:
         attacker, target = self.attackers.id(fighter.attacker), fighter.target
@@ -81,7 +83,7 @@ class States:
             return packed(attacker, 0, 0)
         if not self.split:
             return packed(attacker, self.targets.id(target), 0)
-        boxes = 0 if target.boxes is SEALED else self.boxes.id(target.boxes)
+        boxes = 0 if type(target.boxes) is Watched else self.boxes.id(target.boxes)
         return packed(attacker, self.targets.id(self._with_boxes(target, None)), boxes)
 
     def after(self, keys: Numbers, before: Fighters) -> Fighters:
@@ -97,8 +99,8 @@ class States:
 class Step:
     """`run(first, target, dice)` for arrays, where `first` is one of `firsts` and `number` numbers the result.
 
-    The step is run once for as many targets as is safe: for all that agree in the fields that it reads, if it
-    is `watched`; failing that, for one target whatever its boxes; failing that, for each.
+    The step is run once for as many targets as is safe. If it is `watched`, that is all that agree in the fields
+    that it reads. Failing that, it is all that differ only in parts of their boxes that it does not read.
     """
 
     def __init__(
@@ -110,70 +112,70 @@ class Step:
         watched: bool = False,
         most: int = _MOST_LISTED,
     ) -> None:
-        self.states, self.firsts, self.run, self.number = states, firsts, run, number
-        self.whole = Transitions(self._results, self._sample)
-        self.sealed = Transitions(self._sealed_results, self._sample)
+        self.states, self.firsts, self.run, self.number, self.most = states, firsts, run, number, most
         self.watched = watched and states.watchable
-        self.most = most
-        self.fields: set[str] = set()
-        self._forget_views()
+        self.targets, self.boxes = Views(states.targets), Views(states.boxes)
+        self.whole = Transitions(self._results, self._sample)
+        self._forget()
+
+    def _forget(self) -> None:
+        self.by_fields, self.by_boxes = (
+            Memo(self._watched_result),
+            Transitions(self._boxes_results, self._sample),
+        )
 
     def __call__(self, of: Fighters, luck: Luck | None = None) -> Numbers:
         if not self.watched:
-            return self._unwatched(of, luck)
-        while True:
-            known = len(self.fields)
-            found = self.by_view(
-                packed(of.attackers, self.view(of.targets), of.boxes if "boxes" in self.fields else 0)
-            )
-            if len(self.fields) == known:
-                break
-            self._forget_views()
+            return self.unwatched(of, luck)
+        found = self.shared(of)
         if len(rest := (found == TRY_AGAIN).nonzero()[0]):
-            found[rest] = self._unwatched(Fighters(*(each[rest] for each in of)), _some(luck, rest))
+            found[rest] = self.unwatched(Fighters(*(each[rest] for each in of)), _some(luck, rest))
         return found
 
-    def _unwatched(self, of: Fighters, luck: Luck | None) -> Numbers:
+    def shared(self, of: Fighters) -> Numbers:
+        """The results that need no dice and only some fields. The others are TRY_AGAIN."""
+        while True:
+            boxes = self.boxes(of.boxes) if self.states.split else 0
+            found = self.by_fields(packed(of.attackers, self.targets(of.targets), boxes))
+            if not self.targets.grown() | self.boxes.grown():
+                return found
+            self._forget()
+
+    def unwatched(self, of: Fighters, luck: Luck | None) -> Numbers:
         keys = packed(of.attackers, of.targets, 0)
         if not self.states.split:
             return self.whole(keys, luck)
-        found = self.sealed(keys, luck)
+        while True:
+            found = self.by_boxes(keys | self.boxes(of.boxes), luck)
+            if not self.boxes.grown():
+                break
+            self._forget()
         if len(rest := (found == TRY_AGAIN).nonzero()[0]):
             found[rest] = self.whole(keys[rest] | of.boxes[rest], _some(luck, rest))
         return found
 
-    def _forget_views(self) -> None:
-        """A target's view is the first target that agreed with it in every field read so far."""
-        first: dict[object, int] = {}
-        targets, fields = self.states.targets.states, sorted(self.fields)
-        self.view = Lookup(lambda n: first.setdefault(tuple([getattr(targets[n], f) for f in fields]), n))
-        self.by_view = Memo(self._watched_result)
-
-    def _arguments(self, key: int) -> tuple[Any, Any]:
+    def _arguments(self, key: int, read: set[str] | None = None) -> tuple[Any, Any]:
         self.states.work += 1
-        first, target, boxes = unpacked(key)
-        return self.firsts.states[first], self.states.target(target, boxes)
+        return self.firsts.states[key >> 2 * BITS], self.states.target(key >> BITS & MASK, key & MASK, read)
 
     def _watched_result(self, key: int) -> int:
-        (first, target), read = self._arguments(key), set[str]()
+        (first, target), read = self._arguments(key, self.boxes.read), set[str]()
         try:
             result = self.number(self.run(first, Watched(target, read), self.states.no_dice))
         except (_Rolled, *_MISUSED):
-            # It may only have met the seal on the boxes, which the next try will not have.
-            self.fields |= read & {"boxes"}
             return TRY_AGAIN
-        self.fields |= read
+        self.targets.read |= read
         return result
 
-    def _sealed_results(self, key: int) -> Sequence[tuple[int, float]] | int:
+    def _boxes_results(self, key: int) -> Sequence[tuple[int, float]] | int:
         try:
-            found = self._results(key)
+            found = self._results(key, self.boxes.read)
         except _MISUSED:
             return TRY_AGAIN
         return TRY_AGAIN if found == UNLISTED else found
 
-    def _results(self, key: int) -> Sequence[tuple[int, float]] | int:
-        states, arguments = self.states, self._arguments(key)
+    def _results(self, key: int, read: set[str] | None = None) -> Sequence[tuple[int, float]] | int:
+        states, arguments = self.states, self._arguments(key, read)
         try:
             return self.number(self.run(*arguments, states.no_dice))
         except _Rolled:
