@@ -76,7 +76,8 @@ def ranking(play: Play, shooter: Combatant, struck: Combatant, once: Block, seri
             warnings[f"{using} is left out. {fault}"] = None
             continue
         for name in others:
-            if not same_value(name, held.ammo):
+            # The loaded round may go by the last word of its name, as AP does for 10mm AP.
+            if not any(same_value(each, held.ammo) for each in (name, name.split()[-1])):
                 with suppress(InputError):  # it does not fit this weapon
                     choices.append(weigh(using, {field: name}))
     if not choices:

@@ -66,6 +66,17 @@ def test_adding_damage_up_equals_the_chain(seed):
     assert gambeson.odds("d20", **fields).down_by == pytest.approx(chained.down_by, abs=1e-12)
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_a_sweeps_means_equal_the_odds(seed):
+    _, fields = question(seed)
+    del fields["drp"]
+    for measure in ("damage", "massive", "dropped"):
+        for cell in gambeson.compare("d20", **fields, vary={"drp": [0, 3]}, measure=measure).cells:
+            assert cell.value == pytest.approx(
+                gambeson.odds("d20", **fields, **cell.at).measures[measure].mean
+            )
+
+
 def test_armour_that_cannot_be_beaten_gives_no_chance_at_all():
     answer = gambeson.odds("d20", "2d6", armour="terminator", attack_bonus=3, defense=12, hp=5, attacks=500)
     assert set(answer.down_by.values()) == {0}

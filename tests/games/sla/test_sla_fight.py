@@ -120,6 +120,11 @@ def test_another_suit_for_an_earlier_answers_target_is_new():
     assert gambeson.hit("sla", "1/0/14", target=first, armour="HARD").target.armour_id == "torso 36"
 
 
+def test_a_ranking_lists_each_round_once():
+    fight = start(kat={"weapon": "FEN 603", "ammo": "AP"}, foe={"hits": 10})
+    assert len(fight.rank("kat", "foe").entries) == 5
+
+
 def test_a_round_that_does_not_fit_is_refused_on_joining():
     with pytest.raises(gambeson.InputError, match="cannot be loaded"):
         start(kat={"weapon": "FEN AR", "ammo": "10mm AP"})

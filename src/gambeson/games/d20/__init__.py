@@ -7,8 +7,8 @@ from gambeson.games.d20.care import CARE
 from gambeson.games.d20.combat import COMBAT, ORDER
 from gambeson.games.d20.fields import Attack, Switches, Target
 from gambeson.games.d20.gear import Armour, Weapon
+from gambeson.games.d20.shortcuts import SHORTCUTS
 from gambeson.model.game import Erratum, Game, Measure
-from gambeson.model.shortcuts import Shortcuts
 
 ERRATA = (
     Erratum(
@@ -48,7 +48,7 @@ GAME = Game(
     fire=attack.fire,
     land=health.land,
     down=health.down,
-    shortcuts=Shortcuts(capacity=health.capacity),
+    shortcuts=SHORTCUTS,
     end_turn=health.end_turn,
     attacker_fields=shooter.attacker_fields,
     target_fields=defender.target_fields,

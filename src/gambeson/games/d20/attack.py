@@ -40,7 +40,7 @@ def roll(plan: AnyPlan, dice: Dice) -> Result:
 
 
 def _one_attack(plan: Plan, dice: Dice) -> Result:
-    outcome = "hit" if plan.needs is None else dice.run(_to_hit, plan.needs, plan.threat, plan.miss_tenths)
+    outcome = "hit" if plan.needs is None else dice.run(to_hit, plan.needs, plan.threat, plan.miss_tenths)
     if outcome == "miss":
         return MISS
     if plan.reflex_needs is not None:
@@ -78,7 +78,7 @@ def _later_attack(plan: Plan, dealt: int, dice: Dice) -> Result:
     return _one_attack(plan, dice)
 
 
-def _to_hit(needs: int, threat: int | None, miss_tenths: int, dice: Dice) -> str:
+def to_hit(needs: int, threat: int | None, miss_tenths: int, dice: Dice) -> str:
     reached = dice.reaches("attack", 1, 20, needs, threat or 21)
     dice.note(ATTACK, ("a miss", "a hit", "a hit that threatens a critical")[reached])
     if reached and miss_tenths:

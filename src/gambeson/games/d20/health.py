@@ -5,7 +5,6 @@ from gambeson.dice.notes import Notes, Rule
 from gambeson.games.d20.attack import NONLETHAL, Result
 from gambeson.games.d20.defender import Defender
 from gambeson.games.d20.plan import natural_needed
-from gambeson.games.d20.shooter import Shooter
 from gambeson.model.game import Track
 from gambeson.names import counted
 
@@ -33,13 +32,6 @@ def down(defender: Defender) -> bool | None:
     if defender.out_for:
         return True
     return None if defender.hp is None else defender.hp_lost >= defender.hp
-
-
-def capacity(defender: Defender, shooter: Shooter) -> int | None:
-    """Damage simply adds up, unless the weapon can run dry or the first attack differs from the rest."""
-    if shooter.loaded is not None or shooter.attacker_dazed or defender.flat_footed or down(defender):
-        return None
-    return hp_left(defender)
 
 
 def land(defender: Defender, result: Result, notes: Notes) -> Defender:

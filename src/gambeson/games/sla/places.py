@@ -36,13 +36,6 @@ class LocationTable(NamedTuple):
     rule: Rule = AIMED
 
 
-_AIMED = {name: LocationTable((place,)) for name, place in PLACE_OF.items()}
-
-
-def aim_at(location: str, table: str) -> LocationTable:
-    return read_table(table) if location == "random" else _AIMED[location]
-
-
 def entries(field: str, text: str, example: str, total: bool = True) -> Iterator[tuple[int, str]]:
     """Each place in a list such as `torso 12, head 0`, with what follows its name."""
     names, seen = PLACES if total else PLACES[:TOTAL], set()
@@ -75,3 +68,13 @@ def read_table(text: str) -> LocationTable:
         raise LimitError(field, f"the die can have at most {MOST_FACES} faces.")
     rule = INVENTED_TABLE if text == USUAL_LOCATIONS else OWN_TABLE
     return LocationTable(tuple(place for _, _, place in rows), tuple(tops), rule)
+
+
+_AIMED = {name: LocationTable((place,)) for name, place in PLACE_OF.items()}
+_USUAL_TABLE = read_table(USUAL_LOCATIONS)
+
+
+def aim_at(location: str, table: str) -> LocationTable:
+    if location != "random":
+        return _AIMED[location]
+    return _USUAL_TABLE if table == USUAL_LOCATIONS else read_table(table)
