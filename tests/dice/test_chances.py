@@ -66,3 +66,8 @@ def test_a_d20_critical_rolls_the_whole_roll_again():
     for weapon in ("2d6kh1", "5", "5-1d4", "1d6*2"):
         with pytest.raises(gambeson.InputError, match="double-tap"):
             gambeson.hit("d20", weapon, fire="double-tap")
+
+
+def test_a_roll_with_commas_can_be_varied():
+    study = gambeson.compare("d20", vary="weapon={1d2, 1d2}kh1,1d4,{1,2}")
+    assert [cell.value for cell in study.cells] == pytest.approx([1.75, 2.5, 3])

@@ -117,7 +117,8 @@ def _axis(rule_set: RuleSet, name: str, part: Part, spec: Spec, values: object, 
     if isinstance(values, str):
         # A value that has commas of its own, such as a volley, gets a `vary` to itself or ends at a semicolon.
         mark = "," if not traits.commas else None if repeated else ";" if ";" in values else ","
-        texts = filter(None, map(str.strip, values.split(mark) if mark else [values]))
+        # A comma inside braces is part of a roll, as in {1d8, 1d6}kh1.
+        texts = filter(None, map(str.strip, re.split(rf"{mark}(?![^{{]*}})", values) if mark else [values]))
         values = (value for text in texts for value in _spread(name, text, spec.kind in ("int", "number")))
     return Axis(name, part, _listed(name, values), traits.gear, True, chosen)
 
