@@ -237,7 +237,7 @@ def test_bad_notation_is_refused_at_its_place(text, place, cause):
         ("500d100kh250", "500d100kh250 keeps too many"),
         ("{d2,d3,d4,d5,d6,d7,d8,d9,d10,d11,d12,d13,d14}kh2", "keeps too many"),
         ("900d6!>1kh3", "too often"),
-        ("1d1000!>1", "pairs of values"),
+        ("1d1000!>1", "50,000 possible values"),
     ],
 )
 def test_a_roll_past_a_limit_is_refused(text, named):

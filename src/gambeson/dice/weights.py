@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gambeson.caches import cached
 
 MOST_VALUES, MOST_PAIRS, LARGEST = 50_000, 1_000_000, 10**9
-CUT = 1e-16  # the most that one step leaves out of an endless tail
+CUT = 1e-18  # the most that one step cuts from an endless tail; a thousand attacks stay under 1e-12
 _MOST_BINOMIAL = 1000  # past this the coefficients are too large for a float
 _FEW_PAIRS = 3000  # up to here plain Python is quick enough to spare importing NumPy
 
@@ -28,6 +28,8 @@ def sure(value: int) -> Weights:
 
 
 def mapped(weights: Weights, change: Callable[[int], int]) -> Weights:
+    if change is int:
+        return weights
     found: dict[int, float] = {}
     for value, chance in weights.chances.items():
         value = change(value)
@@ -68,6 +70,7 @@ def added(one: Weights, other: Weights) -> Weights:
         short, long = long, short
     if len(short) * len(long) > _FEW_PAIRS and len(short) > 1:
         if max(short) - min(short) + max(long) - min(long) >= MOST_VALUES:
+            check_values(len(short) + len(long) - 1)
             return combined(one, other, int.__add__)
         return Weights(_convolved(short, long), one.omitted + other.omitted)
     found: dict[int, float] = {}
