@@ -69,3 +69,10 @@ def test_no_gun_fires_faster_than_its_class(weapon, rounds):
     with pytest.raises(InputError, match=r"full auto|burst"):
         hit("sr2", weapon, rounds=rounds, body=3)
     assert hit("sr2", weapon, rounds=rounds, body=3, rules={"fire_modes": False}).result.resists
+
+
+def test_a_round_that_bursts_on_a_worn_plate_shoves_too():
+    shot = {"ammo": "explosive", "body": 3, "rolls": {"attack": 1, "knockdown": 0}}
+    assert hit("sr2", "9M", plate=8, **shot).result.knockdown == "prone"
+    del shot["rolls"]["knockdown"]
+    assert hit("sr2", "9M", through=8, **shot).result.knockdown is None

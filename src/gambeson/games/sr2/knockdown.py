@@ -8,6 +8,7 @@ from gambeson.games.sr2.codes import DEADLY, LOWEST_TN, read_scale
 from gambeson.games.sr2.load import Load
 from gambeson.games.sr2.switches import Switches
 
+# Each round's knockback is from its own section of the ammunition article.
 KNOCKDOWN = Rule("Knockdown", "base", "knockback")
 THROWN = Rule("Knockdown", "ruling", "knockback_unhurt")
 
@@ -22,7 +23,7 @@ class Knock(NamedTuple):
 
     def follows(self, outcome: str, wound: int) -> bool:
         """Whether an attack that ended so calls for the test."""
-        if outcome in ("bounced", "wounded"):  # a timed blast can wound where its bullet did not
+        if outcome in ("bounced", "stopped", "wounded"):  # a timed blast can wound where its bullet did not
             return wound > 0 or self.bounced_too
         return outcome == "soaked" and self.soaked_too
 

@@ -59,7 +59,8 @@ def plan_melee(attacker: Attacker, target: Target, rules: Switches, notes: Notes
         parry = Parry(guard.skill + pool, pool, tn.tn, _counter(attacker, target, notes) if in_full else None)
 
     defence = defence_of(target)
-    if rules.full_melee and not guard.full_defence:
+    if defence.dodge and rules.full_melee and not guard.full_defence:
+        notes.note(PARRY, "without Full Defence, no pool dice help to resist")
         defence = defence._replace(dodge=0)
     blow, test = notes.once(strike, shot, defence, rules)
     if test and guard.full_defence:

@@ -26,6 +26,7 @@ from gambeson.games.sr2.switches import Switches
 from gambeson.games.sr2.target import Build
 from gambeson.games.sr2.worn import Worn
 
+# The ammunition article's sections "APDU", "Timed Explosive", "Mercury Tipped", "Talons" and "Toxic Rounds".
 HEAT = Rule("Heat", "article")
 BURNING = Rule("Burning", "article")
 BLAST = Rule("Timed blast", "article", "short_fuse")

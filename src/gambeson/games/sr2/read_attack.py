@@ -91,10 +91,10 @@ def _modes(arm: Arm) -> tuple[Mode, ...]:
     item = arm.item
     if item and item.modes:
         return read_modes("modes", item.modes)
+    if item and item.automatic is False:
+        return ("SS", "SA")
     modes = read_modes("modes", GUNS[arm.gun].modes) if arm.gun else MODES
-    if item is None or item.automatic is None:
-        return modes
-    return (*modes, "BF") if item.automatic and "BF" not in modes else modes if item.automatic else MODES[:2]
+    return (*modes, "BF") if item and item.automatic and "BF" not in modes else modes
 
 
 def _mode(fields: AttackFields, modes: tuple[Mode, ...]) -> Mode:
@@ -158,7 +158,7 @@ def _check(fields: AttackFields, arm: Arm, ammo: Ammo, method: Method) -> None:
         raise InputError("scope" if fields.scope else "choke", "needs the range.")
     if fields.pool > (fields.skill or 0):
         raise InputError("pool", "cannot be more than the skill." if fields.skill else "needs the skill.")
-    if fields.called != "no" and fields.rounds > 3:
-        raise InputError("called", "cannot be used on full auto. Fire 3 rounds or fewer.")
+    if fields.called != "no" and (fields.rounds > 3 or fields.mode == "FA"):
+        raise InputError("called", "cannot be used on full auto. Fire a burst or a single round.")
     if fields.attacker_combat_pool is None and fields.attacker_pool_spent:
         raise InputError("attacker_pool_spent", "needs attacker_combat_pool, the size of the whole pool.")

@@ -70,7 +70,10 @@ def strike(shot: Shot, defence: Defence, rules: Switches, notes: Notes) -> Strik
     if defence.plate:
         past, dent = _through("plate", defence.plate, hit, ammo, rules, notes)
         if past is None:
-            return Strike(Blow("stopped", gap, dent.lost))
+            knock = _knock(
+                shot, fired, defence, rules, notes
+            )  # a round that bursts on the plate still shoves
+            return Strike(Blow("stopped", gap, dent.lost, knock=knock))
         hit = past
 
     if build.barrier:
@@ -96,21 +99,13 @@ def _at_armour(
 ) -> tuple[Blow, Test | None]:
     load, ammo = shot.load, shot.load.ammo
     build, armour, body, dodge, _ = defence
-    resisted = wear = payload = knock = None
+    resisted = wear = payload = None
     if not (build.one_rating and shrugs_off(hit, ammo, build, rules, notes)):
         resisted = resistance(hit, ammo, build, armour, body, rules, notes)
         wear = notes.stage(plan_wear, hit, load.code.level, resisted is not None, ammo, build, armour, rules)
     if body is not None:
         payload = notes.stage(plan_payload, load, build, armour, body, rules)
-    if build.alive and body:
-        knock = notes.stage(
-            melee_knock if ammo.delivery == "melee" else plan_knock,
-            load,
-            shot.rounds,
-            fired.power // 1,
-            body,
-            rules,
-        )
+    knock = _knock(shot, fired, defence, rules, notes)
     stun = hit.stun and build.alive
     if resisted is None:
         return Blow("bounced", wear=wear, payload=payload, stun=stun, knock=knock), None
@@ -125,6 +120,13 @@ def _at_armour(
         "melee" if ammo.delivery == "melee" else "ranged", tn, level, dice, dodge, over_damage, strips
     )
     return Blow("soaked", wear=wear, payload=payload, stun=stun, knock=knock), test
+
+
+def _knock(shot: Shot, fired: Impact, defence: Defence, rules: Switches, notes: Notes) -> Knock | None:
+    if not (defence.body and defence.build.alive):
+        return None
+    step = melee_knock if shot.load.ammo.delivery == "melee" else plan_knock
+    return notes.stage(step, shot.load, shot.rounds, fired.power // 1, defence.body, rules)
 
 
 def _as_fired(shot: Shot, defence: Defence, notes: Notes) -> Impact:

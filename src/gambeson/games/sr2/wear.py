@@ -13,9 +13,9 @@ from gambeson.games.sr2.worn import Worn
 
 WEAR = Rule("Armour wear", "article", "wear")  # "Armor degradation", and "APDS" in the ammunition article
 LIGHT_WEAR = Rule("Armour wear", "base", "wear")  # the rulebook's barrier tier that costs 1
-SHARE = Rule("Armour wear", "article", "wear_share")
+SHARE = Rule("Armour wear", "article", "wear_share")  # examples D6a to D6c
 FIELDS_OF_FIRE = Rule("Armour wear", "base", "wear")
-GEL_PACKS = Rule("Gel packs", "article")
+GEL_PACKS = Rule("Gel packs", "article")  # "Gel packs"
 
 LEVEL_FACTORS = {LIGHT: 8, MODERATE: 4, SERIOUS: 2, DEADLY: 1}
 

@@ -17,8 +17,8 @@ from gambeson.names import counted, quoted
 if TYPE_CHECKING:
     from gambeson.inputs.rule_set import Bench
 
-CALIBRE = Rule("Calibre", "article")
-LAW = Rule("Legality", "article")
+CALIBRE = Rule("Calibre", "article")  # "Regular"
+LAW = Rule("Legality", "article")  # "APDU"
 
 MOST_ROUNDS = 1_000_000
 
