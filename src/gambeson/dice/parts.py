@@ -19,6 +19,7 @@ from gambeson.dice.weights import (
     added,
     chained,
     combined,
+    fair_dice,
     mapped,
     mixture,
     repeated,
@@ -87,6 +88,8 @@ class Pool(NamedTuple):
 
     def weights(self) -> Weights:
         number, die, keeps, success = self
+        if not (keeps or success or die.reroll or die.explode):
+            return fair_dice(number, die.faces)
         if not keeps:
             return repeated(_one_die(die, success), number)
         again, stop = die.split()

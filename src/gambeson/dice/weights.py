@@ -1,7 +1,9 @@
 """Arithmetic on the odds of whole numbers."""
 
 from collections.abc import Callable, Iterable
+from itertools import accumulate
 from math import ceil, log
+from operator import sub
 from typing import NamedTuple
 
 from gambeson.caches import cached
@@ -88,6 +90,18 @@ def _convolved(one: dict[int, float], other: dict[int, float]) -> dict[int, floa
     rows = [[each.get(value, 0.0) for value in range(min(each), max(each) + 1)] for each in (one, other)]
     sums = np.convolve(rows[0], rows[1]).tolist()
     return {value: chance for value, chance in enumerate(sums, min(one) + min(other)) if chance}
+
+
+def fair_dice(count: int, faces: range) -> Weights:
+    """The sum of ordinary dice. A few are counted in whole numbers, each die by a running sum."""
+    sides = len(faces)
+    if count * count * sides > _FEW_PAIRS:
+        return repeated(Weights(dict.fromkeys(faces, 1 / sides)), count)
+    ways, pad, whole = [1], [0] * (sides - 1), sides**count
+    for _ in range(count):
+        running = [0, *pad, *accumulate(ways + pad)]
+        ways = list(map(sub, running[sides:], running))
+    return Weights({total: way / whole for total, way in enumerate(ways, count * faces[0])})
 
 
 def highest(one: Weights, other: Weights) -> Weights:
