@@ -134,3 +134,14 @@ def test_in_a_fight_the_second_weapon_parries_and_the_fall_shows(tmp_path):
     assert "prone" in thug_now().condition
     fight.stand("thug", rolls={"stand": 1})
     assert thug_now().condition == ["+3 TN"]
+
+
+def test_the_defenders_blow_wears_the_attackers_armour_and_undoes_first_aid(tmp_path):
+    # A pole arm at Strength 9 is 12S. Against (2 + 1) x 2 x 2 = 12 it costs 1, off Impact.
+    troll = {"weapon": "pole arm", "skill": 4, "strength": 9, "body": 9}
+    thug = {"weapon": "knife", "skill": 3, "strength": 3, "body": 6, "armour": "vest"}
+    roster = {"game": "sr2", "troll": troll, "thug": thug | {"physical": 1, "effects": "treated"}}
+    fight = Fight.start(roster, file=tmp_path / "a.fight")
+    fight.attack("thug", "troll", rolls={"attack": 0, "parry": 1, "resist": 2, "knockdown": 3})
+    now = fight.status().combatants[1].fields
+    assert (now.physical, now.armour, now.armour_full, now.get("effects")) == (4, "2/0", "vest", None)

@@ -1,6 +1,7 @@
 """What holds for every question, and what bad input gets."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -10,7 +11,9 @@ from gambeson import GambesonError, InputError, LimitError, compare, hit, odds
 from gambeson.dice.roller import Roller
 from gambeson.games.sr2 import GAME
 from gambeson.inputs.question import read_question
+from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.fields import specs
+from gambeson.model.shortcuts import NO_SHORTCUTS
 from gambeson.questions.opening import open_rule_set
 from gambeson.solve.attack import resolve
 
@@ -22,7 +25,7 @@ SWITCHES = st.fixed_dictionaries(
         for name, spec in specs(GAME.switches).items()
     },
 )
-ATTACKS = st.fixed_dictionaries(
+SHOTS = st.fixed_dictionaries(
     {
         "weapon": st.sampled_from(["4L", "7M", "9M", "10D(f)", "14S", "18D", "8M stun"]),
         "ammo": st.sampled_from([*BULLETS, "cannon", "needle", "glaser"]),
@@ -38,6 +41,23 @@ ATTACKS = st.fixed_dictionaries(
         "handload": st.integers(1, 8),
     },
 )
+OTHER_ATTACKS = st.fixed_dictionaries(
+    {"skill": st.integers(2, 4), "strength": st.integers(2, 9), "attacker_body": st.integers(1, 4)},
+    optional={"attacker_armour": st.sampled_from(["vest", "light-military"]), "attacker_plate": st.just(2)},
+).flatmap(
+    lambda body: st.sampled_from(
+        [
+            {"weapon": "pole arm"},
+            {"weapon": "stun baton", "friends": -1},
+            {"weapon": "defensive grenade", "blast_distance": 2, "through": "wood"},
+            {"weapon": "shuriken", "range": 4},
+            {"weapon": "powerball", "force": 4, "magic": 3, "attacker_willpower": 2},
+            {"weapon": "flamethrower", "force": 5, "attacker_willpower": 2},
+            {"weapon": "walther palm pistol"},
+        ]
+    ).map(body.__or__)
+)
+ATTACKS = st.one_of(SHOTS, OTHER_ATTACKS)
 TARGETS = st.one_of(
     st.fixed_dictionaries(
         {
@@ -49,6 +69,8 @@ TARGETS = st.one_of(
             "dodge": st.just(2),
             "combat_pool": st.just(3),
             "plate": st.just(3),
+            "parry": st.just(3),
+            "parry_strength": st.just(8),
         },
     ),
     st.fixed_dictionaries(
@@ -75,7 +97,7 @@ def test_chances_sum_to_one_and_the_fallen_stay_down(attack, target, rules):
 @given(ATTACKS, TARGETS, SWITCHES)
 def test_a_sweep_agrees_with_the_odds_on_every_measure(attack, target, rules):
     for name, spread in odds("sr2", **attack, **target, rules=rules).measures.items():
-        cells = compare("sr2", **attack, **target, rules=rules, vary={"tn": [4, 5]}, measure=name).cells
+        cells = compare("sr2", **attack, **target, rules=rules, vary={"aim": [0, 1]}, measure=name).cells
         assert cells[0].value == pytest.approx(spread.mean)
 
 
@@ -104,7 +126,21 @@ def test_a_hit_fed_back_through_json_carries_on_where_it_stopped(attack, target,
 
 SCRAPS = st.lists(
     st.sampled_from(
-        [*"0159/+ -,.Mdf²٣", "(f)", "stun", "jacket", "door", "clear", "apds", "burning", "mercury", "h"]
+        [
+            *"0159/+ -,.Mdf²٣",
+            "(f)",
+            "stun",
+            "jacket",
+            "door",
+            "clear",
+            "apds",
+            "burning",
+            "mercury",
+            "h",
+            "(STR",
+            "(F)",
+            ")",
+        ]
     ),
     max_size=5,
 ).map("".join)
@@ -112,7 +148,9 @@ SCRAPS = st.lists(
 
 @settings(max_examples=300)
 @given(
-    st.sampled_from(["weapon", "ammo", "armour", "armour_full", "through", "plate", "effects"]),
+    st.sampled_from(
+        ["weapon", "ammo", "armour", "armour_full", "through", "plate", "effects", "parry_weapon", "vehicle"]
+    ),
     SCRAPS,
     TARGETS,
 )
@@ -181,3 +219,13 @@ def test_new_armour_replaces_worn_armour():
     worn = hit("sr2", "panther", armour="light-military")
     assert hit("sr2", "9M", target=worn).result.outcome == "bounced"
     assert hit("sr2", "9M", target=worn, armour="jacket").result.resists == "4M"
+
+
+@given(OTHER_ATTACKS, TARGETS)
+def test_no_shortcut_changes_melee_a_spell_or_a_grenade(attack, target):
+    usual = open_rule_set("sr2")
+    plain = RuleSet(replace(usual.base, shortcuts=NO_SHORTCUTS), usual.rules, usual.gear)
+    slow, quick = (odds(rule_set, **attack, **target, attacks=3) for rule_set in (plain, usual))
+    assert quick.down_by == pytest.approx(slow.down_by)
+    for name, spread in slow.measures.items():
+        assert quick.measures[name].distribution == pytest.approx(spread.distribution)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from gambeson.games.sr2.barriers import Barrier
+from gambeson.games.sr2.effects import Effects
 from gambeson.games.sr2.fields import MOST_ROUNDS, AttackFields
 from gambeson.games.sr2.load import Load
 from gambeson.games.sr2.modes import Mode
@@ -51,6 +52,7 @@ class Attacker(NamedTuple):
     through_hole: int = 0  # in half metres
     gun_ruined: bool = False
     spare_clips: int | None = None
+    attacker_effects: Effects | None = None
     # These are None except in melee, where the attacker may be struck.
     attacker_armour: Worn | None = None
     attacker_plate: int | None = None
@@ -109,6 +111,7 @@ def attacker_fields(attacker: Attacker) -> dict[str, Any]:
         **{f"attacker_{name}": own[name] for name in ("armour", "armour_full", "plate", "prone") if own},
         "attacker_physical": attacker.attacker_physical,
         "attacker_stun": attacker.attacker_stun,
+        "attacker_effects": attacker.attacker_effects and ", ".join(attacker.attacker_effects.words()),
         "attacker_pool_spent": attacker.attacker_pool_spent or None,
         "clip": None if kit.own_clip else kit.clip,
         "spare_clips": attacker.spare_clips,

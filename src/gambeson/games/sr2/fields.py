@@ -108,6 +108,9 @@ class AttackFields(Fields):
     attacker_pool_spent: int = field(0, "Pool dice that the attacker has used.", 0, MOST_DICE, state=True)
     attacker_physical: int = field(0, "The attacker's Physical boxes.", 0, MOST_BOXES, state=True)
     attacker_stun: int = field(0, "The attacker's Stun boxes.", 0, 10, state=True)
+    attacker_effects: str | None = field(
+        None, "What earlier hits left on the attacker.", state=True, commas=True
+    )
     attacker_willpower: int | None = field(None, "The caster's Willpower, against Drain.", 1, MOST_DICE)
     attacker_spell_defence: int = field(0, "Magic Pool dice that the caster keeps from Drain.", 0, MOST_DICE)
 

@@ -5,6 +5,7 @@ from gambeson.games.sr2.ammo import Ammo
 from gambeson.games.sr2.attacker import Attacker, Kit, Method
 from gambeson.games.sr2.barriers import half_metres, read_barrier
 from gambeson.games.sr2.codes import USUAL_TN
+from gambeson.games.sr2.effects import read_effects
 from gambeson.games.sr2.fields import AttackFields, TargetFields, with_defaults
 from gambeson.games.sr2.guns import GUNS
 from gambeson.games.sr2.load import shared_load
@@ -62,9 +63,10 @@ def read_attack(fields: AttackFields, reading: Reading) -> Attacker:
     )
     harm = (fields.attacker_physical, fields.attacker_stun, fields.attacker_pool_spent)
     through = (barrier.rating, half_metres("through_hole", fields.through_hole)) if barrier else (0, 0)
+    effects = read_effects(fields.attacker_effects) if fields.attacker_effects else None
     exposed = (struck.armour, struck.plate, struck.prone) if struck else ()
     return Attacker(
-        kit, *harm, loaded, fields.fired, *through, fields.gun_ruined, fields.spare_clips, *exposed
+        kit, *harm, loaded, fields.fired, *through, fields.gun_ruined, fields.spare_clips, effects, *exposed
     )
 
 

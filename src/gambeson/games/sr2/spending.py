@@ -4,11 +4,12 @@ from gambeson.dice.notes import Notes, Rule
 from gambeson.games.sr2.attacker import Attacker
 from gambeson.games.sr2.barriers import Gap
 from gambeson.games.sr2.codes import TRACK
+from gambeson.games.sr2.effects import Effects
 from gambeson.games.sr2.plan import GUN_BURSTS, NO_ATTACK, RELOADS
 from gambeson.games.sr2.roll import UNHARMED, Hurt, Result
 from gambeson.games.sr2.wear import NO_LOSS
 from gambeson.games.sr2.worn import worn_down
-from gambeson.games.sr2.wounds import ARMOUR, BARRIER, WOUND, marked
+from gambeson.games.sr2.wounds import ARMOUR, BARRIER, WOUND, after_wound, marked
 
 AMMUNITION = Rule("Ammunition", "base")
 RELOADING = Rule("Ammunition", "ruling", "built_in")
@@ -58,7 +59,11 @@ def _suffer(attacker: Attacker, hurt: Hurt, notes: Notes) -> Attacker:
     if armour and hurt.loss != NO_LOSS:
         armour = worn_down(armour, *hurt.loss)
         notes.note(ARMOUR, "the attacker's goes from {} to {}", attacker.attacker_armour, armour)
+    effects = attacker.attacker_effects
+    if effects and after != before:
+        effects = after_wound(effects, Effects(), physical > before[0])
     return attacker._replace(
+        attacker_effects=effects,
         attacker_physical=physical,
         attacker_stun=stun,
         attacker_armour=armour,

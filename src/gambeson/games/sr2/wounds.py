@@ -25,7 +25,7 @@ def land(target: Target, result: Result, notes: Notes) -> Target:
     if result.physical or result.stun:
         physical, stun = marked(physical + result.physical, stun + result.stun)
         effects = (
-            _with(effects, result.effects or Effects(), physical > target.physical)
+            after_wound(effects, result.effects or Effects(), physical > target.physical)
             if effects
             else result.effects
         )
@@ -49,7 +49,7 @@ def marked(physical: int, stun: int) -> tuple[int, int]:
     return (physical if physical < MOST_BOXES else MOST_BOXES), stun
 
 
-def _with(old: Effects, new: Effects, bleeds: bool) -> Effects | None:
+def after_wound(old: Effects, new: Effects, bleeds: bool) -> Effects | None:
     """Old effects and new. A fresh wound ends any rest, and a Physical one undoes first aid and healing."""
     deadlines = [seconds for seconds in (old.mercury, new.mercury) if seconds]
     return tidy(
