@@ -5,6 +5,7 @@ from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 from gambeson.dice.dice import Dice
+from gambeson.dice.enumerator import TooMany
 from gambeson.dice.pinned import Pinned
 from gambeson.dice.rolls import Chances
 from gambeson.dice.typed import Typed
@@ -15,6 +16,8 @@ from gambeson.solve.attack import Attack, Landings, Resolved
 
 if TYPE_CHECKING:
     from gambeson.solve.exact import Exact
+
+MOST_LANDINGS = 100_000
 
 Results = tuple[Any, ...]  # blows and further dice
 
@@ -80,6 +83,8 @@ class VolleyAttack(Attack):
             settled, struck = game.settle(attacker, fired, target._replace(boxes=boxes))
             checked = exact.step(game.after_volley, struck, typed=typed)
             found += [((settled, after), chance * p) for after, p in checked]
+            if len(found) > MOST_LANDINGS:
+                raise TooMany
         exact.work += 3 * len(found)
         return found
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from gambeson.dice.notation import DiceCode, read_dice
 from gambeson.errors import InputError, LimitError
-from gambeson.games.ft.notation import read_list, read_numbers
+from gambeson.games.ft.notation import ARCS, read_list, read_numbers
 from gambeson.model.fields import field, refuse
 from gambeson.model.gear import Item
 
@@ -58,6 +58,7 @@ class Weapon(Item):
     mass: int | None = field(None, "Its MASS, with the fewest arcs.", 0, 1000)
     arc_mass: int = field(0, "MASS for each arc past the first, where that is repriced.", 0, 100)
     mass_by_arcs: str | None = field(None, "Its MASS with one arc, two and so on.", example="2/2/2/3/3/3")
+    most_arcs: int = field(6, "The most arcs that a refit may give it.", 1, 6)
     repriced: Literal["no", "k-gun", "torpedo"] = field("no", "Which screen-skipper options apply to it.")
 
     def dice_by_band(self) -> tuple[int, ...]:
@@ -75,6 +76,12 @@ class Weapon(Item):
             masses = read_numbers("mass_by_arcs", self.mass_by_arcs, "2/2/2/3/3/3", 6, 1000)
             return masses[min(len(arcs), len(masses)) - 1] if arcs else masses[-1 if masses[5:] else 0]
         return None if self.mass is None else self.mass + self.arc_mass * (len(arcs or "F") - 1)
+
+    def covers(self, arcs: tuple[str, ...] | None) -> bool:
+        """Whether it can be built with this many arcs. With none written it would bear all round."""
+        if self.mass_by_arcs:
+            return len(arcs or ARCS) <= self.mass_by_arcs.count("/") + 1
+        return self.most_arcs >= len(arcs or ARCS)
 
     @property
     def quarry(self) -> Quarry | None:

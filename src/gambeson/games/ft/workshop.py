@@ -5,13 +5,15 @@ from typing import Any
 from gambeson.dice.notes import Rule
 from gambeson.errors import InputError
 from gambeson.games.ft.battery import read_battery
-from gambeson.games.ft.costs import SALVO_MASS, TORPEDO_POINTS, integral_mass, misfit, points, repriced
+from gambeson.games.ft.costs import TORPEDO_POINTS, bill, discounted, integral_mass, misfit, points, repriced
 from gambeson.games.ft.designs import MOST_MASS, find_design, read_armour
 from gambeson.games.ft.fields import Design, Target, ship_field
 from gambeson.games.ft.notation import slashed, written
 from gambeson.games.ft.price import Price, price
+from gambeson.games.ft.refit import Refit, refit
 from gambeson.games.ft.scale import check_level, top_level
 from gambeson.games.ft.sheet import draw
+from gambeson.games.ft.ship import screen_levels
 from gambeson.games.ft.target import read_target
 from gambeson.inputs.rule_set import Bench
 from gambeson.model.answers import Record, Report
@@ -83,14 +85,10 @@ def reprice(fields: Reprice, bench: Bench) -> Report:
             rows.append(
                 {"system": written([(mount.label, mount.number)]), "mass": mass, "was": was, "now": now}
             )
-    loads = {SALVO_MASS.get(mount.weapon.name, 2) for mount in mounts if mount.weapon.supply == "magazine"}
-    if loads and design.salvoes:
-        if len(loads) > 1:
-            bench.assume("Magazines: it has both kinds of launcher, and every salvo is priced as the lighter")
-        mass = design.salvoes * min(loads)
+    if mass := sum(line.mass for line in bill(design, mounts, rules) if line.system == "magazines"):
         was, now = points(mass, TORPEDO_POINTS), points(mass, rules.torpedo_points)
-        rows.append({"system": f"magazines of {design.salvoes}", "mass": mass, "was": was, "now": now})
-    change = sum(row["now"] - row["was"] for row in rows)
+        rows.append({"system": f"magazines of {slashed(design.loads)}", "mass": mass, "was": was, "now": now})
+    change = discounted(design, sum(row["now"] - row["was"] for row in rows))
     result = Record(ship=design.name, change=change, mass_to_free=max(0, room))
     if design.cost is not None:
         result.update(points_before=round(design.cost), points_after=round(design.cost) + change)
@@ -104,7 +102,7 @@ def sheet(fields: Target, bench: Bench) -> Report:
     build = ship.build
     if not build.rows:
         raise InputError("hull", "is needed to draw a sheet; or give a ship.")
-    result = Record(integral=ship.integral, screens=ship.screens, hull_rows=slashed(build.rows))
+    result = Record(integral=ship.integral, screens=screen_levels(ship), hull_rows=slashed(build.rows))
     result.update(
         hull_left=sum(build.rows) - ship.boxes.hull_damage, armour_left=slashed(ship.boxes.armour) or "0"
     )
@@ -112,6 +110,7 @@ def sheet(fields: Target, bench: Bench) -> Report:
 
 
 TOOLS = {
+    "refit": Tool("Change a ship, or search for its best refit against an opponent.", Refit, refit),
     "fit": Tool("The MASS and points of Integral Armor for a hull.", Fit, fit),
     "reprice": Tool(
         "A ship's points with Integral Armor, and with its screen-skippers repriced.", Reprice, reprice

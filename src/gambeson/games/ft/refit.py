@@ -1,0 +1,217 @@
+"""Refit a ship by hand, or search its refits for the best against one opponent."""
+
+from typing import TYPE_CHECKING, Literal
+
+from gambeson.dice.notes import Notes, Rule
+from gambeson.errors import InputError
+from gambeson.games.ft import refit_options
+from gambeson.games.ft.battery import Mount, read_battery, read_counts
+from gambeson.games.ft.costs import weapon_line
+from gambeson.games.ft.designs import MOST_HULL, MOST_SYSTEMS, ShipDesign, find_design, read_armour
+from gambeson.games.ft.fields import Design, ship_field
+from gambeson.games.ft.notation import count_of, slashed
+from gambeson.games.ft.scale import check_level, screen_level
+from gambeson.games.ft.yard import Refitted, Yard, changes
+from gambeson.inputs.fighters import read_roles
+from gambeson.inputs.rule_set import Bench
+from gambeson.model.answers import Record, Report
+from gambeson.model.fields import Fields, field, refuse
+from gambeson.model.fighter import Fighter
+
+if TYPE_CHECKING:
+    from gambeson.solve.duels import Result
+
+SEARCH = Rule("Search", "ruling")
+_FIGURES = ("integral", "screens", "armour", "hull", "pds", "salvoes")
+_FIRST_RUNS, _FINAL_RUNS, _FINALISTS = 200, 3000, 6
+
+
+class Refit(Fields):
+    ship: Design = ship_field("The ship: a name, or an ftLibShip file (fleet.json#Name).", ...)
+    integral: int | None = field(None, "Its new class of Integral Armor.", 0, 5, common=True)
+    screens: int | None = field(None, "Its new level of screens.", 0, 5, common=True)
+    armour: str | None = field(
+        None, "Its new armour boxes, outermost layer first.", common=True, example="6/3"
+    )
+    hull: int | None = field(None, "Its new hull boxes.", 1, MOST_HULL, common=True)
+    pds: int | None = field(None, "Its new number of point defence systems.", 0, MOST_SYSTEMS)
+    salvoes: int | None = field(None, "The salvoes in its new magazine.", 0, 1000)
+    add: str | None = field(None, "Weapons to add.", gear="weapon", commas=True, example="beam-2@FP-FS")
+    remove: str | None = field(None, "Weapons to remove.", gear="weapon", commas=True, example="2x beam-1")
+    against: Design = ship_field("An opponent: search the refits that cost no more. What is typed is kept.")
+    range: float | None = field(None, "MU to the opponent.", 0, 1000, common=True, example="10")
+    arc: Literal["F", "FS", "AS", "A", "AP", "FP"] | None = field(None, "The arc that each has the other in.")
+    leave_out: str | None = field(None, "Go on without these weapons, which have no rules here.", commas=True)
+
+
+def refit(fields: Refit, bench: Bench) -> Report:
+    design = find_design("ship", fields.ship or "", bench)
+    figures = _typed_figures(fields, design, bench)
+    yard = Yard(design, bench)
+    own, mounts = yard.refit(yard.mounts), _rearmed(fields, yard, bench)
+    if own.points != own.design.cost:
+        bench.assume(
+            f"Points: at this table's rates {design.name} costs {own.points}, not {own.design.cost:g}"
+        )
+    if fields.against is not None:
+        return _search(fields, yard, own, mounts, figures, bench)
+    refuse(fields, ("range", "arc", "leave_out"), "is for a search, which needs against")
+    new = yard.refit(mounts, **figures)
+    if new.free_mass < 0:
+        raise InputError(
+            None, f"this is {-new.free_mass} MASS too much. Remove hull, armour, screens or weapons."
+        )
+    if new.design.hull < min(yard.least_hull, design.hull):
+        raise InputError("hull", f"needs at least {yard.least_hull} boxes, a tenth of the ship's MASS.")
+    verdict = (
+        f"{design.name}, {changes(own, new)}, is legal: {yard.mass - new.free_mass} of its {yard.mass} MASS, "
+        f"and {new.points} points against {own.points}."
+    )
+    return Report(_result(own, new), [line._asdict() for line in new.lines], verdict=verdict)
+
+
+def _typed_figures(fields: Refit, design: ShipDesign, bench: Bench) -> dict[str, object]:
+    check_level("integral", fields.integral or 0, bench.rules)
+    if screen_level(fields.screens or 0, bench.rules) < (fields.screens or 0):
+        raise InputError("screens", f"{fields.screens} is more than the rules in use allow.")
+    if design.magazines:
+        refuse(fields, ("salvoes",), "this ship has several magazines")
+    figures = {name: getattr(fields, name) for name in _FIGURES if getattr(fields, name) is not None}
+    if "armour" in figures:
+        layers = read_armour("armour", fields.armour)
+        figures["armour"] = slashed(layers) if any(layers) else ""
+    return figures
+
+
+def _rearmed(fields: Refit, yard: Yard, bench: Bench) -> list[Mount]:
+    removed = read_counts("remove", fields.remove, read_battery("ship", yard.design.weapon, bench), bench)
+    mounts = {
+        each.label: each._replace(number=each.number - count_of(removed, each.label)) for each in yard.mounts
+    }
+    for label, _ in removed:
+        _check_priced("remove", mounts[label], bench)
+    for each in read_battery("add", fields.add or "", bench).mounts:
+        _check_priced("add", each, bench)
+        if each.weapon.supply == "magazine" and not (yard.design.loads or fields.salvoes):
+            raise InputError("add", f"{each.weapon.name} needs a magazine. Give salvoes.")
+        if not each.weapon.covers(each.arcs):
+            raise InputError(
+                "add", f"{each.label} has more arcs than it can be built with. Write them, as in @F."
+            )
+        mounts[each.label] = each._replace(
+            number=each.number + (mounts[each.label].number if each.label in mounts else 0)
+        )
+    groups = [
+        sum(each.number for each in some if each.weapon.endurance) for some in (mounts.values(), yard.mounts)
+    ]
+    if groups[0] > groups[1]:
+        raise InputError("add", "each fighter group needs a hangar. Remove a group for each that is added.")
+    return [each for each in mounts.values() if each.number]
+
+
+def _check_priced(name: str, mount: Mount, bench: Bench) -> None:
+    if weapon_line(mount, bench.rules) is None:
+        raise InputError(name, f"{mount.weapon.name} has no known mass and cost.")
+
+
+def _result(own: Refitted, new: Refitted) -> Record:
+    return Record(
+        design=_fields(new.design) | {"name": f"{own.design.name} refit"},
+        weapon=new.design.weapon or "none",
+        mass=new.design.mass,
+        free_mass=new.free_mass,
+        points=new.points,
+        points_before=own.points,
+    )
+
+
+def _fields(design: ShipDesign) -> dict[str, object]:
+    return design.model_dump(exclude_defaults=True, exclude={"origin", "note", "aliases", "title"})
+
+
+def _search(
+    fields: Refit, yard: Yard, own: Refitted, mounts: list[Mount], figures: dict[str, object], bench: Bench
+) -> Report:
+    """Every candidate fights a few duels. The best then fight many, on fresh dice so that luck is not counted twice."""
+    from gambeson.solve.duels import duels
+
+    if fields.range is None:
+        raise InputError("range", "is needed for a search: the MU to the opponent, such as 10.")
+    opponent = find_design("against", fields.against or "", bench)
+
+    def fighter(design: ShipDesign, notes: Notes | None = None) -> Fighter:
+        block = {
+            "ship": _fields(design),
+            "range": fields.range,
+            "arc": fields.arc,
+            "leave_out": fields.leave_out,
+        }
+        given = {name: value for name, value in block.items() if value is not None}
+        return read_roles(bench.rule_set, design.name, given, notes).fighter
+
+    enemy, start = fighter(opponent, bench), yard.refit(mounts, **figures)
+    added = {each.label for each in read_battery("add", fields.add or "", bench).mounts}
+    batteries = list(refit_options.batteries(mounts, added, fighter(start.design, bench), enemy, bench))
+    batteries = batteries[:1] if fields.remove else batteries
+    candidates = list(refit_options.candidates(yard, own, batteries, figures))
+    if not candidates:
+        raise InputError(
+            None, f"no refit with these figures fits in {yard.mass} MASS and {own.points} points."
+        )
+    steps, quiet = len(candidates) + 3 * (_FINALISTS + 1), Notes()
+    pairs = [(fighter(each.design), enemy) for each in candidates]
+    first = duels(
+        bench.rule_set, pairs, quiet, _FIRST_RUNS, progress=lambda done, _: bench.progress(done, steps)
+    )
+    best = sorted(range(len(pairs)), key=lambda each: first[each].loss - first[each].win)[:_FINALISTS]
+    finalists = [own, *(candidates[each] for each in best)]
+    final = duels(
+        bench.rule_set,
+        [(fighter(own.design), enemy), *(pairs[each] for each in best)],
+        quiet,
+        _FINAL_RUNS,
+        seed=2,
+        progress=lambda done, _: bench.progress(len(pairs) + 3 * done, steps),
+    )
+    bench.progress(steps, steps)
+    text = "{} refits were tried in {} duels each, and the best {} in {:,} more"
+    bench.dice.note(SEARCH, text, len(pairs), _FIRST_RUNS, len(best), _FINAL_RUNS)
+    bench.assume(
+        f"Duels: the ships stay at {fields.range:g} MU{'' if fields.arc else ', every weapon bears'}, and nothing is repaired"
+    )
+    ranked = sorted(zip(finalists, final, strict=True), key=lambda each: -each[1].win)
+    rows = [
+        {
+            "refit": changes(own, ship),
+            "points": ship.points,
+            "win": _share(duel.win),
+            "interval": _interval(duel),
+        }
+        for ship, duel in ranked
+    ]
+    ship, duel = next(each for each in ranked if each[0] is not own)
+    verdict = _verdict(own, ship, final[0], duel, f"{opponent.name} at {fields.range:g} MU")
+    result = _result(own, ship)
+    result.update(chance_to_win=duel.win, chance_before=final[0].win)
+    return Report(result, rows, verdict=verdict)
+
+
+def _share(chance: float) -> str:
+    return f"{chance:.1%}"
+
+
+def _interval(duel: "Result") -> str:
+    return " to ".join(map(_share, duel.interval("win"))) if duel.runs else "exact"
+
+
+def _verdict(own: Refitted, best: Refitted, before: "Result", after: "Result", opponent: str) -> str:
+    name, refit = own.design.name, f"{changes(own, best)} ({best.points} points)"
+    if after.interval("win")[0] > before.interval("win")[1]:
+        return (
+            f"Against {opponent}, the best refit found for {name} is {refit}: "
+            f"it wins {after.win:.0%} of duels, up from {before.win:.0%} at {own.points} points."
+        )
+    return (
+        f"Against {opponent}, no refit found is clearly better than {name} as it is, which wins {before.win:.0%} "
+        f"of duels at {own.points} points. The best other is {refit}, with {after.win:.0%}."
+    )
