@@ -8,6 +8,7 @@ import sys
 from run import BIN, ROOT, set_up
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+AXE = "axe-core@4.14.1"
 
 
 def call(*command):
@@ -23,9 +24,21 @@ def install_chromium():
     return call(BIN / "python", "-m", "playwright", "install", "chromium")
 
 
+def install_axe():
+    """axe-core checks the pages' accessibility. It comes from npm, and stays in .venv."""
+    if (BIN.parent / "node_modules" / "axe-core").exists():
+        return 0
+    if not shutil.which("npm") and shutil.which("apt-get") and os.geteuid() == 0:
+        call("apt-get", "install", "-y", "-qq", "npm")
+    npm = shutil.which("npm")
+    return call(npm, "install", "--silent", "--no-save", "--prefix", BIN.parent, AXE) if npm else 1
+
+
 if __name__ == "__main__":
     if failed := set_up("[dev]"):
         sys.exit(failed)
     if install_chromium():
         print("Could not install Chromium, so the page tests will fail.", file=sys.stderr)
+    if install_axe():
+        print("Could not fetch axe-core with npm, so the accessibility tests will fail.", file=sys.stderr)
     sys.exit(call(BIN / "python", "-m", "pytest", "-n", "auto", *sys.argv[1:]))

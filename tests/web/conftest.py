@@ -81,6 +81,26 @@ def browser():
         chromium.close()
 
 
+@pytest.fixture(scope="session")
+def barriers():
+    """Gives what axe-core finds on a page against WCAG 2.2 AA."""
+    script = Path(sys.prefix, "node_modules/axe-core/axe.min.js")
+    if not script.exists():
+        pytest.fail("These tests need axe-core, which scripts/test.py fetches with npm.", pytrace=False)
+    tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+
+    def check(page):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(script.read_text("utf-8"))
+        found = page.evaluate("tags => axe.run({runOnly: tags, resultTypes: ['violations']})", tags)
+        return [
+            (each["id"], each["nodes"][0]["html"], each["nodes"][0]["failureSummary"])
+            for each in found["violations"]
+        ]
+
+    return check
+
+
 @pytest.fixture
 def screen(browser, server):
     """Opens a page. The test fails on any console error, and on any request to another host."""

@@ -1,4 +1,4 @@
-"""The question pages, in a real browser."""
+"""The question pages in a real browser, using only what is on the screen."""
 
 import re
 
@@ -7,126 +7,199 @@ from playwright.sync_api import expect
 
 SCREENS = [(360, "dark"), (1280, "light")]
 PAGES = {
-    **{f"/attack/{game}": "#odds .chart svg" for game in ("sr2", "ft", "sla", "d20", "padded")},
+    **{f"/attack/{game}": "#hit .steps" for game in ("sr2", "ft", "sla", "d20", "padded")},
     "/lab/sla": "#answer .chart svg",
     "/lab/padded": "#answer .chart svg",
-    "/lab/d20/duel": "#answer .chart svg",
-    "/lab/ft/price": "#answer table",
+    "/lab/d20?vary=weapon=1d6,2d6,3d6&vary=armour": "[data-cell]",
+    "/lab/d20/duel": "#answer .columns",
+    "/lab/d20/chances": "#answer .columns",
     "/workshop/ft/sheet": "#answer .drawing svg",
     "/workshop/sr2": "#answer table",
-    "/gear/sr2": "#answer table",
-    "/gear/padded": ".empty",
     "/rules/ft": ".switch .origin",
-    "/table/sla": "#start",
+    "/attack/d20?weapon=2d&hp=lots": ".field-fault",
 }
-SHOT = "/attack/d20?weapon=2d10&drp=2&armor=10/%2B3"
+PARTY = """
+[Marta]
+armour = "10/+3"
+hp = 30
+weapons.cleaver = { weapon = "1d6" }
+weapons.maul = { weapon = "2d10", drp = 2 }
+
+[Dummy]
+weapon = "1d4"
+hp = 6
+"""
+
+
+def field(page, label):
+    return page.get_by_label(label, exact=True)
 
 
 def fold(page, title):
-    page.locator("summary", has_text=title).click()
+    page.locator("summary", has_text=title).first.click()
+
+
+def tab(page, name):
+    page.get_by_role("navigation", name="Pages").get_by_role("link", name=name).click()
+    expect(page).to_have_title(re.compile(name))
+
+
+def figure(page, label):
+    return page.locator(".answer .tiles p", has_text=label).locator("b")
+
+
+@pytest.fixture(scope="module")
+def party(api):
+    assert api.post("/api/gear/d20/import?name=party.toml", content=PARTY).status_code == 200
 
 
 @pytest.mark.parametrize(("width", "scheme"), SCREENS)
-def test_every_page_opens_on_an_answer_that_fits(screen, width, scheme):
+def test_every_page_opens_on_an_answer_that_fits_and_meets_wcag(screen, barriers, width, scheme):
     page = screen("/", width, scheme)
     for path, shown in PAGES.items():
         page.goto(path)
         expect(page.locator(shown).first).to_be_visible()
-        expect(page.locator(".fault")).to_have_count(0)
+        expect(page.locator(".fault")).to_have_count(2 * ("lots" in path))
         assert page.evaluate("document.documentElement.scrollWidth") <= width, path
-        controls = page.locator("input:not([type=hidden]), select")
-        assert controls.evaluate_all("all => all.every(each => each.labels.length || each.ariaLabel)"), path
+        assert barriers(page) == [], path
 
 
-def test_the_odds_follow_the_form_and_the_link_repeats_them(screen):
-    page = screen("/attack/d20?weapon=2d10")
-    mean = page.locator("#odds .tiles b").first
-    expect(mean).to_have_text("11.00")
-    page.fill("[name=weapon]", "2d")
-    expect(page.locator("#odds .fault")).to_contain_text("weapon")
-    expect(page.locator("[name=weapon]")).to_have_attribute("aria-invalid", "true")
-    page.fill("[name=weapon]", "2d10+3")
-    expect(mean).to_have_text("14.00")
-    before = page.url
-    page.locator("#hit-card").get_by_role("button", name="Roll").click()
-    expect(page).not_to_have_url(before)
-    seed = re.search(r"seed=(\d+)", page.url)[1]
-    expect(page.locator("#hit")).to_contain_text(f"Seed: {seed}")
-    expect(screen(page.url).locator("#hit")).to_have_text(page.locator("#hit").text_content())
-    page.get_by_label("Pick weapon").select_option("boltgun")
-    expect(page).to_have_url(re.compile("weapon=boltgun"))
+@pytest.mark.parametrize("width", [360, 1280])
+def test_one_of_the_party_attacks_with_the_tables_dice(screen, party, width):
+    page = screen("/attack/d20?weapon=9d6&armour=20/9&hp=500", width)
+    field(page, "Who attacks").select_option("Marta")
+    field(page, "Who is attacked").select_option("Dummy")
+    expect(figure(page, "on average")).to_have_text("3.50")  # neither the 9d6 nor the armour stays
+    expect(figure(page, "to drop")).to_have_text("16.7%")
+    field(page, "With").select_option(label="Maul: 2d10")
+    field(page, "Who is attacked").select_option("Marta")
+    box = page.locator(".dice").get_by_label("Damage")
+    for typed in ("11", "5, 6"):
+        box.fill(typed)
+        expect(page.locator("#hit .verdict")).to_contain_text("7 damage")  # the article's own example
+    expect(page.locator("#odds")).to_contain_text("take the typed dice as already rolled")
+    box.fill("5, 16")
+    expect(box).to_have_accessible_description(re.compile("d10 cannot show 16"))
+    box.fill("11")
+    expect(screen(page.url, width).locator("#hit .verdict")).to_contain_text("7 damage")
 
 
-def test_the_tables_dice_are_explained_with_origin_and_switch(screen):
-    page = screen(SHOT, 360)
-    fold(page, "Dice from the table")
-    page.get_by_label("Pick a roll").select_option("damage")
-    page.get_by_label("What was rolled").fill("11")
-    expect(page.locator("#hit .verdict")).to_contain_text("7 damage")
-    expect(page.locator("#glance")).to_contain_text("7.00")
-    expect(page.locator(".steps li", has_text="DR 10").locator("i")).to_have_text("armour_rulearticle")
-    expect(screen(page.url).get_by_label("What was rolled")).to_have_value("11")
+def test_a_ship_keeps_its_own_figures(screen, api):
+    page = screen("/attack/ft?weapon=6x%20beam-2&range=10&hull=40&integral=3")
+    field(page, "Who is attacked").select_option("Sample frigate")
+    alone = api.get("/api/odds/ft?weapon=6x%20beam-2&range=10&ship=sample-frigate").json()["down_by"]["1"]
+    expect(figure(page, "to destroy")).to_have_text(f"{alone:.1%}")
 
 
-def test_a_links_unknown_field_is_named(screen):
-    expect(screen(f"{SHOT}&hpp=3").locator("#odds .fault")).to_contain_text("Did you mean hp")
+def test_every_fault_stands_by_its_field_and_nothing_typed_is_lost(screen):
+    page = screen("/attack/sr2?weapon=9M&skill=6&body=4", 360)
+    wrong = {"Weapon": "9Q", "Skill": "many", "Body": "999"}
+    for label, text in wrong.items():
+        field(page, label).fill(text)
+    for leave_and_return in (
+        page.reload,
+        lambda: (tab(page, "Rules"), page.go_back()),
+        lambda: (tab(page, "Lab"), tab(page, "Attack")),
+    ):
+        leave_and_return()
+        for label, text in wrong.items():
+            expect(field(page, label)).to_have_value(text)
+            expect(field(page, label)).to_have_accessible_description(re.compile(text))
+    page.locator("#glance").click()
+    expect(page.locator(".field-fault").first).to_be_in_viewport()
 
 
-def test_a_links_measure_is_drawn_in_any_spelling_or_named_as_unknown(screen):
-    page = screen("/attack/d20?weapon=2d10&measure=Total-Damage")
-    expect(page.locator("#odds .tiles")).to_contain_text("11.00 mean total damage")
+def test_wounds_have_their_names_and_only_rounds_that_fit_are_offered(screen):
+    page = screen("/attack/sr2?weapon=heavy-pistol&skill=6&body=4")
+    expect(page.locator(".columns li span")).to_have_text(
+        ["Unhurt", "Light", "Moderate", "Serious", "Deadly"]
+    )
+    shot = page.get_by_label("Pick: Ammunition").locator("option", has_text=re.compile("titanium.shot", re.I))
+    expect(shot).to_have_count(0)
+    field(page, "Weapon").fill("shotgun-00-gauge")
+    expect(shot).to_have_count(1)
+
+
+def test_a_pick_replaces_and_the_plus_adds(screen):
+    page = screen("/attack/ft?weapon=beam-1&range=6")
+    for name in ("K-gun-1", "K-gun-2"):  # as typing k into the list passes through each
+        page.get_by_label("Pick: Weapons").first.select_option(label=name)
+    expect(field(page, "Weapons")).to_have_value("K-gun-2")
+    page.get_by_label("Add another to: Weapons").first.click()
+    page.get_by_label("Pick: Weapons").first.select_option(label="Beam-2")
+    expect(field(page, "Weapons")).to_have_value("K-gun-2, Beam-2")
+
+
+def test_each_visit_has_its_own_dice_and_a_link_repeats_them(screen):
+    pages = [screen("/attack/d20?weapon=20d20") for _ in range(2)]
+    for page in pages:
+        expect(page.locator("#hit")).to_contain_text("Seed")
+    assert pages[0].url != pages[1].url
+    expect(screen(pages[0].url).locator("#hit")).to_have_text(pages[0].locator("#hit").text_content())
+
+
+def test_a_links_unknown_field_or_measure_is_named(screen):
+    page = screen("/attack/d20?weapon=2d10&hpp=3")
+    expect(page.locator("#odds .fault")).to_contain_text("Did you mean hp")
     page.goto("/attack/d20?weapon=2d10&measure=masive")
-    expect(page.locator("#odds .fault")).to_contain_text("measure")
+    expect(page.locator("#odds .fault")).to_contain_text("masive")
 
 
-def test_a_flag_that_follows_the_gear_can_be_turned_off(screen):
-    # An SMG's base is 2, half of Power 7 adds 4, and automatic fire adds 1.
-    page = screen("/workshop/sr2/build?weapon=smg&automatic=no")
-    target_number = page.locator("#answer tr", has=page.get_by_text("tn", exact=True)).locator("td")
-    expect(target_number).to_have_text("6")
-    page.get_by_label("automatic").select_option("")
-    expect(target_number).to_have_text("7")
-
-
-def test_a_heat_maps_cell_opens_by_keyboard_and_it_downloads(screen):
-    page = screen("/lab/d20?vary=weapon=1d6,2d6&vary=damage_bonus=0..2")
+def test_axes_are_picked_and_a_cell_opens_by_keyboard(screen):
+    page = screen("/lab/d20?vary=weapon=1d6,2d6,3d6,4d6,5d6,6d6")
+    page.get_by_role("button", name="Vary something else").click()
+    field(page, "What to vary").last.select_option(label="Damage bonus")
+    field(page, "To").fill("1")
+    expect(page.locator("[data-cell]")).to_have_count(12)
+    expect(page.locator("#answer > div > :first-child")).to_have_class("verdict")
     page.locator("[data-cell][tabindex='0']").focus()
     for key in ("ArrowDown", "ArrowRight", "Enter"):
         page.keyboard.press(key)
-    expect(page.locator("dialog .tiles b").first).to_have_text("8.00")  # 2d6 + 1
+    expect(figure(page, "on average")).to_have_text("8.00")  # 2d6 + 1
     page.keyboard.press("Escape")
     with page.expect_download() as download:
         page.get_by_role("link", name="CSV").click()
-    assert download.value.path().read_text().count("\n") == 7
+    assert download.value.path().read_text().count("\n") == 13
 
 
-def test_a_bar_of_the_second_rule_set_opens_under_its_rules(screen, api):
-    shot = "weapon=4x%20beam-2&integral=2"
-    page = screen(f"/lab/ft?{shot}&vary=range=6,18&versus.rerolls=hits")
-    page.locator(".chart .mark-rect.role-mark path").nth(1).click()
-    mean = api.get(f"/api/odds/ft?{shot}&range=6&rule.rerolls=hits").json()["measures"]["damage"]["mean"]
-    expect(page.locator("dialog .tiles b").first).to_have_text(f"{mean:.2f}")
-    expect(page.locator("#cell-link")).to_have_attribute("href", re.compile("rule.rerolls=hits"))
+def test_a_duel_between_two_of_the_party(screen, party):
+    page = screen("/lab/d20/duel", 360)
+    for label in ("First duellist", "Second duellist"):
+        field(page, label).select_option("Dummy")
+    fold(page, "Change the figures")
+    field(page, "Hit points").first.fill("none")
+    expect(field(page, "Hit points").first).to_have_attribute("aria-invalid", "true")
+    field(page, "Hit points").first.fill("25")  # six blows of 1d4 cannot do it, and six of its own must
+    expect(page.locator("#answer .tiles b").first).to_have_text("100.0%")
 
 
-def test_switches_set_on_the_rules_page_start_new_questions_but_not_links(screen):
-    page = screen("/rules/ft")
-    page.get_by_label("rerolls").select_option("hits")
-    expect(page.locator("#profile")).to_have_attribute("href", re.compile("hits"))
-    page.get_by_role("link", name="Attack").click()
-    expect(page).to_have_url(re.compile(r"rule\.rerolls=hits"))
-    page.goto("/attack/ft?weapon=beam-1&range=1")
-    expect(page.locator("[name='rule.rerolls']")).to_have_value("cascade")
+def test_saved_switches_outlast_links_tabs_and_bad_values(screen):
+    page = screen("/attack/sla")
+    expect(page.locator("#hit .steps")).to_be_visible()
+    tab(page, "Rules")
+    other = page.context.new_page()
+    other.goto("/rules/sla?rule.tracks=shared")
+    field(page, "Bruise").select_option("Extra")
+    expect(field(other, "Bruise")).to_have_value("extra")
+    field(other, "Healing").select_option("Split")
+    expect(field(page, "Healing")).to_have_value("split")
+    field(page, "Hit location table").fill("banana")
+    expect(field(page, "Hit location table")).to_have_attribute("aria-invalid", "true")
+    for go_on in (
+        lambda: tab(page, "Attack"),
+        lambda: tab(page, "Lab"),
+        page.get_by_role("link", name="Heat map").click,
+    ):
+        go_on()
+        expect(page).to_have_url(re.compile("bruise=extra.*healing=split"))
+        assert "banana" not in page.url and "shared" not in page.url
+    page.goto("/attack/sla?weapon=5/4/3")  # a link says all that it means
+    expect(field(page, "Bruise")).to_have_value("minimum")
 
 
-def test_imported_gear_is_listed_and_its_name_stays_text(screen):
-    page, name = screen("/gear/d20"), "<img src=x> axe"
-    fold(page, "Import your own")
-    sheet = f"type,name,extends\nweapon,{name},boltgun\n".encode()
-    page.set_input_files("#sheet", {"name": "mine.csv", "mimeType": "text/csv", "buffer": sheet})
-    page.get_by_role("button", name="Import").click()
-    expect(page.locator("#imported")).to_contain_text(name)
-    page.get_by_label("Search").fill("img")
-    expect(page.locator("#answer h3")).to_contain_text(name)
-    page.goto(f"/lab/d20?vary=weapon={name},boltgun")
+def test_a_name_that_looks_like_markup_stays_text(screen, api):
+    name = "<img src=x> axe"
+    api.post("/api/gear/d20/import?name=mine.csv", content=f"type,name,extends\nweapon,{name},boltgun\n")
+    page = screen(f"/lab/d20?vary=weapon={name},boltgun")
     expect(page.locator(".chart svg")).to_contain_text(name)
+    expect(page.get_by_label(name, exact=True)).to_be_checked()

@@ -3,7 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-SETTLED = 450  # milliseconds, after which a tap in the same place is no longer a double tap
+FOES = {
+    "sr2": {"weapon": "9M", "skill": 6, "body": 3},
+    "ft": {"weapon": "4x beam-2", "hull": 9},
+    "sla": {"weapon": "5/4/3", "hits": 10},
+    "d20": {"weapon": "2d6", "hp": 9},
+    "padded": {"dice": 3, "health": 3},
+}
+SETTLED = 1300  # milliseconds, after which a tap in the same place is no longer a double tap
 
 
 def card(page, name):
@@ -29,11 +36,15 @@ def test_a_fight_from_an_empty_table_to_a_fall(screen, api, game, width):
     page.locator("#board").get_by_role("button", name="Add a combatant").click()
     for name, value in {"name": "foe", "side": "red", "count": "2"}.items():
         page.fill(f"#panel [name={name}]", value)
+    for name, value in FOES[game].items():
+        page.fill(f"#panel [name={name}]", str(value))
     roll(page).click()
     expect(card(page, "foe2")).to_be_visible()
     page.wait_for_timeout(SETTLED)
     aim(page, "foe1", "foe2")
-    expect(page.locator("#panel .chart svg")).to_be_visible()
+    if game == "ft":
+        page.fill("#panel [name=range]", "6")
+    expect(page.locator("#panel .columns")).to_be_visible()
     roll(page).click()
     expect(page.locator("#panel .verdict")).to_be_visible()
     expect(page.locator("#undo")).to_be_in_viewport()
@@ -41,7 +52,10 @@ def test_a_fight_from_an_empty_table_to_a_fall(screen, api, game, width):
     assert card(page, "foe2").locator(".drawing svg").count() == (game in ("ft", "sla"))
     fight = "/api/fights/" + page.locator("#fight").get_attribute("data-name")
     for _ in range(100):  # the rest is played from elsewhere, and the page follows
-        if api.post(f"{fight}/attack", json={"attacker": "foe1", "target": "foe2"}).json()["result"]["down"]:
+        if api.post(
+            f"{fight}/attack",
+            json={"attacker": "foe1", "target": "foe2"} | ({"range": 6} if game == "ft" else {}),
+        ).json()["result"]["down"]:
             break
         api.post(f"{fight}/next")
     expect(card(page, "foe2").locator(".out")).to_be_attached()
@@ -52,11 +66,9 @@ def test_typed_dice_care_and_undo_with_a_second_screen_following(screen, start, 
     page, players = screen(f"/fight/{start()}", width), screen("/watch", width, "dark")
     aim(page)
     page.locator("summary", has_text="Dice from the table").click()
-    page.get_by_label("What was rolled").fill("15")
-    page.get_by_role("button", name="Another roll").click()
-    page.get_by_label("Which roll").last.fill("damage")
-    page.get_by_label("What was rolled").last.fill("11")
-    expect(page.locator("#panel .tiles b").first).to_have_text("7.00")
+    page.locator(".dice").get_by_label("Attack").fill("15")
+    page.locator(".dice").get_by_label("Damage").fill("11")
+    expect(page.locator("#panel .tiles b").last).to_have_text("7.00")
     page.get_by_label("Hide from players").check()
     roll(page).click()
     expect(card(players, "bo")).to_contain_text("7/30")
@@ -86,6 +98,9 @@ def test_a_double_tap_and_a_lost_reply_each_apply_once(screen, api, start):
     page.route("**/attack.view*", lose_the_reply, times=1)
     roll(page).click()
     expect(page.locator("#panel .verdict")).to_be_visible()
+    page.wait_for_timeout(500)
+    roll(page).click()
+    page.wait_for_timeout(200)
     log = api.get(f"/api/fights/{name}/log").json()["entries"]
     assert [each["command"] for each in log] == ["start", "next", "attack"]
 
@@ -120,7 +135,7 @@ def test_the_other_panels_and_a_name_that_looks_like_markup(screen, start):
     page.keyboard.press("Enter")
     expect(page.locator("#clock")).to_contain_text("Turn 3")
     choose("Change switches")
-    page.get_by_label("tough stacks").click()
+    page.get_by_label("DR stacks").click()
     roll(page).click()
     expect(page.locator("#log")).to_contain_text("changes the rules")
     choose("Second screen")

@@ -4,30 +4,32 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from gambeson.errors import InputError
 from gambeson.inputs.blocks import own_name
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.fields import Spec, specs
 from gambeson.model.game import Game
 from gambeson.names import meant, spoken_value, squash
 from gambeson.web.reading import Values
+from gambeson.web.wording import gear_label, wording_of
 
 _YES, _NO = ("on", "yes", "true", "1", "y", "t"), ("off", "no", "false", "0", "n", "f")
-_DICE = ("roll", "faces")
+_DICE = ("dice", "roll", "faces")
+_SHORT = 4  # a form of so few fields is not folded
+
+Option = tuple[str, str]  # a value, and what it is called
 
 
 class Control(NamedTuple):
     name: str
     spec: Spec
+    label: str
+    help: str
     value: str
     usual: str  # the value at which a form leaves it out
-    offers: list[str]  # names to pick from
-
-    @property
-    def options(self) -> list[str]:
-        """A choice's options. A link may hold a value that is not among them, and gets its error."""
-        blank = [""] if self.spec.default is None or not self.usual else []
-        return list(dict.fromkeys([*blank, *self.spec.choices, self.usual, self.value]))
+    hint: str  # what holds while it is empty
+    options: list[Option]  # of a choice
+    offers: list[str]  # names to pick from, for a text
+    joiner: str  # between the names, where a text holds several
 
 
 class Group(NamedTuple):
@@ -35,13 +37,8 @@ class Group(NamedTuple):
     folded: list[Control]
 
 
-def text_of(value: Any) -> str:
+def text_of(value: object) -> str:
     return "" if value is None else spoken_value(value)
-
-
-def _with_blank(spec: Spec) -> Spec:
-    """A box can only be on or off, so a flag that may be left unsaid becomes a choice."""
-    return replace(spec, kind="choice", choices=("on", "off")) if spec.kind == "flag" else spec
 
 
 def block_fields(game: Game) -> dict[str, Spec]:
@@ -53,76 +50,118 @@ def block_fields(game: Game) -> dict[str, Spec]:
     }
 
 
+def grouped(controls: list[Control]) -> Group:
+    """The common fields and those that are filled come first."""
+    group = Group([], [])
+    for each in controls:
+        shown = each.spec.traits.common or each.spec.required or each.value != each.usual
+        (group.first if shown or len(controls) <= _SHORT else group.folded).append(each)
+    return group
+
+
 class Form:
     """Hands out controls, filled from the values of a link. `left` is whatever none of them took."""
 
     def __init__(self, rule_set: RuleSet, values: Values, names: list[str] | None = None) -> None:
         self.rule_set, self.names = rule_set, names or []
-        self.left = {squash(name): (name, value) for name, value in values.items()}
-        if len(self.left) < len(values):
-            raise InputError(None, "this link gives one field twice, in two spellings.")
+        self.words = wording_of(rule_set.base)
+        self.left = dict(values)
+        self._spellings = {squash(name): name for name in values}
 
     def take(self, name: str, usual: Any = None) -> Any:
-        return self.left.pop(squash(name), (name, usual))[1]
+        return self.left.pop(self._spellings.get(squash(name), name), usual)
 
-    def control(self, spec: Spec, prefix: str = "", usual: Any = None) -> Control:
-        """`usual` is what holds unless the form says otherwise."""
-        if usual is None and spec.kind in ("flag", "choice"):
+    def control(
+        self, spec: Spec, prefix: str = "", usual: object = None, inherited: object = None
+    ) -> Control:
+        """It shows `usual` and sends only a change. An `inherited` value is only hinted at, in an empty control."""
+        name, words = prefix + spec.name, self.words
+        if usual is None and inherited is None and spec.kind in ("flag", "choice"):
             usual = spec.default
-        name = prefix + spec.name
         value = text_of(self.take(name)) or text_of(usual)
+        if spec.kind == "flag":
+            value = "on" if value.lower() in _YES else "off" if value.lower() in _NO else value
+            if usual is None or value not in ("on", "off"):  # a box has no third state
+                spec = replace(spec, kind="choice", choices=("on", "off"))
+        hint = self._hint(spec, inherited)
+        options: dict[str, str] = {}
         if spec.kind == "choice":
             value = meant(value, spec.choices) or value
-        elif spec.kind == "flag" and value:
-            if value.lower() not in _YES + _NO:
-                raise InputError(name, "is neither yes nor no in this link.")
-            value = text_of(value.lower() in _YES)
-        offers = [*self.rule_set.gear.entries.get(spec.traits.gear or "", ())]
-        shown = _with_blank(spec) if spec.default is None else spec
+            options = {"": hint} if usual is None or spec.default is None else {}
+            # A link may hold a value that is not among the choices, and gets its error.
+            options |= {each: words.choice(each) for each in (*spec.choices, text_of(usual), value) if each}
+        gear = self.rule_set.gear.entries.get(spec.traits.gear or "", {})
+        offers = {each: gear_label(each, entry) for each, entry in gear.items()}
+        if not usual:
+            value = offers.get(value, value)
+        own = not prefix.startswith(("rule", "versus"))
         return Control(
-            name, shown, value, text_of(usual), (self.names if spec.traits.borrows else []) + offers
+            name,
+            spec,
+            words.label(name),
+            words.prose((own and words.help.get(spec.name)) or spec.help),
+            value,
+            text_of(usual),
+            hint,
+            list(options.items()),
+            [*(self.names if spec.traits.borrows else []), *sorted(offers.values(), key=str.casefold)],
+            words.joiners.get(spec.name, ", " if spec.traits.commas else "") if gear else "",
         )
 
-    def measure(self, known: Iterable[str]) -> tuple[str, list[str]]:
-        """The link's measure and the list to pick from. An unknown one is listed too, and gets its error."""
-        asked, names = self.take("measure", ""), list(known)
-        picked = meant(asked, names) or asked
-        return picked, names if picked in ("", *names) else [*names, picked]
+    def _hint(self, spec: Spec, inherited: object) -> str:
+        if spec.kind == "choice":
+            return "Not given" if inherited is None else f"As it is: {self.words.choice(text_of(inherited))}"
+        if inherited is not None:
+            return self.words.prose(self.words.value(inherited))
+        if spec.default is not None:
+            return text_of(spec.default)
+        return spec.traits.example and f"e.g. {self.words.prose(self.words.value(spec.traits.example))}"
 
     def controls(
-        self, known: Mapping[str, Spec], prefix: str = "", usual: Values | None = None
+        self,
+        known: Mapping[str, Spec],
+        prefix: str = "",
+        usual: Values | None = None,
+        inherited: Values | None = None,
     ) -> list[Control]:
-        return [self.control(spec, prefix, (usual or {}).get(name)) for name, spec in known.items()]
+        return [
+            self.control(spec, prefix, (usual or {}).get(name), (inherited or {}).get(name))
+            for name, spec in known.items()
+        ]
 
     def group(self, known: Mapping[str, Spec], prefix: str = "", usual: Values | None = None) -> Group:
-        """The common fields and those that a link fills come first. A short form is not folded at all."""
-        group = Group([], [])
-        for each in self.controls(known, prefix, usual):
-            shown = (
-                each.spec.traits.common or each.spec.required or each.value != each.usual or len(known) <= 4
-            )
-            (group.first if shown else group.folded).append(each)
-        return group
+        return grouped(self.controls(known, prefix, usual))
+
+    def choice(self, name: str, known: Iterable[str]) -> tuple[str, list[Option]]:
+        """The link's value and the names to pick from. An unknown one is listed too, and gets its error."""
+        asked, names = self.take(name, ""), list(known)
+        picked = meant(asked, names) or asked
+        return picked, [(each, self.words.label(each)) for each in dict.fromkeys([*names, picked]) if each]
 
     def switches(self) -> list[Control]:
         return self.controls(specs(self.rule_set.base.switches), "rule.", self.rule_set.switches)
 
     def rivals(self) -> list[Control]:
         """A second rule set's switches, each blank where it follows the first."""
-        return [
-            Control(f"versus.{name}", _with_blank(spec), text_of(self.take(f"versus.{name}")), "", [])
-            for name, spec in specs(self.rule_set.base.switches).items()
-        ]
+        controls = self.controls(
+            specs(self.rule_set.base.switches), "versus.", inherited=self.rule_set.switches
+        )
+        same = "The same"
+        return [each._replace(hint=same, options=[("", same), *each.options[1:]]) for each in controls]
 
-    def dice(self) -> list[tuple[str, str, str]]:
-        """Each typed roll: how it is typed, its name, and its dice."""
-        typed = [name for name, _ in self.left.values() if name.partition(".")[0] in _DICE]
-        return [(*name.partition(".")[::2], self.take(name)) for name in typed]
+    def dice(self) -> list[dict[str, str]]:
+        """The box of each roll that the link types."""
+        return [
+            {"way": way, "name": roll, "label": self.words.roll(roll), "value": self.left.pop(name)}
+            for name in list(self.left)
+            for way, dot, roll in [name.partition(".")]
+            if dot and way in _DICE
+        ]
 
     def strays(self) -> list[tuple[str, str]]:
         """A link's unknown fields stay in the form, so that the answer names them."""
         return [
             (name, each)
-            for name, value in self.left.values()
+            for name, value in self.left.items()
             for each in (value if isinstance(value, list) else [value])
         ]

@@ -1,30 +1,33 @@
 """The pages. Each is a form filled from its address; its script then asks the API."""
 
+from collections.abc import Mapping
 from typing import Any
 from urllib.parse import quote, urlencode
 
 from gambeson.errors import GambesonError
 from gambeson.inputs.gear_files import SUFFIXES
-from gambeson.model.fields import specs
+from gambeson.model.fields import Spec, specs
 from gambeson.model.game import Game
 from gambeson.plugins.registry import find_game, working_games
 from gambeson.questions.compare import Study
 from gambeson.questions.duel import Terms
 from gambeson.questions.odds import Series
-from gambeson.questions.reference import rules
 from gambeson.questions.sweep import SERIES_MEASURES
 from gambeson.questions.workshop import find_tool
 from gambeson.table.reports import Status
-from gambeson.views.page import Title
-from gambeson.views.render import page_of
-from gambeson.web.commands import Opening, Words
-from gambeson.web.forms import Form, block_fields
+from gambeson.views.page import Table
+from gambeson.web.axis_rows import Axes, AxisRow, axis_rows
+from gambeson.web.commands import Opening
+from gambeson.web.forms import Form
 from gambeson.web.imports import design_field
-from gambeson.web.reading import picked, query_values
+from gambeson.web.pieces import named
+from gambeson.web.reading import Values, picked, query_values
 from gambeson.web.routes import HTML, Reply, Request, Routes, redirect
+from gambeson.web.sides import side, situation
 from gambeson.web.site import Site
-from gambeson.web.starters import example_of, starters, telling_seed
+from gambeson.web.starters import example_of, ordinary, ordinary_duel, ordinary_work, starters
 from gambeson.web.templating import filled
+from gambeson.web.wording import wording_of
 
 PRICE_TOOL, MOST_LISTED = "price", 50
 
@@ -34,15 +37,18 @@ routes = Routes()
 def page(site: Site, name: str, tab: str, game: Game, /, **values: Any) -> Reply:
     games = [find_game(each) for each in working_games()]
     return Reply(
-        filled(f"{name}.html", site=site, tab=tab, game=game, games=games, price=PRICE_TOOL, **values).encode(
-            errors="replace"
-        ),
+        filled(
+            f"{name}.html",
+            site=site,
+            tab=tab,
+            game=game,
+            games=games,
+            price=PRICE_TOOL,
+            words=wording_of(game),
+            **values,
+        ).encode(errors="replace"),
         HTML,
     )
-
-
-def _sides(form: Form, game: Game) -> dict[str, Any]:
-    return {"attack": form.group(specs(game.attack)), "target": form.group(specs(game.target))}
 
 
 @routes.at("/")
@@ -53,57 +59,94 @@ def front_door(site: Site, request: Request) -> Reply:
     return redirect(f"{request.path[1:] or 'attack'}/{working_games()[0]}")
 
 
+def _link(question: Mapping[str, object]) -> str:
+    return urlencode(question, True, safe="/,=", quote_via=quote)
+
+
+def _shot(form: Form) -> dict[str, object]:
+    roles = {role: side(form, role, role) for role in ("attacker", "target")}
+    return {"form": form, "situation": situation(form, *roles.values()), **roles}
+
+
 @routes.at("/attack/{game}")
 def attack(site: Site, request: Request, game: str) -> Reply:
-    rule_set, values = site.rule_set(game), query_values(request)
-    form = Form(rule_set, values or example_of(rule_set) | {"seed": telling_seed(rule_set)})
-    series = form.controls(picked(Series, "attacks per_turn"))
+    rule_set = site.rule_set(game)
+    form = Form(rule_set, _filled_in(request) or ordinary(rule_set) | query_values(request))
     return page(
-        site, "attack", "attack", rule_set.base, form=form, series=series, **_sides(form, rule_set.base)
+        site,
+        "attack",
+        "attack",
+        rule_set.base,
+        series=form.controls(picked(Series, "attacks per_turn")),
+        examples={title: _link(question) for title, question in form.words.examples.items()},
+        **_shot(form),
     )
 
 
-@routes.at("/lab/{game}")
+def _filled_in(request: Request) -> Values:
+    """A link's question. One that only sets switches has none, and opens on the ordinary one."""
+    values = query_values(request)
+    return values if any(not name.startswith("rule.") for name in values) else {}
+
+
+def _switch_axes(game: Game) -> dict[str, Spec]:
+    return {f"rule.{name}": spec for name, spec in specs(game.switches).items()}
+
+
+@routes.at("/lab/{game}", work="question")
 def lab(site: Site, request: Request, game: str) -> Reply:
-    rule_set, values = site.rule_set(game), query_values(request)
-    studies = starters(rule_set)
-    form = Form(rule_set, values or next(iter(studies.values()), example_of(rule_set)))
-    switches = [f"rule.{name}" for name in specs(rule_set.base.switches)]
-    axes = {
-        "The attack": list(specs(rule_set.base.attack)),
-        "The target": list(specs(rule_set.base.target)),
-        "Others": ["attacks", *switches, *(f"roll.{name}" for name in rule_set.base.rolls)],
+    rule_set = site.rule_set(game)
+    base, studies = rule_set.base, starters(rule_set)
+    usual = next(iter(studies.values()), example_of(rule_set))
+    form = Form(rule_set, _filled_in(request) or usual | query_values(request))
+    axes: Axes = {
+        "The attack": specs(base.attack),
+        "The target": specs(base.target),
+        "Several attacks": picked(Series, "attacks per_turn"),
+        "Switches": _switch_axes(base),
+        "Rolls": dict.fromkeys(f"roll.{name}" for name in base.rolls),
     }
+    options = {name: spec for name, spec in specs(Study).items() if name not in ("seed", "measure")}
     return page(
         site,
         "lab",
         "lab",
-        rule_set.base,
-        form=form,
-        starters={title: urlencode(study, True, quote_via=quote) for title, study in studies.items()},
-        vary=[each.partition("=")[::2] for each in form.take("vary", [""])],
+        base,
+        starters={title: _link(study) for title, study in studies.items()},
         axes=axes,
-        measures=[*rule_set.base.all_measures, *SERIES_MEASURES],
-        limits=form.controls(picked(Study, "attacks per_turn max_cost max_availability")),
-        **_sides(form, rule_set.base),
+        rows=axis_rows(form, axes) or [AxisRow()],
+        blank=AxisRow(),
+        measures=[*base.all_measures, *SERIES_MEASURES],
+        limits=form.controls(options),
+        **_shot(form),
     )
 
 
 @routes.at("/lab/{game}/duel")
 def duel(site: Site, request: Request, game: str) -> Reply:
-    rule_set, values = site.rule_set(game), query_values(request)
-    example = {f"{side}.{name}": value for side in "ab" for name, value in example_of(rule_set).items()}
-    form = Form(rule_set, values or {"a.name": "Red", "b.name": "Blue", **example})
-    known = picked(Words, "name") | block_fields(rule_set.base)
-    blocks = {side: form.group(known, f"{side}.") for side in "ab"}
+    rule_set = site.rule_set(game)
+    form = Form(rule_set, _filled_in(request) or ordinary_duel(rule_set) | query_values(request))
     return page(
         site,
         "duel",
         "lab",
         rule_set.base,
         form=form,
-        blocks=blocks,
-        terms=form.controls(picked(Terms, "first turns")),
+        sides={name: side(form, name) for name in "ab"},
+        situation=situation(form),
+        terms=form.controls({name: spec for name, spec in specs(Terms).items() if name != "seed"}),
+    )
+
+
+@routes.at("/lab/{game}/chances")
+def chances(site: Site, request: Request, game: str) -> Reply:
+    rule_set = site.rule_set(game)
+    return page(
+        site,
+        "chances",
+        "lab",
+        rule_set.base,
+        form=Form(rule_set, query_values(request) or {"roll": "4d6kh3"}),
     )
 
 
@@ -111,21 +154,14 @@ def duel(site: Site, request: Request, game: str) -> Reply:
 @routes.at("/workshop/{game}")
 @routes.at("/workshop/{game}/{tool}")
 def workshop(site: Site, request: Request, game: str, tool: str = "") -> Reply:
-    rule_set, values = site.rule_set(game), query_values(request)
-    tab = request.path.split("/")[1]
-    if tab == "workshop" and not rule_set.base.tools:
-        return redirect(f"gear/{rule_set.base.id}")
-    usual = PRICE_TOOL if tab == "lab" else next(iter(rule_set.base.tools))
-    name, found = find_tool(rule_set.base, tool or usual)
-    known = specs(found.fields)
-    example = {
-        key: spec.traits.example or example_of(rule_set).get(key, "")
-        for key, spec in known.items()
-        if spec.required or spec.traits.common
-    }
-    form = Form(rule_set, values or example)
+    rule_set, tab = site.rule_set(game), request.parts[0][0]
+    base = rule_set.base
+    if tab == "workshop" and not base.tools:
+        return redirect(f"attack/{base.id}")
+    name, found = find_tool(base, tool or (PRICE_TOOL if tab == "lab" else next(iter(base.tools))))
+    form = Form(rule_set, _filled_in(request) or ordinary_work(rule_set, name) | query_values(request))
     return page(
-        site, "workshop", tab, rule_set.base, form=form, name=name, tool=found, fields=form.group(known)
+        site, "workshop", tab, base, form=form, name=name, tool=found, fields=form.group(specs(found.fields))
     )
 
 
@@ -148,16 +184,9 @@ def gear(site: Site, request: Request, game: str) -> Reply:
 @routes.at("/rules/{game}")
 def rule_book(site: Site, request: Request, game: str) -> Reply:
     rule_set, values = site.rule_set(game), query_values(request)
-    book = page_of(rules(rule_set))
-    # The switches are the form itself.
-    return page(
-        site,
-        "rules",
-        "rules",
-        rule_set.base,
-        form=Form(rule_set, values),
-        book=book[book.index(Title("Measures")) :],
-    )
+    form, base = Form(rule_set, values), rule_set.base
+    measures = [[form.words.label(name), each.help] for name, each in base.all_measures.items()]
+    return page(site, "rules", "rules", base, form=form, measures=named(form.words, [Table((), measures)]))
 
 
 def _glance(site: Site, name: str) -> Status | str:

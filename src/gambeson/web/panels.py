@@ -3,35 +3,25 @@
 from collections.abc import Callable
 from typing import Any
 
-import gambeson
-from gambeson.errors import GambesonError
 from gambeson.inputs.blocks import as_attacker, as_target
-from gambeson.inputs.rule_set import RuleSet
+from gambeson.inputs.question import read_question
 from gambeson.model.fields import specs
 from gambeson.names import choose
+from gambeson.questions.hit import played
 from gambeson.table.fight import Fight
 from gambeson.table.forecast import Outlook
 from gambeson.table.roster import Joining
 from gambeson.web.commands import Words
+from gambeson.web.dice_boxes import dice_boxes
 from gambeson.web.forms import Form, Group, block_fields
 from gambeson.web.reading import Values, picked, query_values
 from gambeson.web.replies import as_json
 from gambeson.web.routes import Reply, Request, Routes
 from gambeson.web.site import Site
-from gambeson.web.starters import example_of
 from gambeson.web.templating import filled
+from gambeson.web.wording import wording_of
 
 routes = Routes()
-
-
-def roll_names(rule_set: RuleSet, fields: Values) -> list[str]:
-    """A game that names its rolls as it goes, by weapon say, shows them in a trial attack."""
-    if rule_set.base.rolls:
-        return list(rule_set.base.rolls)
-    try:
-        return list(gambeson.hit(rule_set, seed=0, **fields).rolls)
-    except GambesonError:
-        return []
 
 
 def _aim(fight: Fight, asked: Values) -> dict[str, Any]:
@@ -57,7 +47,9 @@ def _aim(fight: Fight, asked: Values) -> dict[str, Any]:
         "attacker": shooter.name,
         "target": struck.name,
         "fields": Group(first, [each for each in controls if each not in first]),
-        "rolls": roll_names(rule_set, usual | guesses),
+        "boxes": dice_boxes(
+            wording_of(game), lambda dice: played(read_question(rule_set, usual | guesses), dice)
+        ),
     }
 
 
@@ -79,7 +71,7 @@ def _sheet(fight: Fight, asked: Values) -> dict[str, Any]:
 
 def _add(fight: Fight, asked: Values) -> dict[str, Any]:
     rule_set = fight.rule_set
-    form = Form(rule_set, {} if fight.status().combatants else example_of(rule_set))
+    form = Form(rule_set, {})
     return {"fields": form.group(picked(Words, "name") | specs(Joining) | block_fields(rule_set.base))}
 
 

@@ -5,6 +5,7 @@ from math import isfinite
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
+from gambeson.dice.entries import TotalOrFaces
 from gambeson.errors import InputError, LimitError
 from gambeson.inputs.files import decode, parse_json
 from gambeson.model.fields import Fields, Spec, specs, spelled
@@ -18,6 +19,8 @@ Values = dict[str, Any]
 # Keywords that hold a table of their own, by the prefix that spells their entries in a URL.
 PREFIXES = {"rules": "rule", "rolls": "roll"}
 DICE = ("rolls", "faces")
+BLOCKS = ("attacker", "target", "a", "b")  # each may name a stat block, give one, or name one and change it
+LIKE, BOX = "like", "dice"
 # The library reads files from these, or needs them for itself, whatever a game calls its fields.
 _NEVER = ("profile", "gear", "file", "files", "block", "roster", "progress")
 
@@ -82,10 +85,23 @@ def check_plain(field: str, value: Any, depth: int = 0) -> None:
         raise LimitError(field, "is not a number that any field can hold.")
 
 
+def _unboxed(values: Values) -> Values:
+    """`dice.attack` is a total or the faces, whichever suits the roll."""
+    found = {name: value for name, value in values.items() if not name.startswith(f"{BOX}.")}
+    for name in values.keys() - found.keys():
+        roll = "roll" + name.removeprefix(BOX)
+        if roll in found:
+            raise InputError(roll[:60], "is given twice. Keep one.")
+        found[roll] = None if values[name] is None else TotalOrFaces(values[name])
+    return found
+
+
 def keywords(shape: Shape, values: Values, what: str) -> Values:
     singles: Values = {}
     tables: Values = {}
     prefixes = {prefix: name for name in shape.tables for prefix in (name, PREFIXES.get(name, name))}
+    if "rolls" in shape.tables:
+        values = _unboxed(values)
     for name, value in values.items():
         prefix, dot, key = name.partition(".")
         if value is None and shape.blanks and prefix not in prefixes:
@@ -95,6 +111,8 @@ def keywords(shape: Shape, values: Values, what: str) -> Values:
         elif name == "vary" and name in prefixes:
             tables[name] = _axes(value)
         elif prefix in prefixes and prefix != "vary":
+            if not dot and name in BLOCKS and isinstance(value, str):
+                value = {LIKE: value}
             if not dot and not isinstance(value, dict):
                 raise InputError(name, f"give each entry by name, as {PREFIXES.get(name, name)}.NAME=VALUE.")
             table = tables.setdefault(prefixes[prefix], {})

@@ -4,6 +4,7 @@ from urllib.parse import unquote_plus
 
 from gambeson.errors import FightError, GambesonError, RuleError
 from gambeson.names import squash
+from gambeson.web.faults import faults_reply
 from gambeson.web.replies import as_json
 from gambeson.web.routes import HTML, VIEW, Refusal, Reply, Request
 from gambeson.web.site import Site
@@ -36,8 +37,7 @@ def _plus_tip(field: str | None, query: str) -> str:
 def refused(site: Site, request: Request, fault: GambesonError) -> Reply:
     error = {"field": fault.field, "cause": fault.cause + _plus_tip(fault.field, request.query)}
     if request.form == VIEW:
-        # A half-typed field is an ordinary state of a page, which shows the fault beside it.
-        return as_json({"error": error})
+        return faults_reply(None, [fault])
     if request.path.startswith("/api/"):
         return as_json({"error": error})._replace(status=_status(fault))
     return Reply(

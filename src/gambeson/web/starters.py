@@ -1,7 +1,6 @@
-"""Questions for the pages to open on, found by trying a game's own example."""
+"""Questions for the pages to open on, found by trying a game's most ordinary attack."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -11,23 +10,56 @@ from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.fields import Spec, specs
 from gambeson.web.forms import text_of
 from gambeson.web.reading import Values
+from gambeson.web.wording import wording_of
 
-_SPAN, _SEEDS = 8, 20
+_SPAN = 8
 
 
 def example_of(rule_set: RuleSet) -> Values:
-    return {name: text_of(value) for name, value in rule_set.base.example.items()}
+    """An ordinary attack, given in figures."""
+    return _texts(wording_of(rule_set.base).figures or rule_set.base.example)
 
 
-def _axis(spec: Spec, example: Any) -> str | None:
-    """Every item or choice, or a few whole numbers around the example's."""
+def ordinary(rule_set: RuleSet) -> Values:
+    """The game's most ordinary attack."""
+    return _texts(wording_of(rule_set.base).ordinary) or example_of(rule_set)
+
+
+def ordinary_duel(rule_set: RuleSet) -> Values:
+    words = wording_of(rule_set.base)
+    return _texts(words.duel) or {
+        name if name in words.situation else f"{side}.{name}": value
+        for side in "ab"
+        for name, value in example_of(rule_set).items()
+    }
+
+
+def ordinary_work(rule_set: RuleSet, tool: str) -> Values:
+    """Only what a tool cannot do without is filled in, so that nothing overrides what is then picked."""
+    known, example = specs(rule_set.base.tools[tool].fields), example_of(rule_set)
+    needed = {
+        name: spec.traits.example or example.get(name, "") for name, spec in known.items() if spec.required
+    }
+    return _texts(wording_of(rule_set.base).openings.get(tool, {})) or needed
+
+
+def _texts(question: Mapping[str, object]) -> Values:
+    return {name: text_of(value) for name, value in question.items()}
+
+
+def span_of(spec: Spec, example: object) -> str:
+    """A few whole numbers around an example."""
+    middle = int(str(example)) if str(example).isdecimal() and len(str(example)) < 9 else 0
+    step = 1 + middle // 12
+    low = int(max(spec.low or 0, min(0, middle), middle - step * _SPAN // 2))
+    high = int(min(low + step * _SPAN, 10**6 if spec.high is None else spec.high))
+    return f"{low}..{high}" + (f"..{step}" if step > 1 else "")
+
+
+def _axis(spec: Spec, example: object) -> str | None:
     if spec.kind in ("int", "number") or str(example).isdigit():
-        middle = int(float(example or 0))
-        step = 1 + middle // 12
-        low = int(max(spec.low or 0, middle - step * _SPAN // 2))
-        high = int(min(low + step * _SPAN, 10**6 if spec.high is None else spec.high))
-        return f"{spec.name}={low}..{high}" + (f"..{step}" if step > 1 else "")
-    return spec.name if spec.choices or spec.traits.gear else None
+        return f"{spec.name}={span_of(spec, example)}"
+    return spec.name if spec.choices or (spec.traits.gear and not spec.traits.file) else None
 
 
 def _fixed(rule_set: RuleSet, vary: list[str]) -> Values:
@@ -49,16 +81,6 @@ def _values(rule_set: RuleSet, vary: list[str], **more: Any) -> list[float | Non
         ]
     except GambesonError:
         return []
-
-
-@lru_cache(16)
-def telling_seed(rule_set: RuleSet) -> int:
-    """Dice with which the example gets through, since a miss explains little."""
-    with suppress(GambesonError):
-        for seed in range(1, _SEEDS):
-            if gambeson.hit(rule_set, seed=seed, **example_of(rule_set)).result.damage:
-                return seed
-    return 1
 
 
 def _rivals(rule_set: RuleSet) -> Iterator[tuple[str, Any]]:

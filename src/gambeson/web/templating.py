@@ -10,8 +10,15 @@ from gambeson.table.clock import duration_text
 from gambeson.views.attacks import result_line
 from gambeson.views.footnotes import listed
 from gambeson.views.markup import as_html
-from gambeson.views.page import words
+from gambeson.views.page import percent, words
 from gambeson.views.text import inert
+from gambeson.web.wording import sentence
+
+
+def _rough(chance: float) -> str:
+    """A whole percentage, but never 0% for what can happen, nor 100% for what can fail."""
+    return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+
 
 _TEMPLATES = Environment(
     loader=PackageLoader("gambeson.web"),
@@ -31,6 +38,9 @@ _TEMPLATES.filters.update(
     result=result_line,
     spoken=spoken_value,
     words=words,
+    percent=percent,
+    rough=_rough,
+    sentence=sentence,
 )
 
 

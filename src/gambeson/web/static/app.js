@@ -1,6 +1,6 @@
 // Moving between pages without loading the document again, and starting each page's script.
-import "./page.js";
 import { say } from "./ask.js";
+import { resumed, store, stored } from "./memory.js";
 import { request, UNREACHABLE } from "./transport.js";
 
 let visit = new AbortController();
@@ -60,10 +60,32 @@ document.addEventListener("click", (event) => {
     document.querySelector(href).scrollIntoView();
     document.querySelector(href).focus({ preventScroll: true });
   } else if (link.hasAttribute("download")) download(link);
-  else go(href);
+  else go(addressOf(link));
+});
+
+/** A tab goes back to the question that was left there. An example keeps the switches in use. */
+function addressOf(link) {
+  const address = new URL(link.href);
+  if ("resume" in link.dataset) address.search = resumed(address.pathname);
+  if ("switched" in link.dataset) {
+    const inUse = [...new URLSearchParams(location.search)].filter(([name]) => name.startsWith("rule."));
+    for (const [name, value] of inUse) if (!address.searchParams.has(name)) address.searchParams.set(name, value);
+  }
+  return address.href;
+}
+
+const setTheme = () => (document.documentElement.dataset.scheme = stored("theme", ""));
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.closest("[data-theme]")) return;
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const other = (stored("theme", "") || system) === "dark" ? "light" : "dark";
+  store("theme", other === system ? "" : other);
+  setTheme();
 });
 
 // A page that adds steps of its own, with history.pushState({ ...history.state }), hears popstate itself.
 addEventListener("popstate", ({ state }) => state?.visit !== visit.id && go(location.href, "replaceState"));
 
+setTheme();
 start();

@@ -1,9 +1,10 @@
-// Asking the server, and showing what it says.
+// Asking the app, and showing what it says.
 import { drawCharts } from "./charts.js";
-import { markFault } from "./forms.js";
+import { faultList, markFaults } from "./faults.js";
 import * as transport from "./transport.js";
 
-export const UNREACHABLE = { field: null, cause: transport.UNREACHABLE };
+export const UNREACHABLE = { field: null, cause: transport.UNREACHABLE, text: transport.UNREACHABLE };
+const CRASH = { field: null, text: "Gambeson failed on this, through no fault of yours. Its terminal says why." };
 
 /** Pairs as a query that a person can read: only what would break it is escaped. */
 export function queryOf(pairs) {
@@ -11,26 +12,19 @@ export function queryOf(pairs) {
   return pairs.map(([name, value]) => `${encodeURIComponent(name)}=${escaped(value)}`).join("&");
 }
 
-/** The reply of a `.view` address: what was asked for, or an `error`. It never throws. */
+/** The reply of a `.view` address: what was asked for, or `errors` and the first of them as `error`. It never throws. */
 export async function view(path, pairs = [], options = {}) {
   try {
-    return await (await transport.request(`${path}.view?${queryOf(pairs)}`, options)).json();
+    const reply = await transport.request(`${path}.view?${queryOf(pairs)}`, options);
+    return reply.status === 500 ? { error: CRASH, errors: [CRASH] } : await reply.json();
   } catch {
-    return { error: UNREACHABLE };
+    return { error: UNREACHABLE, errors: [UNREACHABLE] };
   }
 }
 
-export const post = (path, body) =>
-  view(path, [], { method: "POST", body: JSON.stringify(body) });
+export const post = (path, body) => view(path, [], { method: "POST", body: JSON.stringify(body) });
 
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-
-export function line(kind, text) {
-  return Object.assign(document.createElement("p"), { className: kind, textContent: text });
-}
-
-export const faultLine = ({ field, cause }) =>
-  line("fault", field ? `${field}: ${cause}` : cause[0].toUpperCase() + cause.slice(1));
 
 let fading;
 
@@ -42,23 +36,31 @@ export function say(text) {
   fading = setTimeout(() => (toast.textContent = ""), 4000);
 }
 
+/** Tell a screen reader what has changed. */
+export const announce = (text) => (document.querySelector("#spoken").textContent = text);
+
 const asking = new WeakMap();
 
-/** Fill `place` with an answer. A newer question withdraws an older one, which then gives null. */
+/** Stop waiting for the answer that was to fill `place`, and so stop the work on it. */
+export const withdraw = (place) => asking.get(place)?.abort();
+
+/** Fill `place` with an answer, or with its faults. A newer question withdraws an older one, which then gives null. */
 export async function show(place, path, pairs, form) {
-  asking.get(place)?.abort();
+  withdraw(place);
   const mine = new AbortController();
   asking.set(place, mine);
   place.ariaBusy = "true";
   const reply = await view(path, pairs, { signal: mine.signal });
   const piece = document.createElement("div");
-  if (reply.error) piece.append(faultLine(reply.error));
-  else piece.innerHTML = reply.html;
+  if (!reply.error) piece.innerHTML = reply.html;
   if (!mine.signal.aborted) await drawCharts(piece, place.clientWidth);
   if (mine.signal.aborted) return null;
+  if (form) markFaults(form, reply.errors);
+  if (reply.error) piece.append(faultList(reply.errors, form));
   if (place.querySelector(".fold[open]")) piece.querySelector(".fold")?.toggleAttribute("open", true);
   place.replaceChildren(...piece.childNodes);
   place.ariaBusy = "false";
-  if (form) markFault(form, reply.error);
+  // What may scroll must be in the keyboard's reach.
+  for (const table of place.querySelectorAll(".table")) table.tabIndex = 0;
   return reply;
 }

@@ -1,39 +1,49 @@
 // The Attack page: the odds and one explained attack, both following the form.
-import { show } from "./ask.js";
-import { live, markFault, offerRolls, pairsOf, without } from "./forms.js";
-import { freshSeed, keepInAddress, offerDownloads, recallSwitches } from "./page.js";
+import { announce, show, withdraw } from "./ask.js";
+import { offerDice } from "./dice.js";
+import { goToFault, markFaults } from "./faults.js";
+import { without } from "./forms.js";
+import { follow, freshSeed, keepQuestion, offerDownloads } from "./page.js";
 
 export default function start(signal) {
   const form = document.querySelector("#question");
-  const [odds, hit, glance] = ["#odds", "#hit", "#glance"].map((id) => document.querySelector(id));
+  const [odds, hit, glance, dice] = ["#odds", "#hit", "#glance", ".dice"].map((each) => document.querySelector(each));
   const path = (kind) => `api/${kind}/${form.dataset.game}`;
+  let oddsFaults;
 
   async function explain() {
-    const pairs = pairsOf(form);
-    keepInAddress(pairs);
-    const reply = await show(hit, path("hit"), without(pairs, /^(attacks|per_turn|measure)$/));
-    if (reply?.html) offerRolls(form, JSON.parse(hit.firstElementChild.dataset.rolls));
-    return reply;
+    const reply = await show(hit, path("hit"), without(keepQuestion(form), /^(attacks|per_turn|measure)$/));
+    if (reply?.dice) offerDice(dice, reply.dice);
+    if (reply && !oddsFaults) markFaults(form, reply.errors);
+    if (reply?.error && oddsFaults) hit.replaceChildren();
   }
 
   async function update() {
-    const pairs = without(pairsOf(form), /^seed$/);
-    const [chances, told] = await Promise.all([show(odds, path("odds"), pairs), explain()]);
-    if (!chances) return;
-    markFault(form, told?.error ?? chances.error);
-    offerDownloads(chances.html && path("odds"), pairs);
-    glance.replaceChildren(odds.firstElementChild.cloneNode(true));
+    const pairs = without(keepQuestion(form), /^seed$/);
+    withdraw(hit);
+    const reply = await show(odds, path("odds"), pairs, form);
+    if (!reply) return;
+    oddsFaults = reply.errors;
+    offerDownloads(reply.html && path("odds"), pairs);
+    const gist = odds.querySelector(".tiles, .fault").cloneNode(true);
+    gist.querySelector("button")?.remove();
+    glance.replaceChildren(gist);
+    announce(gist.textContent);
+    await explain();
   }
 
   for (const button of document.querySelectorAll("[data-reroll]")) {
     button.addEventListener("click", async () => {
       form.elements.seed.value = freshSeed();
       await explain();
-      document.querySelector("#hit-card").scrollIntoView({ block: "nearest" });
+      if (goToFault(form)) return;
+      hit.scrollIntoView({ block: "nearest" });
+      announce(hit.firstElementChild?.textContent ?? "");
     });
   }
+  glance.addEventListener("click", (event) => goToFault(form) && event.preventDefault());
+  signal.addEventListener("abort", () => [odds, hit].forEach(withdraw));
 
-  recallSwitches(form);
   form.elements.seed.value ||= freshSeed();
-  live(form, update, 80);
+  follow(form, update, 60);
 }

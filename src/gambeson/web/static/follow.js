@@ -1,5 +1,6 @@
 // Keeping a screen in step with a fight, whoever changes it.
-import { faultLine, view } from "./ask.js";
+import { view } from "./ask.js";
+import { faultLine } from "./faults.js";
 
 const PAUSE = 600;
 
@@ -12,7 +13,7 @@ export function follow(path, signal, after = () => {}) {
     const news = await view(path, [["since", mark]]);
     if (signal.aborted) return;
     const trouble = document.querySelector("#trouble");
-    const fault = news.error && faultLine({ cause: news.error.cause });
+    const fault = news.error && faultLine(news.error);
     if (trouble.textContent !== (fault?.textContent ?? "")) trouble.replaceChildren(fault ?? "");
     if (!news.pieces) return;
     mark = news.mark;

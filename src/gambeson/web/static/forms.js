@@ -1,4 +1,6 @@
-// What every form does: reading itself, picking gear, adding rows, and pointing at a fault.
+// What every form does: reading itself, picking gear, and adding axes.
+import { dicePair } from "./dice.js";
+
 const valueOf = (control) => (control.type === "checkbox" ? (control.checked ? "on" : "off") : control.value.trim());
 const isSet = (control) => valueOf(control) !== (control.dataset.usual ?? "") && (control.type !== "radio" || control.checked);
 
@@ -7,20 +9,24 @@ export function setValue(control, value) {
   else control.value = value;
 }
 
-function rowPair(row) {
-  const [name, way, dice, axis, values] = ["roll", "way", "dice", "axis", "values"].map((part) =>
-    row.querySelector(`[data-${part}]`)?.value.trim(),
-  );
-  if (axis) return [["vary", values ? `${axis}=${values}` : axis]];
-  return dice ? [[`${way}.${name}`, dice]] : [];
+function axisPairs(axis) {
+  const name = axis.querySelector("[data-axis]").value;
+  const all = (selector) => [...axis.querySelectorAll(selector)].map((each) => each.value.trim());
+  const separator = axis.querySelector("[data-values]")?.dataset.values ?? ",";
+  const [from, to, step] = all("[data-span]");
+  const typed = all("[data-values]").flatMap((text) => text.split(separator).map((each) => each.trim()));
+  const values = from === undefined ? [...all("[data-tick]:checked"), ...typed].filter(Boolean) : [`${from}..${to}${step && `..${step}`}`];
+  if (!name || !values.length) return name ? [["vary", name]] : [];
+  return (separator === "," ? [values.join(",")] : values).map((each) => ["vary", `${name}=${each}`]);
 }
 
 /** The [name, value] pairs of whatever is not at its usual value, within a form or a part of one. */
 export function pairsOf(part) {
-  const controls = part.elements ?? part.querySelectorAll("[name]");
+  const controls = [...(part.elements ?? part.querySelectorAll("input, select"))].filter((each) => !each.disabled);
   return [
-    ...[...part.querySelectorAll(".row")].flatMap(rowPair),
-    ...[...controls].filter((each) => each.name && isSet(each)).map((each) => [each.name, valueOf(each)]),
+    ...[...part.querySelectorAll(".axis")].flatMap(axisPairs),
+    ...controls.filter((each) => each.name && isSet(each)).map((each) => [each.name, valueOf(each)]),
+    ...controls.filter((each) => each.dataset.roll !== undefined && each.value.trim()).map(dicePair),
   ];
 }
 
@@ -36,47 +42,44 @@ export function tally(root) {
   for (const each of root.querySelectorAll(".switch")) each.classList.toggle("changed", pairsOf(each).length > 0);
 }
 
-export function markFault(form, error) {
-  for (const each of form.querySelectorAll("[aria-invalid]")) each.removeAttribute("aria-invalid");
-  const named = [...form.elements].filter((each) => each.name && each.name === error?.field && each.type !== "hidden");
-  for (const control of named) {
-    control.ariaInvalid = "true";
-    for (let fold = control.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
-  }
-}
-
-/** Add names to the pickers of typed rolls. */
-export function offerRolls(form, names) {
-  const template = form.querySelector(".row.dice ~ template")?.content;
-  for (const list of [form, template].flatMap((each) => [...(each?.querySelectorAll(".dice [data-pick]") ?? [])])) {
-    const known = [...list.options].map((option) => option.value);
-    list.append(...names.filter((name) => !known.includes(name)).map((name) => new Option(name)));
-  }
-}
-
 const changed = (element) => element.dispatchEvent(new Event("input", { bubbles: true }));
 
+// A pick replaces the name before it. After the + button, it replaces only what follows the joiner.
 function pick(list) {
   const input = list.closest(".entry").querySelector("input");
-  const before = "commas" in input.dataset && input.value.trim() ? `${input.value.trim()}, ` : "";
-  if (list.value) input.value = before + list.value;
-  list.value = "";
+  if (list.value) input.value = (input.dataset.before ?? "") + list.value;
   changed(input);
+}
+
+function join(button) {
+  const [input, list] = ["input", "select"].map((tag) => button.closest(".entry").querySelector(tag));
+  const now = input.value.trim() || (input.placeholder.startsWith("e.g.") ? "" : input.placeholder);
+  input.dataset.before = now && now !== "0" ? now + button.dataset.join : "";
+  list.value = "";
+  list.focus();
+  list.showPicker?.();
 }
 
 document.addEventListener("change", ({ target }) => target.matches("[data-pick]") && pick(target));
 document.addEventListener("input", ({ target }) => target.form && tally(target.form));
+document.addEventListener("focusout", ({ target }) => {
+  if (!target.matches("[data-pick]")) return;
+  target.value = "";
+  delete target.closest(".entry").querySelector("input").dataset.before;
+});
+document.addEventListener("submit", (event) => event.target.method === "dialog" || event.preventDefault());
 
 document.addEventListener("click", ({ target }) => {
-  const rows = target.closest(".rows");
-  if (target.closest("[data-add]")) {
-    const template = rows.querySelector("template");
+  const axes = target.closest("#axes");
+  if (target.closest("[data-join]")) join(target.closest("[data-join]"));
+  else if (axes && target.closest("[data-add]")) {
+    const template = axes.querySelector("template");
     template.before(template.content.cloneNode(true));
-    template.previousElementSibling.querySelector("input, select").focus();
-  } else if (target.closest("[data-remove]")) {
-    target.closest(".row").remove();
-    rows.querySelector("[data-add]").focus();
-    changed(rows.querySelector("[data-add]"));
+    template.previousElementSibling.querySelector("select").focus();
+  } else if (axes && target.closest("[data-remove]")) {
+    target.closest(".axis").remove();
+    axes.querySelector("[data-add]").focus();
+    changed(axes.querySelector("[data-add]"));
   }
   for (const menu of document.querySelectorAll(".menu[open]")) {
     if (!menu.firstElementChild.contains(target)) menu.open = false;
@@ -95,13 +98,13 @@ document.addEventListener("keydown", (event) => {
   changed(target);
 });
 
-/** Call `run` now, and again whenever the form has been left alone for `pause` milliseconds. */
+/** Call `run` now, and again whenever the form changes; typing must first stop for `pause` milliseconds. */
 export function live(form, run, pause) {
   let timer;
   const soon = ({ target }) => {
-    if (target.form !== form || target.matches("[data-pick]")) return;
+    if (target.form !== form || target.matches("[data-pick], [data-redraws]")) return;
     clearTimeout(timer);
-    timer = setTimeout(run, pause);
+    timer = setTimeout(() => form.isConnected && run(), target.matches("input:not([type=checkbox])") ? pause : 0);
   };
   // A control may stand outside its form, so a page's own form listens on the whole page.
   (form.id ? document.body : form).addEventListener("input", soon);

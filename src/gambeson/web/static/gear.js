@@ -1,5 +1,6 @@
 // The Gear page: the list is a question like any other, and a file can be sent to add to it.
-import { faultLine, line, view } from "./ask.js";
+import { view } from "./ask.js";
+import { faultLine, line } from "./faults.js";
 import { pairsOf } from "./forms.js";
 import question from "./question.js";
 
@@ -12,7 +13,7 @@ export default function start(signal) {
     const [file] = form.querySelector("#sheet").files;
     const { error, items } = await view(form.dataset.to, [["name", file.name], ...pairsOf(form)], { method: "POST", body: file });
     const told = items?.length ? `Imported: ${items.map((item) => item.name).join(", ")}.` : "All of it was here already.";
-    form.querySelector("#imported").replaceChildren(error ? faultLine({ cause: error.cause }) : line("done", told));
+    form.querySelector("#imported").replaceChildren(error ? faultLine(error) : line("done", told));
     if (!error) update();
   });
 }

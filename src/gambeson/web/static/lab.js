@@ -14,7 +14,7 @@ export default function start(signal) {
     const rivals = study.filter(([name]) => second && name.startsWith("versus."));
     const pairs = [
       ...new Map([
-        ...without(study, /^(vary$|versus\.|measure$|max_)/),
+        ...without(study, /^(vary$|versus\.|measure$|max_|level$)/),
         ...rivals.map(([name, value]) => [name.replace("versus.", "rule."), value]),
         ...Object.entries(at),
         ...(measure ? [["measure", measure]] : []),
@@ -41,6 +41,10 @@ export default function start(signal) {
 
   // Tab stops once at each heat map, and the arrow keys move within it.
   answer.addEventListener("answered", () => {
+    for (const table of answer.querySelectorAll(".table:has([data-cell])")) {
+      table.removeAttribute("tabindex");
+      table.classList.add("heat", table.querySelector("tr").cells.length > 9 ? "many" : "few");
+    }
     for (const cell of answer.querySelectorAll("[data-cell]")) cell.tabIndex = -1;
     for (const cell of answer.querySelectorAll("tr:first-child > [data-cell]:nth-child(2)")) cell.tabIndex = 0;
   });

@@ -1,22 +1,35 @@
-// What the question pages share: the question in the address, downloads, and this browser's switches.
-import { queryOf } from "./ask.js";
-import { setValue } from "./forms.js";
+// What the question pages share: the question in the address, the saved switches, and downloads.
+import { queryOf, say } from "./ask.js";
+import { setUpDice } from "./dice.js";
+import { live, pairsOf, setValue, tally, without } from "./forms.js";
+import { remember, savedSwitches } from "./memory.js";
+import { request } from "./transport.js";
 
-const stored = (form) => `gambeson.rules.${form.dataset.game}`;
+export const switchesOf = (form) => [...form.elements].filter(({ name }) => name.startsWith("rule."));
 
-export function keepSwitches(form, pairs) {
-  localStorage.setItem(stored(form), JSON.stringify(pairs));
+export function useSavedSwitches(form) {
+  const saved = savedSwitches(form.dataset.game);
+  for (const control of switchesOf(form)) setValue(control, saved.get(control.name) ?? control.dataset.usual);
 }
 
 /** A link says all that it means. Only a page opened bare starts from the switches set on the Rules page. */
-export function recallSwitches(form) {
-  if (location.search) return;
-  for (const [name, value] of JSON.parse(localStorage.getItem(stored(form)) ?? "[]")) {
-    if (form.elements[name]) setValue(form.elements[name], value);
+export const recallSwitches = (form) => location.search || useSavedSwitches(form);
+
+export function keepInAddress(pairs) {
+  try {
+    history.replaceState(history.state, "", location.pathname + (pairs.length ? `?${queryOf(pairs)}` : ""));
+  } catch {
+    // Safari allows only so many changes of address a minute; the next one catches up.
   }
 }
 
-export const keepInAddress = (pairs) => history.replaceState(history.state, "", location.pathname + (pairs.length ? `?${queryOf(pairs)}` : ""));
+/** The form's pairs, which are also kept for a reload and for a visit to another page. */
+export function keepQuestion(form) {
+  const pairs = pairsOf(form);
+  keepInAddress(pairs);
+  remember(form.dataset.game, pairs);
+  return pairs;
+}
 
 /** Point the download links at an answer. With no `path` there is none, and they go. */
 export function offerDownloads(path, pairs, lacking = []) {
@@ -29,15 +42,83 @@ export function offerDownloads(path, pairs, lacking = []) {
 
 export const freshSeed = () => Math.floor(Math.random() * 1e6);
 
-document.addEventListener("submit", (event) => event.target.method === "dialog" || event.preventDefault());
+/** The page as the app would draw it for these pairs. The empty seed keeps it from opening on the ordinary question. */
+async function drawn(pairs) {
+  const reply = await request(`${location.pathname}?${queryOf([...without(pairs, /^seed$/), ["seed", ""]])}`);
+  return new DOMParser().parseFromString(await reply.text(), "text/html");
+}
+
+/** Draw again the part of the form that a picker governs. Whoever is picked keeps their own figures. */
+async function redraw(form, picker, wanted) {
+  const region = picker.closest("[data-region]");
+  const { redraws } = picker.dataset;
+  if (redraws === "axis") picker.closest(".axis").querySelectorAll(".span, .fold, label.field").forEach((each) => each.remove());
+  else {
+    const stays = (control) => control === picker || (redraws === "weapon" && !control.matches("[data-gear]"));
+    for (const control of region.querySelectorAll("[name]")) if (!stays(control)) setValue(control, control.dataset.usual ?? "");
+  }
+  const place = [...region.querySelectorAll("[data-redraws]")].indexOf(picker);
+  const page = await drawn(pairsOf(form));
+  if (!wanted()) return;
+  const focused = document.activeElement === picker;
+  const fresh = page.getElementById(region.id);
+  region.replaceWith(fresh);
+  if (redraws !== "axis") document.getElementById("situation")?.replaceWith(page.getElementById("situation"));
+  if (focused) fresh.querySelectorAll("[data-redraws]")[place]?.focus();
+}
+
+/** Offer the gear that fits what is now typed, such as the rounds that a gun takes. */
+async function refreshOffers(form) {
+  const page = await drawn(pairsOf(form));
+  for (const old of form.querySelectorAll("[data-follows]")) {
+    const fresh = page.getElementById(old.id);
+    if (fresh && !old.contains(document.activeElement) && fresh.textContent !== old.textContent) old.replaceWith(fresh);
+  }
+}
+
+/** Call `update` now, and whenever the question in `form` changes. */
+export function follow(form, update, pause) {
+  const notice = form.querySelector("[data-own-switches]");
+  let redrawing, offering;
+
+  function run() {
+    const varied = [...form.querySelectorAll("[data-axis]")].map((axis) => axis.value);
+    for (const control of form.querySelectorAll("[name]")) control.disabled = varied.includes(control.name);
+    const saved = savedSwitches(form.dataset.game);
+    const inUse = new Map(pairsOf(form));
+    if (notice) notice.hidden = !saved.size || switchesOf(form).every(({ name }) => inUse.get(name) === saved.get(name));
+    tally(form);
+    update();
+  }
+
+  form.addEventListener("input", async ({ target }) => {
+    if (target.matches("[data-gear]")) {
+      clearTimeout(offering);
+      offering = setTimeout(() => form.isConnected && refreshOffers(form).catch(() => {}), 250);
+    } else if (target.matches("[data-redraws]")) {
+      const mine = (redrawing = {});
+      await redraw(form, target, () => mine === redrawing).catch(() => {}); // the answer will say that the app is away
+      if (mine === redrawing && form.isConnected) run();
+    }
+  });
+  // What was typed is kept at once, since the visitor may leave before the pause is over.
+  document.body.addEventListener("input", ({ target }) => target.form === form && keepQuestion(form));
+  notice?.querySelector("button").addEventListener("click", () => (useSavedSwitches(form), run()));
+  // Sticking needs each column's height, which a stylesheet cannot read.
+  const heights = new ResizeObserver((all) => all.forEach(({ target }) => target.style.setProperty("--tall", `${target.offsetHeight}px`)));
+  for (const column of document.querySelectorAll(".split > *")) heights.observe(column);
+  recallSwitches(form);
+  setUpDice(document);
+  live(form, run, pause);
+}
 
 document.addEventListener("click", async ({ target }) => {
   if (!target.matches("[data-copy]")) return;
+  const link = target.dataset.copy || location.href;
   try {
-    await navigator.clipboard.writeText(location.href);
-    target.textContent = "Copied";
-    setTimeout(() => (target.textContent = "Copy link"), 1500);
+    await navigator.clipboard.writeText(link);
+    say("The link is copied.");
   } catch {
-    prompt("Copy this link:", location.href); // a shared table is plain HTTP, where there is no clipboard
+    prompt("Copy this link:", link); // a shared table is plain HTTP, where there is no clipboard
   }
 });

@@ -1,27 +1,22 @@
 // A page that is one form and its answer.
-import { show } from "./ask.js";
-import { live, pairsOf } from "./forms.js";
-import { freshSeed, keepInAddress, offerDownloads, recallSwitches } from "./page.js";
+import { announce, show, withdraw } from "./ask.js";
+import { offerDice } from "./dice.js";
+import { follow, freshSeed, keepQuestion, offerDownloads } from "./page.js";
 
 export default function start(signal) {
-  const form = document.querySelector("#question");
-  const answer = document.querySelector("#answer");
-  const reroll = document.querySelector("[data-reroll]");
+  const [form, answer, reroll, dice] = ["#question", "#answer", "[data-reroll]", ".dice"].map((each) => document.querySelector(each));
 
   async function update() {
-    const pairs = pairsOf(form);
-    keepInAddress(pairs);
-    const reply = await show(answer, form.dataset.ask, pairs, form);
+    const reply = await show(answer, form.dataset.ask, keepQuestion(form), form);
     if (!reply) return;
     // A tool that rolled dice: its seed joins the question, so that the link gives the same dice.
     const seed = answer.querySelector("[data-seed]")?.dataset.seed;
     if (reroll) reroll.hidden = !seed;
-    if (seed) {
-      form.elements.seed.value = seed;
-      form.querySelector("#dice").hidden = false;
-    }
-    keepInAddress(pairsOf(form));
-    offerDownloads(reply.html && form.dataset.ask, pairsOf(form), answer.querySelector("[data-undrawn]") ? ["png", "svg"] : []);
+    if (seed) form.elements.seed.value = seed;
+    if (dice && reply.dice) offerDice(dice, reply.dice);
+    const lacking = answer.querySelector("[data-undrawn]") ? ["png", "svg"] : [];
+    offerDownloads(reply.html && form.dataset.ask, keepQuestion(form), lacking);
+    announce(answer.querySelector(".verdict, .tiles, .fault")?.textContent ?? "");
     answer.dispatchEvent(new Event("answered"));
   }
 
@@ -31,8 +26,8 @@ export default function start(signal) {
   });
 
   if (form) {
-    recallSwitches(form);
-    live(form, update, 250);
+    signal.addEventListener("abort", () => withdraw(answer));
+    follow(form, update, 250);
   }
   return { form, answer, update };
 }

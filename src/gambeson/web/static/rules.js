@@ -1,32 +1,61 @@
-// The Rules page: the switches, kept by this browser once they are changed here.
-import { faultLine, view } from "./ask.js";
-import { live, markFault, pairsOf, setValue, tally } from "./forms.js";
-import { keepInAddress, keepSwitches, recallSwitches } from "./page.js";
+// The Rules page. Each change saves that one switch, once the rules have accepted its value.
+import { queryOf, say, view } from "./ask.js";
+import { faultLine, markFaults } from "./faults.js";
+import { pairsOf, setValue, tally } from "./forms.js";
+import { savedSwitches, saveSwitches } from "./memory.js";
+import { keepInAddress, switchesOf } from "./page.js";
 
 export default function start(signal) {
-  const form = document.querySelector("#question");
-  let touched = false;
+  const [form, linked] = ["#question", "#linked"].map((id) => document.querySelector(id));
+  const { game } = form.dataset;
+  const fromLink = new Set(switchesOf(form).filter(({ name }) => new URLSearchParams(location.search).has(name)));
+  const unsaved = new Set(); // changed here, but not yet accepted
+  let queue = Promise.resolve();
 
-  async function update() {
+  function showSaved() {
+    const saved = savedSwitches(game);
+    for (const control of switchesOf(form)) {
+      const own = fromLink.has(control) || unsaved.has(control) || (control === document.activeElement && document.hasFocus());
+      if (!own) setValue(control, saved.get(control.name) ?? control.dataset.usual);
+      control.closest(".switch")?.classList.toggle("linked", fromLink.has(control));
+    }
+    linked.hidden = !fromLink.size;
+    if (!fromLink.size) keepInAddress([]);
+    tally(form);
     const pairs = pairsOf(form);
-    keepInAddress(pairs);
-    const { error } = await view(`api/rules/${form.dataset.game}`, pairs);
-    document.querySelector("#answer").replaceChildren(...(error ? [faultLine(error)] : []));
-    markFault(form, error);
-    if (touched && !error) keepSwitches(form, pairs);
     const lines = pairs.map(([name, value]) => `${name.replace("rule.", "")} = ${JSON.stringify(value)}\n`);
-    const profile = `game = "${form.dataset.game}"\n\n[rules]\n${lines.join("")}`;
-    document.querySelector("#profile").href = `data:application/toml,${encodeURIComponent(profile)}`;
+    document.querySelector("#profile").href = `data:application/toml,${encodeURIComponent(`game = "${game}"\n\n[rules]\n${lines.join("")}`)}`;
+    document.querySelector("[data-copy]").dataset.copy = `${location.origin}${location.pathname}?${queryOf(pairs)}`;
   }
 
-  form.addEventListener("input", () => (touched = true));
-  document.querySelector("#reset").addEventListener("click", () => {
-    for (const control of form.querySelectorAll("[data-usual]")) setValue(control, control.dataset.usual);
-    touched = true;
-    tally(form);
-    update();
-  });
+  async function check() {
+    const sent = pairsOf(form);
+    const { errors = [] } = await view(`api/rules/${game}`, sent);
+    if (String(sent) !== String(pairsOf(form))) return; // a later check is on its way
+    const apart = markFaults(form, errors);
+    form.querySelector("#answer").replaceChildren(...apart.map(faultLine));
+    const good = [...unsaved].filter((control) => !control.ariaInvalid && !apart.some(({ field }) => !field?.startsWith("rule.")));
+    for (const control of good) unsaved.delete(control);
+    if (good.length) {
+      const kept = saveSwitches(game, good.map(({ name }) => [name, new Map(sent).get(name)]));
+      say(kept ? "Saved." : "This browser refuses to keep settings. Copy the link instead.");
+    }
+    if (!signal.aborted) showSaved();
+  }
 
-  recallSwitches(form);
-  live(form, update, 0);
+  function changed(controls) {
+    for (const control of controls) unsaved.add(control), fromLink.delete(control);
+    queue = queue.then(check);
+  }
+
+  form.addEventListener("input", ({ target }) => changed([target]));
+  linked.querySelector("button").addEventListener("click", () => changed([...fromLink]));
+  form.querySelector("#reset").addEventListener("click", () => {
+    for (const control of switchesOf(form)) setValue(control, control.dataset.usual);
+    changed(switchesOf(form));
+  });
+  addEventListener("storage", showSaved, { signal });
+  addEventListener("pageshow", showSaved, { signal });
+  showSaved();
+  changed([]);
 }

@@ -1,7 +1,8 @@
 // Starting a fight.
 import { go } from "./app.js";
-import { faultLine, newKey, post } from "./ask.js";
-import { markFault, pairsOf, tally } from "./forms.js";
+import { newKey, post } from "./ask.js";
+import { faultLine, markFaults } from "./faults.js";
+import { pairsOf, tally } from "./forms.js";
 import { recallSwitches } from "./page.js";
 
 export default function start(signal) {
@@ -13,7 +14,7 @@ export default function start(signal) {
     const [file] = form.querySelector("#roster").files;
     const roster = file && { name: file.name.replace(/\.\w+$/, ""), roster: await file.text() };
     const reply = await post("api/fights", { ...roster, ...Object.fromEntries(pairsOf(form)), game: form.dataset.game, key });
-    markFault(form, reply.error);
+    markFaults(form, reply.errors);
     if (reply.error) document.querySelector("#answer").replaceChildren(faultLine(reply.error));
     else go(`fight/${encodeURIComponent(reply.name)}`);
   });

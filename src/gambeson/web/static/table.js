@@ -1,7 +1,9 @@
 // The game master's table: tap the attacker, tap the target, see the odds, roll.
-import { faultLine, say, show, view } from "./ask.js";
+import { say, show, view } from "./ask.js";
+import { setUpDice } from "./dice.js";
+import { faultLine, goToFault, markFaults } from "./faults.js";
 import { follow } from "./follow.js";
-import { live, markFault, pairsOf, tally, without } from "./forms.js";
+import { live, pairsOf, tally, without } from "./forms.js";
 import { send } from "./once.js";
 import { keepInAddress } from "./page.js";
 
@@ -60,6 +62,7 @@ export default function start(signal) {
     panel.parentElement.scrollTop = 0;
     toast.textContent = "";
     for (const input of panel.querySelectorAll("[data-stay] > .fields input")) input.value = asked.get(input.name) ?? "";
+    setUpDice(panel);
     tally(panel);
     const form = panel.querySelector("[data-preview]");
     if (form) live(form, preview, 150);
@@ -95,18 +98,18 @@ export default function start(signal) {
     event.preventDefault();
     const form = event.target;
     if (!form.dataset.act) return;
-    const { html, error } = await send(api(form.dataset.act), Object.fromEntries(pairsOf(form)));
+    const { html, error, errors } = await send(api(form.dataset.act), Object.fromEntries(pairsOf(form)));
     const said = form.querySelector(".said");
-    markFault(form, error);
+    markFaults(form, errors);
     if (error) {
       said.replaceChildren(faultLine(error));
-      return said.scrollIntoView({ block: "center" });
+      return goToFault(form) ?? said.scrollIntoView({ block: "center" });
     }
     if ("stay" in form.dataset) {
       said.innerHTML = html;
       form.querySelector(".primary span").textContent = "Roll again";
       for (const input of form.querySelectorAll(":scope > .fields input")) asked.set(input.name, input.value);
-      for (const input of form.querySelectorAll("[data-dice]")) input.value = "";
+      for (const input of form.querySelectorAll("[data-roll]")) input.value = "";
       tally(form);
       panel.scrollTop = 0;
     } else {

@@ -1,0 +1,40 @@
+// What this browser keeps: the saved switches of each game, and in each tab the question left on each page.
+import { queryOf } from "./ask.js";
+
+export function stored(key, usual, where = "localStorage") {
+  try {
+    return JSON.parse(window[where].getItem(`gambeson.${key}`)) ?? usual;
+  } catch {
+    return usual;
+  }
+}
+
+/** False if the browser refuses to keep it. */
+export function store(key, value, where = "localStorage") {
+  try {
+    window[where].setItem(`gambeson.${key}`, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export const savedSwitches = (game) => new Map(stored(`rules.${game}`, []));
+
+/** Change some saved switches and leave the others, whichever tab set them. An undefined value is the default. */
+export function saveSwitches(game, changes) {
+  return store(`rules.${game}`, [...new Map([...savedSwitches(game), ...changes])].filter(([, value]) => value !== undefined));
+}
+
+export function remember(game, pairs) {
+  store(`asked.${location.pathname}`, { game, pairs, saved: [...savedSwitches(game)] }, "sessionStorage");
+}
+
+/** The query of the question left on a page, with any switches that were saved since. */
+export function resumed(path) {
+  const left = stored(`asked.${path}`, null, "sessionStorage");
+  if (!left) return "";
+  const [before, now] = [new Map(left.saved), savedSwitches(left.game)];
+  const moved = ([name]) => before.get(name) !== now.get(name);
+  return queryOf([...left.pairs.filter((pair) => !moved(pair)), ...[...now].filter(moved)]);
+}

@@ -1,0 +1,134 @@
+"""People's names for a game's fields, rolls and gear, and the questions that its pages offer."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import Any
+
+from gambeson.model.fields import specs
+from gambeson.model.game import Game
+from gambeson.names import spoken_value
+
+Question = Mapping[str, Any]  # as in an address
+
+# What every game shares.
+_LABELS = {
+    "a": "First duellist",
+    "b": "Second duellist",
+    "attacks": "Attacks in a row",
+    "attacks_needed": "Attacks needed to drop",
+    "down_by": "Chance to drop",
+    "first": "Who fires first",
+    "level": "Break-even level",
+    "max_availability": "Highest availability",
+    "max_cost": "Highest cost",
+    "per_turn": "Attacks in each turn",
+    "total_damage": "Damage with what follows",
+    "turns": "A draw after (turns)",
+    "using": "With",
+    "vary": "What to vary",
+    "versus": "The second rule set",
+}
+_SLUG = re.compile(r"'[^' ][^']*'(?!\w)|(?<![\w.-])(?:rule\.)?[a-z][a-z0-9]*(?:[-_][a-z0-9]+)+(?![\w-])")
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def spaced(name: str) -> str:
+    """`anti-vehicle-rocket` as `Anti vehicle rocket`, and `beam-2` as `Beam-2`. Both still spell the name."""
+    return sentence(re.sub(r"(?<=[a-z0-9]{2})[-_](?=[a-z])", " ", name))
+
+
+def gear_label(name: str, entry: Mapping[str, Any]) -> str:
+    """A user's own item keeps the name that they gave it."""
+    return str(entry.get("title") or (name if entry.get("origin", "user") == "user" else spaced(name)))
+
+
+@dataclass(frozen=True, eq=False)
+class Wording:
+    """What `wording.toml`, beside a game's gear, may hold. All of it is optional."""
+
+    game: Game
+    harm: str = "to do damage"  # follows a chance: 97% to wound
+    drop: str = "to drop"
+    situation: list[str] = field(default_factory=list)  # fields of the moment, not of either combatant
+    joiners: Mapping[str, str] = field(default_factory=dict)  # by field: what stands between its items
+    levels: Mapping[str, str] = field(default_factory=dict)  # names for amounts of damage
+    no_levels_for: Question = field(default_factory=dict)
+    ordinary: Question = field(default_factory=dict)  # what the Attack page opens on
+    figures: Question = field(default_factory=dict)  # what the Lab varies, if not the game's example
+    duel: Question = field(default_factory=dict)
+    examples: Mapping[str, Question] = field(default_factory=dict)  # by title
+    openings: Mapping[str, Question] = field(default_factory=dict)  # by tool
+    labels: Mapping[str, str] = field(default_factory=dict)  # fields, measures, and the results of tools
+    tools: Mapping[str, str] = field(default_factory=dict)
+    switches: Mapping[str, str] = field(default_factory=dict)
+    rolls: Mapping[str, str] = field(default_factory=dict)
+    choices: Mapping[str, str] = field(default_factory=dict)
+    help: Mapping[str, str] = field(default_factory=dict)  # where a field's own speaks of files
+
+    def label(self, name: str) -> str:
+        """For a name as an address spells it: `tn`, `a.tn`, `rule.wear`, `roll.attack`."""
+        prefix, dot, rest = name.partition(".")
+        if dot and prefix in ("rule", "versus"):
+            return self.switches.get(rest) or spaced(rest)
+        if dot and prefix in ("dice", "roll", "faces"):
+            return self.roll(rest)
+        name = name.rpartition(".")[2]
+        own = name.removeprefix("attacker_")
+        return self.labels.get(name) or _LABELS.get(name) or self.labels.get(own) or spaced(own)
+
+    def tool(self, name: str) -> str:
+        return self.tools.get(name) or spaced(name)
+
+    def roll(self, name: str) -> str:
+        """`kat.fort` is `Kat: Fortitude save`."""
+        return ": ".join(
+            self.rolls.get(part) or self._gear.get(part) or spaced(part) for part in name.split(".")
+        )
+
+    def value(self, value: object) -> str:
+        text = spoken_value(value)
+        return self.choices.get(text) or self._gear.get(text) or text
+
+    def choice(self, value: str) -> str:
+        return self.choices.get(value) or spaced(value)
+
+    def prose(self, text: str) -> str:
+        """A sentence with people's names in place of slugs. What it quotes is the user's, and stays."""
+        return _SLUG.sub(lambda found: self._slugs.get(found[0], found[0]), text)
+
+    def listed(self, values: Mapping[str, object]) -> str:
+        return ", ".join(
+            self.label(name) if value is True else f"{self.label(name)} {self.prose(self.value(value))}"
+            for name, value in values.items()
+        )
+
+    def levels_in(self, question: Question) -> Mapping[str, str]:
+        excepted = any(question.get(name) == value for name, value in self.no_levels_for.items())
+        return {} if excepted else self.levels
+
+    @cached_property
+    def _gear(self) -> dict[str, str]:
+        entries = self.game.stock.entries.values()
+        return {name: gear_label(name, entry) for kind in entries for name, entry in kind.items()}
+
+    @cached_property
+    def _slugs(self) -> dict[str, str]:
+        tools = [name for tool in self.game.tools.values() for name in specs(tool.fields)]
+        found = {
+            name: self.label(name) for name in (*self.game.fields, *self.game.measures, *tools, *_LABELS)
+        }
+        for name in specs(self.game.switches):
+            found[name] = found[f"rule.{name}"] = self.label(f"rule.{name}")
+        return found | {name: label for name, label in self._gear.items() if "-" in name}
+
+
+@cache
+def wording_of(game: Game) -> Wording:
+    path = game.gear_folder and game.gear_folder / "wording.toml"
+    return Wording(game, **(tomllib.loads(path.read_text("utf-8")) if path and path.exists() else {}))
