@@ -28,7 +28,11 @@ def test_a_ship_becomes_gear(api):
 
 def test_an_exported_sheet_imports(api):
     sheet = api.get("/api/gear/sla.xlsx?kind=ammo").content
-    assert len(send(api, "sla", "ammo.xlsx", sheet).json()["items"]) == 5
+    assert (
+        len(send(api, "sla", "ammo.xlsx", sheet).json()["items"])
+        == len(api.get("/api/gear/sla?kind=ammo&search=my").json()["items"])
+        >= 5
+    )
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ FOES = {
     "ft": {"weapon": "4x beam-2", "hull": 9},
     "sla": {"weapon": "5/4/3", "hits": 10},
     "d20": {"weapon": "2d6", "hp": 9},
-    "padded": {"dice": 3, "health": 3},
+    "padded": {"dice": 3, "vigour": 3},
 }
 SETTLED = 1300  # milliseconds, after which a tap in the same place is no longer a double tap
 
@@ -96,11 +96,10 @@ def test_a_double_tap_and_a_lost_reply_each_apply_once(screen, api, start):
         route.fulfill(body="garbled")
 
     page.route("**/attack.view*", lose_the_reply, times=1)
-    roll(page).click()
+    roll(page).evaluate(
+        "button => { button.click(); return new Promise(done => setTimeout(() => done(button.click()), 500)) }"
+    )
     expect(page.locator("#panel .verdict")).to_be_visible()
-    page.wait_for_timeout(500)
-    roll(page).click()
-    page.wait_for_timeout(200)
     log = api.get(f"/api/fights/{name}/log").json()["entries"]
     assert [each["command"] for each in log] == ["start", "next", "attack"]
 

@@ -5,7 +5,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from gambeson.errors import GambesonError
-from gambeson.web import board, fights, imports, pages, panels, questions, schema
+from gambeson.web import board, fights, imports, pages, panels, questions, schema, table_pages
 from gambeson.web.refusals import refused
 from gambeson.web.replies import IMAGES
 from gambeson.web.routes import LARGEST_JSON, MEDIA, Refusal, Reply, Request, Route, Routes, Work
@@ -29,7 +29,7 @@ ROUTES = [
     *routes,
     *(
         route
-        for module in (schema, fights, imports, board, questions, panels, pages)
+        for module in (schema, fights, imports, board, questions, panels, pages, table_pages)
         for route in module.routes
     ),
 ]

@@ -1,6 +1,6 @@
 """A fight as the screens show it: whole for the game master, and with its secrets taken out for the players."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 from hashlib import sha256
 from typing import Any
 
@@ -8,8 +8,8 @@ from gambeson.errors import GambesonError
 from gambeson.inputs.blocks import as_target
 from gambeson.inputs.question import read_target
 from gambeson.inputs.rule_set import RuleSet
-from gambeson.model.answers import plain
 from gambeson.table.fight import Fight
+from gambeson.table.players import Card, PlayersView, Told
 from gambeson.table.reports import Action, Standing, Status
 from gambeson.table.store import transaction
 from gambeson.web.reading import query_values
@@ -19,8 +19,6 @@ from gambeson.web.site import Site
 from gambeson.web.templating import filled
 
 LOG_SHOWN = 30
-# Their steps spell out a stat block or a switch. Those of any other action are dice that the table saw.
-_OVERRIDES = ("set", "rule", "gear")
 
 routes = Routes()
 
@@ -36,17 +34,17 @@ def _drawing(rule_set: RuleSet, who: Standing) -> str | None:
     return draw(read_target(rule_set, as_target(rule_set.game, who.fields)).start) if draw else None
 
 
-def _open_actions(fight: Fight) -> list[Action]:
-    seen = [each for each in fight.log(4 * LOG_SHOWN).entries if not each.hidden]
-    return [replace(each, steps=[]) if each.command in _OVERRIDES else each for each in seen[-LOG_SHOWN:]]
-
-
-def _pieces(fight: Fight, status: Status, log: list[Action], master: bool) -> dict[str, Any]:
+def _pieces(
+    fight: Fight, status: Status | PlayersView, log: list[Action] | list[Told], master: bool
+) -> dict[str, Any]:
     rule_set = fight.rule_set
-    sides: dict[str | None, list[tuple[Standing, str | None]]] = {}
-    for who in sorted(status.combatants, key=lambda who: who.side is None):
+    sides: dict[str | None, list[tuple[Standing | Card, str | None]]] = {}
+    combatants: Sequence[Standing | Card] = status.combatants
+    for who in sorted(combatants, key=lambda who: who.side is None):
         # A drawing may spell out a stat block, as a ship's sheet lists its weapons.
-        sides.setdefault(who.side, []).append((who, _drawing(rule_set, who) if master else None))
+        sides.setdefault(who.side, []).append(
+            (who, _drawing(rule_set, who) if isinstance(who, Standing) else None)
+        )
     return {
         "clock": filled("pieces/clock.html", status=status, game=rule_set.base),
         "board": filled("pieces/board.html", sides=sides, master=master),
@@ -71,23 +69,14 @@ def _board(fight: Fight, name: str, request: Request) -> Reply:
 def _watched(site: Site, since: str | None, view: bool) -> dict[str, Any]:
     name = site.showing()
     if name is None:
-        raise Refusal(None, "no fight is on the table yet.")
+        raise Refusal(None, "the game master has not put a fight on this screen yet.")
     fight = site.fight(name)
-    news: dict[str, Any] = {"mark": _mark(name, fight)}
+    seen = fight.players_view()
+    # From what they see, since the revision would betray a hidden action.
+    news: dict[str, Any] = {"mark": sha256(seen.to_json().encode()).hexdigest()[:16]}
     if news["mark"] == since:
         return news
-    status, log = fight.status(), _open_actions(fight)
-    if view:
-        return news | {"pieces": _pieces(fight, status, log, master=False)}
-    return news | {
-        **_only(status, "game turn seconds"),
-        "combatants": [_only(who, "name side down tracks condition") for who in status.combatants],
-        "log": [_only(action, "turn command text result steps rolls") for action in log],
-    }
-
-
-def _only(thing: object, names: str) -> dict[str, Any]:
-    return {name: plain(getattr(thing, name)) for name in names.split()}
+    return news | ({"pieces": _pieces(fight, seen, seen.log, master=False)} if view else seen.as_dict())
 
 
 @routes.at("/api/watch")

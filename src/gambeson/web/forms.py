@@ -94,12 +94,11 @@ class Form:
         offers = {each: gear_label(each, entry) for each, entry in gear.items()}
         if not usual:
             value = offers.get(value, value)
-        own = not prefix.startswith(("rule", "versus"))
         return Control(
             name,
             spec,
             words.label(name),
-            words.prose((own and words.help.get(spec.name)) or spec.help),
+            words.about(spec),
             value,
             text_of(usual),
             hint,

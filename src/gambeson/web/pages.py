@@ -1,54 +1,28 @@
-"""The pages. Each is a form filled from its address; its script then asks the API."""
+"""The question pages. Each is a form filled from its address; its script then asks the API."""
 
 from collections.abc import Mapping
-from typing import Any
 from urllib.parse import quote, urlencode
 
-from gambeson.errors import GambesonError
-from gambeson.inputs.gear_files import SUFFIXES
 from gambeson.model.fields import Spec, specs
 from gambeson.model.game import Game
-from gambeson.plugins.registry import find_game, working_games
+from gambeson.plugins.registry import working_games
 from gambeson.questions.compare import Study
 from gambeson.questions.duel import Terms
 from gambeson.questions.odds import Series
 from gambeson.questions.sweep import SERIES_MEASURES
 from gambeson.questions.workshop import find_tool
-from gambeson.table.reports import Status
 from gambeson.views.page import Table
 from gambeson.web.axis_rows import Axes, AxisRow, axis_rows
-from gambeson.web.commands import Opening
-from gambeson.web.forms import Form
-from gambeson.web.imports import design_field
+from gambeson.web.forms import Form, block_fields
+from gambeson.web.frame import PRICE_TOOL, page
 from gambeson.web.pieces import named
 from gambeson.web.reading import Values, picked, query_values
-from gambeson.web.routes import HTML, Reply, Request, Routes, redirect
+from gambeson.web.routes import Reply, Request, Routes, redirect
 from gambeson.web.sides import side, situation
 from gambeson.web.site import Site
 from gambeson.web.starters import example_of, ordinary, ordinary_duel, ordinary_work, starters
-from gambeson.web.templating import filled
-from gambeson.web.wording import wording_of
-
-PRICE_TOOL, MOST_LISTED = "price", 50
 
 routes = Routes()
-
-
-def page(site: Site, name: str, tab: str, game: Game, /, **values: Any) -> Reply:
-    games = [find_game(each) for each in working_games()]
-    return Reply(
-        filled(
-            f"{name}.html",
-            site=site,
-            tab=tab,
-            game=game,
-            games=games,
-            price=PRICE_TOOL,
-            words=wording_of(game),
-            **values,
-        ).encode(errors="replace"),
-        HTML,
-    )
 
 
 @routes.at("/")
@@ -126,15 +100,26 @@ def lab(site: Site, request: Request, game: str) -> Reply:
 def duel(site: Site, request: Request, game: str) -> Reply:
     rule_set = site.rule_set(game)
     form = Form(rule_set, _filled_in(request) or ordinary_duel(rule_set) | query_values(request))
+    base, fields = rule_set.base, block_fields(rule_set.base)
+    moment = {name: fields.pop(name) for name in form.words.situation if name in fields}
+    axes: Axes = {
+        **{form.words.label(who): {f"{who}.{name}": spec for name, spec in fields.items()} for who in "ab"},
+        "The situation": moment,
+        "Switches": _switch_axes(base),
+    }
     return page(
         site,
         "duel",
         "lab",
-        rule_set.base,
+        base,
         form=form,
+        axes=axes,
+        rows=axis_rows(form, axes),
+        blank=AxisRow(),
         sides={name: side(form, name) for name in "ab"},
         situation=situation(form),
-        terms=form.controls({name: spec for name, spec in specs(Terms).items() if name != "seed"}),
+        terms=form.controls(picked(Terms, "first turns")),
+        varied=form.controls(picked(Terms, "measure level")),
     )
 
 
@@ -165,54 +150,9 @@ def workshop(site: Site, request: Request, game: str, tool: str = "") -> Reply:
     )
 
 
-@routes.at("/gear/{game}")
-def gear(site: Site, request: Request, game: str) -> Reply:
-    rule_set, values = site.rule_set(game), query_values(request)
-    kinds = {kind: len(items) for kind, items in rule_set.gear.entries.items()}
-    return page(
-        site,
-        "gear",
-        "gear",
-        rule_set.base,
-        form=Form(rule_set, values),
-        kinds=kinds,
-        suffixes=SUFFIXES,
-        design=design_field(rule_set.base),
-    )
-
-
 @routes.at("/rules/{game}")
 def rule_book(site: Site, request: Request, game: str) -> Reply:
     rule_set, values = site.rule_set(game), query_values(request)
     form, base = Form(rule_set, values), rule_set.base
     measures = [[form.words.label(name), each.help] for name, each in base.all_measures.items()]
     return page(site, "rules", "rules", base, form=form, measures=named(form.words, [Table((), measures)]))
-
-
-def _glance(site: Site, name: str) -> Status | str:
-    try:
-        return site.fight(name).status()
-    except GambesonError as fault:
-        return fault.cause
-
-
-@routes.at("/table/{game}")
-def shelf(site: Site, request: Request, game: str) -> Reply:
-    rule_set, _ = site.rule_set(game), query_values(request)
-    form = Form(rule_set, {})
-    # Only the latest are opened for a summary.
-    fights = {name: _glance(site, name) if n < MOST_LISTED else "" for n, name in enumerate(site.fights())}
-    naming = form.controls(picked(Opening, "name"))
-    return page(
-        site, "shelf", "table", rule_set.base, form=form, naming=naming, fights=fights, showing=site.showing()
-    )
-
-
-@routes.at("/fight/{fight}")
-def fight(site: Site, request: Request, fight: str) -> Reply:
-    return page(site, "fight", "table", site.fight(fight).rule_set.base, name=fight)
-
-
-@routes.at("/watch")
-def watch(site: Site, request: Request) -> Reply:
-    return Reply(filled("watch.html", site=site).encode(), HTML)

@@ -11,6 +11,7 @@ from gambeson.names import counted, spoken_value
 from gambeson.plugins.registry import find_game
 from gambeson.questions.chances import Chances
 from gambeson.questions.duel import Duel
+from gambeson.questions.fight_study import FightStudy
 from gambeson.questions.findings import Comparison
 from gambeson.table.reports import Action
 from gambeson.views.attacks import chosen_measure, grouped
@@ -162,6 +163,7 @@ def _worked(words: Wording, worked: Worked, page: list[Part]) -> str:
 def _comparison(words: Wording, study: Comparison, page: list[Part]) -> str:
     # A heat map is its own table, whose cells a keyboard can reach, until it has too many.
     drawn = len(study.cells) <= MOST_PLOTTED and not (is_heat_map(study) and len(study.cells) <= MOST_SHOWN)
+    opens = len(study.cells) <= MOST_PLOTTED and not isinstance(study, FightStudy)
     verdict = _lines(page, "verdict")
     rest = _without(page, verdict)
     return filled(
@@ -170,9 +172,7 @@ def _comparison(words: Wording, study: Comparison, page: list[Part]) -> str:
         title=words.prose(study.scale.title),
         charts=_named_chart(words, charts_of(study)) if drawn else [],
         page=rest[1:] if drawn else rest,
-        cells=[_cell(words, study, cell.at) for cell in study.cells]
-        if len(study.cells) <= MOST_PLOTTED
-        else [],
+        cells=[_cell(words, study, cell.at) for cell in study.cells] if opens else [],
         measure=study.measure if study.measure in words.game.all_measures else "",
     )
 

@@ -13,10 +13,11 @@ from gambeson.table.reports import Action, Log, Status
 from gambeson.web.answer_schemas import Schema, definitions, reference
 from gambeson.web.commands import START, actions, queries
 from gambeson.web.imports import IMPORT
-from gambeson.web.questions import CHANCES, KINDS, shape_of
+from gambeson.web.questions import KINDS
 from gambeson.web.reading import DICE, PREFIXES, Shape
 from gambeson.web.replies import as_json
 from gambeson.web.routes import Reply, Request, Routes
+from gambeson.web.shapes import CHANCES, shape_of
 from gambeson.web.site import Site
 
 _TYPES = {"int": "integer", "number": "number", "flag": "boolean"}

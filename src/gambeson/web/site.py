@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gambeson.errors import GambesonError, InputError
-from gambeson.inputs.files import write_file
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.game import Game
 from gambeson.names import quoted, suggestion
@@ -93,10 +92,8 @@ class Site(NamedTuple):
     def show(self, path: Path) -> None:
         """Put a fight on the players' screens, and make it the current one."""
         shelf.make_current(path)
-        write_file("file", shelf.folder() / "shown", str(path.resolve()).encode())
+        shelf.point(shelf.SHOWN, path)
 
     def showing(self) -> str | None:
         """The fight on the players' screens. There is none until the game master chooses it."""
-        with suppress(OSError, ValueError):
-            return self.name_of(Path((shelf.folder() / "shown").read_text("utf-8")))
-        return None
+        return self.name_of(shelf.pointed(shelf.SHOWN))

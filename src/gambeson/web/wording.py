@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any
 
-from gambeson.model.fields import specs
+from gambeson.model.fields import Spec, specs
 from gambeson.model.game import Game
 from gambeson.names import spoken_value
 
@@ -23,6 +23,7 @@ _LABELS = {
     "first": "Who fires first",
     "level": "Break-even level",
     "max_availability": "Highest availability",
+    "measure": "What to measure",
     "max_cost": "Highest cost",
     "per_turn": "Attacks in each turn",
     "total_damage": "Damage with what follows",
@@ -30,6 +31,12 @@ _LABELS = {
     "using": "With",
     "vary": "What to vary",
     "versus": "The second rule set",
+}
+_CHOICES = {"a": "The first", "b": "The second"}
+_HELP = {
+    "first": "Without initiative figures, both fire at once.",
+    "level": "The answer says where the result crosses this. For a chance it is 0.5 unless given.",
+    "measure": "For the first duellist.",
 }
 _SLUG = re.compile(r"'[^' ][^']*'(?!\w)|(?<![\w.-])(?:rule\.)?[a-z][a-z0-9]*(?:[-_][a-z0-9]+)+(?![\w-])")
 
@@ -79,11 +86,22 @@ class Wording:
         if dot and prefix in ("dice", "roll", "faces"):
             return self.roll(rest)
         name = name.rpartition(".")[2]
-        own = name.removeprefix("attacker_")
-        return self.labels.get(name) or _LABELS.get(name) or self.labels.get(own) or spaced(own)
+        if (own := name.removeprefix("attacker_")) != name and name not in self.labels:
+            return f"{self.label(own)} (attacker's)"
+        return self.labels.get(name) or _LABELS.get(name) or spaced(name)
+
+    def axis(self, name: str) -> str:
+        """A label that also says whose field it is."""
+        whose = name.partition(".")[0]
+        return f"{self.label(name)} ({_LABELS[whose].lower()})" if whose in ("a", "b") else self.label(name)
 
     def tool(self, name: str) -> str:
         return self.tools.get(name) or spaced(name)
+
+    def about(self, spec: Spec) -> str:
+        """A field's help, where the command line's would not do."""
+        shared = None if spec.name in self.game.fields else _HELP.get(spec.name)
+        return self.prose(self.help.get(spec.name) or shared or spec.help)
 
     def roll(self, name: str) -> str:
         """`kat.fort` is `Kat: Fortitude save`."""
@@ -96,7 +114,7 @@ class Wording:
         return self.choices.get(text) or self._gear.get(text) or text
 
     def choice(self, value: str) -> str:
-        return self.choices.get(value) or spaced(value)
+        return self.choices.get(value) or _CHOICES.get(value) or spaced(value)
 
     def prose(self, text: str) -> str:
         """A sentence with people's names in place of slugs. What it quotes is the user's, and stays."""

@@ -36,7 +36,7 @@ document.addEventListener(
       event.preventDefault();
       return event.stopPropagation();
     }
-    if (!near) last.touched = true;
+    if (!near && !event.target.closest("button[data-act], [data-act] .primary")) last.touched = true;
     const quick = event.target.closest("[data-act=undo], [data-act=redo], button.pick");
     const acts = quick ?? event.target.closest("button[data-act], [data-act] .primary");
     tap = acts ? { x: event.clientX, y: event.clientY, until: event.timeStamp + (quick ? QUICK_SLIP : SLIP) } : {};

@@ -1,0 +1,81 @@
+"""What a page shows beside a question's fields: all its faults, and a box for each of its rolls."""
+
+from functools import partial
+
+from gambeson.dice.roller import Roller
+from gambeson.dice.typed import Typed
+from gambeson.errors import GambesonError, InputError
+from gambeson.inputs.blocks import read_block
+from gambeson.inputs.fighters import must_end, read_roles
+from gambeson.inputs.question import Question, gather, read_question
+from gambeson.inputs.rule_set import Bench, RuleSet
+from gambeson.inputs.weapons import USING, own_name
+from gambeson.model.fields import Fields, checked, specs
+from gambeson.questions.compare import Study
+from gambeson.questions.duel import Terms
+from gambeson.questions.hit import Seeded, played
+from gambeson.questions.odds import Series
+from gambeson.web.dice_boxes import dice_boxes
+from gambeson.web.faults import all_faults
+from gambeson.web.reading import DICE, Values
+from gambeson.web.shapes import question_keywords, shape_of
+from gambeson.web.wording import wording_of
+
+_OPTIONS: dict[str, type[Fields]] = {"hit": Seeded, "odds": Series, "compare": Study, "duel": Terms}
+
+
+def _question(rule_set: RuleSet, given: Values) -> Question:
+    rule_set = rule_set.switched(given.get("rules"))
+    fields = {name: value for name, value in given.items() if name in rule_set.base.fields or name == USING}
+    return read_question(rule_set, gather(rule_set, fields, given.get("attacker"), given.get("target")))
+
+
+def _check(rule_set: RuleSet, kind: str, tool: str, values: Values) -> None:
+    """Read a question as its answer would, without the work of answering it."""
+    given, game = question_keywords(rule_set, kind, tool, values), rule_set.base
+    switched = rule_set.switched(given.get("rules"))
+    model = game.tools[tool].fields if tool else _OPTIONS.get(kind, Fields)
+    checked(model, {name: given[name] for name in specs(model) if name in given})
+    Typed(*map(given.get, DICE))
+    if kind == "duel":
+        shared = {name: value for name, value in given.items() if name in game.fields}
+        for role in "ab":
+            try:
+                name, block, _ = read_block(switched, given[role], role)
+                must_end(game, read_roles(switched, name, block | shared).target.start, name)
+            except InputError as fault:
+                whose = (
+                    "" if fault.field in (None, role, *shared, *wording_of(game).situation) else f"{role}."
+                )
+                raise InputError(fault.field and whose + own_name(fault.field), fault.cause) from None
+    elif kind in ("hit", "odds", "compare"):
+        _question(rule_set, given)
+
+
+def question_faults(
+    rule_set: RuleSet, kind: str, tool: str, values: Values, first: GambesonError
+) -> list[GambesonError]:
+    known = shape_of(rule_set.base, kind, tool).fields
+    needed = {
+        name: rule_set.base.example.get(name, spec.traits.example)
+        for name, spec in known.items()
+        if spec.required
+    }
+    spare = {prefix + name: value for name, value in needed.items() for prefix in ("", "a.", "b.")}
+    found = all_faults(partial(_check, rule_set, kind, tool), values, spare)
+    if kind == "compare":  # a field that is varied is not missing
+        found = [each for each in found if each.field in values]
+    same = any(first.field == each.field or kind == "duel" for each in found)
+    return found if same else [first, *found]
+
+
+def question_boxes(rule_set: RuleSet, tool: str, given: Values) -> object:
+    """A box for each roll that an attack or a tool makes."""
+
+    def work(dice: Roller) -> None:
+        model, run = rule_set.base.tools[tool][1:3]
+        fields = checked(model, {name: given[name] for name in specs(model) if name in given})
+        run(fields, Bench(rule_set.switched(given.get("rules")), dice))
+
+    play = work if tool else partial(played, _question(rule_set, given))
+    return dice_boxes(wording_of(rule_set.base), play)
