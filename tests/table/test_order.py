@@ -111,7 +111,13 @@ def test_a_tie_stays_as_it_was_settled(start):
 
 
 def test_without_figures_there_is_no_order(start):
-    fight = start({"game": "d20", "a": {"side": "x", "weapon": "1", "attack_bonus": 0}, "b": {"side": "y", "hp": 9, "defense": 5}})
+    fight = start(
+        {
+            "game": "d20",
+            "a": {"side": "x", "weapon": "1", "attack_bonus": 0},
+            "b": {"side": "y", "hp": 9, "defense": 5},
+        }
+    )
     second = [fight.attack("a", "b") for _ in range(2)][1]
     assert (fight.order().order, second.text, second.warnings) == ([], "a attacks b", [])
     assert fight.next().text == "Turn 2 begins"

@@ -26,7 +26,7 @@ class Phase(NamedTuple):
     initiative: int | None  # None for those who have no figures
 
 
-def _unchanged(fighter: Fighter, notes: Notes) -> Fighter:
+def unchanged(fighter: Fighter, notes: Notes) -> Fighter:
     return fighter
 
 
@@ -46,9 +46,9 @@ class Order:
     label: Callable[[int], str] = str  # a count as players say it
 
     # Each changes a fighter who has initiative.
-    enter: Callable[[Fighter, Notes], Fighter] = _unchanged  # once, as it joins the order
-    begin: Callable[[Fighter, Notes], Fighter] = _unchanged  # as each of its actions begins
-    end: Callable[[Fighter, Notes], Fighter] = _unchanged  # as each ends
+    enter: Callable[[Fighter, Notes], Fighter] = unchanged  # once, as it joins the order
+    begin: Callable[[Fighter, Notes], Fighter] = unchanged  # as each of its actions begins
+    end: Callable[[Fighter, Notes], Fighter] = unchanged  # as each ends
 
 
 def rollers(order: Order | None, sides: Sequence[object]) -> list[int]:

@@ -8,6 +8,7 @@ from typing_extensions import TypeVar
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import NO_SKIPS, Skips
+from gambeson.model.fighter import Fighter
 
 A = TypeVar("A", default=Any)
 T = TypeVar("T", default=Any)
@@ -55,6 +56,10 @@ class Shortcuts(Generic[A, T, P]):
     means: Callable[[MeanOf], Callable[[P], float | None]] = lambda mean_of: lambda plan: None
     # (target, its own attacker if it fights back, its enemies) -> the target, without what none of them reads.
     trim: Callable[[T, A | None, Collection[A]], T] = lambda target, own, enemies: target
+    # (fighter, its enemies) -> one that fights alike and has fewer states.
+    simplify: Callable[[Fighter, Collection[A]], Fighter] = lambda fighter, enemies: fighter
+    # Who reads an attack's results in a fight between these, besides BOTH_WAYS.
+    readers: Callable[[Collection[Fighter]], tuple[str, ...]] = lambda fighters: ()
     # One target to stand for all that this attacker will bring down alike.
     merge: Callable[[T, A], T] = lambda target, attacker: target
     # The harm that the target can still take, if every attack is alike and harm simply adds up.

@@ -1,23 +1,25 @@
 """Fights under one rule set, which share their random numbers and all that has been worked out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from math import ceil
+from math import ceil, prod
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from gambeson.dice.enumerator import TooMany
 from gambeson.dice.notes import Notes
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.answers import Progress
 from gambeson.model.game import Fighter
 from gambeson.model.order import Phase
 from gambeson.solve.fallback import FEWEST_RUNS, USUAL_SEED, interval, margin, solved
-from gambeson.solve.fight_rules import FightRules, Lineup, Outcome
+from gambeson.solve.fight_rules import FightRules, Lineup, Outcome, has_boxes
 
 if TYPE_CHECKING:  # NumPy is loaded only once there is a fight to work out
     from gambeson.solve.batch.simulation import Simulation
     from gambeson.solve.batch.steps import FightSteps
 
 MOST_RUNS, MARGIN = 10_000, 0.01  # a simulated duel goes on until each chance is this sure, at 95%
+_MOST_SEEN = 3000  # pairs of states met in those runs; the whole chain then has ten times as many or more
 _MOST_KEPT = 500_000  # steps whose results are cached, at a few hundred bytes each
 
 First = Literal["initiative", "both", "a", "b"]
@@ -27,21 +29,31 @@ _ORDERS = {"a": ((0,), (1,)), "b": ((1,), (0,))}
 class Arena:
     def __init__(self, rule_set: RuleSet, notes: Notes, seed: int) -> None:
         self.rules, self.seed = FightRules(rule_set, notes), seed
-        self._steps: FightSteps | None = None
+        self._rules: dict[tuple[str, ...], FightRules] = {(): self.rules}
+        self._steps: dict[FightRules, FightSteps] = {}
 
-    def _shared_steps(self, example: Fighter) -> "FightSteps":
+    def _rules_of(self, lineup: Lineup) -> FightRules:
+        """They skip the stages that nobody in this fight reads."""
+        readers = self.rules.game.shortcuts.readers(lineup.fighters)
+        if readers not in self._rules:
+            self._rules[readers] = FightRules(self.rules.rule_set, self.rules.notes, readers)
+        return self._rules[readers]
+
+    def _shared_steps(self, rules: FightRules, example: Fighter) -> "FightSteps":
         from gambeson.solve.batch.steps import FightSteps
 
-        if self._steps is None or self._steps.states.work > _MOST_KEPT:
-            seed = int(self._steps.states.dice.random() * 2**53) if self._steps else self.seed
-            self._steps = FightSteps(self.rules, example, seed)
-        return self._steps
+        steps = self._steps.get(rules)
+        if steps is None or steps.states.work > _MOST_KEPT:
+            seed = int(steps.states.dice.random() * 2**53) if steps else self.seed
+            steps = self._steps[rules] = FightSteps(rules, example, seed)
+        return steps
 
     def simulation(self, lineup: Lineup) -> "Simulation":
         from gambeson.solve.batch.simulation import Simulation
 
+        rules = self._rules_of(lineup)
         return Simulation(
-            partial(self._shared_steps, lineup.fighters[0]), self.rules.trimmed(lineup), self.seed
+            partial(self._shared_steps, rules, lineup.fighters[0]), rules.trimmed(lineup), self.seed
         )
 
     def duel(self, pair: Sequence[Fighter], first: First, turns: int) -> Lineup:
@@ -53,10 +65,17 @@ class Arena:
     def exact_or_simulation(self, duel: Lineup, brief: bool = False) -> "Outcome | Simulation":
         from gambeson.solve.duel_chain import MOST_WORK, DuelChain
 
-        exactly: Callable[[], Outcome | Simulation] = DuelChain(
-            self.rules, duel, MOST_WORK // 30 if brief else MOST_WORK
-        ).outcome
-        return solved(exactly, partial(self.simulation, duel))
+        simulation, rules = self.simulation(duel), self._rules_of(duel)
+
+        def exactly() -> "Outcome | Simulation":
+            if has_boxes(duel.fighters[0].target):
+                # Listing a volley's results is costly, so a few runs first show whether there is any hope.
+                simulation.extend(FEWEST_RUNS, lambda done: None)
+                if prod(map(len, simulation.seen)) > _MOST_SEEN:
+                    raise TooMany
+            return DuelChain(rules, duel, MOST_WORK // 30 if brief else MOST_WORK).outcome()
+
+        return solved(exactly, lambda: simulation)
 
 
 def sure_outcome(simulation: "Simulation", progress: Progress | None, most: int = MOST_RUNS) -> Outcome:

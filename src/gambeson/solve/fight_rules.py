@@ -54,6 +54,11 @@ class Outcome(NamedTuple):
         return round(max(0.0, 1 - sum(self.wins)), 12)
 
 
+def has_boxes(target: object) -> bool:
+    """Whether it has the shape of a volley's target."""
+    return "boxes" in getattr(target, "_fields", ()) and target.boxes is not None  # type: ignore[attr-defined]
+
+
 class _Narrow(Enumerator):
     """Gives up at once on a step whose rolls multiply past a limit."""
 
@@ -70,8 +75,8 @@ class _Narrow(Enumerator):
 
 
 class FightRules(Exact):
-    def __init__(self, rule_set: RuleSet, notes: Notes) -> None:
-        super().__init__(rule_set, notes, BOTH_WAYS)
+    def __init__(self, rule_set: RuleSet, notes: Notes, readers: tuple[str, ...] = ()) -> None:
+        super().__init__(rule_set, notes, (*BOTH_WAYS, *readers))
         self._wakes: dict[Any, bool] = {}
 
     def step(
@@ -101,11 +106,12 @@ class FightRules(Exact):
 
     def trimmed(self, lineup: Lineup) -> Lineup:
         """Without the parts of each fighter that nothing in this fight reads."""
-        pairs, trim = list(zip(lineup.fighters, lineup.sides, strict=True)), self.game.shortcuts.trim
-        enemies = {
-            side: {f.attacker for f, other in pairs if other != side} - {None} for side in {*lineup.sides}
-        }
-        fighters = [Fighter(own, trim(target, own, enemies[side])) for (own, target), side in pairs]
+        pairs, shortcuts = list(zip(lineup.fighters, lineup.sides, strict=True)), self.game.shortcuts
+        enemies = {side: {f.attacker for f, its in pairs if its != side} - {None} for side in {*lineup.sides}}
+        fighters = []
+        for fighter, side in pairs:
+            own, target = shortcuts.simplify(fighter, enemies[side])
+            fighters.append(Fighter(own, shortcuts.trim(target, own, enemies[side])))
         return lineup._replace(fighters=fighters)
 
     def initiative(self, fighter: Fighter, dice: Dice) -> Initiative | None:

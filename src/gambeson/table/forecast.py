@@ -159,7 +159,7 @@ def _order(muster: Muster) -> str:
 def _policy(muster: Muster, outlook: Outlook) -> str:
     acts = "attacks" if muster.ranked else "makes one attack on"
     policy = f"Each turn, {_order(muster)}, everyone standing {acts} {POLICIES[outlook.pick]}."
-    return f"{policy} Nobody moves, heals or reloads."
+    return f"{policy} Nobody moves, heals or changes weapon."
 
 
 def _settings(muster: Muster, outlook: Outlook, switches: Mapping[str, object]) -> str:

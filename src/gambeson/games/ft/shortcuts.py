@@ -2,10 +2,12 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import groupby
 
 from gambeson.dice.dice import Dice
 from gambeson.games.ft.attacker import Attacker
-from gambeson.games.ft.firing import firing
+from gambeson.games.ft.firing import Firing, firing
+from gambeson.games.ft.notation import ARCS
 from gambeson.games.ft.ship import Ship, working
 from gambeson.games.ft.systems import System
 from gambeson.games.ft.thresholds import (
@@ -16,6 +18,7 @@ from gambeson.games.ft.thresholds import (
     failures,
     weapons_lost,
 )
+from gambeson.model.fighter import Fighter
 from gambeson.model.shortcuts import DUEL, SERIES, Shortcuts, Stage
 from gambeson.model.volley import Volley
 
@@ -33,6 +36,35 @@ def _trimmed(ship: Ship, own: Attacker | None, enemies: Collection[Attacker]) ->
         idle = [each.mount.label for each in firing(own) if each.held in ("out of range", "out of arc")]
         build = replace(build, idle=tuple(idle))
     return ship if build is ship.build else ship._replace(build=build)
+
+
+def _pooled(fighter: Fighter, enemies: Collection[Attacker]) -> Fighter:
+    """Neighbouring mounts of one weapon that all bear become one: it matters only how many of them are lost."""
+    own, ship = fighter
+    if not own or own.orders.range is None or own.orders.only or any(e.orders.needle_target for e in enemies):
+        return fighter
+    systems = {each.label: each for each in ship.build.systems}
+    singled_out = {label for label, _ in (*ship.lost, *own.spent, *own.fired)}
+    singled_out |= {each.label for each in ship.build.defences}
+
+    def kind(each: Firing) -> object:
+        label, weapon, number, _, magazine = each.mount
+        plain = weapon.supply != "one-shot" and not (weapon.recharge or weapon.endurance or each.held)
+        whole = label in systems and systems[label].number == number and label not in singled_out
+        return (weapon, magazine) if plain and whole else label
+
+    mounts = []
+    for _, same in groupby(firing(own), kind):
+        # The narrowest stands for them all, so that an answer still says what it assumes about arcs.
+        first, *rest = sorted((each.mount for each in same), key=lambda mount: len(mount.arcs or ARCS))
+        mounts.append(first._replace(number=first.number + sum(each.number for each in rest)))
+        for each in rest:
+            del systems[each.label]
+            systems[first.label] = systems[first.label]._replace(number=mounts[-1].number)
+    build = replace(ship.build, systems=tuple(systems.values()))
+    return Fighter(
+        own._replace(battery=replace(own.battery, mounts=tuple(mounts))), ship._replace(build=build)
+    )
 
 
 def _weapons_lost(before: Ship, after: Ship, dice: Dice) -> int:
@@ -60,6 +92,7 @@ SHORTCUTS: Shortcuts[Attacker, Ship, Volley] = Shortcuts(
     },
     after={"weapons_lost": _weapons_lost},
     trim=_trimmed,
+    simplify=_pooled,
     plan_ignores_boxes=True,
     stays_down=lambda ship: True,
 )

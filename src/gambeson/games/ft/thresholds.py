@@ -71,8 +71,8 @@ def check_others(ship: Ship, need: int, dice: Dice) -> Ship:
 
 def _check(ship: Ship, systems: tuple[System, ...], need: int, dice: Dice) -> Ship:
     for system in systems:
-        if number := working(ship, system):
-            ship = knock_out(ship, system.label, failures(system, number, need, dice))
+        if (number := working(ship, system)) and (failed := failures(system, number, need, dice)):
+            ship = knock_out(ship, system.label, failed)
     return ship
 
 

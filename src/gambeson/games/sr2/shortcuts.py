@@ -24,6 +24,8 @@ from gambeson.model.shortcuts import DUEL, SERIES, MeanOf, Shortcuts, Stage
 
 _MOST_ENTRIES = 400  # past this many results of the target's dice, a table is no quicker
 
+MELEE = "a fight with melee in it"
+
 
 def _harmful_payload(load: Load, *others: Any) -> Payload | None:
     """Only a payload that marks boxes."""
@@ -82,11 +84,14 @@ SHORTCUTS: Shortcuts[Attacker, Target, AnyPlan] = Shortcuts(
     stages={
         plan_wear: Stage({"armour_wear", SERIES}),
         plan_payload: Stage({"poisoned"}, _harmful_payload),
-        # Only melee reads prone, so a series of shots can do without it.
-        plan_knock: Stage({"knockdown", DUEL}),
+        # Only melee reads prone, so a series of shots or a gunfight can do without it.
+        plan_knock: Stage({"knockdown", MELEE}),
         melee_knock: Stage({"knockdown", SERIES, DUEL}),
         lingering: Stage((), lambda payload, wound, effects, dice: tidy(effects)),
     },
     means=_means,
+    readers=lambda fighters: (
+        (MELEE,) * any(f.attacker and f.attacker.kit.method == "melee" for f in fighters)
+    ),
     stays_down=lambda target: True,  # only rest or care wakes anyone
 )

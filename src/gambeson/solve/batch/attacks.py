@@ -48,9 +48,10 @@ class Attacks:
         self.after_volley = Step(
             states,
             states.attackers,
-            lambda _, t, dice: Fighter(None, game.after_volley(t, dice)),
+            lambda _, target, dice: Fighter(None, game.after_volley(target, dice)),
             states.key,
-            True,
+            watched=True,
+            most=0,
         )
         fired = cache(lambda attacker: game.fire(attacker, UNROLLED, notes))
         self.settle = Step(

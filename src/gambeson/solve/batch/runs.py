@@ -40,6 +40,9 @@ class Runs:
         self.enemy_count = self.hostile.sum(axis=1)
         self.enemies = (~self.hostile).argsort(axis=1, kind="stable")
         self.attacks_made = 0
+        self.seen: list[set[int]] = (
+            [set() for _ in lineup.fighters] if self.size == 2 and not runs.start else []
+        )
         self.stuck = cache(self._stuck)
 
     def play(self, tick: Callable[[float], None]) -> None:
@@ -52,6 +55,8 @@ class Runs:
             self.lengths[live], self.turn_luck = turn, forked(self.luck, turn)
             self.acted = np.zeros(len(self.status), np.int64)
             before = self._keys(live)
+            for seen, keys in zip(self.seen, before.T, strict=False):
+                seen.update(keys.tolist())
             resumed = turn == 1 and lineup.present is not None
             if (
                 not (fixed or resumed)
@@ -137,7 +142,7 @@ class Runs:
         if self.lineup.order:
             self._attack([self._armed(action) for action in actions])
             return
-        ranked = [action.places[self.ranked[action.actors]] for action in actions]
+        ranked = [action.places[self.ranked[action.actors]] for action in actions if self.steps.brackets]
         for places in () if begun else ranked:
             self._change(self.steps.begin, places)
         firing, made = [self._armed(action) for action in actions], 0

@@ -22,6 +22,7 @@ class Simulation:
         self.steps, self.lineup, self.seed = steps, lineup, seed
         self.runs = self.unfinished = 0
         self.spent = 0.0  # the share of the budget
+        self.seen: list[set[int]] = []  # each fighter's states, in the first runs
         self.lengths: Counter[int] = Counter()
         self.members = np.array(lineup.sides) == np.arange(lineup.side_count)[:, None]
         self.wins, self.bereft = np.zeros((2, len(self.members)), int)
@@ -56,6 +57,7 @@ class Simulation:
         self.spent += max(attacks / MOST_ATTACKS, (steps.states.work - work) / MOST_STEPS)
         status = runs.rows(runs.status)
         left = (status != OUT) @ self.members.T
+        self.seen = self.seen or runs.seen
         self.runs += more
         self.unfinished += int((left.sum(axis=1) > 1).sum())
         self.wins += left[left.sum(axis=1) == 1].sum(axis=0)

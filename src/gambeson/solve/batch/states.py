@@ -1,5 +1,6 @@
 """Fighters as numbers, and a game's steps as functions on arrays of them."""
 
+from bisect import bisect
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -7,7 +8,8 @@ import numpy as np
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.enumerator import TooMany
-from gambeson.dice.sampler import Sampler
+from gambeson.dice.rolls import Successes
+from gambeson.dice.sampler import Sampler, lottery
 from gambeson.model.game import Fighter
 from gambeson.solve.batch.reads import Unreadable, Views, Watched
 from gambeson.solve.batch.tables import (
@@ -22,8 +24,8 @@ from gambeson.solve.batch.tables import (
     packed,
     unpacked,
 )
-from gambeson.solve.fight_rules import FightRules
-from gambeson.solve.markov import Index, Lookup
+from gambeson.solve.fight_rules import FightRules, has_boxes
+from gambeson.solve.markov import Index
 
 _MOST_LISTED = 16  # results of one step on one state; listing more costs more than rolling for each run
 _MISUSED = (Unreadable, TypeError)  # what a stand-in causes; a rule's own fault recurs with the real thing
@@ -55,13 +57,24 @@ class _NoDice(Dice):
         raise _Rolled
 
 
+class _QuickSampler(Sampler):
+    """A threshold check makes this roll for every system of every run, so its table is found by its figures."""
+
+    def successes(self, name: str, count: int, tn: int, fumbles: bool = False) -> int:
+        tickets = self._lotteries.get((count, tn, fumbles))
+        if tickets is None:
+            chances = Successes(count, tn, fumbles).distribution().chances
+            tickets = self._lotteries[count, tn, fumbles] = lottery(chances)
+        return tickets[0][bisect(tickets[1], self.random())]  # type: ignore[no-any-return]
+
+
 class States:
     def __init__(self, rules: FightRules, example: Any, seed: int) -> None:
         self.rules = rules
         self.attackers, self.targets, self.boxes = numbering(), numbering(), numbering()
         self.watchable = hasattr(example, "_fields")
-        self.split = self.watchable and getattr(example, "boxes", None) is not None
-        self.dice, self.no_dice = Sampler(seed, rules.skips), _NoDice()
+        self.split = has_boxes(example)
+        self.dice, self.no_dice = _QuickSampler(seed, rules.skips), _NoDice()
         self.no_dice.skips = rules.skips
         self.dice.remarks = self.no_dice.remarks = rules.notes.remarks
         self.work = 0  # the times that a rule has run
@@ -101,6 +114,7 @@ class Step:
 
     The step is run once for as many targets as is safe. If it is `watched`, that is all that agree in the fields
     that it reads. Failing that, it is all that differ only in parts of their boxes that it does not read.
+    With `most` 0, what is not shared in the first way is played for each run, and nothing is listed.
     """
 
     def __init__(
@@ -143,6 +157,8 @@ class Step:
 
     def unwatched(self, of: Fighters, luck: Luck | None) -> Numbers:
         keys = packed(of.attackers, of.targets, 0)
+        if not self.most:
+            return np.array([self._sample(key) for key in (keys | of.boxes).tolist()])
         if not self.states.split:
             return self.whole(keys, luck)
         while True:

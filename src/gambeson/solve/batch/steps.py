@@ -9,6 +9,7 @@ from gambeson.dice.dice import Dice
 from gambeson.dice.enumerator import TooMany
 from gambeson.inputs.fighters import action_begins, action_ends, after_acting, after_harm
 from gambeson.model.game import Fighter
+from gambeson.model.order import unchanged
 from gambeson.solve.batch.attacks import Attacks
 from gambeson.solve.batch.states import Fighters, States, Step, numbering
 from gambeson.solve.batch.tables import BITS, MASK, Luck, Memo, Numbers, unpacked
@@ -25,6 +26,11 @@ class FightSteps:
         game, attackers = rules.game, states.attackers
         self.attack = Attacks(states)
         self.attacks = Lookup(lambda attacker: rules.attacks(attackers.states[attacker]))
+        # Many games do nothing as an action begins or ends.
+        order = game.order
+        self.brackets = order is not None and (
+            order.recover_at_action or {order.begin, order.end} != {unchanged}
+        )
         self.begin = self._change(lambda fighter, dice: action_begins(game, fighter, dice))
         self.end = self._change(lambda fighter, dice: action_ends(game, fighter, dice))
         self.harmed = self._change(lambda fighter, _: after_harm(game, fighter))
