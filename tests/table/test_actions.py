@@ -56,7 +56,7 @@ def test_more_of_a_kind_take_the_next_free_numbers(start):
     assert fight.add("thug", count=3, **THUG).text == "thug2, thug4, thug5 join"
 
 
-@pytest.mark.parametrize("name", ["می\u200cخواهم", "👩\u200d🚀", "Mr\u00a0Johnson"])
+@pytest.mark.parametrize("name", ["\u0645\u06cc\u200c\u0631\u0648\u0645", "👩\u200d🚀", "Mr\u00a0Johnson"])
 def test_a_name_may_have_a_joiner_or_a_no_break_space(name, start):
     fight = start({**ROSTER, name: THUG})
     assert (

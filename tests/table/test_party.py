@@ -1,5 +1,6 @@
 """Characters with several weapons, from one fight to the next."""
 
+import io
 import json
 import tomllib
 
@@ -213,3 +214,25 @@ def test_fights_are_listed_renamed_copied_deleted_and_restored(party):
     assert Fight.restore().undo().text.startswith("Undone: Turn 2")
     spare.file.write_text("scribble")
     assert "not a fight" in {each.name: each for each in Fight.list().entries}["spare"].fault
+
+
+def test_a_stat_block_takes_nothing_from_a_library_entry_of_the_same_name(start):
+    Library("d20").add("character", "vex", {"hp": 30, "hp_lost": 9, "weapon": "glock-17", "loaded": 4})
+    assert start({"game": "d20", "vex": {"hp": 12}}).status()["vex"].fields == {"hp": 12}
+    fight = start({"game": "d20"})
+    assert "not the vex of your library" in fight.add("vex", hp=12).warnings[0]
+    assert "loaded 4" in fight.add("twin", "vex", weapon="knife", hp_lost="+1").warnings[0]
+    assert fight.status()["twin"].fields == {"hp": 30, "hp_lost": 10, "weapon": "knife"}
+
+
+def test_a_typed_weapon_picks_a_named_one_or_leaves_their_rounds_behind():
+    own, other = (gambeson.hit("sr2", weapon, attacker=RAZOR, body=3).question for weapon in ("katana", "7M"))
+    assert (own.weapon, own.skill, other.ammo, other.rounds) == ("katana", 5, "regular", 1)
+
+
+def test_a_stat_block_or_a_roster_can_be_piped_in(start, monkeypatch):
+    fight = start({"game": "d20"})
+    for text, given in (("hp = 7", ("orc", "-")), ("[elf]\nhp = 5", ("-",))):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+        fight.add(*given)
+    assert {who.name: who.fields.hp for who in fight.status().combatants} == {"orc": 7, "elf": 5}

@@ -74,8 +74,9 @@ def test_the_first_change_upgrades_it_and_keeps_a_copy(game, tmp_path):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_its_survivors_start_the_next_fight(game, tmp_path):
-    fight, shown = old_fight(game, tmp_path)
-    fight.remove("Lookout") if game == "sr2" else None  # who has no Body
+    fight, _ = old_fight(game, tmp_path)
+    if game == "sr2":  # this one has no Body, and could not join a new fight
+        fight.set("Lookout", loaded=1), fight.remove("Lookout")
     crew = Fight.start(from_fight=fight, side="crew", file=tmp_path / "next.fight").status()
     for who in crew.combatants:
         assert who.tracks == fight.status()[who.name].tracks
@@ -145,7 +146,7 @@ def test_a_fight_names_its_plugin_and_any_field_that_the_plugin_has_dropped(tmp_
     assert f"--plugin {plugin}" in run("status").stderr
     plugin.write_text(PLUGIN.format(harm="bruising"))
     status = run("status", "--plugin", plugin).stdout
-    assert "dents: is stored for b" in status and "0/9" not in status.splitlines()[2]
+    assert "dents: is stored, but" in status and "0/9" not in status.splitlines()[2]
     assert "dents" in run("attack", "a", "b", "--plugin", plugin).stderr
     assert "3/9" in run("set", "b", "dents=", "bruising=3", "--plugin", plugin).stdout
 

@@ -49,14 +49,15 @@ def read_roles(rule_set: RuleSet, name: str, block: Block, notes: Notes | None =
     return roles
 
 
-def check_block(rule_set: RuleSet, name: str, block: Block) -> None:
-    """Refuse a block if any of its weapons cannot be read, or if nothing could ever wound it."""
+def check_block(rule_set: RuleSet, name: str, block: Block, admitting: bool = True) -> None:
+    """Refuse a block if any of its weapons cannot be read; and, when `admitting`, if it could not be played."""
     game, attackers = rule_set.game, {}
     for weapon in block.get(WEAPONS, ()):
         with blamed_on(whose := f"{weapon}, of {name}"):
             attackers[whose] = read_attack(rule_set, as_attacker(game, block, weapon)).start
     attacker, target = read_roles(rule_set, name, block).fighter
-    for whose, each in ({name: None if attackers else attacker} | attackers).items():
+    playing = {name: None if attackers else attacker} | attackers
+    for whose, each in playing.items() if admitting else ():
         with blamed_on(whose):
             game.combat.admit(Fighter(each, target))
 

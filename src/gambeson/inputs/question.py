@@ -17,7 +17,7 @@ from gambeson.inputs.blocks import (
     with_files_read,
 )
 from gambeson.inputs.rule_set import Reading, RuleSet
-from gambeson.inputs.weapons import USING, WEAPONS, armed, weapon_in_use
+from gambeson.inputs.weapons import USING, WEAPONS, armed, weapon_called, weapon_in_use
 from gambeson.model.answers import Record
 from gambeson.model.fields import Fields, checked, defaults_of, specs, spelled
 from gambeson.model.game import Game
@@ -74,7 +74,7 @@ def gather(
     using = fields.pop(USING, None)
     if attacker is not None or using is not None:
         block = {} if attacker is None else read_block(rule_set, attacker, "attacker").block
-        fields = as_attacker(game, block, using) | fields
+        fields = _attacking(game, block, using, fields)
     if target is not None:
         block = as_defender(rule_set, read_block(rule_set, target, "target").block)
         # Other armour has none of the old suit's damage.
@@ -85,6 +85,17 @@ def gather(
         ]
         fields = {name: value for name, value in block.items() if name not in wear} | fields
     return fields
+
+
+def _attacking(game: Game, block: Block, using: object, fields: dict[str, Any]) -> dict[str, Any]:
+    """A typed weapon picks the named one that it matches. Any other gets no rounds or sight from those."""
+    if WEAPONS not in block or "weapon" not in fields:
+        return as_attacker(game, block, using) | fields
+    if using is None and (using := weapon_called(block, fields["weapon"])):
+        fields = {name: value for name, value in fields.items() if name != "weapon"}
+    held = as_attacker(game, block, using)
+    aside = tied_to(game, held, fields)
+    return {name: value for name, value in held.items() if name not in aside} | fields
 
 
 def as_defender(rule_set: RuleSet, block: Block) -> Block:

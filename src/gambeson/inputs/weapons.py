@@ -5,7 +5,7 @@ from typing import Any
 
 from gambeson.errors import InputError
 from gambeson.model.game import Game
-from gambeson.names import choose, quoted
+from gambeson.names import choose, meant, quoted
 
 Block = dict[str, Any]
 WEAPONS, USING, NOTES = "weapons", "using", "notes"
@@ -33,6 +33,14 @@ def weapon_in_use(block: Mapping[str, Any], using: object = None) -> str | None:
     return (
         next(iter(weapons)) if chosen is None else choose(USING, str(chosen), weapons, "one of its weapons")
     )
+
+
+def weapon_called(block: Mapping[str, Any], text: object) -> str | None:
+    """The named weapon that goes by this name, or that is this weapon. The one in hand comes first."""
+    for name in dict.fromkeys([weapon_in_use(block), *block.get(WEAPONS, ())]):
+        if name and meant(str(text), [name, str(block[WEAPONS][name].get("weapon"))]):
+            return name
+    return None
 
 
 def armed(block: Mapping[str, Any], using: object = None) -> Block:

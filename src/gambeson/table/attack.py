@@ -7,7 +7,14 @@ from gambeson.errors import InputError
 from gambeson.inputs.blocks import can_attack, same_value, tied_to, with_files_read
 from gambeson.inputs.fighters import after_harm, blamed_on
 from gambeson.inputs.question import as_defender, read_question
-from gambeson.inputs.weapons import USING, WEAPONS, Block, goes_with_weapon, own_name, weapon_in_use
+from gambeson.inputs.weapons import (
+    USING,
+    Block,
+    goes_with_weapon,
+    own_name,
+    weapon_called,
+    weapon_in_use,
+)
 from gambeson.model.combat import Earlier, Limit
 from gambeson.model.fields import spelled
 from gambeson.model.fighter import Fighter
@@ -66,7 +73,9 @@ class Attack:
             raise InputError("weapon", f"{shooter.name} has none. Name one for this attack, or use set.")
         known_fields(game, struck)
         with blamed_on(struck.name):
-            usual = attack_fields(game, shooter, self.using) | as_defender(play.rule_set, struck.block)
+            usual = attack_fields(game, held, self.using in shooter.spares) | as_defender(
+                play.rule_set, struck.block
+            )
         aside = tied_to(game, usual, self.once)
         fields = {name: v for name, v in (usual | self.once).items() if name not in aside and v != ""}
         self.earlier = Earlier(len(shooter.targets), len(set(shooter.targets) - {struck.name}))
@@ -88,11 +97,10 @@ class Attack:
         shooter, game, named = self.shooter, self.play.game, self.once.get("weapon")
         if using is not None or not isinstance(named, str) or not named:
             return meant(str(using), shooter.weapons) or weapon_in_use(shooter.block, using)
-        for name in (weapon_in_use(shooter.block), *shooter.block.get(WEAPONS, ())):
-            if same_value(named, shooter.holding(game, name).get("weapon")) or same_value(named, name or ""):
-                del self.once["weapon"]
-                return name
-        held = shooter.holding(game)
+        held, own = shooter.holding(game), weapon_called(shooter.block, named)
+        if own or same_value(named, held.get("weapon")):
+            del self.once["weapon"]
+            return own
         if left := [f"{n} {spoken_value(held[n])}" for n in tied_to(game, held, self.once) if n in held]:
             self.play.dice.note(GAME_MASTER, "another weapon, so without {}", ", ".join(left))
         spare = meant(named, shooter.spares) or named

@@ -1,6 +1,7 @@
 """How combatants join a fight, and leave it."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from itertools import count, islice
 from pathlib import Path
 from typing import Any
@@ -12,12 +13,13 @@ from gambeson.inputs.characters import named_block
 from gambeson.inputs.fighters import blamed_on, check_block, read_roles
 from gambeson.inputs.files import Source, read_table, take
 from gambeson.inputs.question import read_attack, size_dice
-from gambeson.inputs.rule_set import RuleSet, same_game
-from gambeson.inputs.weapons import WEAPONS, Block, armed, own_name, written
+from gambeson.inputs.rule_set import same_game
+from gambeson.inputs.weapons import USING, WEAPONS, Block, armed, own_name, written
 from gambeson.model.fields import Fields, field, validate
 from gambeson.names import choose, meant, option_name, short_name
 from gambeson.table import turns
 from gambeson.table.caring import read_condition
+from gambeson.table.edits import edited
 from gambeson.table.play import Play
 from gambeson.table.roster import (
     Exported,
@@ -25,7 +27,6 @@ from gambeson.table.roster import (
     Roster,
     is_roster,
     many,
-    open_rosters,
     read_roster,
     with_roster_gear,
 )
@@ -43,7 +44,7 @@ class Lasting(Fields):
     hidden: bool = field(False, "Keep it off the players' screens.")
 
 
-def checked_block(play: Play, name: str, block: Block) -> Block:
+def checked_block(play: Play, name: str, block: Block, admitting: bool = True) -> Block:
     """Text from a command line is kept as the number or flag that it stands for."""
     rule_set, game = play.rule_set, play.game
     with blamed_on(name):
@@ -51,7 +52,7 @@ def checked_block(play: Play, name: str, block: Block) -> Block:
         if dice := size_dice(game, block):
             block[game.size] = max(play.dice.ask(game.size, dice), int(game.fields[game.size].low or 1))
             play.dice.note(JOINING, "{} {} gives {}", game.size, dice, block[game.size])
-    check_block(rule_set, name, block)
+    check_block(rule_set, name, block, admitting)
     for weapon in block.get(WEAPONS, ()):
         typed = read_attack(rule_set, as_attacker(game, block, weapon)).typed()
         block = written(game, block, {key: typed[key] for key in block[WEAPONS][weapon]}, weapon)
@@ -64,13 +65,6 @@ def checked_block(play: Play, name: str, block: Block) -> Block:
     return block
 
 
-def _from_library(rule_set: RuleSet, name: str, values: Mapping[str, Any]) -> bool:
-    """A bare name stands for its entry. With fields, only the user's own does: `guard` may be anyone."""
-    if named_block(rule_set, name) is None:
-        return False
-    return not values or bool(meant(name, rule_set.gear.characters))
-
-
 def recruit(play: Play, name: object, given: Mapping[str, Any], folder: Path = Path()) -> list[Combatant]:
     """Bring in the combatants that one stat block stands for. `like` names a block to start from."""
     if name is None:
@@ -81,19 +75,15 @@ def recruit(play: Play, name: object, given: Mapping[str, Any], folder: Path = P
             take(values, option_name(play.game.fields, key))
             for key in ("side", "count", "like", "conditions")
         )
-        block: Block = {}
-        if like is not None or _from_library(rule_set, name, values):
-            beside = folder / like if isinstance(like, str) and rule_set.files else None
-            source = beside if beside and folder != Path() and _is_file(beside) else like
-            _, block, its_side = read_block(rule_set, source or named_block(rule_set, name) or {}, "target")
-            side = its_side if side is None else side
-        joining, own = (
-            validate(Joining, {"side": side, "count": number}),
-            tidy_block(rule_set, values, folder),
-        )
-        weapons = {WEAPONS: block.get(WEAPONS, {}) | own.pop(WEAPONS)} if WEAPONS in own else {}
-        block = tidy_block(rule_set, block | weapons | {key: own.pop(key) for key in own.keys() & {"using"}})
-        block, conditions = written(play.game, block, own), _conditions(play, noted)
+        if like is None and not values:  # a bare name stands for its entry in the library
+            like = named_block(rule_set, name)
+        if like is None:
+            block = _own_block(play, name, values, folder)
+        else:
+            beside = isinstance(like, str) and rule_set.files and folder != Path() and _is_file(folder / like)
+            _, block, its_side = read_block(rule_set, folder / like if beside else like, "target")
+            block, side = edited(play, name, block, values, folder), its_side if side is None else side
+        joining, conditions = validate(Joining, {"side": side, "count": number}), _conditions(play, noted)
     numbered = (f"{name}{number}" for number in count(1) if not play.state.named(f"{name}{number}"))
     joined, checked = [], None
     for each in [name] if joining.count == 1 else list(islice(numbered, joining.count)):
@@ -103,6 +93,14 @@ def recruit(play: Play, name: object, given: Mapping[str, Any], folder: Path = P
         joined.append(Combatant(each, joining.side, dict(checked), conditions=list(conditions)))
         play.state.join(joined[-1])
     return joined
+
+
+def _own_block(play: Play, name: str, values: Block, folder: Path) -> Block:
+    """A block with fields is whole: nothing comes from a library entry that happens to share its name."""
+    dotted = {key: values.pop(key) for key in list(values) if "." in str(key)}
+    using = {USING: values.pop(USING)} if dotted and USING in values else {}
+    block = tidy_block(play.rule_set, values, folder)
+    return edited(play, name, block, dotted | using, folder) if dotted else block
 
 
 def _is_file(path: Path) -> bool:
@@ -129,18 +127,24 @@ def muster(play: Play, rosters: Iterable[Roster]) -> list[Combatant]:
 
 def add(play: Play, name: Source | Mapping[str, Any], like: Like, values: Mapping[str, Any]) -> str:
     """`name` may itself be a roster or a stat block's file. With a roster as `like`, it picks one from there."""
-    source = name if like is None else like
-    roster = None
-    if isinstance(source, Exported | Mapping) or (
-        play.rule_set.files and _is_block_file(source, like is None)
-    ):
-        roster = _roster_in(source)
-        if roster is None and like is None:
-            name, like = read_block(play.rule_set, source, "target").name, source
+    source: Like = name if like is None else like
+    if source == "-" and play.rule_set.files:  # which can be read only once
+        source = read_table("block", "-")
+    roster = _roster_in(source, play.rule_set.files)
     if roster is None:
-        joined = recruit(
-            play, name, values if like is None else {option_name(play.game.fields, "like"): like, **values}
-        )
+        if like is None and (isinstance(source, Mapping) or (play.rule_set.files and _names_a_file(source))):
+            name = read_block(play.rule_set, source or {}, "target").name
+        elif like is None:
+            source = None
+        if (
+            source is None
+            and values.keys() - {"side", "count"}
+            and meant(str(name), play.rule_set.gear.characters)
+        ):
+            play.dice.warn(
+                f"This is not the {name} of your library. For that one, name it again as the block."
+            )
+        joined = recruit(play, name, {option_name(play.game.fields, "like"): source, **values})
     else:
         blocks = {str(each): block for each, block in roster.named(play.game)}
         names = blocks if like is None else [choose("name", str(name), blocks, "in that roster")]
@@ -154,19 +158,21 @@ def add(play: Play, name: Source | Mapping[str, Any], like: Like, values: Mappin
     return f"{', '.join(each.name for each in joined)} {'joins' if len(joined) == 1 else 'join'}"
 
 
-def _is_block_file(source: Source, as_name: bool) -> bool:
+def _names_a_file(source: object) -> bool:
     """In place of a name, only a path with one of these endings is taken for a file."""
-    suffix = Path(str(source).partition("#")[0]).suffix.lower()
-    return source == "-" or suffix in (".toml", ".json") or (not as_name and _is_file(Path(source)))
+    return Path(str(source).partition("#")[0]).suffix.lower() in (".toml", ".json")
 
 
-def _roster_in(source: Source | Mapping[str, Any]) -> Roster | None:
-    if isinstance(source, Exported) or source == "-":
-        return open_rosters(source)[0]
+def _roster_in(source: Like, files: bool) -> Roster | None:
+    if isinstance(source, Exported):
+        return read_roster(source.as_dict())
     if isinstance(source, Mapping):
         return read_roster(source) if is_roster(source) else None
-    table = {} if "#" in Path(source).name else read_table("roster", source)
-    return read_roster(table, Path(source).parent) if is_roster(table) else None
+    table = {}
+    if files and source and _names_a_file(source):
+        with suppress(InputError):  # reading it as a stat block will say what is wrong
+            table = read_table("roster", source)
+    return read_roster(table, Path(str(source)).parent) if is_roster(table) else None
 
 
 def _take_in(play: Play, roster: Roster) -> None:

@@ -1,8 +1,10 @@
 """One action in progress: reading combatants as the rules see them, and writing back what changed."""
 
+import json
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
+from gambeson.caches import cached
 from gambeson.dice.notes import Rule
 from gambeson.errors import InputError
 from gambeson.inputs.blocks import as_attacker, as_target, can_attack
@@ -24,30 +26,38 @@ def known_fields(game: Game, who: Combatant, using: object = None) -> Block:
     fields = who.holding(game, using)
     for name in fields.keys() - game.fields.keys():
         tip = f"Move its value with: set {who.name} {name}= NEW_FIELD={fields[name]}"
-        raise InputError(name, f"is stored for {who.name}, but is no longer a field of {game.id}. {tip}")
+        raise InputError(name, f"is stored, but is no longer a field of {game.id}. {tip}")
     return fields
 
 
 def target_of(rule_set: RuleSet, who: Combatant) -> Any:
-    fields = known_fields(rule_set.base, who)
     with blamed_on(who.name):
-        return read_target(rule_set, as_target(rule_set.base, fields)).start
+        return _target(rule_set, json.dumps(known_fields(rule_set.base, who)))
 
 
-def attack_fields(game: Game, who: Combatant, using: object = None) -> Block:
-    fields = as_attacker(game, known_fields(game, who, using))
-    if using in who.spares:  # the guns that a ship has lost are none of this one's
+# An action reads each stat block several times, and most are as the last action left them.
+@cached(1024)
+def _target(rule_set: RuleSet, fields: str) -> Any:
+    return read_target(rule_set, as_target(rule_set.base, json.loads(fields))).start
+
+
+@cached(1024)
+def _attacker(rule_set: RuleSet, fields: str, spare: bool) -> Any:
+    game, held = rule_set.base, json.loads(fields)
+    return read_attack(rule_set, attack_fields(game, held, spare)).start if can_attack(game, held) else None
+
+
+def attack_fields(game: Game, held: Block, spare: bool) -> Block:
+    fields = as_attacker(game, held)
+    if spare:  # the guns that a ship has lost are none of this one's
         return {n: v for n, v in fields.items() if n == own_name(n) or game.fields[n].traits.tied != "weapon"}
     return fields
 
 
 def attacker_of(rule_set: RuleSet, who: Combatant, using: object = None) -> Any:
     """None if it has no weapon."""
-    game = rule_set.base
-    if not can_attack(game, known_fields(game, who, using)):
-        return None
     with blamed_on(who.name):
-        return read_attack(rule_set, attack_fields(game, who, using)).start
+        return _attacker(rule_set, json.dumps(known_fields(rule_set.base, who, using)), using in who.spares)
 
 
 class Play:
