@@ -64,9 +64,11 @@ def test_a_weapon_brings_its_own_figures(weapon, fields, tn, resists, left):
         ("uzi", {"mode": "FA"}),
         ("ak-97", {"mode": "SA", "rounds": 3}),
         ("minigun", {"rounds": 6}),
+        ("katana", {"ammo": "apds", "strength": 4}),
+        ("bow", {"ammo": "blast", "strength": 4}),
     ],
 )
-def test_a_weapon_fires_only_in_its_modes(weapon, fields):
+def test_a_weapon_attacks_only_in_its_own_ways(weapon, fields):
     with pytest.raises(InputError) as refusal:
         hit("sr2", weapon, **fields)
     assert refusal.value.field in fields

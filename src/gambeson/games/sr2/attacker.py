@@ -1,7 +1,7 @@
 """The attacker: the weapon and its load, and what firing it uses up."""
 
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from gambeson.games.sr2.barriers import Barrier
 from gambeson.games.sr2.effects import Effects
@@ -104,7 +104,7 @@ class Attacker(NamedTuple):
         return 0 if self.fired_before else self.rounds
 
 
-def attacker_fields(attacker: Attacker) -> dict[str, Any]:
+def attacker_fields(attacker: Attacker) -> dict[str, object]:
     kit, struck = attacker.kit, attacker.as_target
     own = target_fields(struck) if struck else {}
     return {

@@ -1,7 +1,6 @@
 """The four ways to attack: a shot, melee, a spell and a grenade. Each has its own plan and its own dice."""
 
 from collections.abc import Callable
-from typing import Any
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Notes
@@ -48,7 +47,7 @@ def gist(planned: AnyPlan) -> str:
     return shots.gist(planned.aim, _strike(planned))
 
 
-def report(planned: AnyPlan, result: Result) -> dict[str, Any]:
+def report(planned: AnyPlan, result: Result) -> dict[str, object]:
     return results.report(_strike(planned, result.distance), result)
 
 

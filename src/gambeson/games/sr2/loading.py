@@ -79,6 +79,14 @@ def read_ammo(text: str | None, arm: Arm, reading: Reading) -> Ammo:
     return dense[0]
 
 
+def check_kind(ammo: Ammo, arm: Arm, reading: Reading) -> None:
+    """A blade, a bow or a thrown weapon may change its effects, but not how it arrives."""
+    usual = reading.rule_set.gear.get("ammo", usual_ammo(arm))
+    by_hand = usual and (usual.delivery == "melee" or (arm.gun and GUNS[arm.gun].by_strength))
+    if by_hand and usual.delivery != ammo.delivery:
+        raise InputError("ammo", f"{ammo.name} does not suit a weapon whose attack is {usual.name}.")
+
+
 def check_fit(ammo: Ammo, gun: str | None) -> None:
     """Refuse what cannot be loaded. A weapon of no stated class takes anything."""
     if gun is None:

@@ -9,7 +9,7 @@ from gambeson.games.sr2.effects import read_effects
 from gambeson.games.sr2.fields import AttackFields, TargetFields, with_defaults
 from gambeson.games.sr2.guns import GUNS
 from gambeson.games.sr2.load import shared_load
-from gambeson.games.sr2.loading import Arm, read_ammo, read_weapon, trust_fit
+from gambeson.games.sr2.loading import Arm, check_kind, read_ammo, read_weapon, trust_fit
 from gambeson.games.sr2.modes import MODES, Mode, modes_for, read_modes, usual_rounds
 from gambeson.games.sr2.read_target import read_target
 from gambeson.games.sr2.target import Target
@@ -25,6 +25,8 @@ _STRUCK = ("kind", "body", "armour", "armour_full", "hardened", "gel_packs", "pl
 def read_attack(fields: AttackFields, reading: Reading) -> Attacker:
     arm = read_weapon(fields.weapon, fields.gun, reading)
     ammo = read_ammo(fields.ammo, arm, reading)
+    if fields.ammo and (arm.item or arm.gun):
+        check_kind(ammo, arm, reading)
     modes, typed_clip = _modes(arm), fields.clip
     if arm.item or fields.mode:
         fields = with_defaults(fields, _own_figures(fields, arm.item, modes, reading), reading)

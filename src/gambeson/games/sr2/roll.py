@@ -1,6 +1,6 @@
 """The dice of one attack, from the attack test to knockdown."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gambeson.dice.dice import Dice
 from gambeson.games.sr2.aiming import Aim
@@ -124,9 +124,9 @@ def total_damage(strike: Strike, result: Result, dice: Dice) -> int:
     return result.damage + dice.run(burn_out, code, turns, payload.body, payload.eats_body)
 
 
-def report(strike: Strike, result: Result) -> dict[str, Any]:
+def report(strike: Strike, result: Result) -> dict[str, object]:
     test = strike.test
-    found: dict[str, Any] = {
+    found: dict[str, object] = {
         "resists": f"{test.tn}{LETTERS[test.level]}" if test else None,
         "resist_dice": test.dice + test.dodge if test and test.dice is not None else None,
         "wound": WOUNDS[result.wound] if result.wound else None,

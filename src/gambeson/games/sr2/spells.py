@@ -118,6 +118,7 @@ def _combat_spell(shot: Shot, target: Target, rules: Switches, notes: Notes) -> 
         notes.note(SPELL, "this spell does nothing to a {}", build.kind)
         return HARMLESS
     if build.barrier:
+        notes.assume(f"Combat spell: a barrier has a vehicle's target number, {OBJECT_TN}")
         return notes.once(strike, shot, defence_of(target), rules)
     dice = Sum(*(_opposed(shot.load, target).start or ()) if build.alive else (target.body or 0, "Body"))
     dice.add(0 if build.alive else target.armour.ballistic // 2, "for half its armour")

@@ -1,7 +1,7 @@
 """The target: what never changes in a fight, and what does."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gambeson.games.sr2.barriers import Barrier
 from gambeson.games.sr2.effects import Effects
@@ -107,7 +107,7 @@ def ratings(build: Build, armour: Worn) -> str:
     return " + ".join(f"{piece.ballistic}/{piece.impact}" for piece in armour.pieces)
 
 
-def target_fields(target: Target) -> dict[str, Any]:
+def target_fields(target: Target) -> dict[str, object]:
     build = target.build
     # A barrier always keeps its first rating apart, since shots through it write only to `armour`.
     worn = target.armour != build.full or build.barrier is not None

@@ -1,7 +1,7 @@
 """Custom weapons: one perfect gun from the best parts of several."""
 
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Rule
@@ -139,7 +139,9 @@ def _times(price: float | None, multiplier: int) -> float | None:
     return None if price is None else price * multiplier
 
 
-def _row(count: int, chance: float, fields: BuildFields, base: Number, price: float | None) -> dict[str, Any]:
+def _row(
+    count: int, chance: float, fields: BuildFields, base: Number, price: float | None
+) -> dict[str, object]:
     multiplier, minutes = _spend(count, fields.on_cost, base)
     spent = {"multiplier": multiplier, "cost": _times(price, multiplier), "spare_guns": multiplier - 1}
     return {"successes": count, "chance": chance, "minutes": minutes, **spent}
