@@ -151,6 +151,8 @@ def workshop(parser: Parser, words: Sequence[str]) -> Run:
         if "weapon" in specs(tool.fields):
             parser.word("weapon_", "The same as --weapon.", nargs="?")
         parser.fields(name, specs(tool.fields), options.gear_names(game))
+        if makes := tool.fields.makes:
+            parser.option("save", f"Add the {makes} to your library under this name.", metavar="NAME")
     options.dice_options(parser)
     options.rule_options(parser, game)
     options.gear_option(parser)
@@ -161,10 +163,14 @@ def workshop(parser: Parser, words: Sequence[str]) -> Run:
             raise InputError(
                 "tool", f"name one of {', '.join(tools)}." if tools else f"{given['game']} has no workshop."
             )
-        output = Output(given)
+        output, save = Output(given), given.pop("save", None)
         with progress_bar("Working") as progress:
             answer = gambeson.workshop(**options.keywords(given), progress=progress)
         output.show(answer)
+        if save is not None and (kind := tools[answer.tool].fields.makes):
+            design = {name: value for name, value in answer.result.design.items() if name != "name"}
+            gambeson.Library(answer.game).add(kind, save, design)
+            say(f"Saved in your library as {save}.")
         if answer.svg and output.form == "text" and not output.plot:
             say("Add --plot FILE.svg or FILE.png to save its drawing.")
 

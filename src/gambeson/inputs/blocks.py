@@ -20,7 +20,7 @@ from gambeson.inputs.weapons import (
 )
 from gambeson.inputs.weapons import own_name as own_name
 from gambeson.model.answers import Answer
-from gambeson.model.fields import LONGEST_TEXT, specs, spelled
+from gambeson.model.fields import Spec, LONGEST_TEXT, specs, spelled
 from gambeson.model.game import Game
 from gambeson.names import meant, option_name, quoted, short_name, spoken_value, squash, suggestion
 
@@ -117,10 +117,14 @@ def _tidy_weapons(rule_set: RuleSet, weapons: object, folder: Path) -> dict[str,
     return tidy
 
 
-def with_files_read(rule_set: RuleSet, values: Block, folder: Path = Path()) -> Block:
+def with_files_read(
+    rule_set: RuleSet, values: Block, folder: Path = Path(), known: Mapping[str, Spec] | None = None
+) -> Block:
     """Replace `ship = "fleet.json#Name"` by what the file holds, so that an answer stands by itself."""
-    for name in rule_set.base.file_fields:
-        value, traits = values.get(name), rule_set.base.fields[name].traits
+    for name in (
+        [name for name, spec in known.items() if spec.traits.file] if known else rule_set.base.file_fields
+    ):
+        value, traits = values.get(name), (known or rule_set.base.fields)[name].traits
         if not isinstance(value, str | os.PathLike) or (
             traits.gear and rule_set.gear.get(traits.gear, str(value))
         ):

@@ -40,7 +40,7 @@ def workshop(
     """Run one of a game's workshop tools. A long one calls `progress` with the work done and the work in all."""
     rule_set = open_rule_set(game, rules, profile, gear)
     name, (_, model, run) = find_tool(rule_set.base, tool)
-    typed = with_files_read(rule_set, spelled(fields, specs(model), f"a field of {name}"))
+    typed = with_files_read(rule_set, spelled(fields, specs(model), f"a field of {name}"), known=specs(model))
     question = checked(model, typed)
     bench = Bench(rule_set, Roller(read_seed(seed), Typed(rolls, faces)), progress)
     report = run(question, bench)

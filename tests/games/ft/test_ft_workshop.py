@@ -159,3 +159,27 @@ def test_the_studys_table_is_what_the_tool_gives():
         assert [
             f"{tool('price', weapon=mix, rules=rules, **fields).result.vs_hull:.1f}" for mix in mixes
         ] == printed
+
+
+def test_a_price_says_worth_it_or_too_dear_beside_the_cost():
+    fields = {"weapon": "beam-1", "range": 6, "mass": 40, "hull": 1, "integral": 1, "carry": 0}
+    dear = tool("price", rules={"rerolls": "off"}, **fields)
+    assert "too dear: it costs 20 points, and beside more hull it is worth 1.5." in dear.verdict
+    assert "is worth it" in tool("price", rules={"rerolls": "off", "points_per_mass": 0.25}, **fields).verdict
+
+
+def test_a_price_counts_a_ships_own_defences():
+    ship = {"name": "Auk", "mass": 50, "hull": 12, "armour": "3", "pds": 2, "integral": 1}
+    result = tool("price", weapon="beam-2, mtm", range=6, ship=ship)
+    assert result.verdict.startswith("On Auk, against beam-2, mtm at 6 MU, Integral Armor 1 is")
+    beams = next(row for row in result.rows if row["enemy"] == "only beam-2")
+    hulls = [12 + int(beams["worth_boxes"]) + more for more in (0, 1)]
+    lasts = gambeson.compare(
+        "ft", "beam-2", range=6, ship=ship, integral=0, vary={"hull": hulls}, measure="attacks_needed"
+    )
+    shorter, longer = sorted(cell.value for cell in lasts.cells)
+    assert shorter <= beams["volleys"] <= longer
+
+
+def test_a_flawed_ship_pays_a_fifth_less():
+    assert tool("reprice", ship={"mass": 100, "hull": 30, "flawed": True}, integral=2).result.change == 40

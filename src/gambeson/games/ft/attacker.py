@@ -61,6 +61,9 @@ def read_attack(fields: Attack, reading: Reading) -> Attacker:
     )
     if not battery.mounts and design is None:
         raise InputError("weapon", "is needed, such as '2x beam-3, k-gun-4'; or give an attacker_ship.")
+    for mount in battery.mounts:
+        if mount.weapon.origin == "user":
+            reading.get("weapon", mount.weapon.name)  # which says so if it replaces a stock weapon
     _refuse_idle_fields(fields, battery.mounts)
     _leave_out(fields, own, reading)
     controls = fields.attacker_fire_controls

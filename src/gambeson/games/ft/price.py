@@ -158,7 +158,8 @@ def _verdict(subject: Subject, result: Record, enemy: str) -> str:
     if "worth_points" not in result:
         return f"{opening} worth it: it costs {result.points} points, and the ship all but never falls."
     judged = "worth it" if result.worth_points >= result.points else "too dear"
-    return f"{opening} {judged}: it costs {result.points} points, and beside more hull it is worth {result.worth_points:.1f}."
+    worth = f"beside more hull it is worth {result.worth_points:.1f}"
+    return f"{opening} {judged}: it costs {result.points} points, and {worth}."
 
 
 def _appraise(enemy: Attacker, subject: Subject, carry: float, bench: Bench, explain: bool) -> Row:

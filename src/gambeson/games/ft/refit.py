@@ -176,16 +176,15 @@ def _search(
     bench.progress(steps, steps)
     text = "{} refits were tried in {} duels each, and the best {} in {:,} more"
     bench.dice.note(SEARCH, text, len(pairs), _FIRST_RUNS, len(best), _FINAL_RUNS)
-    bench.assume(
-        f"Duels: the ships stay at {fields.range:g} MU{'' if fields.arc else ', every weapon bears'}, and nothing is repaired"
-    )
+    bearing = "" if fields.arc else ", every weapon bears"
+    bench.assume(f"Duels: the ships stay at {fields.range:g} MU{bearing}, and nothing is repaired")
     ranked = sorted(zip(finalists, final, strict=True), key=lambda each: -each[1].win)
     rows = [
         {
             "refit": changes(own, ship),
             "points": ship.points,
-            "win": _share(duel.win),
-            "interval": _interval(duel),
+            "chance_to_win": duel.win,
+            "margin_of_chance": _margin(duel),
         }
         for ship, duel in ranked
     ]
@@ -196,12 +195,9 @@ def _search(
     return Report(result, rows, verdict=verdict)
 
 
-def _share(chance: float) -> str:
-    return f"{chance:.1%}"
-
-
-def _interval(duel: "Result") -> str:
-    return " to ".join(map(_share, duel.interval("win"))) if duel.runs else "exact"
+def _margin(duel: "Result") -> float:
+    """At 95%."""
+    return max(abs(end - duel.win) for end in duel.interval("win"))
 
 
 def _verdict(own: Refitted, best: Refitted, before: "Result", after: "Result", opponent: str) -> str:
