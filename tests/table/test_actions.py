@@ -182,3 +182,27 @@ def test_the_log_has_a_title_the_roster_and_how_it_ended(start):
     text = fight.log().to_markdown()
     assert text.startswith("### 0: d20 Modern") and "| vex | crew | ak-47 |" in text
     assert "9/30" in text.partition("How it stands")[2]
+
+
+def test_a_grenade_is_thrown_once_wears_a_wall_once_and_can_catch_its_thrower(start):
+    thrower = {"weapon": "offensive-grenade", "skill": 6, "body": 4, "strength": 4}
+    roster = {
+        "game": "sr2",
+        "kat": thrower,
+        "cop": {"body": 4, "count": 2},
+        "wall": {"kind": "barrier", "armour": "4"},
+    }
+    on_target = {"attack": 3, "scatter": 1}
+    one, all_ = start(roster), start(roster)
+    one.attack("kat", "cop1:through=wall", rolls=on_target)
+    targets = {"kat": {"blast_distance": 6}, "cop1": {"through": "wall"}, "cop2": {"through": "wall"}}
+    resists = {f"{name}.resist": 0 for name in targets}
+    results = all_.attack("kat", targets, rolls=on_target | resists).results
+    # Power 10 loses 4 to the wall, or 1 for each metre.
+    assert [(each.target, each.resists) for each in results] == [
+        ("cop1", "6S"),
+        ("cop2", "6S"),
+        ("kat", "4S"),
+    ]
+    assert all_.status()["wall"].fields == one.status()["wall"].fields
+    assert all_.status()["kat"].fields.physical == 10

@@ -1,7 +1,8 @@
 """Playing attacks out: one or several attackers, against one or several targets."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from gambeson.errors import InputError, LimitError
@@ -65,18 +66,26 @@ def _listed(party: list[Chosen]) -> str:
 
 
 def _attack_each(play: Play, shooter: Combatant, struck: list[Chosen], once: Block, prefix: str) -> None:
-    """An attack that covers an area is made once: each target meets the shooter as it was before."""
-    unspent, shared = replace(shooter), None
-    for target, own in struck:
-        again = bool(shared)
-        each = Attack(play, replace(unspent) if again else shooter, target, once | dict(own), len(struck) > 1)
-        if target is shooter:
-            raise InputError("target", "is the attacker. Name someone else.")
-        if shared is None:
-            shared = play.game.combat.shared_rolls(each.question.attack.start) if len(struck) > 1 else ()
-        owner = ".".join(filter(None, [prefix, target.name if len(struck) > 1 else ""]))
-        with play.dice.owned(owner, shared, prefix):
-            _resolve(play, each, again)
+    struck, several = sorted(struck, key=lambda each: each.who is shooter), len(struck) > 1
+
+    def aimed(by: Combatant, at: Chosen) -> Attack:
+        return Attack(play, by, at.who, once | dict(at.fields), several)
+
+    attacks: Iterable[Attack] = (aimed(shooter, each) for each in struck[1:])
+    first = aimed(shooter, struck[0])
+    if shared := several and play.game.combat.shared_rolls(first.question.attack.start):
+        # An area is one attack: every target meets the shooter, and any wall, as they were before it.
+        attacks = [aimed(replace(shooter), each) for each in struck[1:]]
+        if len({each.who.name for each in struck}) < len(struck):
+            raise InputError("target", "this attack covers an area, so name each target once.")
+    worn: set[str] = set()
+    for each in chain([first], attacks):
+        if shared:
+            each.loans = [loan for loan in each.loans if loan.lender.name not in worn]
+            worn |= {loan.lender.name for loan in each.loans}
+        owner = ".".join(filter(None, [prefix, each.struck.name if several else ""]))
+        with play.dice.owned(owner, shared or (), prefix):
+            _resolve(play, each, bool(shared) and each is not first)
 
 
 def _resolve(play: Play, each: Attack, again: bool) -> None:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from gambeson.errors import InputError
-from gambeson.inputs.blocks import same_value
 from gambeson.inputs.weapons import USING, Block, weapon_in_use
 from gambeson.model.answers import Method, Shown
-from gambeson.names import spoken_value
+from gambeson.model.game import Game
+from gambeson.names import meant, spoken_value
 from gambeson.questions.odds import Series, odds_of
 from gambeson.table.attack import Attack
 from gambeson.table.play import Play
@@ -40,19 +40,27 @@ class Ranking(Shown):
     warnings: list[str]
 
 
+def _round_field(game: Game) -> str:
+    """A round is the gear that goes with a weapon."""
+    return next(
+        (n for n, spec in game.fields.items() if spec.traits.gear and spec.traits.tied == "weapon"), ""
+    )
+
+
+def _other_rounds(play: Play, field: str, loaded: str | None) -> list[str]:
+    """There are none for a weapon whose "round" is a blade or a blast, which no comparison lists."""
+    gear, kind = play.rule_set.gear, play.game.fields[field].traits.gear or ""
+    if (item := loaded and gear.get(kind, loaded)) and not item.compared:
+        return []
+    # The loaded round may go by the last word of its name, as AP does for 10mm AP.
+    return [name for name in gear.compared(kind) if not meant(str(loaded), [name, name.split()[-1]])]
+
+
 def ranking(play: Play, shooter: Combatant, struck: Combatant, once: Block, series: Series) -> Ranking:
     game, choices, faults = play.game, list[Choice](), list[InputError]()
     assumed: dict[str, None] = {}
     warnings: dict[str, None] = {}
-    # A round is gear that goes with a weapon.
-    field = next(
-        (n for n, spec in game.fields.items() if spec.traits.gear and spec.traits.tied == "weapon"), ""
-    )
-    others = (
-        []
-        if not field or field in once
-        else play.rule_set.gear.compared(game.fields[field].traits.gear or "")
-    )
+    field = _round_field(game)
 
     def weigh(using: str | None, changes: Block) -> Choice:
         attack = Attack(play, shooter, struck, once | {USING: using} | changes)
@@ -60,7 +68,7 @@ def ranking(play: Play, shooter: Combatant, struck: Combatant, once: Block, seri
         if not changes:
             assumed.update(dict.fromkeys(odds.assumed))
             warnings.update(dict.fromkeys(odds.warnings))
-        damage, asked = odds.measures["total_damage"], odds.question
+        damage, asked = odds.measures["damage"], odds.question
         down = odds.down_by[series.attacks] if odds.down_by else None
         weapon = spoken_value(asked.get("weapon") or using or shooter.name)
         return Choice(
@@ -75,11 +83,9 @@ def ranking(play: Play, shooter: Combatant, struck: Combatant, once: Block, seri
             faults.append(fault)
             warnings[f"{using} is left out. {fault}"] = None
             continue
-        for name in others:
-            # The loaded round may go by the last word of its name, as AP does for 10mm AP.
-            if not any(same_value(each, held.ammo) for each in (name, name.split()[-1])):
-                with suppress(InputError):  # it does not fit this weapon
-                    choices.append(weigh(using, {field: name}))
+        for name in _other_rounds(play, field, held.ammo) if field and field not in once else ():
+            with suppress(InputError):  # it does not fit this weapon
+                choices.append(weigh(using, {field: name}))
     if not choices:
         raise faults[0]
     choices.sort(key=lambda each: (-round(each.down or 0, 12), -round(each.damage, 12), not each.loaded))
