@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from types import UnionType
-from typing import Annotated, Any, Literal, Self, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar, Union, get_args, get_origin
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
@@ -49,6 +49,9 @@ class Fields(BaseModel):
         except AttributeError:
             object.__setattr__(self, "_hash", found := hash(tuple(self.__dict__.values())))
             return found
+
+    # For a tool whose result has a `design`: the kind of gear that it is, so that the library can keep it.
+    makes: ClassVar[str | None] = None
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed."""

@@ -101,7 +101,8 @@ def _note_guesses(each: Firing, attacker: Attacker, notes: Notes) -> None:
     if weapon.marker:
         notes.assume("Markers: each one is placed within reach of the target")
     if weapon.endurance:
-        shared = ", and groups of one kind share their losses" if each.mount.number > 1 else ""
-        notes.assume(f"Fighters: they are in flight, and reach the target{shared}")
+        notes.assume("Fighters: they are in flight, and reach the target")
+    if weapon.endurance and each.mount.number > 1:
+        notes.assume("Fighters: groups of one kind share their losses and their endurance evenly")
     if weapon.supply == "magazine" and not orders.magazines:
         notes.assume("Magazines: launchers never run dry; give salvoes to count them")

@@ -1,6 +1,6 @@
 """Refit a ship by hand, or search its refits for the best against one opponent."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from gambeson.dice.notes import Notes, Rule
 from gambeson.errors import InputError
@@ -27,6 +27,8 @@ _FIRST_RUNS, _FINAL_RUNS, _FINALISTS = 200, 3000, 6
 
 
 class Refit(Fields):
+    makes: ClassVar = "ship"
+
     ship: Design = ship_field("The ship: a name, or an ftLibShip file (fleet.json#Name).", ...)
     integral: int | None = field(None, "Its new class of Integral Armor.", 0, 5, common=True)
     screens: int | None = field(None, "Its new level of screens.", 0, 5, common=True)

@@ -110,7 +110,7 @@ def sheet(fields: Target, bench: Bench) -> Report:
 
 
 TOOLS = {
-    "refit": Tool("Change a ship, or search for its best refit against an opponent.", Refit, refit, "ship"),
+    "refit": Tool("Change a ship, or search for its best refit against an opponent.", Refit, refit),
     "fit": Tool("The MASS and points of Integral Armor for a hull.", Fit, fit),
     "reprice": Tool(
         "A ship's points with Integral Armor, and with its screen-skippers repriced.", Reprice, reprice
