@@ -11,7 +11,8 @@ from gambeson.dice.enumerator import outcomes
 from gambeson.dice.notation import read_dice
 from gambeson.dice.notes import NO_SKIPS
 from gambeson.dice.roller import Roller
-from gambeson.dice.rolls import FUMBLE, Successes
+from gambeson.dice.rolls import FUMBLE, Reaches, Successes
+from gambeson.dice.sampler import PinnedSampler
 from gambeson.dice.sums import plain_dice
 from gambeson.dice.typed import Typed
 
@@ -99,3 +100,55 @@ def test_a_seed_repeats_and_leaves_the_global_generator_alone():
 def test_a_roll_that_is_never_used_is_reported():
     answer = gambeson.hit("d20", "2d6", rolls={"confirm": 12})
     assert any("roll.confirm was never used" in warning for warning in answer.warnings)
+
+
+def test_a_die_that_just_reaches_the_target_number_succeeds():
+    assert Roller(0, Typed(None, {"attack": "4,3"})).successes("attack", 2, 4) == 1
+    assert Roller(0, Typed(None, {"attack": "6,6+1,5"})).successes("attack", 3, 7) == 2
+    assert Roller(0, Typed(None, {"attack": "6+2,6+1"})).successes("attack", 2, 8) == 1
+
+
+@pytest.mark.parametrize(
+    ("tn", "expected"),
+    [(4, {FUMBLE: 1, 0: 8, 1: 18, 2: 9}), (1, {FUMBLE: 1, 2: 35})],
+)
+def test_a_fumble_is_taken_out_of_the_other_results(tn, expected):
+    chances = Successes(2, tn, True).distribution().chances
+    assert [value for value, _ in chances] == list(expected)
+    assert [36 * chance for _, chance in chances] == pytest.approx(list(expected.values()))
+
+
+def test_a_check_that_cannot_fail_has_one_result():
+    assert Reaches(plain_dice(((1, 6),)), (1, 0, 7)).distribution().chances == ((2, 1),)
+
+
+def _die(sides, dice):
+    return dice.roll("die", f"1d{sides}!")
+
+
+def _die_of_a_random_size(dice):
+    return dice.then(_die, dice.roll("size", "1d2*2"))
+
+
+def test_stages_are_weighed_by_the_chance_of_reaching_them():
+    found = outcomes(_die_of_a_random_size, (), NO_SKIPS)
+    assert [dict(found.chances)[total] for total in (1, 2, 3)] == pytest.approx([3 / 8, 1 / 8, 1 / 4])
+    cuts = [outcomes(_die, (sides,), NO_SKIPS).omitted for sides in (2, 4)]
+    assert 0 < found.omitted == pytest.approx(sum(cuts) / 2, abs=0)
+
+
+def test_a_simulation_uses_each_typed_roll_once_and_its_result():
+    dice = PinnedSampler(1, NO_SKIPS, Typed({"it": [5, 2]}, None))
+    assert [dice.roll("it", "1d6+100") for _ in range(2)] == [105, 102]
+    assert {dice.roll("it", "1d6+100") for _ in range(200)} == set(range(101, 107))
+
+
+def test_a_called_roll_takes_one_number():
+    dice = Roller(0, Typed({"attack": [3, 4]}, None))
+    assert dice.called("attack") == 3
+    with pytest.raises(gambeson.InputError, match="takes 1, but 2"):
+        dice.finish()
+
+
+def test_a_large_modifier_does_not_count_against_the_limit_on_values():
+    assert gambeson.chances("(30d100+900000)*1 + (30d100+900000)*1").mean == pytest.approx(1_803_030)

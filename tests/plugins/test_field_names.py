@@ -112,3 +112,13 @@ def test_the_long_spelling_serves_in_every_game_but_not_twice():
 def test_the_few_names_that_every_game_shares_are_refused():
     with pytest.raises(gambeson.RuleError, match=r"any\.rules: means the same in every game"):
         register("rules")
+
+
+@pytest.mark.parametrize("name", ["attacks", "measure", "level", "turns"])
+def test_a_page_has_one_control_of_each_name(name):
+    register(name)
+    for path in ("/attack/any", "/lab/any"):
+        page = respond(Site(), Request("GET", path)).body.decode()
+        assert page.count(f' name="{name}"') == 1
+    view = respond(Site(), Request("GET", "/api/hit/any.view", f"{name}=7"))
+    assert "7" in json.loads(view.body)["html"]

@@ -17,7 +17,7 @@ from gambeson.questions.hit import Seeded, played
 from gambeson.questions.odds import Series
 from gambeson.web.dice_boxes import dice_boxes
 from gambeson.web.faults import all_faults
-from gambeson.web.reading import DICE, Values
+from gambeson.web.reading import DICE, Values, fields_among
 from gambeson.web.shapes import question_keywords, shape_of
 from gambeson.web.wording import wording_of
 
@@ -26,7 +26,7 @@ _OPTIONS: dict[str, type[Fields]] = {"hit": Seeded, "odds": Series, "compare": S
 
 def _question(rule_set: RuleSet, given: Values) -> Question:
     rule_set = rule_set.switched(given.get("rules"))
-    fields = {name: value for name, value in given.items() if name in rule_set.base.fields or name == USING}
+    fields = fields_among(rule_set.base.fields, given) | {USING: given.get(USING)}
     return read_question(rule_set, gather(rule_set, fields, given.get("attacker"), given.get("target")))
 
 
@@ -38,7 +38,7 @@ def _check(rule_set: RuleSet, kind: str, tool: str, values: Values) -> None:
     checked(model, {name: given[name] for name in specs(model) if name in given})
     Typed(*map(given.get, DICE))
     if kind == "duel":
-        shared = {name: value for name, value in given.items() if name in game.fields}
+        shared = fields_among(game.fields, given)
         for role in "ab":
             try:
                 name, block, _ = read_block(switched, given[role], role)

@@ -8,7 +8,7 @@ from gambeson.inputs.blocks import own_name
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.fields import Spec, specs
 from gambeson.model.game import Game
-from gambeson.names import meant, spoken_value, squash
+from gambeson.names import meant, option_name, spoken_value, squash
 from gambeson.web.reading import Values
 from gambeson.web.wording import gear_label, wording_of
 
@@ -127,6 +127,13 @@ class Form:
             self.control(spec, prefix, (usual or {}).get(name), (inherited or {}).get(name))
             for name, spec in known.items()
         ]
+
+    def option(self, name: str) -> str:
+        """What an option's control is called, beside the game's own fields."""
+        return option_name(self.rule_set.base.fields, name)
+
+    def options(self, known: Mapping[str, Spec]) -> list[Control]:
+        return [self.control(replace(spec, name=self.option(name))) for name, spec in known.items()]
 
     def group(self, known: Mapping[str, Spec], prefix: str = "", usual: Values | None = None) -> Group:
         return grouped(self.controls(known, prefix, usual))

@@ -51,7 +51,7 @@ def attack(site: Site, request: Request, game: str) -> Reply:
         "attack",
         "attack",
         rule_set.base,
-        series=form.controls(picked(Series, "attacks per_turn")),
+        series=form.options(picked(Series, "attacks per_turn")),
         examples={title: _link(question) for title, question in form.words.examples.items()},
         **_shot(form),
     )
@@ -76,7 +76,7 @@ def lab(site: Site, request: Request, game: str) -> Reply:
     axes: Axes = {
         "The attack": specs(base.attack),
         "The target": specs(base.target),
-        "Several attacks": picked(Series, "attacks per_turn"),
+        "Several attacks": {form.option(name): specs(Series)[name] for name in ("attacks", "per_turn")},
         "Switches": _switch_axes(base),
         "Rolls": dict.fromkeys(f"roll.{name}" for name in base.rolls),
     }
@@ -91,7 +91,7 @@ def lab(site: Site, request: Request, game: str) -> Reply:
         rows=axis_rows(form, axes) or [AxisRow()],
         blank=AxisRow(),
         measures=[*base.all_measures, *SERIES_MEASURES],
-        limits=form.controls(options),
+        limits=form.options(options),
         **_shot(form),
     )
 
@@ -118,8 +118,8 @@ def duel(site: Site, request: Request, game: str) -> Reply:
         blank=AxisRow(),
         sides={name: side(form, name) for name in "ab"},
         situation=situation(form),
-        terms=form.controls(picked(Terms, "first turns")),
-        varied=form.controls(picked(Terms, "measure level")),
+        terms=form.options(picked(Terms, "first turns")),
+        varied=form.options(picked(Terms, "measure level")),
     )
 
 

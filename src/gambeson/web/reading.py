@@ -9,7 +9,7 @@ from gambeson.dice.entries import TotalOrFaces
 from gambeson.errors import InputError, LimitError
 from gambeson.inputs.files import decode, parse_json
 from gambeson.model.fields import Fields, Spec, specs, spelled
-from gambeson.names import quoted
+from gambeson.names import OPTION, OPTIONS_GIVEN, quoted
 from gambeson.web.routes import Refusal, Request
 
 LONGEST_QUERY, DEEPEST = 16_000, 8
@@ -44,7 +44,7 @@ def query_values(request: Request) -> Values:
         raise Refusal(None, f"the address is longer than {LONGEST_QUERY:,} characters. Use POST.", 414)
     values: Values = {}
     for name, value in parse_qsl(request.query, keep_blank_values=True):
-        if name == "vary":
+        if name in ("vary", f"{OPTION}vary"):
             values.setdefault(name, []).append(value)
         elif name in values:
             raise InputError(name[:60], "is given twice. Keep one.")
@@ -102,7 +102,17 @@ def keywords(shape: Shape, values: Values, what: str) -> Values:
     prefixes = {prefix: name for name in shape.tables for prefix in (name, PREFIXES.get(name, name))}
     if "rolls" in shape.tables:
         values = _unboxed(values)
-    for name, value in values.items():
+    # A game's field keeps its name, and an option that shares it is option_NAME. Inside, the field is NAME_.
+    shared = shape.fields.keys() & {*shape.options, *prefixes, *_NEVER}
+    inside = {OPTION + name: name for name in (*shape.options, *prefixes)} | {n: f"{n}_" for n in shared}
+    for typed, value in values.items():
+        name = inside.get(typed, typed)
+        if (
+            typed == "vary" and typed in shape.fields and isinstance(value, list) and len(value) == 1
+        ):  # an address may repeat this name
+            (value,) = value
+        if name != typed and name in values and name not in shared:
+            raise InputError(name, "is given twice. Keep one.")
         prefix, dot, key = name.partition(".")
         if value is None and shape.blanks and prefix not in prefixes:
             singles[name] = ""
@@ -122,12 +132,19 @@ def keywords(shape: Shape, values: Values, what: str) -> Values:
                 table[entry] = each
         else:
             singles[name] = value
-    known = {name: spec for name, spec in {**shape.fields, **shape.options}.items() if name not in _NEVER}
+    known = {inside.get(name, name): spec for name, spec in shape.fields.items()}
+    known |= {name: spec for name, spec in shape.options.items() if name not in _NEVER}
     singles = spelled(singles, known, f"a field of {what}")
     for name, value in singles.items():
         if isinstance(value, list) or (isinstance(value, dict) and not known[name].traits.file):
             raise InputError(name, f"needs one value, not {quoted(value)}.")
-    return singles | tables
+    return singles | tables | ({OPTIONS_GIVEN: shared} if shared else {})
+
+
+def fields_among(fields: Mapping[str, Spec], given: Values) -> Values:
+    """A game's own fields, out of what `keywords` gave."""
+    keys = {name: f"{name}_" if name in given.get(OPTIONS_GIVEN, ()) else name for name in fields}
+    return {name: given[key] for name, key in keys.items() if key in given}
 
 
 def _axes(vary: Any) -> Any:

@@ -3,6 +3,7 @@
 from gambeson.model.answers import Hit, Odds, Worked
 from gambeson.model.fields import Spec, specs
 from gambeson.model.game import Game
+from gambeson.names import option_name
 from gambeson.plugins.registry import find_game, working_games
 from gambeson.questions.chances import Chances
 from gambeson.questions.duel import Duel
@@ -60,12 +61,17 @@ def _entries(game: Game | None, table: str) -> Schema:
 
 
 def _properties(shape: Shape, game: Game | None, flat: bool) -> Schema:
-    found = {name: _property(spec) for name, spec in {**shape.fields, **shape.options}.items()}
+    options = {option_name(shape.fields, name): spec for name, spec in shape.options.items()}
+    found = {name: _property(spec) for name, spec in {**shape.fields, **options}.items()}
     for table in shape.tables:
         if table == "vary":
-            found[table] = {"type": "array", "items": _TEXT, "description": "Axes: ammo, or body=1..10."}
+            found[option_name(shape.fields, table)] = {
+                "type": "array",
+                "items": _TEXT,
+                "description": "Axes: ammo, or body=1..10.",
+            }
         elif not flat:
-            found[table] = {"type": "object", "properties": _entries(game, table)}
+            found[option_name(shape.fields, table)] = {"type": "object", "properties": _entries(game, table)}
         elif table not in ("attacker", "target"):
             prefix = PREFIXES.get(table, table)
             found |= {f"{prefix}.{name}": each for name, each in _entries(game, table).items()}

@@ -9,7 +9,7 @@ from typing import Any
 
 from gambeson.model.fields import Spec, specs
 from gambeson.model.game import Game
-from gambeson.names import spoken_value
+from gambeson.names import OPTION, spoken_value
 
 Question = Mapping[str, Any]  # as in an address
 
@@ -86,6 +86,8 @@ class Wording:
         if dot and prefix in ("dice", "roll", "faces"):
             return self.roll(rest)
         name = name.rpartition(".")[2]
+        if (option := name.removeprefix(OPTION)) != name:
+            return _LABELS.get(option) or spaced(option)
         if (own := name.removeprefix("attacker_")) != name and name not in self.labels:
             return f"{self.label(own)} (attacker's)"
         return self.labels.get(name) or _LABELS.get(name) or spaced(name)

@@ -2,7 +2,7 @@
 import { announce, show, withdraw } from "./ask.js";
 import { offerDice } from "./dice.js";
 import { goToFault, markFaults } from "./faults.js";
-import { without } from "./forms.js";
+import { optionsOf, without } from "./forms.js";
 import { follow, freshSeed, keepQuestion, offerDownloads } from "./page.js";
 
 export default function start(signal) {
@@ -12,7 +12,7 @@ export default function start(signal) {
   let oddsFaults;
 
   async function explain() {
-    const reply = await show(hit, path("hit"), without(keepQuestion(form), /^(attacks|per_turn|measure)$/));
+    const reply = await show(hit, path("hit"), without(keepQuestion(form), optionsOf(form, "attacks", "per_turn", "measure")));
     if (reply?.dice) offerDice(dice, reply.dice);
     if (reply && !oddsFaults) markFaults(form, reply.errors);
     if (reply?.error && oddsFaults) hit.replaceChildren();

@@ -111,3 +111,7 @@ export function live(form, run, pause) {
   tally(form);
   run();
 }
+
+// Where a game has a field of an option's name, the option's control is called option_NAME.
+export const optionName = (form, name) => (form.elements[`option_${name}`] ? `option_${name}` : name);
+export const optionsOf = (form, ...names) => new RegExp(`^(${names.map((name) => optionName(form, name)).join("|")})$`);

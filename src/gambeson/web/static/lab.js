@@ -1,6 +1,6 @@
 // The Lab's comparisons: any cell opens its own distribution.
 import { queryOf, show } from "./ask.js";
-import { pairsOf, without } from "./forms.js";
+import { optionName, optionsOf, pairsOf, without } from "./forms.js";
 import question from "./question.js";
 
 export default function start(signal) {
@@ -14,10 +14,10 @@ export default function start(signal) {
     const rivals = study.filter(([name]) => second && name.startsWith("versus."));
     const pairs = [
       ...new Map([
-        ...without(study, /^(vary$|versus\.|measure$|max_|level$)/),
+        ...without(without(study, /^(vary$|versus\.)/), optionsOf(form, "measure", "level", "max_cost", "max_availability")),
         ...rivals.map(([name, value]) => [name.replace("versus.", "rule."), value]),
         ...Object.entries(at),
-        ...(measure ? [["measure", measure]] : []),
+        ...(measure ? [[optionName(form, "measure"), measure]] : []),
       ]),
     ];
     const place = dialog.querySelector(".answer");
