@@ -152,3 +152,19 @@ def test_a_called_roll_takes_one_number():
 
 def test_a_large_modifier_does_not_count_against_the_limit_on_values():
     assert gambeson.chances("(30d100+900000)*1 + (30d100+900000)*1").mean == pytest.approx(1_803_030)
+
+
+@pytest.mark.parametrize(
+    "flip",
+    [
+        lambda dice: dice.roll("coin", "1d2-1"),
+        lambda dice: dice.check("coin", "1d2", 2),
+        lambda dice: dice.total("coin", 1, 2) - 1,
+        lambda dice: dice.reaches("coin", 1, 2, 2),
+        lambda dice: dice.successes("coin", 1, 4),
+        lambda dice: dice.run(lambda inner: inner.roll("coin", "1d2-1")),
+    ],
+)
+def test_every_way_to_ask_is_replayed_in_order(flip):
+    found = outcomes(lambda dice: 4 * flip(dice) + 2 * flip(dice) + flip(dice), (), NO_SKIPS)
+    assert dict(found.chances) == pytest.approx(dict.fromkeys(range(8), 1 / 8))

@@ -237,6 +237,7 @@ def test_bad_notation_is_refused_at_its_place(text, place, cause):
         ("500d100kh250", "500d100kh250 keeps too many"),
         ("{d2,d3,d4,d5,d6,d7,d8,d9,d10,d11,d12,d13,d14}kh2", "keeps too many"),
         ("900d6!>1kh3", "too often"),
+        ("60d1000kh30", "keeps too many"),
         ("1d1000!>1", "50,000 possible values"),
     ],
 )
