@@ -32,6 +32,10 @@ def _harmful_payload(load: Load, *others: Any) -> Payload | None:
     return plan_payload(load, *others) if load.ammo.heat or load.ammo.burn or load.ammo.blast else None
 
 
+def _merge(target: Target, attacker: Attacker) -> Target:
+    return target._replace(prone=False) if target.prone and attacker.kit.method != "melee" else target
+
+
 def _chances(count: int, tn: int, fumbles: bool = False) -> list[float]:
     """By successes from 0, with a fumble first if there can be one."""
     found = dict(Successes(count, tn, fumbles).distribution().chances)
@@ -90,6 +94,7 @@ SHORTCUTS: Shortcuts[Attacker, Target, AnyPlan] = Shortcuts(
         lingering: Stage((), lambda payload, wound, effects, dice: tidy(effects)),
     },
     means=_means,
+    merge=_merge,
     readers=lambda fighters: (
         (MELEE,) * any(f.attacker and f.attacker.kit.method == "melee" for f in fighters)
     ),
