@@ -184,7 +184,8 @@ def _played(
     for was, now in pairs:
         if was != now or play.rule_set is not rule_set:
             update_seen((rule_set, was), (play.rule_set, now), play.hidden)
-    state.seed = Random(f"after {state.seed}").getrandbits(52)
+    if number or roller.made:  # a start that rolls nothing leaves its seed to the first action
+        state.seed = Random(f"after {state.seed}").getrandbits(52)
     rolls = roller.rolls if command != "wait" else {}
     action = Action(number, state.turn, command, text, play.hidden, None, roller.steps, rolls, *roller.said())
     action.changed = _changed(play.rule_set, before, state)
