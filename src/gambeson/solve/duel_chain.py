@@ -48,7 +48,7 @@ class DuelChain:
         lineup, order = self.lineup, self.game.order
         self.states.id(tuple(map(self.fighters.id, lineup.fighters)))
         going: dict[Schedule, Vector] = {_schedule(lineup.order or ()): np.array([0.0] * _ENDS + [1.0])}
-        ends, lengths = np.zeros(_ENDS), {}
+        ends, lengths = np.zeros(_ENDS), dict[int, float]()
         for turn in range(1, lineup.turns + 1):
             if lineup.order is None and order and order.each_turn:
                 going = {(): self._play(self._rolled(going[()]))}

@@ -1,5 +1,7 @@
 """The chart of a comparison: lines along a numeric axis, bars for names, or a heat map."""
 
+from collections.abc import Sequence
+
 from gambeson.errors import LimitError
 from gambeson.model.wording import listed, words
 from gambeson.questions.axes import Axis
@@ -59,7 +61,7 @@ def _place(study: Comparison, rows: list[Chart], **fields: str) -> None:
             row[field] = places[repr(cell.at[name])]
 
 
-def _key(study: Comparison, name: str, marks: list[object] | list[str], **legend: object) -> Chart:
+def _key(study: Comparison, name: str, marks: Sequence[object], **legend: object) -> Chart:
     values = study.axes[name]
     legend |= {"orient": "top", "title": words(name), "labelExpr": label_lookup(values), "labelLimit": 300}
     legend["columns"] = 1 if sum(len(label(value)) + 6 for value in values) > 50 else len(values)
@@ -86,7 +88,7 @@ def _lines(study: Comparison, rows: list[Chart]) -> Chart:
         line["mark"] = {"type": "line", "point": {"size": 22} if len(study.axes[along]) <= 30 else False}
         line["encoding"] |= {
             "color": _key(study, rest[0], _INKS, symbolType="stroke", symbolSize=700),
-            "strokeDash": _key(study, rest[0], [*_DASHES], symbolType="stroke", symbolSize=700),
+            "strokeDash": _key(study, rest[0], _DASHES, symbolType="stroke", symbolSize=700),
         }
     elif len(rows) <= 12:
         layers.append(

@@ -129,7 +129,7 @@ class Attacks:
             flat[left] = rolled = self.roll_next(flat[left], luck)
             more = self.unrolled(rolled).nonzero()[0]
             left, luck = left[more], forked(luck[more], 0)
-        return items[items.any(axis=1)]  # type: ignore[no-any-return]
+        return items[items.any(axis=1)]
 
     def _next_die(self, number: int) -> tuple[Items, Any, Items]:
         items = self.items.states[number]

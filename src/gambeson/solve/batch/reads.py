@@ -28,7 +28,7 @@ class Watched:
         raise Unreadable
 
     __getitem__ = __iter__ = __len__ = __bool__ = __hash__ = __eq__ = __repr__ = _refuse
-    __class__ = property(_refuse)  # type: ignore[assignment]
+    __class__ = property(_refuse)
 
 
 class Views:

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gambeson.solve.batch.states import Fighters
 from gambeson.solve.batch.steps import Change, FightSteps
 from gambeson.solve.batch.tables import Luck, Numbers, forked, luck_of, packed, share, unpacked
 from gambeson.solve.batch.turn_order import NOBODY, TurnOrders
 from gambeson.solve.fight_rules import DOWN, OUT, STANDING, Lineup
+
+N = TypeVar("N", bound=np.generic)
 
 _INITIATIVE, _ORDER, _CLOCKS, _ACTIONS = range(4)  # what a fighter's luck in one turn is used for
 _IDLE = 8  # turns without a change, after which a run is checked for a stalemate
@@ -79,7 +82,7 @@ class Runs:
             if not len(live):
                 return
 
-    def rows(self, column: Numbers) -> Numbers:
+    def rows(self, column: NDArray[N]) -> NDArray[N]:
         """By run and fighter."""
         return column.reshape(-1, self.size)
 

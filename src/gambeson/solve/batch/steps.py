@@ -35,8 +35,9 @@ class FightSteps:
         self.end = self._change(lambda fighter, dice: action_ends(game, fighter, dice))
         self.harmed = self._change(lambda fighter, _: after_harm(game, fighter))
         self.after_turn = [
-            self._change(lambda f, d, r=ranked: rules.after_turn(f, r, d)) for ranked in (False, True)
-        ]  # type: ignore[misc]
+            self._change(lambda fighter, dice: rules.after_turn(fighter, False, dice)),
+            self._change(lambda fighter, dice: rules.after_turn(fighter, True, dice)),
+        ]
         self._status = Step(states, attackers, lambda _, target, __: rules.status(target), int, states.split)
         self.initiatives = numbering()
         self.initiative = Step(

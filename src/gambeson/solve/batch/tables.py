@@ -21,7 +21,7 @@ _SHIFTS = [np.uint64(bits) for bits in (30, 27, 31, 32)]
 
 
 def packed(first: N, second: N, third: N | int) -> N:
-    return (first << BITS | second) << BITS | third  # type: ignore[return-value]
+    return (first << BITS | second) << BITS | third
 
 
 def unpacked(key: N) -> tuple[N, N, N]:

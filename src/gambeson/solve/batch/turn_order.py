@@ -53,7 +53,7 @@ class TurnOrders:
         )
         for number, (length, width, data) in enumerate(tables):
             actors[:length, :width, number] = np.frombuffer(data, np.int16).reshape(length, width)
-        return actors[:, :, which]  # type: ignore[return-value]
+        return actors[:, :, which]
 
     def _turn(self, number: int, dice: Dice) -> Turn:
         self.steps.states.work += 1 + len(self.sides) // 4
