@@ -103,7 +103,7 @@ def test_break_even_at_a_level_in_any_order_of_values():
         ([0.2, 0.3, 0.4, 0.51], 0.02, "below 50% for n 1 to 4, except at 4, where it is too close to call"),
         ([0.2, 0.3, 0.4, 0.5], None, "except at 4, where it is exactly 50%"),
         ([0.6, 0.7, 0.9, 0.8], None, "from 60.0% at n 1 to 90.0% at n 3, always above 50%"),
-        ([0.9, 0.1, 0.9, 0.1], None, "and crosses it 2 more times"),
+        ([0.9, 0.1, 0.9, 0.1], None, "then rises past it between n 2 and 3, and crosses it 1 more time"),
         ([0.49, 0.5, 0.51, 0.5], 0.02, "within the margin of error"),
     ],
 )
@@ -123,7 +123,7 @@ def test_a_level_is_only_said_to_be_crossed_where_it_clearly_is(chances, error, 
     ],
 )
 def test_a_fight_has_a_winner_only_beyond_the_margin_of_error(wins, draw, runs, opening):
-    assert fight_verdict(dict(zip("xy", wins, strict=True)), draw, 3, runs, "wins").startswith(opening)
+    assert fight_verdict(dict(zip("xy", wins, strict=True)), draw, 3, runs).startswith(opening)
 
 
 def test_commas_part_weapons_unless_a_volley_is_marked_off():

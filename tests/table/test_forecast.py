@@ -178,3 +178,11 @@ def test_a_stalemate_is_seen_but_a_long_shot_is_not_taken_for_one(tmp_path):
     )
     assert (safe.draw.chance, safe.length.mean, safe.runs) == (1, 1000, 1000)
     assert unsafe.draw.chance < 0.01
+
+
+def test_a_simulation_never_plans_an_attack_that_nobody_makes(monkeypatch):
+    # Only the second ship has point defence for the missiles to meet, or a screen for the needle to aim at.
+    raider = {"weapon": "salvo-launcher, needle-beam", "needle_target": "screen", "hull": 9, "range": 5}
+    guarded = {"weapon": "beam-2", "hull": 20, "pds": 2, "screens": 1, "range": 5}
+    for pair in ((raider, guarded), (guarded, raider)):
+        assert not [each for each in simulated_duel(monkeypatch, "ft", *pair).assumed if "has none" in each]

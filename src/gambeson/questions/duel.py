@@ -199,7 +199,7 @@ class _Duellists:
         chances = {"win": win, "loss": loss, "draw": outcome.draw, "unfinished": outcome.unfinished}
         question, defaults = self.understood()
         claim = fight_verdict(
-            dict(zip(self.names, outcome.wins, strict=True)), outcome.draw, length.mean, runs, "wins"
+            dict(zip(self.names, outcome.wins, strict=True)), outcome.draw, length.mean, runs
         )
         answer = Duel(
             self.rule_set.base.id,

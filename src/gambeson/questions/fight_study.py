@@ -144,6 +144,8 @@ class FightSweep:
             for cell in grid.cells
             if turn.before <= float(cell.at[turn.field]) <= turn.after and turn.at.items() <= cell.at.items()
         ]
+        for first, second in grid.lines(grid.sets) if grid.sets else ():
+            beside += [] if grid.beats(first, second) or grid.beats(second, first) else [first, second]
         most = {id(cell): _CLOSER for cell in beside} | {id(cell): _CLOSEST for cell in unsure}
         return [
             n

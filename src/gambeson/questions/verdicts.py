@@ -57,7 +57,8 @@ def _extent(axis: Axis) -> str:
 
 
 def _named(axis: Axis, values: Sequence[object]) -> str:
-    return f"{words(axis.name).capitalize()} {joined(values)}"
+    name = words(axis.name)
+    return f"For {name}, {joined(values)}" if "." in name else f"{name.capitalize()} {joined(values)}"
 
 
 def _superlative(scale: Scale) -> str:
@@ -72,8 +73,10 @@ def _ranking(grid: Grid, axis: Axis) -> str:
     top, names = max(grid.cells, key=grid.merit), _named(axis, [axis.values[n] for n in best])
     close = any(grid.cells[n].error for n in best)
     verb = "gives" if len(best) == 1 else "are too close to call for" if close else "tie for"
+    if not rest and len(best) == 1:
+        return f"{names} gives a {scale.name} of {_figure(scale, top)}, and no other choice fits"
     if not rest:
-        return f"{names} {verb} {_superlative(scale)}, {_figure(scale, top)}, with nothing behind"
+        return f"{names} {verb} {_superlative(scale)}, {_figure(scale, top)}"
     next_best = [rest[n] for n in grid.leaders(rest)] or rest
     first, second = _apart(scale, top, max(next_best, key=grid.merit))
     behind = joined([cell.at[axis.name] for cell in next_best])
@@ -83,6 +86,10 @@ def _ranking(grid: Grid, axis: Axis) -> str:
 def change_of_lead(turn: BreakEven) -> str:
     ahead = turn.ahead or []
     return f"{joined(ahead)} {'overtakes' if len(ahead) == 1 else 'overtake'} {joined(turn.behind or [])}"
+
+
+def passing(turn: BreakEven) -> str:
+    return "rises past" if turn.rising else "falls below"
 
 
 def between(turn: BreakEven) -> str:
@@ -99,15 +106,18 @@ def _leaders(grid: Grid, axis: Axis) -> str:
     times = Counter(place for best in cases for place in best)
     if not times:
         return _span(grid)
-    most = max(times.values())
-    best = sorted(place for place in times if times[place] == most)
-    share = f"all {most:,}" if most == len(cases) > 1 else f"{most:,} of {len(cases):,}"
-    tied = sum(len(case) > 1 and any(place in case for place in best) for case in cases)
-    within = " or too close to call" * any(cell.error for cell in grid.cells)
+    alone = Counter(case[0] for case in cases if len(case) == 1)
+    most = max((times[place], alone[place]) for place in times)
+    best = sorted(place for place in times if (times[place], alone[place]) == most)
+    names, each = _named(axis, [axis.values[n] for n in best]), len(best) > 1
+    extent = f"{len(cases):,} cases of {' by '.join(map(_extent, others))}"
+    level = "tied or too close to call" if any(cell.error for cell in grid.cells) else "tied"
+    if not most[1]:
+        return f"{names} {'are each' if each else 'is'} {level} for {_superlative(grid.scale)} in {most[0]:,} of {extent}"
+    share = "all" if most[1] == len(cases) else f"{most[1]:,} of"
+    shared = f", and {'are' if each else 'is'} {level} in {most[0] - most[1]:,} more" * (most[0] > most[1])
     return (
-        f"{_named(axis, [axis.values[n] for n in best])} {'each give' if best[1:] else 'gives'} "
-        f"{_superlative(grid.scale)} in {share} cases of {' by '.join(map(_extent, others))}"
-        + (f", {tied:,} of them tied{within}" if tied else "")
+        f"{names} {'each give' if each else 'gives'} {_superlative(grid.scale)} in {share} {extent}{shared}"
     )
 
 
@@ -133,9 +143,9 @@ def _level(grid: Grid, level: float) -> str:
         before, after = (
             f"{_figure(scale, cells[n])} at {spoken_value(n)}" for n in (turn.before, turn.after)
         )
-        more = f", and crosses it {counted(len(turns) - 1, 'more time')}" if turns[1:] else ""
-        verb = "rises past" if turn.rising else "falls below"
-        return f"The {scale.name} {verb} {mark} {between(turn)}, from {before} to {after}{more}"
+        more = f", then {passing(turns[1])} it {between(turns[1])}" if turns[1:] else ""
+        more += f", and crosses it {counted(len(turns) - 2, 'more time')}" if turns[2:] else ""
+        return f"The {scale.name} {passing(turn)} {mark} {between(turn)}, from {before} to {after}{more}"
     fitting = [cell for cell in grid.cells if amount(cell) is not None]
     sides = [side_of(cell, level) for cell in fitting]
     if not any(sides):
@@ -199,13 +209,21 @@ def _winners(grid: Grid) -> str:
     return f"; {best} changes from {_best(flip.first)} to {_best(flip.second)}{where}{more}"
 
 
-def fight_verdict(wins: Mapping[str, float], draw: float, length: float, runs: int | None, verb: str) -> str:
-    """Who wins. `verb` is `wins`, or `win` for names that are plural."""
+def conjugated(side: str, verb: str) -> str:
+    """`runners win`, but `Lone Star wins`."""
+    return verb if side.lower().endswith("s") else f"{verb}s"
+
+
+def fight_verdict(
+    wins: Mapping[str, float], draw: float, length: float, runs: int | None, sides: bool = False
+) -> str:
+    """Who wins, among fighters or among `sides`."""
 
     def told(chance: float) -> str:
         return percent_text(chance) + (f" ± {percent_text(margin(chance, runs))}" if runs else "")
 
     (first, most), (second, next_most), *_ = sorted(wins.items(), key=lambda each: -each[1])
+    verb = conjugated(first, "win") if sides else "wins"
     turns = f"{mean_text(length, 1)} turns on average"
     # The difference of two shares of one sample has this variance.
     noise = 1.96 * sqrt((most + next_most - (most - next_most) ** 2) / runs) if runs else EQUAL

@@ -17,7 +17,7 @@ from gambeson.questions.findings import Scale
 from gambeson.questions.hit import Seeded
 from gambeson.questions.odds import seed_of
 from gambeson.questions.settings import settings
-from gambeson.questions.verdicts import fight_verdict
+from gambeson.questions.verdicts import conjugated, fight_verdict
 from gambeson.solve.duels import Arena
 from gambeson.solve.fallback import interval
 from gambeson.table.lineup import Muster
@@ -120,7 +120,7 @@ def forecast(
         outcome.draw,
         length.mean,
         runs,
-        _verb([each.side for each in sides], "win"),
+        sides=True,
     )
     return Forecast(
         rule_set.base.id,
@@ -138,11 +138,6 @@ def forecast(
         ],
         *notes.said(),
     )
-
-
-def _verb(sides: list[str], verb: str) -> str:
-    """`runners win`, but `Lone Star wins`."""
-    return verb if any(side.lower().endswith("s") for side in sides) else f"{verb}s"
 
 
 def _simulation(muster: Muster, arena: Arena, outlook: Outlook, at: Mapping[str, object]) -> "Simulation":
@@ -180,12 +175,12 @@ def _study(muster: Muster, outlook: Outlook, vary: Vary, progress: Progress | No
     gauge = {
         "win": Gauge(
             "win",
-            Scale(f"chance that {side} {_verb([side], 'win')}", True),
+            Scale(f"chance that {side} {conjugated(side, 'win')}", True),
             lambda outcome: outcome.wins[place],
         ),
         "loses_someone": Gauge(
             "loses_someone",
-            Scale(f"chance that {side} {_verb([side], 'lose')} someone", True, True),
+            Scale(f"chance that {side} {conjugated(side, 'lose')} someone", True, True),
             lambda outcome: outcome.bereft[place],
         ),
         "draw": DRAW,

@@ -8,6 +8,7 @@ from gambeson.model.wording import words
 from gambeson.questions.chances import Chances
 from gambeson.questions.duel import Duel
 from gambeson.questions.findings import Comparison
+from gambeson.questions.verdicts import conjugated
 from gambeson.table.forecast import Forecast
 from gambeson.views.attacks import chosen_measure, grouped
 from gambeson.views.chances import MOST_TOTALS
@@ -59,7 +60,7 @@ def charts_of(answer: object, measure: str | None = None) -> list[Chart]:
         ends = [(f"{a} wins", answer.win), (f"{b} wins", answer.loss), ("draw", answer.draw)]
         return [_endings(ends), distribution_chart("turns", answer.length)]
     if isinstance(answer, Forecast):
-        ends = [(f"{each.side} win", each.win) for each in answer.sides]
+        ends = [(f"{each.side} {conjugated(each.side, 'win')}", each.win) for each in answer.sides]
         return [
             _endings([*ends, ("draw", answer.draw.chance)]),
             distribution_chart("more turns", answer.length),

@@ -4,6 +4,7 @@ from gambeson.names import counted
 from gambeson.plugins.registry import find_game
 from gambeson.questions.duel import Duel
 from gambeson.questions.fight_study import FightCell, FightStudy
+from gambeson.questions.verdicts import conjugated
 from gambeson.table.forecast import Forecast
 from gambeson.views.attacks import method_line, spread_table
 from gambeson.views.footnotes import footnotes, remarks
@@ -46,7 +47,9 @@ def duel_page(duel: Duel) -> list[Part]:
 
 
 def forecast_page(forecast: Forecast) -> list[Part]:
-    ends = [(f"{each.side} win", each.win, each.interval) for each in forecast.sides]
+    ends = [
+        (f"{each.side} {conjugated(each.side, 'win')}", each.win, each.interval) for each in forecast.sides
+    ]
     losses = ", ".join(f"{each.side} {percent(each.loses_someone)}" for each in forecast.sides)
     return [
         Title("Who wins"),

@@ -6,7 +6,7 @@ from gambeson.model.wording import joined, listed, words
 from gambeson.names import counted, spoken_value
 from gambeson.questions.findings import BreakEven, Comparison, Difference, Ranked, is_never
 from gambeson.questions.sweep import Cell
-from gambeson.questions.verdicts import between, change_of_lead, level_text
+from gambeson.questions.verdicts import between, change_of_lead, level_text, passing
 from gambeson.views.footnotes import footnotes, heading
 from gambeson.views.page import Bar, Entry, Figure, Line, Part, Shade, Table, Title
 
@@ -158,7 +158,7 @@ def _break_even(study: Comparison) -> list[Part]:
     def what(turn: BreakEven) -> str:
         if turn.level is None:
             return change_of_lead(turn)
-        return f"{'rises past' if turn.rising else 'falls below'} {level_text(study.scale, turn.level)}"
+        return f"{passing(turn)} {level_text(study.scale, turn.level)}"
 
     rows = [
         [

@@ -1,6 +1,7 @@
 """The chart of a comparison: lines along a numeric axis, bars for names, or a heat map."""
 
 from collections.abc import Sequence
+from textwrap import wrap
 
 from gambeson.errors import LimitError
 from gambeson.model.wording import listed, words
@@ -72,15 +73,16 @@ def _key(study: Comparison, name: str, marks: Sequence[object], **legend: object
 def _lines(study: Comparison, rows: list[Chart]) -> Chart:
     along, *rest = _line_axes(study)
     for row, cell in zip(rows, study.cells, strict=True):
-        row["x"] = float(cell.at[along])
+        row.update(x=float(cell.at[along]), label=row["text"].lstrip("~"))
         if cell.error and cell.value is not None:
             ceiling = 1.0 if study.scale.chance else cell.value + cell.error
             row.update(low=max(0.0, cell.value - cell.error), high=min(ceiling, cell.value + cell.error))
     up, (low, high) = amount(study.scale.title, study.scale.chance), scale_span(study)
+    up["title"] = wrap(study.scale.title, 36)
     if study.scale.chance:
         up["scale"] = {"domain": [0, 1]}
     elif any((cell.value or 0) > high for cell in study.cells):
-        up |= {"scale": {"type": "log" if low > 0 else "symlog"}, "title": [study.scale.title, "(log scale)"]}
+        up |= {"scale": {"type": "log" if low > 0 else "symlog"}, "title": [*up["title"], "(log scale)"]}
     chart = curve(rows, words(along), up)
     (line,) = layers = chart["layer"]
     if rest:
@@ -92,7 +94,7 @@ def _lines(study: Comparison, rows: list[Chart]) -> Chart:
         }
     elif len(rows) <= 12:
         layers.append(
-            {"mark": {"type": "text", "fontSize": 10, "dy": -10}, "encoding": {"text": {"field": "text"}}}
+            {"mark": {"type": "text", "fontSize": 10, "dy": -12}, "encoding": {"text": {"field": "label"}}}
         )
     if any("low" in row for row in rows):
         ends = {"y": {"field": "low", "type": "quantitative", "title": up["title"]}, "y2": {"field": "high"}}

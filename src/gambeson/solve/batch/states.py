@@ -150,7 +150,7 @@ class Step:
         """The results that need no dice and only some fields. The others are TRY_AGAIN."""
         while True:
             boxes = self.boxes(of.boxes) if self.states.split else 0
-            found = self.by_fields(packed(of.attackers, self.targets(of.targets), boxes))
+            found = self.by_fields(packed(of.attackers, self.targets(of.targets), boxes), packed(*of))
             if not self.targets.grown() | self.boxes.grown():
                 return found
             self._forget()
@@ -162,7 +162,7 @@ class Step:
         if not self.states.split:
             return self.whole(keys, luck)
         while True:
-            found = self.by_boxes(keys | self.boxes(of.boxes), luck)
+            found = self.by_boxes(keys | self.boxes(of.boxes), luck, keys | of.boxes)
             if not self.boxes.grown():
                 break
             self._forget()

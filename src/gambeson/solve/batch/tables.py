@@ -62,12 +62,17 @@ class Memo:
         self.keys: Numbers = np.array([2**63 - 1])  # sorted; the last is above every real one
         self.values: Numbers = np.zeros(1, np.int64)
 
-    def __call__(self, keys: Numbers) -> Numbers:
+    def __call__(self, keys: Numbers, cases: Numbers | None = None) -> Numbers:
+        """Where a key stands for many `cases`, one of those that came with it is worked out."""
         places = self.keys.searchsorted(keys)
         missing = self.keys[places] != keys
         if np.count_nonzero(missing):
-            new = sorted(set(keys[missing].tolist()))
-            values = np.concatenate([self.values, [self.work_out(key) for key in new]])
+            pairs = zip(
+                keys[missing].tolist(), (keys if cases is None else cases)[missing].tolist(), strict=True
+            )
+            examples = dict(pairs)
+            new = sorted(examples)
+            values = np.concatenate([self.values, [self.work_out(examples[key]) for key in new]])
             merged = np.concatenate([self.keys, new])
             order = merged.argsort(kind="stable")
             self.keys, self.values = merged[order], values[order]
@@ -102,8 +107,8 @@ class Transitions:
         self.rows += 1
         return UNLISTED - self.rows
 
-    def __call__(self, keys: Numbers, luck: Luck | None = None) -> Numbers:
-        found = self.memo(keys)
+    def __call__(self, keys: Numbers, luck: Luck | None = None, cases: Numbers | None = None) -> Numbers:
+        found = self.memo(keys, cases)
         if self.new_bounds:
             self.bounds = np.concatenate([self.bounds, self.new_bounds])
             self.results = np.concatenate([self.results, self.new_results])
