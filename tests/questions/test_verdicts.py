@@ -140,3 +140,9 @@ def test_a_level_that_cannot_be_used_is_refused():
         gambeson.compare("d20", vary={"weapon": ["1d4", "1d6"]}, level=3)
     with pytest.raises(gambeson.InputError, match="level: is a chance"):
         gambeson.compare("d20", "1d6", hp=4, vary="attacks=1..3", level=50)
+
+
+def test_a_default_is_listed_only_if_every_cell_has_it():
+    # A boltgun has a DRP of its own, and plain dice have none.
+    assert "drp" not in gambeson.compare("d20", vary={"weapon": ["1d6", "boltgun"]}).verdict
+    assert "drp 0" in gambeson.compare("d20", vary={"weapon": ["1d6", "1d8"]}).verdict

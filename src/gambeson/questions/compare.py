@@ -11,7 +11,7 @@ from gambeson.dice.typed import Called
 from gambeson.errors import InputError, LimitError
 from gambeson.inputs.blocks import BlockSource
 from gambeson.inputs.files import Source
-from gambeson.inputs.question import gather
+from gambeson.inputs.question import Side, gather
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.answers import Progress, Record
 from gambeson.model.fields import field, validate
@@ -257,17 +257,21 @@ def _understood(sweep: Sweep, number: int, study: Study) -> tuple[Record, Record
         places.insert(0, place)
     question = sweep.question(tuple(places))
     understood, defaults = question.understood()
-    varied = {axis.part for axis in sweep.axes}
+    # A figure that was filled in, as from varied gear, need not be the same in every cell.
+    uneven: set[str] = set()
+    for part, sample in (("attack", question.attack), ("target", question.target)):
+        filled = sample.reading.defaults
+        for side in sweep.sides[part].values():
+            if isinstance(side, Side) and (other := side.reading.defaults) != filled:
+                uneven.update(name for name in filled | other if filled.get(name) != other.get(name))
     for record in (understood, defaults):
         for axis in sweep.axes:
             if axis.part == "rule":
                 record["rules"].pop(axis.key, None)
             elif axis.part != "versus":
                 record.pop(axis.name, None)
-        # A figure that was filled in from varied gear is not the same in every cell.
-        for part, side in (("attack", question.attack), ("target", question.target)):
-            for name in side.reading.defaults if part in varied and any(a.gear for a in sweep.axes) else ():
-                record.pop(name, None)
+        for name in uneven:
+            record.pop(name, None)
     fields = sweep.rule_set.base.fields
     understood.update(
         {option_name(fields, n): value for n, value in study.model_dump(exclude_unset=True).items()}

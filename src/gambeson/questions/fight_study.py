@@ -82,7 +82,8 @@ class FightSweep:
         """A value that cannot be read stops the run. One that only does not fit marks its cells."""
         game = self.rule_set.base
         models = (game.switches,) if axis.part == "rule" else (game.attack, game.target, Extras)
-        info = next(model.model_fields[axis.key] for model in models if axis.key in model.model_fields)
+        key = "count" if axis.part == "count" else axis.key
+        info = next(model.model_fields[key] for model in models if key in model.model_fields)
         alone = create_model("Alone", __base__=Fields, **{axis.key: (info.annotation, info)})  # type: ignore[call-overload]
         for value in axis.values if axis.key not in game.file_fields else ():
             checked(alone, {axis.key: value}, axis.name.removesuffix(axis.key))

@@ -6,7 +6,7 @@ from gambeson.model.answers import Record
 from gambeson.model.fields import Spec, defaults_of
 from gambeson.model.game import Game
 from gambeson.model.wording import listed
-from gambeson.names import spoken_value
+from gambeson.names import option_name, spoken_value
 
 _UNSAID = ("rules", "attacks", "per_turn", "a", "b")
 
@@ -29,10 +29,11 @@ def notable_defaults(game: Game, defaults: Mapping[str, object]) -> dict[str, ob
 
 def fields_in_force(game: Game, question: Record, defaults: Record) -> str:
     """What was typed, then what was filled in."""
+    unsaid = {"rules", *(option_name(game.fields, name) for name in ("measure", "level", "seed"))}
     given = {
         name: question[name]
         for name in (*game.fields, *question)
-        if name in question and name not in defaults and name not in ("rules", "measure", "level", "seed")
+        if name in question and name not in defaults and name not in unsaid
     }
     for kind in ("rolls", "faces"):
         dice = given.pop(kind, {})
