@@ -1,6 +1,6 @@
 """All that a game supplies only for speed. No shortcut may change an answer, and a house rule drops them all."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Protocol
 
@@ -52,6 +52,10 @@ class Shortcuts(Generic[A, T, P]):
     stages: Mapping[Callable[..., Any], Stage] = field(default_factory=dict)
     # Quicker ways to measures that compare the target before and after.
     after: Mapping[str, Callable[[T, T, Dice], int]] = field(default_factory=dict)
+    # For such a measure: all that it reads of the target afterwards, so that it is worked out once for each.
+    after_reads: Mapping[str, Callable[[T], Hashable]] = field(default_factory=dict)
+    # All that `after_volley` reads of a target, if it leaves the boxes as they are.
+    check_reads: Callable[[T], Hashable] | None = None
     # For a sweep: a function that gives a plan's mean sooner than enumeration would, or else None.
     means: Callable[[MeanOf], Callable[[P], float | None]] = lambda mean_of: lambda plan: None
     # (target, its own attacker if it fights back, its enemies) -> the target, without what none of them reads.

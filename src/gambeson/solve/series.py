@@ -1,8 +1,9 @@
 """One attack and those that follow it: exact as far as the budget goes, and simulated from there."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Hashable
+from functools import cache, partial
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gambeson.dice.notes import Notes
 from gambeson.dice.rolls import Chances
@@ -89,9 +90,11 @@ class Solution:
         if self.down_by is None and not afters:
             return
         landed = kind.landings(exact, self.plan, *self.start, self.typed)
+        alike = cache(partial(_grouped, landed))
         for name, after in afters.items():
+            targets = alike(game.shortcuts.after_reads.get(name))
             self.measures[name] = _mixed(
-                [(exact.step(after, self.start[1], pair[1], typed=self.typed), p) for pair, p in landed]
+                [(exact.step(after, self.start[1], target, typed=self.typed), p) for target, p in targets]
             )
         if self.down_by is not None:
             self.down_by[1] = min(1.0, sum([p for (_, target), p in landed if game.down(target)], 0.0))
@@ -129,6 +132,17 @@ class Solution:
         numbers = range(made, self.timing.attacks + 1)
         for number, times in zip(numbers, accumulate(down_at[each] for each in numbers), strict=True):
             self.down_by[number] = fallen + (1 - fallen) * times / self.runs
+
+
+def _grouped(landed: Landings, reads: Callable[[Any], Hashable] | None) -> list[tuple[Any, float]]:
+    """One target, with the chance of them all, for each value that `reads` gives."""
+    if reads is None:
+        return [(target, p) for (_, target), p in landed]
+    groups: dict[Hashable, tuple[Any, float]] = {}
+    for (_, target), p in landed:
+        key = reads(target)
+        groups[key] = target, p + groups[key][1] if key in groups else p
+    return list(groups.values())
 
 
 def _mixed(parts: list[tuple[Chances, float]]) -> Spread:

@@ -1,6 +1,6 @@
 """A volley, as every solver sees it: many dice, whose hits land in order."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +20,26 @@ if TYPE_CHECKING:
 MOST_LANDINGS = 100_000
 
 Results = tuple[Any, ...]  # blows and further dice
+
+
+class Check:
+    """`after_volley`, worked out once for all the targets that it cannot tell apart."""
+
+    def __init__(self, exact: "Exact", typed: Typed | None = None) -> None:
+        self.step = partial(exact.step, exact.game.after_volley, typed=typed)
+        self.reads = exact.game.shortcuts.check_reads
+        self.known: dict[Hashable, Chances | None] = {}
+
+    def __call__(self, target: Any) -> Iterable[tuple[Any, float]]:
+        if self.reads is None:
+            return self.step(target)
+        if (key := self.reads(target)) not in self.known:
+            found = self.step(target)
+            self.known[key] = None if found == ((target, 1.0),) else found
+        if (known := self.known[key]) is None:
+            return ((target, 1.0),)
+        boxes = target.boxes
+        return [(after._replace(boxes=boxes), p) for after, p in known]
 
 
 class VolleyAttack(Attack):
@@ -49,7 +69,7 @@ class VolleyAttack(Attack):
             return chances[0][0]  # type: ignore[no-any-return]
 
         for name, die, count in plan.shots:
-            for item in _played([die] * count, partial(roll_if_typed, name)):
+            for item in _all_played([die] * count, partial(roll_if_typed, name)):
                 if shots and shots[-1][:2] == (name, item):
                     shots[-1] = Shot(name, item, shots[-1].count + 1)
                 else:
@@ -77,12 +97,11 @@ class VolleyAttack(Attack):
     def landings(
         self, exact: "Exact", plan: Volley, attacker: Any, target: Any, typed: Typed | None
     ) -> Landings:
-        game, found = exact.game, []
+        game, check, found = exact.game, Check(exact, typed), []
         fired = game.fire(attacker, UNROLLED, exact.notes)
         for boxes, chance in exact.boxes.after(plan, target.boxes):
             settled, struck = game.settle(attacker, fired, target._replace(boxes=boxes))
-            checked = exact.step(game.after_volley, struck, typed=typed)
-            found += [((settled, after), chance * p) for after, p in checked]
+            found += [((settled, after), chance * p) for after, p in check(struck)]
             if len(found) > MOST_LANDINGS:
                 raise TooMany
         exact.work += 3 * len(found)
@@ -92,23 +111,27 @@ class VolleyAttack(Attack):
 def _fire(game: Game, volley: Volley, boxes: Any, dice: Dice) -> tuple[Effect, Any]:
     damage, outcome, roll = 0, "miss" if volley.shots else "no shot", partial(dice.run, game.roll)
     for dice.shot, plan, count in volley.shots:
-        for blow in _played([plan] * count, roll):
-            damage, outcome = damage + blow.damage, "bounced"
-            boxes = game.land(boxes, blow, dice)
+        for _ in range(count):
+            for blow in _played(plan, roll):
+                damage, outcome = damage + blow.damage, "bounced"
+                boxes = game.land(boxes, blow, dice)
     dice.shot = ""
     return Effect("damaged" if damage else outcome, damage), boxes
 
 
-def _played(items: Sequence[Any], roll: Callable[[Any], Results | None]) -> Iterator[Any]:
-    """The blows that some dice come to, in the order that they land, with any die that `roll` leaves."""
-    pending = [(item, isinstance(item, Blow)) for item in reversed(items)]
-    while pending:
-        item, done = pending.pop()
-        if done or (results := roll(item)) is None:
-            yield item
-        elif len(results) > 1 and not isinstance(results[-1], Blow) and results[0] != results[-1]:
-            # A die's own hits roll their damage before its re-roll is made, though they land after it.
-            pending += [(each, True) for each in reversed([*_played(results[1:], roll)])]
-            pending.append((results[0], isinstance(results[0], Blow)))
-        else:
-            pending += [(each, isinstance(each, Blow)) for each in reversed(results)]
+def _played(die: Any, roll: Callable[[Any], Results | None]) -> Results:
+    """The blows that a die comes to, in the order that they land, with any die that `roll` leaves."""
+    later: Results = ()
+    while not isinstance(die, Blow) and (results := roll(die)) is not None:
+        if not results:
+            return later
+        die, *rest = results
+        if rest and die == rest[-1]:  # hits that are alike roll in the order that they land
+            return _all_played(results, roll) + later
+        # A die's own hits roll their damage before its re-roll is made, though they land after it.
+        later = _all_played(rest, roll) + later if rest else later
+    return (die, *later)
+
+
+def _all_played(items: Sequence[Any], roll: Callable[[Any], Results | None]) -> Results:
+    return tuple([blow for item in items for blow in _played(item, roll)])

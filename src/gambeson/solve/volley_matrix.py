@@ -9,6 +9,7 @@ from gambeson.model.volley import UNROLLED, Volley
 from gambeson.solve.attack import Pair
 from gambeson.solve.exact import MOST_STATES
 from gambeson.solve.markov import Ids, Index, Lookup, Vector, by_row, padded, summed
+from gambeson.solve.volley import Check
 
 if TYPE_CHECKING:
     from gambeson.solve.chain import Chain
@@ -29,6 +30,7 @@ class VolleyMatrix:
         self.boxes = Lookup(lambda each: self.exact.boxes.index.id(chain.index.states[each][1].boxes))
         self.struck = Index(2 * MOST_STATES)  # (group, boxes) between the hits and the check
         self.struck_ids = np.zeros((0, 0), np.intp)
+        self.after_volley = Check(self.exact)
         self.check = by_row(self.struck, self._check)
 
     def _group(self, state: int) -> int:
@@ -44,7 +46,7 @@ class VolleyMatrix:
         before, attacker, target = self.fired[struck[0]]
         target = target._replace(boxes=self.exact.boxes.index.states[struck[1]])
         attacker, target = self.chain.game.settle(before, attacker, target)
-        checked = self.exact.step(self.chain.game.after_volley, target)
+        checked = self.after_volley(target)
         return self.chain.row([((attacker, after), chance) for after, chance in checked])
 
     def _extent(self) -> tuple[int, int]:

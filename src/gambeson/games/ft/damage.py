@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from gambeson.caches import cached
 from gambeson.dice.notes import Notes, Rule
 from gambeson.games.ft.notation import Slashed, added
 from gambeson.games.ft.ship import Boxes
@@ -27,27 +28,44 @@ class Loss(NamedTuple):
 
 def land(boxes: Boxes, blow: Blow, notes: Notes) -> Boxes:
     armour, hull_damage, hull, losses = boxes
-    if isinstance(blow.how, Loss):
-        return Boxes(armour, hull_damage, hull, added(losses, [blow.how]))
-    through = blow.damage
-    if through and any(armour):
-        assert isinstance(blow.how, Landing)
-        mode, depth = blow.how
-        left = list(armour)
-        first = armour.index(next(filter(None, armour))) + depth  # from the outermost layer with a box left
-        for layer in range(first, len(armour)):
-            share = through
-            if mode == "piercing":
-                share = min(through, 1)
-            elif mode == "half" and layer == first:
-                share = (through + 1) // 2
-            taken = min(share, left[layer])
-            left[layer] -= taken
-            through -= taken
-        if mode != "standard" or 0 < depth < PAST_ARMOUR:
-            how = " (a re-roll goes deeper)" if depth else SHARES[mode]
-            split = Slashed(map(int.__sub__, armour, left))
-            notes.note(ARMOUR, "{} lands as {} on armour and {} on hull{}", blow.damage, split, through, how)
-        armour = tuple(left)
+    through, how = blow
+    if isinstance(how, Loss):
+        return Boxes(armour, hull_damage, hull, added(losses, [how]))
+    if not through:
+        return boxes
+    if any(armour):
+        assert isinstance(how, Landing)
+        left, through = _through_armour(armour, through, how)
+        notes.explain(_note_split, blow.damage, how, armour, left)
+        armour = left
     hull_damage += through
-    return Boxes(armour, hull_damage if hull is None else min(hull, hull_damage), hull, losses)
+    return Boxes(armour, hull if hull is not None and hull_damage > hull else hull_damage, hull, losses)
+
+
+@cached(8192)
+def _through_armour(armour: tuple[int, ...], damage: int, landing: Landing) -> tuple[tuple[int, ...], int]:
+    """The boxes that are left, and the damage that reaches the hull."""
+    mode, depth = landing
+    left = list(armour)
+    first = armour.index(next(filter(None, armour))) + depth  # from the outermost layer with a box left
+    for layer in range(first, len(armour)):
+        share = damage
+        if mode == "piercing":
+            share = min(damage, 1)
+        elif mode == "half" and layer == first:
+            share = (damage + 1) // 2
+        taken = min(share, left[layer])
+        left[layer] -= taken
+        damage -= taken
+    return tuple(left), damage
+
+
+def _note_split(
+    damage: int, landing: Landing, had: tuple[int, ...], left: tuple[int, ...], notes: Notes
+) -> None:
+    if landing.mode != "standard" or 0 < landing.depth < PAST_ARMOUR:
+        how = " (a re-roll goes deeper)" if landing.depth else SHARES[landing.mode]
+        split = Slashed(map(int.__sub__, had, left))
+        notes.note(
+            ARMOUR, "{} lands as {} on armour and {} on hull{}", damage, split, damage - sum(split), how
+        )

@@ -1,5 +1,6 @@
 """What odds may leave out: the threshold rolls of systems that nothing later reads."""
 
+from bisect import bisect
 from collections.abc import Collection
 from dataclasses import replace
 from itertools import groupby
@@ -11,6 +12,7 @@ from gambeson.games.ft.notation import ARCS
 from gambeson.games.ft.ship import Ship, working
 from gambeson.games.ft.systems import System
 from gambeson.games.ft.thresholds import (
+    MEASURES,
     check_armament,
     check_defences,
     check_others,
@@ -25,6 +27,11 @@ from gambeson.model.volley import Volley
 
 def _unchecked(ship: Ship, need: int, dice: Dice) -> Ship:
     return ship
+
+
+def _systems(ship: Ship) -> tuple[object, ...]:
+    """All of its state but its boxes."""
+    return ship[2:]
 
 
 def _trimmed(ship: Ship, own: Attacker | None, enemies: Collection[Attacker]) -> Ship:
@@ -91,6 +98,8 @@ SHORTCUTS: Shortcuts[Attacker, Ship, Volley] = Shortcuts(
         check_others: Stage((), _unchecked),
     },
     after={"weapons_lost": _weapons_lost},
+    after_reads=dict.fromkeys(MEASURES, _systems) | {"hull_damage": lambda ship: ship.boxes.hull_damage},
+    check_reads=lambda ship: (ship.build, bisect(ship.build.row_ends, ship.boxes.hull_damage), ship[2:]),
     trim=_trimmed,
     simplify=_pooled,
     plan_ignores_boxes=True,
