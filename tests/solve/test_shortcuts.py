@@ -40,8 +40,8 @@ CHOICES = {
         {"armour": ["0/0", "3/2", "5/3"], "body": [1, 2], "physical": [0, 5, 8]},
     ),
     "ft": (
-        {"weapon": ["k-gun-3", "pulse-torpedo", "k-gun-1, k-gun-2"], "range": [3, 10]},
-        {"hull": [4, 7], "armour": ["0", "2"], "integral": [0, 1]},
+        {"weapon": ["k-gun-3", "pulse-torpedo", "k-gun-1, k-gun-2", "plasma-bolt-1"], "range": [3, 10]},
+        {"hull": [4, 7], "armour": ["0", "2"], "integral": [0, 1], "pds": [0, 1]},
     ),
     "sla": (
         {"weapon": ["4/1/3", "6/5/2"], "skill": [0, 4], "location": ["torso", "random"], "rounds": [1, 1, 2]},

@@ -21,11 +21,11 @@ def solved(exactly: Callable[[], T], simulated: Callable[[], T]) -> T:
         return simulated()
 
 
-def runs_within_budget(dice: Sampler, most: int = MOST_RUNS) -> Iterator[int]:
+def runs_within_budget(dice: Sampler, most: int = MOST_RUNS, draws: int = MOST_DRAWS) -> Iterator[int]:
     """Count runs from 1, stopping early when they are long. The same seed stops at the same run."""
     for run in range(1, most + 1):
         yield run
-        if dice.draws > MOST_DRAWS and run >= FEWEST_RUNS:
+        if dice.draws > draws and run >= FEWEST_RUNS:
             return
 
 

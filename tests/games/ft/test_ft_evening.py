@@ -85,7 +85,7 @@ def test_each_weapon_fires_once_and_each_fire_control_takes_one_target(fight):
 
 
 def test_a_beam_that_defends_does_not_fire_and_a_scattergun_is_spent_in_either_role(fight):
-    fight.add("picket", weapon="2x beam-1, 2x scattergun", hull=99, defend_with="1x beam-1, 1x scattergun")
+    fight.add("picket", weapon="2x beam-1, 2x scattergun", hull=400, defend_with="1x beam-1, 1x scattergun")
     fight.attack("dart", "picket", range=20, only="salvo")
     assert fields(fight, "picket")["spent"] == "scattergun"
     assert fight.odds("picket", "dart", range=6).measures["damage"].mean == pytest.approx(4 / 5 + 2 / 3)

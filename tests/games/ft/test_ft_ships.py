@@ -32,7 +32,9 @@ def test_an_answer_stands_without_the_file(tmp_path):
     copy = tmp_path / "ship.json"
     copy.write_bytes(b"\xef\xbb\xbf" + Path(LANTERN).read_bytes().replace(b"\n", b"\r\n"))
     hit = json.loads(
-        gambeson.hit("ft", "mtm", range=6, ship=copy, rolls={"more-thrust-missile": 6}).to_json()
+        gambeson.hit(
+            "ft", "mtm", range=6, ship=copy, defend_with="none", rolls={"more-thrust-missile": 6}
+        ).to_json()
     )
     copy.unlink()
     again = gambeson.hit("ft", "mtm", range=6, target=hit, rolls={"more-thrust-missile": 4})

@@ -1,7 +1,7 @@
 """A ship's design, as the catalogue, a gear file or a ship file gives it."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from gambeson.errors import InputError
 from gambeson.games.ft.ftlibship import read_every_ship, read_one_ship
@@ -36,6 +36,19 @@ class ShipDesign(Item):
     flawed: bool = field(False, "A flawed design costs 20% less.")
     unknown_weapons: str = field("", "Weapons with no rules here. It fires only once told to leave them out.")
     unmodelled: str = field("", "Anything else with no rules here, which every answer lists.")
+
+    headings: ClassVar = {
+        "TMF": "mass",
+        "Points": "cost",
+        "NPV": "cost",
+        "Hull boxes": "hull",
+        "Weapons": "weapon",
+        "IA": "integral",
+        "Integral Armor": "integral",
+        "Screen": "screens",
+        "FireCon": "fire_controls",
+        "FireCons": "fire_controls",
+    }
 
     @classmethod
     def from_file(cls, text: str) -> Iterable[tuple[str, Mapping[str, object] | InputError]]:

@@ -10,6 +10,7 @@ from gambeson.games.ft.families import FAMILIES, Facing
 from gambeson.games.ft.muster import RANGE, Group, muster, threats_of
 from gambeson.games.ft.notation import added, count_of, written
 from gambeson.games.ft.point_defence import (
+    POINT_DEFENCE,
     Interception,
     Results,
     allocate,
@@ -80,6 +81,8 @@ def _allocation(threats: tuple[Quarry, ...], ship: Ship, notes: Notes) -> tuple[
     given = allocate(threats, ready_guards(ship), typed)
     if not ship.build.guards:
         notes.assume("Point defence: the target has none that fires; see pds and shot_down")
+    elif not any(given):
+        notes.note(POINT_DEFENCE, "none is left this turn that can stop these")
     elif typed is None and threats[1:]:
         notes.assume("Point defence: it is shared out where it saves most; give allocate to choose")
     if typed and sum(typed) > sum(map(len, given)):
