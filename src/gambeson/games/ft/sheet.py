@@ -88,8 +88,8 @@ def draw(ship: Ship) -> str:
         tail = f"check: {need}+" if need else "destroyed"
         page.row("Hull" if row == 1 else "", "hull", size, damage, tail, crew)
         damage, crew = damage - size, [box - size for box in crew]
-    if (left := parties(ship)) is not None:
-        page.line(f"Damage control parties: {left}", style=f'fill="{FAINT}"')
+    if (free := parties(ship)) is not None:
+        page.line(f"Damage control parties: {free}", style=f'fill="{FAINT}"')
     page.y += 6
     for label, number, kind, _ in build.systems:
         spent, gone, tail = count_of(ship.target_spent, label), lost.get(label, 0), ""

@@ -41,7 +41,7 @@ class Build:
     crew: int | None
     parties: int  # damage control parties beyond the crew's
     core_integral: bool
-    idle: tuple[str, ...] = ()  # weapons that cannot fire in the question at hand
+    idle: tuple[str, ...] = ()  # systems that do nothing in the question at hand
 
     def __hash__(self) -> int:
         return self._hash
@@ -63,7 +63,7 @@ class Build:
 
     @cached_property
     def shields(self) -> tuple[System, ...]:
-        return tuple(each for each in self.systems if each.label in (DOUBLE_SCREEN, SHROUD))
+        return tuple(each for each in self.systems if each.label in {DOUBLE_SCREEN, SHROUD} - {*self.idle})
 
     @cached_property
     def defences(self) -> tuple[System, ...]:

@@ -10,7 +10,7 @@ from gambeson.games.ft.attacker import Attacker
 from gambeson.games.ft.firing import Firing, firing
 from gambeson.games.ft.notation import ARCS
 from gambeson.games.ft.ship import Ship, working
-from gambeson.games.ft.systems import System
+from gambeson.games.ft.systems import SHROUD, System
 from gambeson.games.ft.thresholds import (
     MEASURES,
     check_armament,
@@ -39,8 +39,10 @@ def _trimmed(ship: Ship, own: Attacker | None, enemies: Collection[Attacker]) ->
     build = ship.build
     if build.guards and not any(mount.weapon.quarry for each in enemies for mount in each.battery.mounts):
         build = replace(build, guards=())
+    idle = [SHROUD] if SHROUD in build.numbers and not ship.shrouded else []
     if own and own.orders.range is not None:
-        idle = [each.mount.label for each in firing(own) if each.held in ("out of range", "out of arc")]
+        idle += [each.mount.label for each in firing(own) if each.held in ("out of range", "out of arc")]
+    if idle:
         build = replace(build, idle=tuple(idle))
     return ship if build is ship.build else ship._replace(build=build)
 
