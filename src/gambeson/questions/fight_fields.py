@@ -7,7 +7,7 @@ from gambeson.inputs.blocks import Block, tidy_block
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import USING, WEAPONS, written
 from gambeson.model.fields import Fields, Spec, field, specs, spelled
-from gambeson.names import meant, option_name, option_name, quoted
+from gambeson.names import meant, option_name, quoted
 from gambeson.questions.axes import Part
 
 

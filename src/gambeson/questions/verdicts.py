@@ -113,7 +113,8 @@ def _leaders(grid: Grid, axis: Axis) -> str:
     extent = f"{len(cases):,} cases of {' by '.join(map(_extent, others))}"
     level = "tied or too close to call" if any(cell.error for cell in grid.cells) else "tied"
     if not most[1]:
-        return f"{names} {'are each' if each else 'is'} {level} for {_superlative(grid.scale)} in {most[0]:,} of {extent}"
+        verb = "are each" if each else "is"
+        return f"{names} {verb} {level} for {_superlative(grid.scale)} in {most[0]:,} of {extent}"
     share = "all" if most[1] == len(cases) else f"{most[1]:,} of"
     shared = f", and {'are' if each else 'is'} {level} in {most[0] - most[1]:,} more" * (most[0] > most[1])
     return (

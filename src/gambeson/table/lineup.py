@@ -12,7 +12,7 @@ from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.fields import Spec
 from gambeson.model.game import Fighter
 from gambeson.model.order import Phase
-from gambeson.names import choose, meant, option_name, option_name
+from gambeson.names import choose, meant, option_name
 from gambeson.questions.axes import Part
 from gambeson.questions.fight_fields import changed_block, chosen_weapons, owned_field
 from gambeson.solve.fight_rules import OUT, FightRules, Lineup, Turn
