@@ -236,3 +236,25 @@ def test_a_stat_block_or_a_roster_can_be_piped_in(start, monkeypatch):
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
         fight.add(*given)
     assert {who.name: who.fields.hp for who in fight.status().combatants} == {"orc": 7, "elf": 5}
+
+
+def test_what_lasts_only_for_a_turn_is_not_carried_over(start):
+    ships = {"game": "ft", "a": {"side": "x", "weapon": "beam-2", "hull": 9}, "b": {"side": "y", "hull": 90}}
+    fight = start(ships)
+    fight.attack("a", "b", range=5)
+    later = start(fight.export())
+    assert later.odds("a", "b", range=5).warnings == []
+    assert later.odds("a", "b", range=5).measures["damage"].mean == pytest.approx(2 * 0.8)
+    fight = start({"game": "d20", "a": {"initiative": 30}, "b": {"initiative": 0}})
+    assert fight.status()["b"].fields.flat_footed
+    assert fight.export("b").as_dict()["b"].get("flat_footed") in (None, False)
+
+
+def test_a_ships_own_magazine_and_a_weapon_from_outside_count_apart(start):
+    ships = {"game": "ft", "a": {"weapon": "2x mkp", "hull": 9}, "b": {"hull": 900}}
+    fight = start(ships)
+    fight.attack("a", "b", range=5, only="1x mkp"), fight.attack("a", "b", range=5, weapon="submunition-pack")
+    fight.next()
+    a = fight.status()["a"]
+    assert (a.fault, a.fields.spent) == (None, "mkp")
+    assert fight.odds("a", "b", range=5, weapon="submunition-pack").measures["damage"].mean == 0

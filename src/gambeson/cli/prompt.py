@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import DynamicCompleter, WordCompleter
 
-from gambeson.cli.fight import COMMANDS
+from gambeson.cli.fight_words import COMMANDS
 from gambeson.cli.main import execute
 from gambeson.table.fight import Fight
 from gambeson.views.text import inert

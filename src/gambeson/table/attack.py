@@ -73,7 +73,7 @@ class Attack:
             raise InputError("weapon", f"{shooter.name} has none. Name one for this attack, or use set.")
         known_fields(game, struck)
         with blamed_on(struck.name):
-            usual = attack_fields(game, held, self.using in shooter.spares) | as_defender(
+            usual = attack_fields(game, held, shooter.stows(self.using)) | as_defender(
                 play.rule_set, struck.block
             )
         aside = tied_to(game, usual, self.once)

@@ -50,7 +50,11 @@ def retarget(play: Play, request: Mapping[str, Any], targets: Names) -> str:
     play.dice.rename(renamed if len(new) > 1 else {})
     inherited = [fields for _, fields in request["targets"]] + [{}] * len(new)
     struck = {who.name: own or fields for (who, own), fields in zip(new, inherited, strict=False)}
-    return attack(play, dict(request["attackers"]), struck, request["fields"])
+    text = attack(play, dict(request["attackers"]), struck, request["fields"])
+    if (len(new) > 1) != (len(request["targets"]) > 1) and (lost := play.dice.typed_but_unused()):
+        cause = "was typed for another number of targets. Undo, and make the attack again."
+        raise InputError(f"roll.{lost[0]}", cause)
+    return text
 
 
 def _spoken(fields: Mapping[str, Any]) -> list[str]:
@@ -114,7 +118,7 @@ def _resolve(play: Play, each: Attack, again: bool) -> None:
         except InputError as fault:
             cause = f"what this attack does would not fit the {fault.field} in the stat block of {who.name}"
             raise InputError(", ".join(each.once), f"{cause}. Use set for a lasting change.") from None
-    shooter.spares = {name: fields for name, fields in shooter.spares.items() if len(fields) > 1}
+    shooter.forget_idle_spares()
 
 
 def _give_back(play: Play, loan: Loan, worn: Mapping[str, Any]) -> None:

@@ -37,7 +37,7 @@ class _Noting(Catalogue):
 def as_it_stands(rule_set: RuleSet, who: Combatant, names: Sequence[str]) -> Block:
     """Its stat block, with any spare weapon as one of its own. A wall that is left behind is out of its way."""
     block = dict(who.block)
-    if who.spares:
+    if who.spares and ("weapon" in block or WEAPONS in block):  # or a spare would stand in for a ship's guns
         block[WEAPONS] = block.get(WEAPONS, {}) | who.spares
     held = armed(block)
     borrowed = [name for name, spec in rule_set.base.fields.items() if spec.traits.borrows and name in held]

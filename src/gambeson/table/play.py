@@ -8,10 +8,10 @@ from gambeson.caches import cached
 from gambeson.dice.notes import Rule
 from gambeson.errors import InputError
 from gambeson.inputs.blocks import as_attacker, as_target, can_attack
-from gambeson.inputs.fighters import after_harm, blamed_on, refreshed
+from gambeson.inputs.fighters import after_harm, blamed_on
 from gambeson.inputs.question import read_attack, read_target
 from gambeson.inputs.rule_set import RuleSet
-from gambeson.inputs.weapons import Block, own_name, weapon_in_use
+from gambeson.inputs.weapons import Block, goes_with_weapon, own_name
 from gambeson.model.answers import Record
 from gambeson.model.fighter import Fighter
 from gambeson.model.game import Game
@@ -42,14 +42,14 @@ def _target(rule_set: RuleSet, fields: str) -> Any:
 
 
 @cached(1024)
-def _attacker(rule_set: RuleSet, fields: str, spare: bool) -> Any:
+def _attacker(rule_set: RuleSet, fields: str, stowed: bool) -> Any:
     game, held = rule_set.base, json.loads(fields)
-    return read_attack(rule_set, attack_fields(game, held, spare)).start if can_attack(game, held) else None
+    return read_attack(rule_set, attack_fields(game, held, stowed)).start if can_attack(game, held) else None
 
 
-def attack_fields(game: Game, held: Block, spare: bool) -> Block:
+def attack_fields(game: Game, held: Block, stowed: bool) -> Block:
     fields = as_attacker(game, held)
-    if spare:  # the guns that a ship has lost are none of this one's
+    if stowed:  # the guns that a ship has lost are none of this one's
         return {n: v for n, v in fields.items() if n == own_name(n) or game.fields[n].traits.tied != "weapon"}
     return fields
 
@@ -57,7 +57,7 @@ def attack_fields(game: Game, held: Block, spare: bool) -> Block:
 def attacker_of(rule_set: RuleSet, who: Combatant, using: object = None) -> Any:
     """None if it has no weapon."""
     with blamed_on(who.name):
-        return _attacker(rule_set, json.dumps(known_fields(rule_set.base, who, using)), using in who.spares)
+        return _attacker(rule_set, json.dumps(known_fields(rule_set.base, who, using)), who.stows(using))
 
 
 class Play:
@@ -96,8 +96,15 @@ class Play:
     ) -> None:
         """Write what has changed into a stat block. State that both roles hold is the target's."""
         game = self.game
+        if who.stows(
+            using
+        ):  # what a ship's own guns have spent is no concern of this weapon, nor the reverse
+            tied = [pair for pair in game.shared_state if game.fields[pair[0]].traits.tied == "weapon"]
+            unkept = {*unkept, *(name for pair in tied for name in pair if not goes_with_weapon(game, name))}
+        else:
+            after = after_harm(game, after)
         roles: tuple[Callable[[Any], dict[str, Any]], ...] = (game.attacker_fields, game.target_fields)
-        for fields_of, was, now in zip(roles, before, after_harm(game, after), strict=True):
+        for fields_of, was, now in zip(roles, before, after, strict=True):
             if was != now:
                 # What the block only implied, such as armour before its first wear, is written down too.
                 held, fields = who.holding(game, using), fields_of(now)
@@ -115,13 +122,17 @@ class Play:
 
     def refresh_stowed(self, who: Combatant, times: int = 1) -> None:
         """The weapons that are not in hand recover when that one does."""
-        for name in who.weapons:
-            if name != weapon_in_use(who.block):
-                before = after = self.bystander(who, name)
-                for _ in range(times):
-                    if after == (after := refreshed(self.game, after)):
-                        break
-                self.keep(who, before, after, name)
+        for name in filter(who.stows, who.weapons):
+            before = after = self.bystander(who, name).attacker
+            for _ in range(times if before else 0):
+                if after == (after := self.game.recover(after)):
+                    break
+            if after != before:
+                changes = differences(self.game.attacker_fields(before), self.game.attacker_fields(after))
+                who.write(
+                    self.game, {n: v for n, v in changes.items() if goes_with_weapon(self.game, n)}, name
+                )
+        who.forget_idle_spares()
 
 
 def differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:

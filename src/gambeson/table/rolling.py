@@ -107,5 +107,12 @@ class TableDice(Roller):
         """An attack that stopped halfway would spend its rounds and lose its harm."""
         raise InputError(field, f"{why}. Nothing was changed.")
 
+    def typed_but_unused(self) -> list[str]:
+        """Of the earlier rolls."""
+        used = {made.name for made in self.made}
+        return [
+            name for name, rolls in self._kept.items() if name not in used and any(r.typed for r in rolls)
+        ]
+
     def is_typed(self, name: str) -> bool:
         return squash(name) in self.typed.queues

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from gambeson.errors import InputError, LimitError
-from gambeson.inputs.weapons import WEAPONS, Block, armed, goes_with_weapon, written
+from gambeson.inputs.weapons import WEAPONS, Block, armed, goes_with_weapon, weapon_in_use, written
 from gambeson.model.game import Game
 from gambeson.model.order import Initiative
 from gambeson.names import choose, meant, short_name, squash
@@ -55,6 +55,10 @@ class Combatant:
         """The names that `using` takes."""
         return list(dict.fromkeys([*self.block.get(WEAPONS, ()), *self.spares]))
 
+    def stows(self, using: object) -> bool:
+        """Whether this is a weapon other than the one in hand."""
+        return using is not None and using != weapon_in_use(self.block)
+
     def _spare(self, using: object) -> str | None:
         if using is None or meant(str(using), self.block.get(WEAPONS, ())):
             return None
@@ -66,6 +70,9 @@ class Combatant:
             return armed(self.block, using)
         body = {name: value for name, value in armed(self.block).items() if not goes_with_weapon(game, name)}
         return body | self.spares[spare]
+
+    def forget_idle_spares(self) -> None:
+        self.spares = {name: fields for name, fields in self.spares.items() if fields.keys() - {"weapon"}}
 
     def write(self, game: Game, changes: Mapping[str, Any], using: object = None) -> None:
         """None, or empty text, removes a field."""

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from gambeson.errors import InputError
-from gambeson.inputs.fighters import action_begins, action_ends, enters
+from gambeson.inputs.fighters import action_begins, action_ends, enters, refreshed
 from gambeson.model.order import Initiative, Order, phases
 from gambeson.names import meant
 from gambeson.table.choosing import Names, everyone
@@ -72,6 +72,17 @@ def leave(play: Play, who: Combatant) -> None:
         state.order, state.acting = [], 0
     if was_acting:
         _begin(play)
+
+
+def stand_down(play: Play) -> None:
+    """Clear what holds only for the present turn, such as recoil, pools and guns that have fired."""
+    order, fought = play.game.order, any(who.targets for who in play.state.combatants)
+    for who in play.state.combatants:
+        if who.initiative:
+            play.change(who, lambda fighter: action_begins(play.game, fighter, play.dice))
+        if fought or (order and order.recover_at_action):
+            play.change(who, lambda fighter: refreshed(play.game, fighter))
+            play.refresh_stowed(who)
 
 
 def no_order(play: Play) -> InputError:

@@ -17,7 +17,7 @@ from gambeson.questions.axes import Vary
 from gambeson.questions.fight_study import FightStudy
 from gambeson.questions.odds import odds_of, read_series
 from gambeson.questions.sweep import Progress
-from gambeson.table import export, shelf
+from gambeson.table import export, shelf, turns
 from gambeson.table.attack import Attack, read_once
 from gambeson.table.choosing import Names, chosen, everyone
 from gambeson.table.forecast import Forecast, Outlook, forecast
@@ -178,7 +178,7 @@ class FightView:
 
     def export(self, who: Names | None = None, *, side: str | None = None) -> Exported:
         """A roster of everyone, one side or those named, with all harm, wear, rounds and clocks."""
-        play = self._rehearsal()
+        turns.stand_down(play := self._rehearsal())
         return export.exported(play.rule_set, play.state, self._picked(play, who, side))
 
     def save(
@@ -190,7 +190,7 @@ class FightView:
         name: str | None = None,
     ) -> list["Changed"]:
         """Put combatants in the library, as they stand or `as_new`. Each replaces any entry of its name."""
-        play = self._rehearsal()
+        turns.stand_down(play := self._rehearsal())
         if not (who or side):
             raise InputError("who", "is needed: name a combatant, or give a side.")
         saving = self._picked(play, who, side)

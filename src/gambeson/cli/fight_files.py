@@ -1,0 +1,42 @@
+"""The commands of gambeson fight that work on whole fights: start, list, use, rename, copy, delete, restore."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from gambeson.cli.output import Output, say
+from gambeson.model.answers import plain
+from gambeson.plugins.registry import game_ids
+from gambeson.table import shelf
+from gambeson.table.fight import Fight
+from gambeson.views.text import inert
+
+
+def shelf_command(command: str, file: str | None, given: dict[str, Any], output: Output) -> None:
+    if command == "list":
+        listing = Fight.list(**given)
+        by_name = {each.name: plain(each) for each in listing.entries}
+        return say(json.dumps(by_name, indent=2)) if output.form == "json" else output.show(listing)
+    if command in ("start", "use"):
+        opened = Fight(given["fight"]) if command == "use" else _start(file, given)
+        shelf.make_current(opened.file)
+        return output.show(opened.status())
+    if command == "restore":
+        path, did = shelf.restore(given.get("fight")), "Restored"
+    else:
+        old = shelf.find(named) if (named := given.get("fight", file)) else shelf.current()
+        if command == "delete":
+            path, did = shelf.delete(old), "Deleted, until you run fight restore"
+        elif command == "rename":
+            path, did = shelf.rename(old, given["new"]), f"Renamed {old.stem}"
+        else:
+            path, did = shelf.copy(old, given["new"]), f"Copied {old.stem}"
+    told = {"name": path.stem, "file": str(path)}
+    return say(json.dumps(told, indent=2) if output.form == "json" else inert(f"{did}: {path.stem}"))
+
+
+def _start(file: str | None, given: dict[str, Any]) -> Fight:
+    rosters = given.pop("roster", [])
+    if rosters and rosters[0].lower() in game_ids() and not Path(rosters[0]).is_file():
+        given["game"] = rosters.pop(0)
+    return Fight.start(rosters, file=file, from_fight=given.pop("from", None), **given)
