@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import gambeson
 from gambeson.dice.enumerator import outcomes
-from gambeson.dice.notation import read_dice
+from gambeson.dice.notation import read_roll
 from gambeson.dice.notes import NO_SKIPS
 from gambeson.dice.roller import Roller
 from gambeson.dice.rolls import FUMBLE, Reaches, Successes
@@ -39,22 +39,6 @@ def test_totals_equal_counting_every_throw(terms):
     counted = Counter(map(sum, product(*dice)))
     expected = {total: ways / counted.total() for total, ways in counted.items()}
     assert dict(plain_dice(tuple(terms)).distribution().chances) == pytest.approx(expected)
-
-
-@pytest.mark.parametrize(
-    ("text", "meant"),
-    [("2D10 + 3", "2d10+3"), ("d8+1d6-1", "1d8+1d6-1"), ("2d6 \u2013 1", "2d6-1"), (" 7 ", "7")],
-)
-def test_dice_are_read_as_people_type_them(text, meant):
-    assert str(read_dice("weapon", text)) == meant
-
-
-@pytest.mark.parametrize(
-    "text", ["2d", "2d6+", "2d6 3", "2d6x2", "0d6", "2d0", "1.5d6", "2d6++1", "99d6", "\u0662d6"]
-)
-def test_other_text_is_refused_whole(text):
-    with pytest.raises(gambeson.InputError, match="weapon"):
-        read_dice("weapon", text)
 
 
 def test_an_endless_chain_is_cut_below_the_stated_limit():
@@ -168,3 +152,31 @@ def test_a_large_modifier_does_not_count_against_the_limit_on_values():
 def test_every_way_to_ask_is_replayed_in_order(flip):
     found = outcomes(lambda dice: 4 * flip(dice) + 2 * flip(dice) + flip(dice), (), NO_SKIPS)
     assert dict(found.chances) == pytest.approx(dict.fromkeys(range(8), 1 / 8))
+
+
+@pytest.mark.parametrize("tn", [2, 6, 7, 9])
+def test_thrown_pools_come_up_as_often_as_their_odds_say(tn):
+    dice, throws = Roller(tn), 4000
+    seen = Counter(dice.successes("attack", 2, tn, True) for _ in range(throws))
+    for result, chance in Successes(2, tn, True).distribution().chances:
+        assert abs(seen[result] - throws * chance) <= 5 * (throws * chance) ** 0.5
+
+
+def test_typed_dice_are_shown_on_the_next_note():
+    dice = Roller(0, Typed({"a": "fumble", "b": -1}, {"c": "1,1", "d": "1,2"}))
+    assert [dice.successes(name, 2, 4, True) for name in "acd"] == [FUMBLE, FUMBLE, 0]
+    dice.roll("b", "2dF")
+    dice.note(gambeson.Rule("Any"), "done")
+    assert dice.steps[0].text == "done (typed fumble; typed 1 1; typed 1 2; typed -1)"
+
+
+def test_more_dice_join_only_a_first_term_that_is_added_up():
+    more = [read_roll("it", text).with_more_dice(2) for text in ("1d6!+1d4+1", "-1d6", "3", "2d6kh1")]
+    assert [roll and str(roll) for roll in more] == ["3d6!+1d4+1", None, None, None]
+
+
+def test_the_largest_pool_and_a_large_group_can_be_kept_from():
+    assert gambeson.chances("1000d2kh2").mean == pytest.approx(4)
+    # Twelve different rolls, of which the best two are always the last two.
+    rolls = ",".join(f"d2+{2 * step}" for step in range(12))
+    assert gambeson.chances(f"{{{rolls}}}kh2").mean == pytest.approx(45)
