@@ -20,7 +20,7 @@ from gambeson.inputs.weapons import (
 )
 from gambeson.inputs.weapons import own_name as own_name
 from gambeson.model.answers import Answer
-from gambeson.model.fields import Spec, LONGEST_TEXT, specs, spelled
+from gambeson.model.fields import LONGEST_TEXT, Spec, specs, spelled
 from gambeson.model.game import Game
 from gambeson.names import meant, option_name, quoted, short_name, spoken_value, squash, suggestion
 

@@ -128,7 +128,9 @@ def muster(play: Play, rosters: Iterable[Roster]) -> list[Combatant]:
 def add(play: Play, name: Source | Mapping[str, Any], like: Like, values: Mapping[str, Any]) -> str:
     """`name` may itself be a roster or a stat block's file. With a roster as `like`, it picks one from there."""
     if play.hidden:
-        raise InputError("hidden", "everyone in a fight is on the players' screens. Add them when they appear.")
+        raise InputError(
+            "hidden", "everyone in a fight is on the players' screens. Add them when they appear."
+        )
     source: Like = name if like is None else like
     if source == "-" and play.rule_set.files:  # which can be read only once
         source = read_table("block", "-")
