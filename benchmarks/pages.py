@@ -11,7 +11,7 @@ from benchmarks.web import Client, server
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 PAGES = {  # the address, and what shows that it is ready
-    "Attack, to its chart": ("/attack/{game}", "svg.marks"),
+    "Attack, to its chart": ("/attack/{game}", ".columns"),
     "Lab, to its chart": ("/lab/{game}", "svg.marks"),
     "Table, with 12 combatants": ("/fight/{fight}", ".combatant"),
     "Gear": ("/gear/{game}", "table"),

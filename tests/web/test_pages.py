@@ -71,7 +71,7 @@ def test_one_of_the_party_attacks_with_the_tables_dice(screen, party, width):
     field(page, "Who is attacked").select_option("Dummy")
     expect(figure(page, "on average")).to_have_text("3.50")  # neither the 9d6 nor the armour stays
     expect(figure(page, "to drop")).to_have_text("16.7%")
-    field(page, "With").select_option(label="Maul: 2d10")
+    field(page, "With").select_option(label="2d10 (maul)")
     field(page, "Who is attacked").select_option("Marta")
     box = page.locator(".dice").get_by_label("Damage")
     for typed in ("11", "5, 6"):
@@ -151,7 +151,7 @@ def test_axes_are_picked_and_a_cell_opens_by_keyboard(screen):
     field(page, "What to vary").last.select_option(label="Damage bonus")
     field(page, "To").fill("1")
     expect(page.locator("[data-cell]")).to_have_count(12)
-    expect(page.locator("#answer > div > :first-child")).to_have_class("verdict")
+    expect(page.locator("#answer > :first-child")).to_have_class("verdict")
     page.locator("[data-cell][tabindex='0']").focus()
     for key in ("ArrowDown", "ArrowRight", "Enter"):
         page.keyboard.press(key)

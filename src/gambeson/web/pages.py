@@ -145,6 +145,7 @@ def workshop(site: Site, request: Request, game: str, tool: str = "") -> Reply:
         return redirect(f"attack/{base.id}")
     name, found = find_tool(base, tool or (PRICE_TOOL if tab == "lab" else next(iter(base.tools))))
     form = Form(rule_set, _filled_in(request) or ordinary_work(rule_set, name) | query_values(request))
+    form.words = form.words.at(name)
     return page(
         site, "workshop", tab, base, form=form, name=name, tool=found, fields=form.group(specs(found.fields))
     )

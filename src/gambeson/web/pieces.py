@@ -18,7 +18,7 @@ from gambeson.views.attacks import chosen_measure, grouped
 from gambeson.views.charts import charts_of
 from gambeson.views.markup import as_html
 from gambeson.views.page import Entry, Line, Part, Table, Title, mean, percent
-from gambeson.views.render import page_of
+from gambeson.views.render import page_of, verdict_of
 from gambeson.views.studies import MOST_SHOWN
 from gambeson.views.study_charts import MOST_PLOTTED, is_heat_map
 from gambeson.web.templating import filled
@@ -52,7 +52,9 @@ def piece(answer: object, **options: Any) -> str:
     if not hasattr(answer, "game"):
         return as_html(page)
     words = wording_of(find_game(answer.game))
-    page = named(words, page)
+    if isinstance(answer, Worked):
+        words = words.at(answer.tool)
+    verdict, page = named(words, verdict_of(answer)), named(words, page)
     match answer:
         case Hit():
             # The steps are laid out with their origins; the rows after them say what came of it.
@@ -67,12 +69,14 @@ def piece(answer: object, **options: Any) -> str:
             turns = Columns(
                 f"Turns that it lasts ({mean(answer.length.mean)} on average)", grouped(answer.length)
             )
-            return _headed(page, [(label, percent(chance)) for label, chance in ends], [turns])
+            return as_html(verdict) + _headed(
+                page, [(label, percent(chance)) for label, chance in ends], [turns]
+            )
         case Comparison():
-            return _comparison(words, answer, page)
+            return as_html(verdict) + _comparison(words, answer, page)
         case Worked():
-            return _worked(words, answer, page)
-    return as_html(page)
+            return as_html(verdict) + _worked(words, answer, page)
+    return as_html(verdict + page)
 
 
 def named(words: Wording, page: list[Part]) -> list[Part]:
@@ -102,15 +106,14 @@ def _without(page: list[Part], taken: list[Part]) -> list[Part]:
 
 
 def _headed(page: list[Part], tiles: Sequence[tuple[str, str]], charts: list[Columns], *more: Part) -> str:
-    verdict, notes = _lines(page, "verdict"), _lines(page, "assumed", "warning")
+    notes = _lines(page, "assumed", "warning")
     return filled(
         "pieces/headed.html",
-        verdict=verdict,
         tiles=tiles,
         charts=charts,
         notes=[*more, *notes],
         quiet=_lines(page, "quiet"),
-        figures=_without(page, [*verdict, *notes, *_lines(page, "quiet")]),
+        figures=_without(page, [*notes, *_lines(page, "quiet")]),
     )
 
 
@@ -154,21 +157,18 @@ def _worked(words: Wording, worked: Worked, page: list[Part]) -> str:
         rows = zip(worked.result, part.rows, strict=False)
         return part._replace(rows=[[words.label(key), *row[1:]] for key, row in rows])
 
-    verdict = _lines(page, "verdict")
     explained = [part for part in page if isinstance(part, Table)][: bool(worked.steps)]
-    rest = [labelled(part) for part in _without(page, [*verdict, *explained])]
-    return filled("pieces/worked.html", words=words, verdict=verdict, page=rest, worked=worked)
+    rest = [labelled(part) for part in _without(page, explained)]
+    return filled("pieces/worked.html", words=words, page=rest, worked=worked)
 
 
 def _comparison(words: Wording, study: Comparison, page: list[Part]) -> str:
     # A heat map is its own table, whose cells a keyboard can reach, until it has too many.
     drawn = len(study.cells) <= MOST_PLOTTED and not (is_heat_map(study) and len(study.cells) <= MOST_SHOWN)
     opens = len(study.cells) <= MOST_PLOTTED and not isinstance(study, FightStudy)
-    verdict = _lines(page, "verdict")
-    rest = _without(page, verdict)
+    rest = _without(page, [])
     return filled(
         "pieces/comparison.html",
-        verdict=verdict,
         title=words.prose(study.scale.title),
         charts=_named_chart(words, charts_of(study)) if drawn else [],
         page=rest[1:] if drawn else rest,

@@ -54,7 +54,7 @@ def _answer(site: Site, request: Request, kind: str, game: Game, tool: str = "")
     except GambesonError as fault:
         if request.form != VIEW:
             raise
-        return faults_reply(wording_of(game), question_faults(rule_set, kind, tool, values, fault))
+        return faults_reply(wording_of(game).at(tool), question_faults(rule_set, kind, tool, values, fault))
 
 
 @routes.at("/api/chances", "GET POST", "question")

@@ -14,7 +14,7 @@ from gambeson.inputs.weapons import NOTES, USING, WEAPONS, armed, weapon_in_use
 from gambeson.model.fields import Spec, specs
 from gambeson.names import meant
 from gambeson.web.forms import Control, Form, Group, Option, block_fields, grouped
-from gambeson.web.wording import gear_label, spaced
+from gambeson.web.wording import gear_label
 
 _MOST_TRIED = 300
 
@@ -102,7 +102,7 @@ def situation(form: Form, *sides: Side) -> Group:
 
 def _weapon_label(form: Form, name: str, fields: Block) -> str:
     item = form.words.prose(form.words.value(fields.get("weapon", name)))
-    return item if meant(name, [item, str(fields.get("weapon"))]) else f"{spaced(name)}: {item}"
+    return item if meant(name, [item, str(fields.get("weapon"))]) else f"{item} ({name})"
 
 
 def _figures_of_designs(rule_set: RuleSet, known: Mapping[str, Spec], own: Block) -> Block:

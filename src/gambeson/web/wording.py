@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import Any
 
@@ -38,7 +38,7 @@ _HELP = {
     "level": "The answer says where the result crosses this. For a chance it is 0.5 unless given.",
     "measure": "For the first duellist.",
 }
-_SLUG = re.compile(r"'[^' ][^']*'(?!\w)|(?<![\w.-])(?:rule\.)?[a-z][a-z0-9]*(?:[-_][a-z0-9]+)+(?![\w-])")
+_SLUG = re.compile(r"'[^' ][^']*'(?!\w)|(?<![\w.-])(?:rule\.)?[a-z][a-z0-9]*(?:[-_][a-z0-9]+)*(?![\w-])")
 
 
 def sentence(text: str) -> str:
@@ -47,7 +47,7 @@ def sentence(text: str) -> str:
 
 def spaced(name: str) -> str:
     """`anti-vehicle-rocket` as `Anti vehicle rocket`, and `beam-2` as `Beam-2`. Both still spell the name."""
-    return sentence(re.sub(r"(?<=[a-z0-9]{2})[-_](?=[a-z])", " ", name))
+    return sentence(re.sub(r"_|(?<=[a-z0-9]{2})-(?=[a-z]|\d+-)", " ", name))
 
 
 def gear_label(name: str, entry: Mapping[str, Any]) -> str:
@@ -73,6 +73,8 @@ class Wording:
     openings: Mapping[str, Question] = field(default_factory=dict)  # by tool
     labels: Mapping[str, str] = field(default_factory=dict)  # fields, measures, and the results of tools
     tools: Mapping[str, str] = field(default_factory=dict)
+    tool_labels: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    short: list[str] = field(default_factory=list)  # fields whose names are not words, and need their labels
     switches: Mapping[str, str] = field(default_factory=dict)
     rolls: Mapping[str, str] = field(default_factory=dict)
     choices: Mapping[str, str] = field(default_factory=dict)
@@ -91,6 +93,10 @@ class Wording:
         if (own := name.removeprefix("attacker_")) != name and name not in self.labels:
             return f"{self.label(own)} (attacker's)"
         return self.labels.get(name) or _LABELS.get(name) or spaced(name)
+
+    def at(self, tool: str) -> "Wording":
+        """The wording of one tool, whose fields and results may have labels of their own."""
+        return _at(self, tool)
 
     def axis(self, name: str) -> str:
         """A label that also says whose field it is."""
@@ -145,7 +151,13 @@ class Wording:
         }
         for name in specs(self.game.switches):
             found[name] = found[f"rule.{name}"] = self.label(f"rule.{name}")
+        found = {name: label for name, label in found.items() if not name.isalnum() or name in self.short}
         return found | {name: label for name, label in self._gear.items() if "-" in name}
+
+
+@cache
+def _at(words: Wording, tool: str) -> Wording:
+    return replace(words, labels={**words.labels, **words.tool_labels.get(tool, {})})
 
 
 @cache

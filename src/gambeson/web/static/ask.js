@@ -61,6 +61,7 @@ export async function show(place, path, pairs, form) {
   place.replaceChildren(...piece.childNodes);
   place.ariaBusy = "false";
   // What may scroll must be in the keyboard's reach.
-  for (const table of place.querySelectorAll(".table")) table.tabIndex = 0;
+  for (const table of place.querySelectorAll(".table, .chart")) table.tabIndex = 0;
+  for (const map of place.querySelectorAll(".table:has([data-cell])")) map.classList.add("heat", map.querySelector("tr").cells.length > 9 ? "many" : "few");
   return reply;
 }

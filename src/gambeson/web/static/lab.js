@@ -41,10 +41,6 @@ export default function start(signal) {
 
   // Tab stops once at each heat map, and the arrow keys move within it.
   answer.addEventListener("answered", () => {
-    for (const table of answer.querySelectorAll(".table:has([data-cell])")) {
-      table.removeAttribute("tabindex");
-      table.classList.add("heat", table.querySelector("tr").cells.length > 9 ? "many" : "few");
-    }
     for (const cell of answer.querySelectorAll("[data-cell]")) cell.tabIndex = -1;
     for (const cell of answer.querySelectorAll("tr:first-child > [data-cell]:nth-child(2)")) cell.tabIndex = 0;
   });
