@@ -59,7 +59,7 @@ def test_every_page_opens_on_an_answer_that_fits_and_meets_wcag(screen, barriers
     for path, shown in PAGES.items():
         page.goto(path)
         expect(page.locator(shown).first).to_be_visible()
-        expect(page.locator(".fault")).to_have_count(2 * ("lots" in path))
+        expect(page.locator(".answer .fault")).to_have_count(2 * ("lots" in path))
         assert page.evaluate("document.documentElement.scrollWidth") <= width, path
         assert barriers(page) == [], path
 
@@ -140,7 +140,7 @@ def test_each_visit_has_its_own_dice_and_a_link_repeats_them(screen):
 
 def test_a_links_unknown_field_or_measure_is_named(screen):
     page = screen("/attack/d20?weapon=2d10&hpp=3")
-    expect(page.locator("#odds .fault")).to_contain_text("Did you mean hp")
+    expect(page.locator("#odds .fault")).to_contain_text("Did you mean Hit points")
     page.goto("/attack/d20?weapon=2d10&measure=masive")
     expect(page.locator("#odds .fault")).to_contain_text("masive")
 
@@ -171,6 +171,25 @@ def test_a_duel_between_two_of_the_party(screen, party):
     expect(field(page, "Hit points").first).to_have_attribute("aria-invalid", "true")
     field(page, "Hit points").first.fill("25")  # six blows of 1d4 cannot do it, and six of its own must
     expect(page.locator("#answer .tiles b").first).to_have_text("100.0%")
+
+
+def test_a_duel_varies_a_field(screen, party):
+    page = screen("/lab/d20/duel?a=Dummy&b=Dummy")
+    page.get_by_role("button", name="Vary something").click()
+    field(page, "What to vary").select_option(label="Damage bonus (first duellist)")
+    expect(page.locator("#answer .chart svg")).to_be_visible()
+    expect(page).to_have_url(re.compile(r"vary=a\.damage_bonus=0\.\.8"))
+
+
+def test_a_refit_is_kept_and_then_priced(screen):
+    page = screen("/workshop/ft/refit?ship=sample-cruiser&hull=20")
+    page.get_by_label("Keep this ship").fill("Thin Margin")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("Thin Margin is in your library")).to_be_visible()
+    page.get_by_role("link", name="Fair price").click()
+    page.get_by_label("Pick: Your ship").select_option("Thin Margin")
+    expect(page.locator("#answer .verdict")).to_contain_text("Thin Margin")
+    expect(page.locator("#answer")).to_contain_text("hull 20")
 
 
 def test_saved_switches_outlast_links_tabs_and_bad_values(screen):

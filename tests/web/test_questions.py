@@ -48,6 +48,33 @@ def test_a_duel_of_equals_is_even(api):
     assert posted["win"] == pytest.approx(posted["loss"]) == linked["win"]
 
 
+def test_a_named_stat_block_keeps_its_figures_but_for_those_given(api):
+    roster = '[Ute]\nhp = 7\nweapons.club = { weapon = "1d6" }\nweapons.axe = { weapon = "1d12" }'
+    api.post("/api/gear/d20/import?name=ute.toml", content=roster)
+    odds = api.get("/api/odds/d20?attacker=Ute&using=axe&target=Ute&target.hp=10").json()
+    assert odds["down_by"]["1"] == pytest.approx(3 / 12)
+    duel = api.get("/api/duel/d20?a=Ute&a.using=axe&a.weapon=7&b=Ute&b.name=Twin&first=a").json()
+    assert (duel["names"], duel["win"]) == (["Ute", "Twin"], 1)
+
+
+def test_a_page_is_told_every_fault_in_its_own_words(api):
+    errors = api.get("/api/odds/ft.view?weapon=beem&range=x&hull=0&rule.points_per_mass=-1&attacks=0").json()[
+        "errors"
+    ]
+    assert {each["label"] for each in errors} == {
+        "Weapons",
+        "Range (MU)",
+        "Hull",
+        "Points for each MASS",
+        "Attacks in a row",
+    }
+
+
+def test_a_huge_body_with_a_repeated_key_is_refused(api):
+    body = "{" + ",".join(f'"k{min(n, 29_998)}":1' for n in range(30_000)) + "}"
+    assert "twice" in api.post("/api/hit/d20", content=body, timeout=5).json()["error"]["cause"]
+
+
 @pytest.mark.parametrize(
     ("address", "status", "field", "words"),
     [

@@ -8,7 +8,6 @@ from gambeson.model.fields import Spec
 from gambeson.names import meant
 from gambeson.web.forms import Form, Option
 from gambeson.web.starters import span_of
-from gambeson.web.wording import gear_label
 
 Axes = Mapping[str, Mapping[str, Spec | None]]  # by heading, then by name; a roll has no spec
 
@@ -50,7 +49,7 @@ def _row(form: Form, name: str, spec: Spec | None, texts: list[str]) -> AxisRow:
         options = {
             each: form.words.choice(each) for each in (("off", "on") if spec.kind == "flag" else spec.choices)
         }
-        options |= {each: gear_label(each, entry) for each, entry in gear.items()}
+        options |= {each: form.words.item(each, entry) for each, entry in gear.items()}
     return AxisRow(
         name,
         options=tuple(options.items()),

@@ -17,7 +17,7 @@ from gambeson.questions.hit import Seeded, played
 from gambeson.questions.odds import Series
 from gambeson.web.dice_boxes import dice_boxes
 from gambeson.web.faults import all_faults
-from gambeson.web.reading import DICE, Values, fields_among
+from gambeson.web.reading import Values, fields_among
 from gambeson.web.shapes import question_keywords, shape_of
 from gambeson.web.wording import wording_of
 
@@ -36,7 +36,7 @@ def _check(rule_set: RuleSet, kind: str, tool: str, values: Values) -> None:
     switched = rule_set.switched(given.get("rules"))
     model = game.tools[tool].fields if tool else _OPTIONS.get(kind, Fields)
     checked(model, {name: given[name] for name in specs(model) if name in given})
-    Typed(*map(given.get, DICE))
+    Typed(given.get("rolls"), given.get("faces"))
     if kind == "duel":
         shared = fields_among(game.fields, given)
         for role in "ab":
@@ -59,7 +59,7 @@ def question_faults(
     needed = {
         name: rule_set.base.example.get(name, spec.traits.example)
         for name, spec in known.items()
-        if spec.required
+        if spec.required or name in rule_set.base.example
     }
     spare = {prefix + name: value for name, value in needed.items() for prefix in ("", "a.", "b.")}
     found = all_faults(partial(_check, rule_set, kind, tool), values, spare)

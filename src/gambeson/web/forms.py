@@ -10,7 +10,7 @@ from gambeson.model.fields import Spec, specs
 from gambeson.model.game import Game
 from gambeson.names import meant, option_name, spoken_value, squash
 from gambeson.web.reading import Values
-from gambeson.web.wording import gear_label, wording_of
+from gambeson.web.wording import wording_of
 
 _YES, _NO = ("on", "yes", "true", "1", "y", "t"), ("off", "no", "false", "0", "n", "f")
 _DICE = ("dice", "roll", "faces")
@@ -54,7 +54,9 @@ def grouped(controls: list[Control]) -> Group:
     """The common fields and those that are filled come first."""
     group = Group([], [])
     for each in controls:
-        shown = each.spec.traits.common or each.spec.required or each.value != each.usual
+        shown = (
+            each.spec.traits.common or each.spec.traits.file or each.spec.required or each.value != each.usual
+        )
         (group.first if shown or len(controls) <= _SHORT else group.folded).append(each)
     return group
 
@@ -91,7 +93,7 @@ class Form:
             # A link may hold a value that is not among the choices, and gets its error.
             options |= {each: words.choice(each) for each in (*spec.choices, text_of(usual), value) if each}
         gear = self.rule_set.gear.entries.get(spec.traits.gear or "", {})
-        offers = {each: gear_label(each, entry) for each, entry in gear.items()}
+        offers = {each: words.item(each, entry) for each, entry in gear.items()}
         if not usual:
             value = offers.get(value, value)
         return Control(

@@ -146,9 +146,9 @@ def workshop(site: Site, request: Request, game: str, tool: str = "") -> Reply:
     name, found = find_tool(base, tool or (PRICE_TOOL if tab == "lab" else next(iter(base.tools))))
     form = Form(rule_set, _filled_in(request) or ordinary_work(rule_set, name) | query_values(request))
     form.words = form.words.at(name)
-    return page(
-        site, "workshop", tab, base, form=form, name=name, tool=found, fields=form.group(specs(found.fields))
-    )
+    # Whom it is about comes before their figures.
+    known = dict(sorted(specs(found.fields).items(), key=lambda each: not each[1].traits.file))
+    return page(site, "workshop", tab, base, form=form, name=name, tool=found, fields=form.group(known))
 
 
 @routes.at("/rules/{game}")

@@ -24,6 +24,7 @@ from gambeson.views.study_charts import MOST_PLOTTED, is_heat_map
 from gambeson.web.templating import filled
 from gambeson.web.wording import Wording, sentence, wording_of
 
+DESIGN = "design"  # among the results of a tool that makes something for the library
 _MOST_COLUMNS = 20
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 
@@ -100,7 +101,7 @@ def _lines(page: list[Part], *tones: str) -> list[Part]:
     return [part for part in page if isinstance(part, Line) and (part.tone in tones or not tones)]
 
 
-def _without(page: list[Part], taken: list[Part]) -> list[Part]:
+def _without(page: list[Part], taken: Sequence[Part]) -> list[Part]:
     """The rest of a page, less its heading, which the form beside it says."""
     return [part for part in page[isinstance(page[0], Title) :] if part not in taken]
 
@@ -155,11 +156,13 @@ def _worked(words: Wording, worked: Worked, page: list[Part]) -> str:
             keys = dict.fromkeys(key for row in worked.rows for key in row)
             return part._replace(head=[words.label(key) for key in keys])
         rows = zip(worked.result, part.rows, strict=False)
-        return part._replace(rows=[[words.label(key), *row[1:]] for key, row in rows])
+        return part._replace(rows=[[words.label(key), *row[1:]] for key, row in rows if key != DESIGN])
 
     explained = [part for part in page if isinstance(part, Table)][: bool(worked.steps)]
     rest = [labelled(part) for part in _without(page, explained)]
-    return filled("pieces/worked.html", words=words, page=rest, worked=worked)
+    return filled(
+        "pieces/worked.html", words=words, page=rest, worked=worked, design=worked.result.get(DESIGN)
+    )
 
 
 def _comparison(words: Wording, study: Comparison, page: list[Part]) -> str:

@@ -6,12 +6,13 @@ from functools import partial
 import gambeson
 from gambeson.errors import GambesonError, InputError
 from gambeson.model.answers import Shown, Worked
+from gambeson.model.fields import Fields, field, validate
 from gambeson.model.game import Game
 from gambeson.names import choose
 from gambeson.questions.workshop import find_tool
 from gambeson.web.checking import question_boxes, question_faults
 from gambeson.web.faults import faults_reply
-from gambeson.web.pieces import piece
+from gambeson.web.pieces import DESIGN, piece
 from gambeson.web.reading import keywords, values_of
 from gambeson.web.replies import as_json, reply
 from gambeson.web.routes import VIEW, Refusal, Reply, Request, Routes, Work
@@ -30,6 +31,10 @@ KINDS: dict[str, Work] = {
 
 
 routes = Routes()
+
+
+class Keeping(Fields):
+    name: str = field(..., "What to call it.")
 
 
 def _answer(site: Site, request: Request, kind: str, game: Game, tool: str = "") -> Reply:
@@ -67,6 +72,19 @@ def chances(site: Site, request: Request) -> Reply:
 def workshop(site: Site, request: Request, game: str, tool: str) -> Reply:
     found = known_game(game)
     return _answer(site, request, "workshop", found, find_tool(found, tool)[0])
+
+
+@routes.at("/api/workshop/{game}/{tool}/save", "POST", "change")
+def save(site: Site, request: Request, game: str, tool: str) -> Reply:
+    """Keep a tool's `design` in the library, under a `name`."""
+    found, values = known_game(game), values_of(request)
+    kind, design = find_tool(found, tool)[1].fields.makes, values.pop(DESIGN, None)
+    if kind is None:
+        raise Refusal("tool", "makes nothing to keep.")
+    if not isinstance(design, dict):
+        raise InputError(DESIGN, "is needed: send the one in the tool's result.")
+    name = validate(Keeping, values).name
+    return as_json(gambeson.Library(found.id).add(kind, name, design | {"name": name}).as_dict())
 
 
 def question(site: Site, request: Request, game: str, kind: str) -> Reply:

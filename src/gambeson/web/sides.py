@@ -14,7 +14,6 @@ from gambeson.inputs.weapons import NOTES, USING, WEAPONS, armed, weapon_in_use
 from gambeson.model.fields import Spec, specs
 from gambeson.names import meant
 from gambeson.web.forms import Control, Form, Group, Option, block_fields, grouped
-from gambeson.web.wording import gear_label
 
 _MOST_TRIED = 300
 
@@ -49,7 +48,7 @@ def who_picker(form: Form, name: str) -> Who:
         entry = {} if each in samples(rule_set.base) else designs.get(each, {})
         sample = each in samples(rule_set.base) and each not in rule_set.gear.characters
         stock = sample or entry.get("origin", "user") != "user"
-        groups["Samples" if stock else "Your library"].append((each, gear_label(each, entry)))
+        groups["Samples" if stock else "Your library"].append((each, form.words.item(each, entry)))
     return Who(name, chosen, {title: options for title, options in groups.items() if options})
 
 

@@ -75,6 +75,7 @@ class Wording:
     tools: Mapping[str, str] = field(default_factory=dict)
     tool_labels: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     short: list[str] = field(default_factory=list)  # fields whose names are not words, and need their labels
+    capitals: list[str] = field(default_factory=list)  # abbreviations in the names of gear
     switches: Mapping[str, str] = field(default_factory=dict)
     rolls: Mapping[str, str] = field(default_factory=dict)
     choices: Mapping[str, str] = field(default_factory=dict)
@@ -93,6 +94,14 @@ class Wording:
         if (own := name.removeprefix("attacker_")) != name and name not in self.labels:
             return f"{self.label(own)} (attacker's)"
         return self.labels.get(name) or _LABELS.get(name) or spaced(name)
+
+    def item(self, name: str, entry: Mapping[str, Any]) -> str:
+        """What an item of the catalogue is called."""
+        if entry.get("title") or entry.get("origin", "user") == "user":
+            return gear_label(name, entry)
+        return " ".join(
+            word.upper() if word.lower() in self.capitals else word for word in spaced(name).split()
+        )
 
     def at(self, tool: str) -> "Wording":
         """The wording of one tool, whose fields and results may have labels of their own."""
@@ -141,7 +150,7 @@ class Wording:
     @cached_property
     def _gear(self) -> dict[str, str]:
         entries = self.game.stock.entries.values()
-        return {name: gear_label(name, entry) for kind in entries for name, entry in kind.items()}
+        return {name: self.item(name, entry) for kind in entries for name, entry in kind.items()}
 
     @cached_property
     def _slugs(self) -> dict[str, str]:

@@ -48,6 +48,17 @@ async function drawn(pairs) {
   return new DOMParser().parseFromString(await reply.text(), "text/html");
 }
 
+/** Put a newly drawn part in place of the old, keeping whatever was typed there while it was on its way. */
+function swap(old, fresh) {
+  const { activeElement } = document;
+  old.replaceWith(fresh);
+  for (const control of old.querySelectorAll("input[name]:not([type=checkbox])")) {
+    const successor = document.getElementById(control.id);
+    if (successor) successor.value = control.value;
+    if (control === activeElement) successor?.focus();
+  }
+}
+
 /** Draw again the part of the form that a picker governs. Whoever is picked keeps their own figures. */
 async function redraw(form, picker, wanted) {
   const region = picker.closest("[data-region]");
@@ -62,8 +73,8 @@ async function redraw(form, picker, wanted) {
   if (!wanted()) return;
   const focused = document.activeElement === picker;
   const fresh = page.getElementById(region.id);
-  region.replaceWith(fresh);
-  if (redraws !== "axis") document.getElementById("situation")?.replaceWith(page.getElementById("situation"));
+  swap(region, fresh);
+  if (redraws !== "axis" && page.getElementById("situation")) swap(document.getElementById("situation"), page.getElementById("situation"));
   if (focused) fresh.querySelectorAll("[data-redraws]")[place]?.focus();
 }
 
@@ -79,7 +90,8 @@ async function refreshOffers(form) {
 /** Call `update` now, and whenever the question in `form` changes. */
 export function follow(form, update, pause) {
   const notice = form.querySelector("[data-own-switches]");
-  let redrawing, offering;
+  const redrawing = new Map(); // the latest redrawing of each region
+  let offering;
 
   function run() {
     const varied = [...form.querySelectorAll("[data-axis]")].map((axis) => axis.value);
@@ -96,9 +108,11 @@ export function follow(form, update, pause) {
       clearTimeout(offering);
       offering = setTimeout(() => form.isConnected && refreshOffers(form).catch(() => {}), 250);
     } else if (target.matches("[data-redraws]")) {
-      const mine = (redrawing = {});
-      await redraw(form, target, () => mine === redrawing).catch(() => {}); // the answer will say that the app is away
-      if (mine === redrawing && form.isConnected) run();
+      const [{ id }, mine] = [target.closest("[data-region]"), {}];
+      redrawing.set(id, mine);
+      // If it fails, the answer will say that the app is away.
+      await redraw(form, target, () => redrawing.get(id) === mine && form.isConnected).catch(() => {});
+      if (form.isConnected) run();
     }
   });
   // What was typed is kept at once, since the visitor may leave before the pause is over.
