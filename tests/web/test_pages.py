@@ -81,6 +81,7 @@ def test_one_of_the_party_attacks_with_the_tables_dice(screen, party, width):
     box.fill("5, 16")
     expect(box).to_have_accessible_description(re.compile("d10 cannot show 16"))
     box.fill("11")
+    expect(page).to_have_url(re.compile("damage=11"))
     expect(screen(page.url, width).locator("#hit .verdict")).to_contain_text("7 damage")
 
 

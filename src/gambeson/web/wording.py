@@ -93,7 +93,8 @@ class Wording:
             return _LABELS.get(option) or spaced(option)
         if (own := name.removeprefix("attacker_")) != name and name not in self.labels:
             return f"{self.label(own)} (attacker's)"
-        return self.labels.get(name) or _LABELS.get(name) or spaced(name)
+        shared = None if name in self.game.fields else _LABELS.get(name.removeprefix(OPTION))
+        return self.labels.get(name) or shared or spaced(name)
 
     def item(self, name: str, entry: Mapping[str, Any]) -> str:
         """What an item of the catalogue is called."""
@@ -117,7 +118,7 @@ class Wording:
 
     def about(self, spec: Spec) -> str:
         """A field's help, where the command line's would not do."""
-        shared = None if spec.name in self.game.fields else _HELP.get(spec.name)
+        shared = None if spec.name in self.game.fields else _HELP.get(spec.name.removeprefix(OPTION))
         return self.prose(self.help.get(spec.name) or shared or spec.help)
 
     def roll(self, name: str) -> str:
