@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from math import ceil, log
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -58,6 +59,22 @@ def _either(parts: list[tuple[int, Totals, float]]) -> Totals:
     return Totals(chances, omitted, tuple(remarks))
 
 
+def _chains(repeats: list[tuple[int, Totals, float]]) -> Totals:
+    """What the dice that earned a re-roll add up to, over chains of every length, the empty one included."""
+    again = sum(chance for _, _, chance in repeats)
+    (fixed, further, _), *others = repeats
+    if fixed and further is _NONE and not others:  # each adds the same, so this is a geometric series
+        length = ceil(log(NEGLIGIBLE, again))
+        chances = np.zeros(fixed * (length - 1) + 1)
+        chances[::fixed] = again ** np.arange(length)
+        return Totals(chances, again**length)
+    totals, run = _NONE, _either(repeats)
+    while again > NEGLIGIBLE:  # each pass doubles the length of the chains that are counted
+        totals = _either([(0, totals, 1.0), (0, _plus(totals, run), 1.0)])
+        run, again = _plus(run, run), again * again
+    return totals._replace(omitted=totals.omitted + again)
+
+
 @cached(2048)
 def _one_die(roll: Callable[..., Any], plan: Any) -> Totals:
     if isinstance(plan, Blow):
@@ -77,12 +94,7 @@ def _one_die(roll: Callable[..., Any], plan: Any) -> Totals:
         (repeats if again else stops).append((fixed, further, chance))
     totals = _either(stops)
     if repeats:
-        # Each pass doubles the length of the re-roll chains that are counted.
-        run, left = _either(repeats), sum(chance for _, _, chance in repeats)
-        while left > NEGLIGIBLE:
-            totals = _either([(0, totals, 1.0), (0, _plus(totals, run), 1.0)])
-            run, left = _plus(run, run), left * left
-        totals = totals._replace(omitted=totals.omitted + left)
+        totals = _plus(totals, _chains(repeats))
     return _trimmed(totals.chances, totals.omitted, (*found.remarks, *totals.remarks))
 
 

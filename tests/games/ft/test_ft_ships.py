@@ -110,7 +110,7 @@ def mean(weapon=None, **fields):
 def test_nothing_is_dropped_in_silence():
     design = read(
         systems=[{"name": "screen", "advanced": True}, {"name": "holofield"}, {"name": "bay"}],
-        armour=[[2, 1], 4],
+        armour=[["2", 1.0], 4],
     )
     assert (design["armour"], design["fittings"]) == ("4/3", "holofield, bay")
     warning = gambeson.hit("ft", "beam-1", ship=design, range=6).warnings[0]

@@ -72,8 +72,10 @@ def read_counts(
     name: str, text: str | None, battery: Battery, reading: Reading, others: Mapping[str, int] = {}
 ) -> Counts:
     """How many of each mount a list names, and of the `others`, which are systems that are not weapons."""
+    if not text:
+        return ()
     counts: dict[str, int] = {}
-    for listed in read_list(name, text) if text else ():
+    for listed in read_list(name, text):
         left = listed.number or 1
         if label := meant(listed.name, others):
             limits = [(label, others[label])]

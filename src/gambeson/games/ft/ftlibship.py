@@ -62,16 +62,15 @@ def _ships_in(text: str) -> list[Entry]:
 
 
 def _placed(game: Entry) -> list[Entry]:
-    """The ships of a saved game, as they were built."""
+    """The ships of a saved game, as they were built, under the names that they have on its map."""
     start = game.get("initialState")
     pieces = (saved.entries(start, "objects") if isinstance(start, dict) else []) + saved.entries(
         game, "commands"
     )
-    return [
-        {**ship, "name": saved.text(ship, "name") or saved.text(piece, "id")}
-        for piece in pieces
-        if isinstance(ship := piece.get("object"), dict) and "hull" in ship
+    placed = [
+        (each, ship) for each in pieces if isinstance(ship := each.get("object"), dict) and "hull" in ship
     ]
+    return [{**ship, "name": saved.text(piece, "id") or saved.text(ship, "name")} for piece, ship in placed]
 
 
 def _pick(ships: list[Entry], part: str) -> Entry:
@@ -189,9 +188,9 @@ def _layers(ship: Entry) -> list[tuple[int, int]]:
     pairs = (
         [each if isinstance(each, list) else [each, 0] for each in layers] if type(layers) is list else [[]]
     )
-    if not all(len(pair) == 2 and all(type(boxes) is int and boxes >= 0 for boxes in pair) for pair in pairs):
+    if not all(len(pair) == 2 and all(map(saved.is_whole, pair)) for pair in pairs):
         raise InputError("armour", f"{quoted(layers)} is not a list of layers such as [[6, 0], [3, 0]].")
-    return [(plain, regenerating) for plain, regenerating in pairs]
+    return [(int(float(plain)), int(float(regenerating))) for plain, regenerating in pairs]
 
 
 def _name(ship: Entry) -> str:

@@ -7,6 +7,7 @@ from gambeson.errors import InputError
 from gambeson.names import quoted, squash
 
 Entry = dict[str, Any]
+_JOINERS = "\u200c\u200d"  # part of Persian words and of emoji
 
 
 def entries(holder: Entry, key: str) -> list[Entry]:
@@ -16,9 +17,13 @@ def entries(holder: Entry, key: str) -> list[Entry]:
     return found
 
 
+def is_whole(value: object) -> bool:
+    return re.fullmatch(r"[0-9]{1,9}(\.0)?", str(value)) is not None
+
+
 def number(holder: Entry, key: str, default: int | None) -> int:
     value = default if holder.get(key) is None else holder[key]
-    if not re.fullmatch(r"[0-9]{1,9}(\.0)?", str(value)):
+    if not is_whole(value):
         cause = "is missing" if value is None else f"{quoted(value)} is not a whole number"
         raise InputError(f"{text(holder, 'name')} {key}".strip(), f"{cause}.")
     return int(float(str(value)))
@@ -27,12 +32,16 @@ def number(holder: Entry, key: str, default: int | None) -> int:
 def text(holder: Entry, key: str) -> str:
     """Short and printable, since it ends up in messages."""
     value = holder.get(key)
-    words = "" if value is None else "".join(each if each.isprintable() else " " for each in str(value)[:80])
+    words = (
+        ""
+        if value is None
+        else "".join(each if each.isprintable() or each in _JOINERS else " " for each in str(value)[:80])
+    )
     return " ".join(words.split())
 
 
 def kind(entry: Entry) -> str:
-    return squash(text(entry, "name"))
+    return squash(label(text(entry, "name")))
 
 
 def label(*words: str) -> str:

@@ -27,6 +27,7 @@ from gambeson.games.ft.systems import (
 from gambeson.inputs.rule_set import Reading
 from gambeson.model.fields import refuse
 
+UNARMED = Battery("", ())
 _FIGURES = ("integral", "screens", "hull", "mass", "armour", "rows", "pds", "fire_controls", "adfc", "thrust")
 
 
@@ -35,7 +36,7 @@ def read_target(fields: Target, reading: Reading) -> Ship:
     if design and design.unknown_weapons:
         reading.warn(f"{design.name} has weapons that are not modelled: {design.unknown_weapons}.")
     name, text = ("ship", design.weapon) if design and fields.systems is None else ("systems", fields.systems)
-    battery = read_battery(name, text or "", reading)
+    battery = read_battery(name, text, reading) if text else UNARMED
     build = _read_build(_with_figures(fields, design, reading), design, battery, reading)
     hull, pds = sum(build.rows) or None, build.numbers.get(PDS, 0)
     for name, gone, had in (

@@ -80,7 +80,7 @@ def _allocation(threats: tuple[Quarry, ...], ship: Ship, notes: Notes) -> tuple[
     typed = ship.build.allocation
     given = allocate(threats, ready_guards(ship), typed)
     if not ship.build.guards:
-        notes.assume("Point defence: the target has none that fires; see pds and shot_down")
+        notes.assume("Point defence: none fires at the markers and fighters; see pds and shot_down")
     elif not any(given):
         notes.note(POINT_DEFENCE, "none is left this turn that can stop these")
     elif typed is None and threats[1:]:
