@@ -1,0 +1,43 @@
+"""SLA's bursts and phases against models that were written without reading their code."""
+
+from random import Random
+
+import pytest
+from icepool import Die
+
+import gambeson
+from tests.oracles import sla_combat as model
+from tests.oracles.agree import assert_same
+
+SEEDS = range(60)
+SUITS = {"Body Armour": (5, (8, 14, 10, 10, 12, 12)), "Padquil Flak": (3, (0, 8, 0, 0, 0, 0))}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_each_round_of_a_burst_has_its_own_location_and_wear(seed):
+    n, pick = Random(seed).randint, Random(-seed).choice
+    weapon, rounds, skill, auto, wounds = (n(1, 7), n(-1, 5), n(0, 8)), n(2, 5), n(0, 7), n(0, 5), n(0, 2)
+    rule, suit, hits = pick(["second-roll", "each", "all"]), pick(list(SUITS)), n(8, 22)
+    location, where = pick([("random", model.RANDOM)] * 3 + [("head", Die([0])), ("left-leg", Die([4]))])
+    odds = gambeson.odds(
+        "sla", "/".join(map(str, weapon)), rounds=rounds, skill=skill, attacker_wounds=wounds, hits=hits,
+        auto_skill=auto if rule == "second-roll" else None, location=location, armour=suit, rules={"burst": rule},
+    )  # fmt: skip
+    landed = model.rounds_that_hit(rule, rounds, skill - wounds, auto - wounds)
+    expected = model.burst(landed, where, weapon, *SUITS[suit], hits)
+    for index, measure in enumerate(("lethal", "blunt", "wounds")):
+        assert_same(odds.measures[measure], expected.marginals[index])
+    assert odds.down_by[1] == pytest.approx(float(expected.marginals[3].probability(True)))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_duel_follows_the_phases(seed):
+    n = Random(seed).randint
+    a, b = ((n(1, 14), n(0, 6), n(2, 6), n(8, 16)) for _ in "ab")
+    b = b if seed % 4 else (a[0], *b[1:])
+    blocks = [
+        {"dex": dex, "skill": skill, "weapon": f"{damage + 1}/0/0", "hits": hits, "armour": "1"}
+        for dex, skill, damage, hits in (a, b)
+    ]
+    duel = gambeson.duel("sla", *blocks, turns=3)
+    assert (duel.win, duel.loss) == pytest.approx(model.duel(a, b, 3), abs=1e-9)
