@@ -187,6 +187,8 @@ class Parser:
             die = Die(die.sides, die.reroll, die.once, when, token == "!!")
         else:
             die = Die(die.sides, when, token == "ro", die.explode, die.compounds)
+        if die.once and not die.explode:
+            return die
         stands = (
             1.0 if die.once or not die.reroll else 1 - sum(map(die.reroll.passes, die.faces)) / len(die.faces)
         )

@@ -68,7 +68,9 @@ class Sum(NamedTuple):
             cause, part, *_ = (*fault.args, self)
             where = f"{part} in {self}" if str(part) != str(self) else str(self)
             raise LimitError(None, f"{where} {cause}. Use fewer or smaller dice.") from None
-        return Distribution(tuple(sorted([pair for pair in chances.items() if pair[1]])), omitted)
+        return Distribution(
+            tuple([(value, p) for value in sorted(chances) if (p := chances[value])]), omitted
+        )
 
     def size(self) -> int:
         return len(self.dice())

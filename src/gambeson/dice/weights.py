@@ -134,11 +134,11 @@ def repeated(weights: Weights, count: int, join: Callable[[Weights, Weights], We
 
 
 @cached(256)
-def _binomials(count: int) -> list[int]:
+def _binomials(count: int) -> list[float]:
     ways = [1]
     for k in range(count):
         ways.append(ways[-1] * (count - k) // (k + 1))
-    return ways
+    return list(map(float, ways))
 
 
 def trimmed(weights: Weights) -> Weights:

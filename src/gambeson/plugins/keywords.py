@@ -22,7 +22,7 @@ def fields_first(function: F) -> F:
 
     @wraps(function)
     def sorting(*args: Any, **given: Any) -> Any:
-        of = args[0] if args else given.get("game")
+        of: Any = args[0] if args else given.get("game")
         fields = (of.base if isinstance(of, RuleSet) else find_game(getattr(of, "game", of))).fields
         options = given.pop(OPTIONS_GIVEN, ())
         keywords = {}
