@@ -164,8 +164,8 @@ def _break_even(study: Comparison) -> list[Part]:
         [
             ": ".join(filter(None, [listed(turn.at), what(turn)])),
             between(turn),
-            f"about {round(turn.estimate, 1):g}",
+            Figure(f"{round(turn.estimate, 1):g}"),
         ]
         for turn in study.break_even
     ]
-    return _first_rows("Break-even", (), rows) if rows else []
+    return _first_rows("Break-even", ("what", "where", "estimate"), rows) if rows else []
