@@ -1,5 +1,6 @@
 """What a page shows beside a question's fields: all its faults, and a box for each of its rolls."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from gambeson.dice.roller import Roller
@@ -69,7 +70,9 @@ def question_faults(
     return found if same else [first, *found]
 
 
-def question_boxes(rule_set: RuleSet, tool: str, given: Values) -> object:
+def question_boxes(
+    rule_set: RuleSet, tool: str, given: Values, made: Mapping[str, int | list[int]] | None
+) -> object:
     """A box for each roll that an attack or a tool makes."""
 
     def work(dice: Roller) -> None:
@@ -78,4 +81,4 @@ def question_boxes(rule_set: RuleSet, tool: str, given: Values) -> object:
         run(fields, Bench(rule_set.switched(given.get("rules")), dice))
 
     play = work if tool else partial(played, _question(rule_set, given))
-    return dice_boxes(wording_of(rule_set.base), play)
+    return dice_boxes(wording_of(rule_set.base), play, made)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -74,6 +75,7 @@ def piece(answer: object, **options: Any) -> str:
                 page, [(label, percent(chance)) for label, chance in ends], [turns]
             )
         case Comparison():
+            verdict = named(words.knowing(chain(*answer.axes.values())), verdict_of(answer))
             return as_html(verdict) + _comparison(words, answer, page)
         case Worked():
             return as_html(verdict) + _worked(words, answer, page)

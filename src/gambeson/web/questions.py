@@ -53,7 +53,9 @@ def _answer(site: Site, request: Request, kind: str, game: Game, tool: str = "")
         return as_json(
             {
                 "html": piece(answer, **drawing),
-                "dice": question_boxes(rule_set, tool, given) if rolled else [],
+                "dice": question_boxes(rule_set, tool, given, getattr(answer, "rolls", None))
+                if rolled
+                else [],
             }
         )
     except GambesonError as fault:

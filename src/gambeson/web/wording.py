@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import Any
@@ -38,6 +38,7 @@ _HELP = {
     "level": "The answer says where the result crosses this. For a chance it is 0.5 unless given.",
     "measure": "For the first duellist.",
 }
+_WHOSE = re.compile(r"(?:^|(?<= ))([ab])\.(?=[a-z]{2})")
 _SLUG = re.compile(r"'[^' ][^']*'(?!\w)|(?<![\w.-])(?:rule\.)?[a-z][a-z0-9]*(?:[-_][a-z0-9]+)*(?![\w-])")
 
 
@@ -104,6 +105,13 @@ class Wording:
             word.upper() if word.lower() in self.capitals else word for word in spaced(name).split()
         )
 
+    def knowing(self, gear: Iterable[object]) -> "Wording":
+        """For a sentence in which these one-word names are gear, and not ordinary words."""
+        return replace(
+            self,
+            short=[*self.short, *(each for each in gear if isinstance(each, str) and each in self._gear)],
+        )
+
     def at(self, tool: str) -> "Wording":
         """The wording of one tool, whose fields and results may have labels of their own."""
         return _at(self, tool)
@@ -136,6 +144,7 @@ class Wording:
 
     def prose(self, text: str) -> str:
         """A sentence with people's names in place of slugs. What it quotes is the user's, and stays."""
+        text = _WHOSE.sub(lambda found: f"the {_LABELS[found[1]].lower()}'s ", text)
         return _SLUG.sub(lambda found: self._slugs.get(found[0], found[0]), text)
 
     def listed(self, values: Mapping[str, object]) -> str:
@@ -162,7 +171,9 @@ class Wording:
         for name in specs(self.game.switches):
             found[name] = found[f"rule.{name}"] = self.label(f"rule.{name}")
         found = {name: label for name, label in found.items() if not name.isalnum() or name in self.short}
-        return found | {name: label for name, label in self._gear.items() if "-" in name}
+        return found | {
+            name: label for name, label in self._gear.items() if "-" in name or name in self.short
+        }
 
 
 @cache

@@ -10,7 +10,7 @@ function boxFor(place, { name, label }) {
   const field = place.querySelector(".fields").appendChild(document.createElement("div"));
   field.className = "field";
   field.innerHTML = `<label for="${id}"></label>
-    <input id="${id}" aria-describedby="${id}-help" autocomplete="off" autocapitalize="off"><small id="${id}-help"></small>`;
+    <input id="${id}" aria-describedby="${id}-help" placeholder=" " autocomplete="off" autocapitalize="off"><small id="${id}-help"></small>`;
   field.querySelector("label").textContent = label;
   const input = field.querySelector("input");
   input.dataset.roll = name;
@@ -45,6 +45,14 @@ export function setUpDice(root) {
     offerDice(place, JSON.parse(place.dataset.boxes));
   }
 }
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-all-dice]")) return;
+  const place = target.closest(".dice");
+  const next = boxesIn(place).find((each) => !each.checkVisibility());
+  place.classList.add("all");
+  next?.focus();
+});
 
 /** The app reads a box as a total or as faces. A link's dice mean what the link says, until they are changed. */
 export const dicePair = ({ value, dataset }) => [`${value === dataset.linked ? dataset.way : "dice"}.${dataset.roll}`, value.trim()];
