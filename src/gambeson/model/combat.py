@@ -67,6 +67,8 @@ class Combat:
     # (attacker, target, escort, switches, notes) -> all three, once a third combatant joins in the defence
     escort: Callable[[Any, Any, Fighter, Any, Notes], Escorted] | None = None
     harm: Harm | None = None
+    # (attacker) -> each weapon of a battery, with the attack fields that fire it alone, for a ranking
+    parts: Callable[[Any], Mapping[str, Mapping[str, object]]] = lambda attacker: {}
     # (target that is down) -> whether a duel or forecast counts it as beaten, though it would come round
     beaten: Callable[[Any], bool] = lambda target: False
 

@@ -1,7 +1,7 @@
 """Which of an attacker's weapons, with which round, does best against one target."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from gambeson.errors import InputError
@@ -83,6 +83,9 @@ def ranking(play: Play, shooter: Combatant, struck: Combatant, once: Block, seri
             faults.append(fault)
             warnings[f"{using} is left out. {fault}"] = None
             continue
+        attacker = Attack(play, shooter, struck, once | {USING: using}).question.attack.start
+        for name, alone in game.combat.parts(attacker).items():
+            choices.append(replace(weigh(using, dict(alone)), weapon=name, loaded=True))
         for name in _other_rounds(play, field, held.ammo) if field and field not in once else ():
             with suppress(InputError):  # it does not fit this weapon
                 choices.append(weigh(using, {field: name}))

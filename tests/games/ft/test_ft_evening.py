@@ -98,6 +98,12 @@ def test_an_escort_needs_an_adfc(fight):
         fight.attack("dart", "warden", range=20, defended_by="haven")
 
 
+def test_a_ranking_has_each_kind_of_weapon(fight):
+    ranked = {each.weapon: each.damage for each in fight.rank("lance", "dart", range=12).entries}
+    beams = {"2x beam-3": 6 * 4 / 5, "2x beam-2": 4 * 4 / 5}
+    assert ranked == pytest.approx({"lance": 8 + 7 / 3, "pulse-torpedo": 7 / 3} | beams)
+
+
 def test_a_dogfight(fight):
     fight.add("wing", weapon="interceptor-group")
     faces = {"group": "3,5,1,1,2,2", "against": "6,5,5,4,4,1"}

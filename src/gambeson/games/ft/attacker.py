@@ -12,7 +12,7 @@ from gambeson.games.ft.systems import other_systems
 from gambeson.games.ft.weapons import Weapon
 from gambeson.inputs.rule_set import Reading
 from gambeson.model.fields import refuse
-from gambeson.names import choose, quoted, squash
+from gambeson.names import quoted, squash
 
 Distance = int | Fraction
 
@@ -121,9 +121,8 @@ def _leave_out(fields: Attack, design: ShipDesign | None, reading: Reading) -> N
         return
     unknown = [each.name for each in read_list("unknown_weapons", design.unknown_weapons)]
     if squash(fields.leave_out or "") != "all":
-        listed = read_list("leave_out", fields.leave_out or "")
-        named = [choose("leave_out", each.name, unknown, "a weapon with no rules here") for each in listed]
-        if left := [name for name in unknown if name not in named]:
+        named = {squash(each.name) for each in read_list("leave_out", fields.leave_out or "")}
+        if left := [name for name in unknown if squash(name) not in named]:
             tip = "To go on without, give leave_out with the names, or all"
             raise InputError(
                 "attacker_ship", f"{design.name} has weapons with no rules here: {', '.join(left)}. {tip}."

@@ -131,6 +131,12 @@ def harm(ship: Ship, fields: Damage, reading: Reading, dice: Dice) -> Ship:
     return after_volley(ship._replace(boxes=land(ship.boxes, Blow(points, landing), dice)), dice)
 
 
+def parts(attacker: Attacker) -> dict[str, dict[str, object]]:
+    """Each kind of weapon that can fire, if there are several."""
+    ready = added((), [(each.mount.weapon.name, each.number) for each in firing(attacker)])
+    return {label: {"only": label} for each in ready if ready[1:] and (label := written([each]))}
+
+
 def rounds(attacker: Attacker) -> Rounds | None:
     full = sum(attacker.orders.magazines)
     return Rounds(sum(salvoes_left(attacker)), full) if full else None
@@ -147,6 +153,7 @@ COMBAT = Combat(
     spend=mark_fired,
     escort=escort,
     harm=Harm("Damage with no attacker, such as 3 boxes or 2d6.", Damage, harm),
+    parts=parts,
     rounds=rounds,
     worn=worn,
 )

@@ -69,9 +69,8 @@ def _aimed_at(name: str, build: Build) -> str:
     if squash(name) in ("ia", "integral", "integralarmour"):
         raise InputError("needle_target", "a needle cannot aim at Integral Armor.")
     systems = [each for each in build.systems if each.kind not in ("fighters", "core")]
-    labels = {each.name: each.label for each in reversed(systems)} | {
-        each.label: each.label for each in systems
-    }
+    labels = {each.name: each.label for each in reversed(systems)}
+    labels |= {each.label: each.label for each in systems}
     labels |= {"screen": "screen"} if build.generators else {}
     return labels[choose("needle_target", name, labels, "a system of the target")]
 
