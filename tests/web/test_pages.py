@@ -163,6 +163,17 @@ def test_axes_are_picked_and_a_cell_opens_by_keyboard(screen):
     assert download.value.path().read_text().count("\n") == 13
 
 
+def test_a_bar_of_the_second_rule_set_opens_under_its_rules(screen, api):
+    shot = "weapon=4x%20beam-2&integral=2"
+    page = screen(f"/lab/ft?{shot}&vary=range=6,18&versus.rerolls=hits")
+    page.locator(".chart .mark-rect.role-mark path").nth(1).click()
+    mean = api.get(f"/api/odds/ft?{shot}&range=6&rule.rerolls=hits").json()["measures"]["damage"]["mean"]
+    expect(figure(page, "on average")).to_have_text(f"{mean:.2f}")
+    expect(page.get_by_role("link", name="Open on the Attack page")).to_have_attribute(
+        "href", re.compile("rule.rerolls=hits")
+    )
+
+
 def test_a_duel_between_two_of_the_party(screen, party):
     page = screen("/lab/d20/duel", 360)
     for label in ("First duellist", "Second duellist"):

@@ -27,6 +27,7 @@ from gambeson.web.wording import Wording, sentence, wording_of
 
 DESIGN = "design"  # among the results of a tool that makes something for the library
 _MOST_COLUMNS = 20
+_TERMS = re.compile(r" \(((?:[^()]|\([^()]*\))*)\)\.</p>$")
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 
 
@@ -71,15 +72,15 @@ def piece(answer: object, **options: Any) -> str:
             turns = Columns(
                 f"Turns that it lasts ({mean(answer.length.mean)} on average)", grouped(answer.length)
             )
-            return as_html(verdict) + _headed(
+            return _leading(verdict) + _headed(
                 page, [(label, percent(chance)) for label, chance in ends], [turns]
             )
         case Comparison():
             verdict = named(words.knowing(chain(*answer.axes.values())), verdict_of(answer))
-            return as_html(verdict) + _comparison(words, answer, page)
+            return _leading(verdict) + _comparison(words, answer, page)
         case Worked():
-            return as_html(verdict) + _worked(words, answer, page)
-    return as_html(verdict + page)
+            return _leading(verdict) + _worked(words, answer, page)
+    return _leading(verdict) + as_html(page)
 
 
 def named(words: Wording, page: list[Part]) -> list[Part]:
@@ -97,6 +98,11 @@ def named(words: Wording, page: list[Part]) -> list[Part]:
         else part._replace(text=words.prose(part.text))
         for part in page
     ]
+
+
+def _leading(verdict: list[Part]) -> str:
+    """A verdict in large type, but for the terms that it ends with in brackets."""
+    return _TERMS.sub(r".<small>\1</small></p>", as_html(verdict))
 
 
 def _lines(page: list[Part], *tones: str) -> list[Part]:
