@@ -9,15 +9,17 @@ from gambeson.errors import FightError, GambesonError, InputError, LimitError, R
 if TYPE_CHECKING:
     from gambeson.dice.dice import Dice
     from gambeson.dice.notes import Notes, Rule
-    from gambeson.model.answers import Effect, Hit, Odds
+    from gambeson.games.typed import hit
+    from gambeson.model.answers import Effect, Hit, Odds, Result
     from gambeson.model.fields import Fields, Notation, field, switch
     from gambeson.model.game import Game, Measure, Track
     from gambeson.model.gear import Item
+    from gambeson.model.shortcuts import Shortcuts, Stage
+    from gambeson.model.volley import Blow, Shot, Volley
     from gambeson.plugins.registry import house_rule, load_plugin, register
     from gambeson.questions.chances import chances
     from gambeson.questions.compare import compare
     from gambeson.questions.duel import duel
-    from gambeson.questions.hit import hit
     from gambeson.questions.library import Library
     from gambeson.questions.odds import odds
     from gambeson.questions.reference import gear, rules
@@ -29,7 +31,9 @@ if TYPE_CHECKING:
 _HOMES = {
     "dice.dice": ["Dice"],
     "dice.notes": ["Notes", "Rule"],
-    "model.answers": ["Effect", "Hit", "Odds"],
+    "model.answers": ["Effect", "Hit", "Odds", "Result"],
+    "model.shortcuts": ["Shortcuts", "Stage"],
+    "model.volley": ["Blow", "Shot", "Volley"],
     "model.fields": ["Fields", "Notation", "field", "switch"],
     "model.game": ["Game", "Measure", "Track"],
     "model.gear": ["Item"],
@@ -47,6 +51,7 @@ _HOMES = {
 }
 
 __all__ = [
+    "Blow",
     "Dice",
     "Effect",
     "Fields",
@@ -63,9 +68,14 @@ __all__ = [
     "Notation",
     "Notes",
     "Odds",
+    "Result",
     "Rule",
     "RuleError",
+    "Shortcuts",
+    "Shot",
+    "Stage",
     "Track",
+    "Volley",
     "chances",
     "clear_caches",
     "compare",
@@ -84,12 +94,14 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> Any:
-    for module, names in _HOMES.items():
-        if name in names:
-            globals()[name] = getattr(import_module(f"gambeson.{module}"), name)
-            return globals()[name]
-    raise AttributeError(f"module 'gambeson' has no attribute {name!r}")
+if not TYPE_CHECKING:  # so that a type checker catches a misspelt name
+
+    def __getattr__(name: str) -> Any:
+        for module, names in _HOMES.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"gambeson.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'gambeson' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

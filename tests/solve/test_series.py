@@ -65,6 +65,7 @@ def test_simulation_goes_on_from_the_last_exact_attack(limit, monkeypatch):
     monkeypatch.setattr(f"gambeson.solve.{limit}", 3000)
     rough = gambeson.odds("sla", **asked)
     assert (exact.method, rough.method) == ("exact", "simulated")
+    assert rough.runs > 1000
     assert rough.down_by[3] == pytest.approx(exact.down_by[3], abs=1e-15)
     assert rough.down_by == pytest.approx(exact.down_by, abs=1.5 * rough.error)
 
@@ -100,3 +101,8 @@ def test_a_sweep_of_fights_leaves_the_collector_on():
     seen = []
     gambeson.compare("d20", "1d6", vary="hp=3..5", attacks=3, progress=lambda *_: seen.append(gc.isenabled()))
     assert seen and all(seen)
+
+
+def test_endless_re_rolls_leave_out_next_to_nothing():
+    answer = gambeson.odds("ft", "6x beam-2", range=3, hull=200, attacks=3)
+    assert 0 < answer.omitted < 1e-12

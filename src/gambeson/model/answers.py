@@ -4,7 +4,9 @@ import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
 from math import sqrt
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple
+
+from typing_extensions import TypeVar
 
 import gambeson
 from gambeson.dice.notes import Step
@@ -23,11 +25,30 @@ class Effect(NamedTuple):
 class Record(dict[str, Any]):
     """A dict whose keys are also attributes."""
 
+    __slots__ = ()
+
     def __getattr__(self, name: str) -> Any:
         try:
             return self[name]
         except KeyError:
             raise AttributeError(name) from None
+
+
+class Result(dict[str, Any]):
+    """What one attack came to. A game's subclass names the further figures that its `report` gives."""
+
+    outcome: str
+    damage: int
+
+    if not TYPE_CHECKING:  # so that a type checker knows only the declared names
+
+        def __getattr__(self, name: str) -> Any:
+            if name in self or name in type(self).__annotations__:
+                return self.get(name)
+            raise AttributeError(name)
+
+
+R = TypeVar("R", bound=Result, default=Any, covariant=True)
 
 
 def plain(value: Any) -> Any:
@@ -75,8 +96,8 @@ class Answer(Shown):
 
 
 @dataclass
-class Hit(Answer):
-    result: Record
+class Hit(Answer, Generic[R]):
+    result: R
     target: Record
     attacker: Record
     down: bool | None

@@ -10,7 +10,7 @@ from typing_extensions import TypeVar
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Notes
-from gambeson.model.answers import Effect
+from gambeson.model.answers import Effect, Result
 from gambeson.model.combat import Combat
 from gambeson.model.fields import Fields, Spec, specs
 from gambeson.model.fighter import Fighter as Fighter
@@ -130,6 +130,7 @@ class Display(Generic[T, P, E]):
 
     measures: Mapping[str, Measure] = field(default_factory=lambda: {"damage": Measure("Damage done.")})
     report: Callable[[P, E], Mapping[str, Any]] = _nothing  # more for a hit's `result`
+    result: type[Result] = Result  # names what `report` gives, for type checkers and the HTTP schema
     gist: Callable[[P], str] | None = None  # a plan in a few words: a ranking's reason for a place
     tracks: Callable[[T], list[Track]] = _nothing
     condition: Callable[[T], list[str]] = _nothing

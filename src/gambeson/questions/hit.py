@@ -10,7 +10,7 @@ from gambeson.inputs.blocks import BlockSource
 from gambeson.inputs.files import Source
 from gambeson.inputs.question import Question, gather, read_question
 from gambeson.inputs.rule_set import RuleSet
-from gambeson.model.answers import Hit, Record
+from gambeson.model.answers import Hit, Record, Result
 from gambeson.model.fields import Fields, checked, field
 from gambeson.plugins.keywords import fields_first
 from gambeson.questions.opening import GearFiles, open_rule_set
@@ -48,14 +48,14 @@ def hit(
     return explain(question, Roller(read_seed(seed), Typed(rolls, faces, rule_set.game.rolls)))
 
 
-def played(question: Question, dice: Roller) -> tuple[Record, Any, Any]:
+def played(question: Question, dice: Roller) -> tuple[Result, Any, Any]:
     """The result of an attack, and the attacker and the target afterwards."""
     game = question.rule_set.game
     question.copy_remarks_to(dice)
     plan = game.plan(question.attack.start, question.target.start, question.rule_set.rules, dice)
     kind_of(plan).prepare(dice.typed)
     effect, attacker, target = resolve(game, plan, question.attack.start, question.target.start, dice)
-    result = Record(outcome=effect.outcome, damage=effect.damage)
+    result = game.result(outcome=effect.outcome, damage=effect.damage)
     result.update(game.report(plan, effect))
     return result, attacker, target
 

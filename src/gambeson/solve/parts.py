@@ -124,7 +124,8 @@ class PartsChain:
         if len(self.keys) < len(self.states):
             self.keys = np.concatenate([self.keys, self.states.states[len(self.keys) :]])
         masks = np.array([self.cores.limit] + [self.slots.limit] * len(self.parts.blank)) - 1
-        return (self.keys[ids, None] >> self.shifts) & masks
+        rows: Ids = (self.keys[ids, None] >> self.shifts) & masks
+        return rows
 
     def _numbered(self, rows: Ids) -> Ids:
         """Each row's state, once its parts are merged and those that are alike are in order."""
@@ -135,7 +136,7 @@ class PartsChain:
             columns = [part + 1 for part in group]
             rows[:, columns] = np.sort(rows[:, columns])
         keys, where = np.unique(rows @ (1 << self.shifts), return_inverse=True)
-        return np.array(list(map(self.states.id, keys.tolist())))[where]  # type: ignore[no-any-return]
+        return np.array(list(map(self.states.id, keys.tolist())))[where]
 
     def _attack_rows(self, ids: Ids) -> Entries:
         width = len(self.shifts)

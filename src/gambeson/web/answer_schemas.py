@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import fields, is_dataclass
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+
+from gambeson.model.answers import Result
 
 Schema = dict[str, Any]
 
@@ -15,6 +17,8 @@ def reference(kind: type) -> Schema:
 
 
 def _attributes(kind: type) -> list[str]:
+    if issubclass(kind, Result):
+        return list(get_type_hints(kind))
     return [each.name for each in fields(kind)] if is_dataclass(kind) else list(getattr(kind, "_fields", ()))
 
 
@@ -22,13 +26,18 @@ def _schema(hint: object, found: dict[str, Schema]) -> Schema:
     kind, inside = get_origin(hint) or hint, get_args(hint)
     if kind in (Union, UnionType):
         return {"anyOf": [_schema(each, found) for each in inside]}
+    if isinstance(kind, TypeVar):
+        return _schema(kind.__bound__, found)
     if kind is Literal:
         return {"enum": list(inside)}
     if kind is Any or not isinstance(kind, type):
         return {}
     if names := _attributes(kind):
         if kind.__name__ not in found:
-            entry = found[kind.__name__] = {"type": "object", "required": names}
+            entry = found[kind.__name__] = {
+                "type": "object",
+                "required": list(Result.__annotations__) if issubclass(kind, Result) else names,
+            }
             hints = get_type_hints(kind)
             entry["properties"] = {name: _schema(hints[name], found) for name in names}
         return reference(kind)

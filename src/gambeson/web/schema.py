@@ -120,6 +120,9 @@ def _question_paths(game: Game) -> Schema:
             "get": _operation(*about, _properties(shape, game, flat=True)),
             "post": _operation(*about, _properties(shape, game, flat=False), post=True),
         }
+    for operation in paths[f"/api/hit/{game.id}"].values():
+        answer = {"allOf": [reference(Hit), {"properties": {"result": reference(game.result)}}]}
+        operation["responses"]["200"] |= _json(answer)
     upload = _operation(f"import_{game.id}", game.id, IMPORT.help, None, _properties(IMPORT, game, flat=True))
     upload |= {
         "operationId": f"import_{game.id}",
@@ -164,7 +167,9 @@ def openapi(site: Site, request: Request) -> Reply:
         "info": {"title": "Gambeson", "version": version("gambeson")},
         "paths": paths | _fight_paths(games),
         "components": {
-            "schemas": definitions([*_ANSWERS.values(), *_REPORTS.values(), Action, Chances]),
+            "schemas": definitions(
+                [*_ANSWERS.values(), *_REPORTS.values(), Action, Chances, *(game.result for game in games)]
+            ),
             "securitySchemes": {"shared": {"type": "http", "scheme": "bearer"}},
         },
         "security": [{}, {"shared": []}],

@@ -7,6 +7,7 @@ from gambeson.games.sla.care import CARE
 from gambeson.games.sla.combat import COMBAT, ORDER
 from gambeson.games.sla.fields import Attack, Switches, Target
 from gambeson.games.sla.gear import Ammo, Armour, Weapon
+from gambeson.games.sla.result import SlaResult
 from gambeson.games.sla.workshop import TOOLS
 from gambeson.model.game import Erratum, Game, Measure
 from gambeson.model.shortcuts import Shortcuts
@@ -57,6 +58,7 @@ GAME = Game(
     plan=attack.plan,
     roll=attack.roll,
     fire=attack.fire,
+    result=SlaResult,
     report=attack.report,
     land=injury.land,
     down=body.down,

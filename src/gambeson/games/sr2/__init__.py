@@ -10,6 +10,7 @@ from gambeson.games.sr2.fields import AttackFields, TargetFields
 from gambeson.games.sr2.gear import Armour, Material, Vehicle
 from gambeson.games.sr2.read_attack import read_attack
 from gambeson.games.sr2.read_target import read_target
+from gambeson.games.sr2.result import ShadowrunResult
 from gambeson.games.sr2.shortcuts import SHORTCUTS
 from gambeson.games.sr2.switches import Switches
 from gambeson.games.sr2.weapons import Weapon
@@ -55,6 +56,7 @@ GAME = Game(
     },
     shortcuts=SHORTCUTS,
     gist=attacks.gist,
+    result=ShadowrunResult,
     report=attacks.report,
     rolls=(
         "attack",
