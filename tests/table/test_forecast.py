@@ -129,6 +129,17 @@ def test_no_shortcut_changes_a_duel(game, pair):
     assert (quick.win, quick.length.mean) == pytest.approx((plain.win, plain.length.mean))
 
 
+def test_simulated_threshold_checks_match_exact_ones(monkeypatch):
+    ship = {"weapon": "beam-1, k-gun-1", "range": 6, "hull": 4, "screens": 1, "fire_controls": 1}
+    exact, simulated = gambeson.duel("ft", ship, ship), simulated_duel(monkeypatch, "ft", ship, ship)
+    assert exact.method == "exact"
+    assert exact.unfinished > 0.02  # both have lost their guns
+    assert (simulated.win, simulated.unfinished) == (
+        near(exact.win, simulated.runs),
+        near(exact.unfinished, simulated.runs),
+    )
+
+
 def test_initiative_is_enumerated():
     # Whoever acts first wins. Of 400 pairs of d20, a modifier of +4 loses 120, and it wins the ties.
     fast, slow = ({"weapon": "5", "hp": 1, "initiative": bonus} for bonus in (4, 0))

@@ -15,8 +15,8 @@ from gambeson.solve.fallback import FEWEST_RUNS, USUAL_SEED, interval, margin, s
 from gambeson.solve.fight_rules import FightRules, Lineup, Outcome, has_boxes
 
 if TYPE_CHECKING:  # NumPy is loaded only once there is a fight to work out
+    from gambeson.solve.batch.fight_steps import FightSteps
     from gambeson.solve.batch.simulation import Simulation
-    from gambeson.solve.batch.steps import FightSteps
 
 MOST_RUNS, MARGIN = 10_000, 0.01  # a simulated duel goes on until each chance is this sure, at 95%
 _MOST_SEEN = 3000  # pairs of states met in those runs; the whole chain then has ten times as many or more
@@ -40,7 +40,7 @@ class Arena:
         return self._rules[readers]
 
     def _shared_steps(self, rules: FightRules, example: Fighter) -> "FightSteps":
-        from gambeson.solve.batch.steps import FightSteps
+        from gambeson.solve.batch.fight_steps import FightSteps
 
         steps = self._steps.get(rules)
         if steps is None or steps.states.work > _MOST_KEPT:

@@ -8,7 +8,8 @@ import numpy as np
 from gambeson.dice.enumerator import TooMany
 from gambeson.model.game import Fighter
 from gambeson.model.volley import UNROLLED, Blow, Volley
-from gambeson.solve.batch.states import Fighters, States, Step, numbering
+from gambeson.solve.batch.states import Fighters, States, numbering
+from gambeson.solve.batch.step import Step
 from gambeson.solve.batch.tables import BITS, MASK, UNLISTED, Luck, Memo, Numbers, Transitions, forked
 from gambeson.solve.markov import Lookup
 

@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from gambeson.solve.batch.fight_steps import Change, FightSteps
 from gambeson.solve.batch.states import Fighters
-from gambeson.solve.batch.steps import Change, FightSteps
 from gambeson.solve.batch.tables import Luck, Numbers, forked, luck_of, packed, share, unpacked
 from gambeson.solve.batch.turn_order import NOBODY, TurnOrders
 from gambeson.solve.fight_rules import DOWN, OUT, STANDING, Lineup

@@ -7,8 +7,8 @@ import numpy as np
 
 from gambeson.dice.enumerator import TooMany
 from gambeson.errors import LimitError
+from gambeson.solve.batch.fight_steps import FightSteps
 from gambeson.solve.batch.runs import Runs
-from gambeson.solve.batch.steps import FightSteps
 from gambeson.solve.fallback import FEWEST_RUNS
 from gambeson.solve.fight_rules import OUT, STANDING, Lineup, Outcome
 

@@ -7,8 +7,8 @@ import numpy as np
 from gambeson.dice.dice import Dice
 from gambeson.dice.enumerator import TooMany
 from gambeson.model.order import phases
+from gambeson.solve.batch.fight_steps import FightSteps
 from gambeson.solve.batch.states import numbering
-from gambeson.solve.batch.steps import FightSteps
 from gambeson.solve.batch.tables import UNLISTED, Luck, Numbers, Transitions
 from gambeson.solve.fight_rules import Lineup, Turn
 

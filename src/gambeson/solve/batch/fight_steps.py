@@ -11,7 +11,8 @@ from gambeson.inputs.fighters import action_begins, action_ends, after_acting, a
 from gambeson.model.game import Fighter
 from gambeson.model.order import unchanged
 from gambeson.solve.batch.attacks import Attacks
-from gambeson.solve.batch.states import Fighters, States, Step, numbering
+from gambeson.solve.batch.states import Fighters, States, numbering
+from gambeson.solve.batch.step import Step
 from gambeson.solve.batch.tables import BITS, MASK, Luck, Memo, Numbers, unpacked
 from gambeson.solve.fight_rules import FightRules
 from gambeson.solve.markov import Lookup
