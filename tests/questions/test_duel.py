@@ -58,7 +58,9 @@ def test_past_the_budget_it_is_simulated_and_agrees(game, first, monkeypatch):
     assert first == "a" or exact.win == pytest.approx(exact.loss)
     assert (exact.method, simulated.method) == ("exact", "simulated")
     assert (simulated.win, simulated.draw) == pytest.approx((exact.win, exact.draw), abs=0.02)
-    assert simulated.length.mean == pytest.approx(exact.length.mean, rel=0.03)
+    assert simulated.length.mean == pytest.approx(
+        exact.length.mean, abs=2 * simulated.length.margin(simulated.runs)
+    )
     assert simulated.intervals["win"][0] < simulated.win < simulated.intervals["win"][1]
 
 

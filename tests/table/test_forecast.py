@@ -1,5 +1,6 @@
 """Exact duels, simulation and the tracker's own play must tell one story."""
 
+from functools import partial
 from math import sqrt
 from statistics import mean, pstdev
 
@@ -131,7 +132,9 @@ def test_no_shortcut_changes_a_duel(game, pair):
 
 def test_simulated_threshold_checks_match_exact_ones(monkeypatch):
     ship = {"weapon": "beam-1, k-gun-1", "range": 6, "hull": 4, "screens": 1, "fire_controls": 1}
-    exact, simulated = gambeson.duel("ft", ship, ship), simulated_duel(monkeypatch, "ft", ship, ship)
+    exact, simulated = (
+        ask("ft", ship, ship, first="both") for ask in (gambeson.duel, partial(simulated_duel, monkeypatch))
+    )
     assert exact.method == "exact"
     assert exact.unfinished > 0.02  # both have lost their guns
     assert (simulated.win, simulated.unfinished) == (
