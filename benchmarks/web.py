@@ -15,7 +15,7 @@ from time import perf_counter, sleep
 from urllib.parse import quote, urlencode
 
 GOAL, CLIENTS, REQUESTS = 3, 20, 300
-BARE = "/api/ping"
+BARE = "/api/ping"  # which goes to a worker and back, as every question does
 # What makes the nth request a question that has not been asked before.
 FRESH = {
     "sr2": lambda n: {"weapon": f"{16 + n % 20}D", "skill": 1 + n // 20},
