@@ -182,7 +182,7 @@ def test_a_duel_between_two_of_the_party(screen, party):
     field(page, "Hit points").first.fill("none")
     expect(field(page, "Hit points").first).to_have_attribute("aria-invalid", "true")
     field(page, "Hit points").first.fill("25")  # six blows of 1d4 cannot do it, and six of its own must
-    expect(page.locator("#answer .tiles b").first).to_have_text("100.0%")
+    expect(figure(page, "Red Dummy wins")).to_have_text("100.0%")
 
 
 def test_a_duel_varies_a_field(screen, party):
@@ -226,6 +226,16 @@ def test_saved_switches_outlast_links_tabs_and_bad_values(screen):
         assert "banana" not in page.url and "shared" not in page.url
     page.goto("/attack/sla?weapon=5/4/3")  # a link says all that it means
     expect(field(page, "Bruise")).to_have_value("minimum")
+
+
+def test_the_logo_keeps_the_game_and_the_theme_is_remembered(screen):
+    page = screen("/rules/sla", scheme="dark")
+    dark = page.evaluate("getComputedStyle(document.body).backgroundColor")
+    page.get_by_label("Change between light and dark").click()
+    page.get_by_role("link", name="Gambeson").click()
+    expect(page).to_have_title(re.compile("Attack.*SLA"))
+    page.reload()
+    expect(page.locator("body")).not_to_have_css("background-color", dark)
 
 
 def test_a_name_that_looks_like_markup_stays_text(screen, api):

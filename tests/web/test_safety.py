@@ -163,3 +163,14 @@ def test_players_see_no_secrets(shared, path):
     for secret in ("bo attacks", "falchion", "47", "43", "987654321", "secret-lair", ".fight"):
         assert secret not in text
     assert "bo attacks ada" in client(MASTER).get("/fight/secret-lair/board.view").text
+
+
+def test_neither_a_hidden_miss_nor_another_fight_reaches_the_players(api, start):
+    name = start(
+        {"ada": {"side": "red", "weapon": "1d6", "loaded": 9}, "bo": {"side": "blue", "defense": 12, "hp": 5}}
+    )
+    before = api.get("/api/watch.view").json()
+    miss = {"attacker": "ada", "target": "bo", "hidden": True, "rolls": {"attack": 1}}
+    assert api.post(f"/api/fights/{name}/attack", json=miss).status_code == 200
+    assert api.post("/api/fights", json={"game": "d20", "roster": {"lurker": {"hp": 3}}}).status_code == 200
+    assert "bo" in before["pieces"]["board"] and api.get("/api/watch.view").json() == before

@@ -29,6 +29,16 @@ def test_every_opening_question_and_example_is_answered(game):
 
 
 @pytest.mark.parametrize("game", GAMES)
+def test_the_rules_page_accepts_every_choice_of_every_switch(game):
+    for name, spec in specs(Site().rule_set(game).base.switches).items():
+        for choice in spec.choices:
+            reply = respond(
+                Site(), Request("GET", f"/api/rules/{game}.view", urlencode({f"rule.{name}": choice}))
+            )
+            assert "error" not in json.loads(reply.body), (name, choice)
+
+
+@pytest.mark.parametrize("game", GAMES)
 def test_it_names_only_what_the_game_has_and_gears_names_lead_back_to_it(game):
     rule_set = Site().rule_set(game)
     words, base = wording_of(rule_set.base), rule_set.base

@@ -14,7 +14,7 @@ from gambeson.inputs.weapons import USING, own_name
 from gambeson.model.fields import Fields, checked, specs
 from gambeson.questions.compare import Study
 from gambeson.questions.duel import Terms
-from gambeson.questions.hit import Seeded, played
+from gambeson.questions.hit import Seeded, hit, played
 from gambeson.questions.odds import Series
 from gambeson.web.dice_boxes import dice_boxes
 from gambeson.web.faults import all_faults
@@ -68,6 +68,15 @@ def question_faults(
         found = [each for each in found if each.field in values]
     same = any(first.field == each.field or kind == "duel" for each in found)
     return found if same else [first, *found]
+
+
+def try_switches(rule_set: RuleSet, rules: Values | None) -> None:
+    """Some switches are read only when an attack is made. That the example may not suit them is no fault of theirs."""
+    try:
+        hit(rule_set, rules=rules, **rule_set.base.example)
+    except InputError as fault:
+        if (fault.field or "").startswith("rule."):
+            raise
 
 
 def question_boxes(

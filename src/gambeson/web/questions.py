@@ -5,12 +5,13 @@ from functools import partial
 
 import gambeson
 from gambeson.errors import GambesonError, InputError
+from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.answers import Shown, Worked
 from gambeson.model.fields import Fields, field, validate
 from gambeson.model.game import Game
 from gambeson.names import choose
 from gambeson.questions.workshop import find_tool
-from gambeson.web.checking import question_boxes, question_faults
+from gambeson.web.checking import question_boxes, question_faults, try_switches
 from gambeson.web.faults import faults_reply
 from gambeson.web.pieces import DESIGN, piece
 from gambeson.web.reading import keywords, values_of
@@ -39,29 +40,44 @@ class Keeping(Fields):
 
 def _answer(site: Site, request: Request, kind: str, game: Game, tool: str = "") -> Reply:
     rule_set, values = site.rule_set(game.id), values_of(request)
+    if request.form != VIEW:
+        answer, _, drawing = _asked(request, rule_set, kind, tool, values)
+        return reply(answer, request.form, **drawing)
+    if kind == "duel":
+        values = _duellists_names(values) | values
     try:
-        given = question_keywords(rule_set, kind, tool, values)
-        drawing = {"measure": str(given.pop("measure"))} if kind == "odds" and "measure" in given else {}
-        hearing = {"progress": request.progress} if KINDS.get(kind, "study") == "study" else {}
-        ask: Callable[..., Shown] = getattr(gambeson, kind)
-        answer = ask(rule_set, *([tool] if tool else []), **given, **hearing)
-        if request.form != VIEW:
-            return reply(answer, request.form, **drawing)
-        if kind == "rules" and game.example:  # some switches are read only when an attack is made
-            gambeson.hit(rule_set, rules=given.get("rules"), **game.example)
+        answer, given, drawing = _asked(request, rule_set, kind, tool, values)
+        if kind == "rules":
+            try_switches(rule_set, given.get("rules"))
         rolled = kind == "hit" or (isinstance(answer, Worked) and answer.seed is not None)
-        return as_json(
-            {
-                "html": piece(answer, **drawing),
-                "dice": question_boxes(rule_set, tool, given, getattr(answer, "rolls", None))
-                if rolled
-                else [],
-            }
-        )
+        boxes = question_boxes(rule_set, tool, given, getattr(answer, "rolls", None)) if rolled else []
+        return as_json({"html": piece(answer, **drawing), "dice": boxes})
     except GambesonError as fault:
-        if request.form != VIEW:
-            raise
         return faults_reply(wording_of(game).at(tool), question_faults(rule_set, kind, tool, values, fault))
+
+
+def _asked(
+    request: Request, rule_set: RuleSet, kind: str, tool: str, values: Values
+) -> tuple[Shown, Values, dict[str, str]]:
+    """The answer, the keywords that it was asked with, and how to draw it."""
+    given = question_keywords(rule_set, kind, tool, values)
+    drawing = {"measure": str(given.pop("measure"))} if kind == "odds" and "measure" in given else {}
+    hearing = {"progress": request.progress} if KINDS.get(kind, "study") == "study" else {}
+    ask: Callable[..., Shown] = getattr(gambeson, kind)
+    return ask(rule_set, *([tool] if tool else []), **given, **hearing), given, drawing
+
+
+def _duellists_names(values: Values) -> Values:
+    """On a page, a duellist with no name of its own is not just a or b."""
+    if any(isinstance(values.get(role), dict) for role in "ab"):
+        return {}
+    twins = values.get("a") == values.get("b")
+    colours = {"a": "Red", "b": "Blue"}
+    return {
+        f"{role}.name": f"{colour} {values.get(role) or ''}".strip()
+        for role, colour in colours.items()
+        if twins or not values.get(role)
+    }
 
 
 @routes.at("/api/chances", "GET POST", "question")

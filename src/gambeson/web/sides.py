@@ -74,7 +74,7 @@ def side(form: Form, name: str, role: str = "") -> Side:
         if each.value or not each.spec.traits.file
     ]
     if role != "target":
-        controls = _with_fitting_offers(form.rule_set, controls, own)
+        controls = with_fitting_offers(form.rule_set, controls, own)
     common = {key: own[key] for key, spec in known.items() if spec.traits.common and key in own}
     front = [each for each in controls if block and _is_load(each.spec) and each.offers]
     for key in [each.spec.name for each in front] + ["weapon"] * bool(weapons):
@@ -119,7 +119,7 @@ def _is_load(spec: Spec) -> bool:
     return bool(spec.traits.gear and spec.traits.common and spec.traits.tied == "weapon")
 
 
-def _with_fitting_offers(rule_set: RuleSet, controls: list[Control], own: Block) -> list[Control]:
+def with_fitting_offers(rule_set: RuleSet, controls: list[Control], own: Block) -> list[Control]:
     """Only the rounds that the weapon takes are offered."""
     attack = specs(rule_set.base.attack)
     values = {name: value for name, value in own.items() if name in attack}
