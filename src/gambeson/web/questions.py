@@ -14,7 +14,7 @@ from gambeson.questions.workshop import find_tool
 from gambeson.web.checking import question_boxes, question_faults, try_switches
 from gambeson.web.faults import faults_reply
 from gambeson.web.pieces import DESIGN, piece
-from gambeson.web.reading import keywords, values_of
+from gambeson.web.reading import Values, keywords, values_of
 from gambeson.web.replies import as_json, reply
 from gambeson.web.routes import VIEW, Refusal, Reply, Request, Routes, Work
 from gambeson.web.shapes import CHANCES, question_keywords
