@@ -70,6 +70,14 @@ def test_a_page_is_told_every_fault_in_its_own_words(api):
     }
 
 
+@pytest.mark.parametrize(("natural", "damage"), [("1", "2d8"), ("20&dice.confirm=20", "4d8")])
+def test_a_rolls_box_says_what_to_pick_up(api, natural, damage):
+    boxes = api.get(f"/api/hit/d20.view?weapon=2d8&attack_bonus=0&defense=5&dice.attack={natural}").json()[
+        "dice"
+    ]
+    assert {box["label"]: box["dice"] for box in boxes}["Damage"] == damage
+
+
 def test_a_huge_body_with_a_repeated_key_is_refused(api):
     body = "{" + ",".join(f'"k{min(n, 29_998)}":1' for n in range(30_000)) + "}"
     assert "twice" in api.post("/api/hit/d20", content=body, timeout=5).json()["error"]["cause"]

@@ -167,7 +167,10 @@ def test_players_see_no_secrets(shared, path):
 
 def test_neither_a_hidden_miss_nor_another_fight_reaches_the_players(api, start):
     name = start(
-        {"ada": {"side": "red", "weapon": "1d6", "loaded": 9}, "bo": {"side": "blue", "defense": 12, "hp": 5}}
+        {
+            "ada": {"side": "red", "weapon": "1d6", "attack_bonus": 0, "loaded": 9},
+            "bo": {"side": "blue", "defense": 12, "hp": 5},
+        }
     )
     before = api.get("/api/watch.view").json()
     miss = {"attacker": "ada", "target": "bo", "hidden": True, "rolls": {"attack": 1}}

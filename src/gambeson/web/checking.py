@@ -1,6 +1,5 @@
 """What a page shows beside a question's fields: all its faults, and a box for each of its rolls."""
 
-from collections.abc import Mapping
 from functools import partial
 
 from gambeson.dice.roller import Roller
@@ -14,7 +13,7 @@ from gambeson.inputs.weapons import USING, own_name
 from gambeson.model.fields import Fields, checked, specs
 from gambeson.questions.compare import Study
 from gambeson.questions.duel import Terms
-from gambeson.questions.hit import Seeded, hit, played
+from gambeson.questions.hit import Seeded, hit, played, read_seed
 from gambeson.questions.odds import Series
 from gambeson.web.dice_boxes import dice_boxes
 from gambeson.web.faults import all_faults
@@ -79,9 +78,7 @@ def try_switches(rule_set: RuleSet, rules: Values | None) -> None:
             raise
 
 
-def question_boxes(
-    rule_set: RuleSet, tool: str, given: Values, made: Mapping[str, int | list[int]] | None
-) -> object:
+def question_boxes(rule_set: RuleSet, tool: str, given: Values) -> object:
     """A box for each roll that an attack or a tool makes."""
 
     def work(dice: Roller) -> None:
@@ -90,4 +87,5 @@ def question_boxes(
         run(fields, Bench(rule_set.switched(given.get("rules")), dice))
 
     play = work if tool else partial(played, _question(rule_set, given))
-    return dice_boxes(wording_of(rule_set.base), play, made)
+    shown = Roller(read_seed(given.get("seed")), Typed(given.get("rolls"), given.get("faces")))
+    return dice_boxes(wording_of(rule_set.base), play, shown)

@@ -1,20 +1,33 @@
 """A box for each roll that an action may make."""
 
-from collections.abc import Mapping
+from contextlib import suppress
 
-from gambeson.dice.roller import Action, possible_rolls
+from gambeson.dice.roller import Action, Roller, possible_rolls
+from gambeson.errors import GambesonError
 from gambeson.model.volley import REROLL
 from gambeson.web.wording import Wording
 
+_PLAYINGS, _MANY_ROLLS = 6, 40
 
-def dice_boxes(
-    words: Wording, action: Action, made: Mapping[str, int | list[int]] | None = None
-) -> list[dict[str, str]]:
-    """`action` is played with the dice that it is given, and keeps nothing. `made` are the rolls of one playing."""
-    boxes = []
-    for name, what in possible_rolls(action).items():
-        if not name.endswith(REROLL):  # which is typed with its die, as 6+4
-            called = (made or {}).get(name)
-            times = f", {len(called)} times" if isinstance(called, list) else ""
-            boxes.append({"name": name, "label": words.roll(name), "dice": what + times})
-    return boxes
+
+def dice_boxes(words: Wording, action: Action, shown: Roller | None = None) -> list[dict[str, str]]:
+    """`action` is played with the dice that it is given, and keeps nothing.
+
+    What a roll is may depend on those before it, so it is described as the `shown` dice make it, or as is usual.
+    """
+    possible = possible_rolls(action)
+    usual: dict[str, str] = {}
+    for dice in [*filter(None, [shown]), *map(Roller, range(_PLAYINGS))]:
+        with suppress(GambesonError):
+            action(dice)
+        names = [each.name for each in dice.made]
+        for each in dice.made:
+            times = names.count(each.name)
+            usual.setdefault(each.name, each.what + (f", {times} times" if times > 1 else ""))
+        if possible.keys() <= usual.keys() or len(names) > _MANY_ROLLS:
+            break
+    return [
+        {"name": name, "label": words.roll(name), "dice": usual.get(name, what)}
+        for name, what in (possible | usual).items()
+        if not name.endswith(REROLL)  # which is typed with its die, as 6+4
+    ]

@@ -36,6 +36,7 @@ class Columns(NamedTuple):
 
     title: str
     chances: list[tuple[str, float]]
+    top: float = 0  # the chance that fills its height, if not the highest
 
 
 def piece(answer: object, **options: Any) -> str:
@@ -139,7 +140,7 @@ def _odds(words: Wording, odds: Odds, measure: str, page: list[Part]) -> str:
         if last > 1:
             made = range(last, 0, -ceil(last / _MOST_COLUMNS))[::-1]
             charts.append(
-                Columns(f"Chance {words.drop}, by each attack", [(str(n), odds.down_by[n]) for n in made])
+                Columns(f"Chance {words.drop}, by each attack", [(str(n), odds.down_by[n]) for n in made], 1)
             )
     tiles.append((f"{title.lower() if title[1:].islower() else title} on average", mean(spread.mean)))
     typed = [words.roll(name) for way in ("rolls", "faces") for name in odds.question.get(way, ())]

@@ -50,7 +50,7 @@ def _answer(site: Site, request: Request, kind: str, game: Game, tool: str = "")
         if kind == "rules":
             try_switches(rule_set, given.get("rules"))
         rolled = kind == "hit" or (isinstance(answer, Worked) and answer.seed is not None)
-        boxes = question_boxes(rule_set, tool, given, getattr(answer, "rolls", None)) if rolled else []
+        boxes = question_boxes(rule_set, tool, given) if rolled else []
         return as_json({"html": piece(answer, **drawing), "dice": boxes})
     except GambesonError as fault:
         return faults_reply(wording_of(game).at(tool), question_faults(rule_set, kind, tool, values, fault))
