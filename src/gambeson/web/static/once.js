@@ -2,16 +2,16 @@
 import { newKey, post, UNREACHABLE } from "./ask.js";
 
 // Milliseconds within which a second tap is a slip. Undo and redo are often meant several times over.
-const SLIP = 1200;
+const SLIP = 900;
 const QUICK_SLIP = 300;
 let last = {};
 
 /** The same command is the same action while it is on its way, if no reply came, or just after it with nothing touched between. */
 export async function send(path, body) {
   const slip = /\/(undo|redo)$/.test(path) ? QUICK_SLIP : SLIP;
-  const unsure = !last.answeredAt && JSON.stringify(body) === JSON.stringify(last.body);
+  const same = path === last.path && JSON.stringify(body) === JSON.stringify(last.body);
   const slipped = !last.touched && !last.refused && performance.now() - last.answeredAt < slip;
-  const mine = (last = path === last.path && (unsure || slipped) ? last : { path, body, key: newKey() });
+  const mine = (last = same && (!last.answeredAt || slipped) ? last : { path, body, key: newKey() });
   const once = () => post(path, { ...mine.body, key: mine.key });
   let reply = await once();
   if (reply.error === UNREACHABLE) reply = await once();
@@ -20,27 +20,23 @@ export async function send(path, body) {
 }
 
 document.addEventListener("input", () => (last.touched = true));
-document.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter") last.touched = true;
-  else if (event.repeat) event.preventDefault(); // a key that is held down acts once too
-});
+// A key that is held down acts once too.
+document.addEventListener("keydown", (event) => event.key === "Enter" && event.repeat && event.preventDefault());
 
-// An action moves things about, so a second tap could land on a different button.
+// An action moves things about, so a second tap could land on something else.
 let tap = {};
 document.addEventListener(
   "click",
   (event) => {
-    if (!event.detail) return;
-    const near = Math.hypot(event.clientX - tap.x, event.clientY - tap.y) < 24;
+    const near = event.detail && Math.hypot(event.clientX - tap.x, event.clientY - tap.y) < 24;
     if (near && event.timeStamp < tap.until) {
       event.preventDefault();
       return event.stopPropagation();
     }
-    if (!near && !event.target.closest("button[data-act], [data-act] .primary")) last.touched = true;
-    const quick = event.target.closest("[data-act=undo], [data-act=redo], button.pick");
-    const acts = quick ?? event.target.closest("button[data-act], [data-act] .primary");
-    tap = acts ? { x: event.clientX, y: event.clientY, until: event.timeStamp + (quick ? QUICK_SLIP : SLIP) } : {};
+    const button = event.target.closest("button");
+    if (button !== tap.button) last.touched = true;
+    const moves = button?.matches(".pick, #panel button[data-act], .result + .pinned button");
+    tap = { button, x: event.clientX, y: event.clientY, until: moves ? event.timeStamp + QUICK_SLIP : 0 };
   },
   true,
 );
-document.addEventListener("input", () => (tap = {}));

@@ -1,144 +1,168 @@
-// The game master's table: tap the attacker, tap the target, see the odds, roll.
-import { say, show, view } from "./ask.js";
-import { setUpDice } from "./dice.js";
-import { faultLine, goToFault, markFaults } from "./faults.js";
+// The game master's table. Whoever's action it is stands ready to attack: tap the target, then Roll.
+import { bodyOf, previewer, ticked } from "./action_forms.js";
+import { announce, say } from "./ask.js";
+import { draftOf } from "./drafts.js";
+import { faultLine } from "./faults.js";
 import { follow } from "./follow.js";
-import { live, pairsOf, tally, without } from "./forms.js";
+import { live } from "./forms.js";
 import { send } from "./once.js";
-import { keepInAddress } from "./page.js";
+import { button, panelOf, refuse } from "./panel.js";
 
 export default function start(signal) {
-  const [panel, hint, toast] = ["#panel", "#hint", "#toast"].map((id) => document.querySelector(id));
+  const [hint, latest, pass, players] = ["#hint", "#latest", "#pass", "#players"].map((id) => document.querySelector(id));
   const name = encodeURIComponent(document.querySelector("#fight").dataset.name);
   const api = (command) => `api/fights/${name}/${command}`;
 
-  const linked = new URLSearchParams(location.search);
-  let aim = { attacker: linked.get("attacker"), target: linked.get("target") };
-  let opener, opening;
-  const asked = new Map(); // such as the range, which the next attack most likely shares
+  let board = { now: [] };
+  let chosen; // an attacker other than the one whose action it is; null while there is none at all
+  let lastAttack; // its form, which an undo brings back
+  let preview = () => {};
+  const moments = new Map(); // the range and the like, as last typed for each pair in this turn
 
-  const aimed = () => Object.entries(aim).filter(([, who]) => who);
+  const attacker = () => (chosen === undefined ? board.now[0] : chosen);
+  const pairOf = ({ attacker, target }) => JSON.stringify([attacker, target]);
 
-  function markAim() {
+  const panel = panelOf(`fight/${name}/panel`, signal, {
+    keyOf: (kind, asked) => JSON.stringify([kind, asked.attacker?.[0], asked.who, asked.action]),
+    opened(form) {
+      latest.hidden = true;
+      for (const [id, value] of (panel.kind === "aim" && moments.get(pairOf(panel.asked))) || []) {
+        const control = document.getElementById(id);
+        if (!control || control.value !== (control.dataset.usual ?? "")) continue;
+        control.value = value;
+        control.closest("details")?.toggleAttribute("open", true);
+      }
+      preview = form ? previewer(form, api) : () => {};
+      if (form) live(form, preview, 150);
+      mark();
+    },
+    closed() {
+      chosen = undefined;
+      mark();
+    },
+  });
+
+  function mark() {
+    const aiming = panel.kind === "aim";
+    const roles = aiming ? panel.asked : { attacker: [attacker()], target: [] };
     const cards = [...document.querySelectorAll(".combatant")];
     for (const card of cards) {
-      const role = aimed().find(([, who]) => who === card.dataset.name)?.[0];
+      const role = ["attacker", "target"].find((each) => roles[each].includes(card.dataset.name));
       if (role) card.dataset.role = role;
       else delete card.dataset.role;
       card.querySelector(".pick").ariaPressed = String(Boolean(role));
     }
+    const who = roles.attacker[0];
     hint.hidden = !cards.length;
-    hint.textContent = !aim.attacker ? "Tap who attacks." : aim.target ? "Check the odds, and roll." : `Tap ${aim.attacker}'s target.`;
-    keepInAddress(aimed());
+    hint.replaceChildren(who ? `Tap ${who}'s target.` : "Tap who attacks.");
+    if (who) hint.append(button("Someone else attacks", () => choose(null), "link"));
   }
 
-  function preview() {
-    const form = panel.querySelector("[data-preview]");
-    if (form) show(form.querySelector(".preview"), api(form.dataset.preview), without(pairsOf(form), /^hidden$/), form);
+  function choose(who) {
+    panel.close();
+    chosen = who;
+    mark();
   }
 
-  const refresh = follow(`fight/${name}/board`, signal, ({ undo, redo }) => {
-    for (const [action, can] of Object.entries({ undo, redo })) document.getElementById(action).ariaDisabled = String(!can);
-    markAim();
+  const refresh = follow(`fight/${name}/board`, signal, (news) => {
+    if (news.turn !== board.turn) moments.clear();
+    if (news.turn !== board.turn || String(news.now) !== String(board.now)) chosen = undefined;
+    board = news;
+    for (const action of ["undo", "redo"]) document.getElementById(action).ariaDisabled = String(!news[action]);
+    Object.assign(pass, { textContent: news.now.length ? "Next" : "End turn" }).dataset.act = news.now.length ? "done" : "next";
+    players.querySelector("b").textContent = news.players;
+    players.classList.toggle("shown", news.shown);
+    mark();
     preview();
   });
 
-  function close() {
-    opening = null;
-    panel.hidden = true;
-    panel.replaceChildren();
-    aim = {};
-    markAim();
-    document.getElementById(opener)?.focus({ preventScroll: true });
-  }
-
-  async function open(kind, pairs = []) {
-    const mine = (opening = {});
-    opener = document.activeElement.id;
-    const { html, error } = await view(`fight/${name}/panel/${kind}`, pairs);
-    if (mine !== opening) return;
-    if (error) return close(), say(faultLine(error).textContent);
-    Object.assign(panel, { innerHTML: html, hidden: false, scrollTop: 0 });
-    panel.parentElement.scrollTop = 0;
-    toast.textContent = "";
-    for (const input of panel.querySelectorAll("[data-stay] > .fields input")) input.value = asked.get(input.name) ?? "";
-    setUpDice(panel);
-    tally(panel);
-    const form = panel.querySelector("[data-preview]");
-    if (form) live(form, preview, 150);
-    (panel.querySelector("[data-stay] .primary") ?? panel.querySelector("h2")).focus({ preventScroll: true });
-  }
-
+  /** A tap on a card. While an attack is being made ready, it changes the target and keeps what was typed. */
   function pick(who) {
-    const { attacker, target } = aim;
-    if (attacker && !target && who !== attacker) {
-      aim.target = who;
-      open("aim", aimed());
-    } else {
-      opener = null;
-      close();
-      if (who !== attacker || target) aim.attacker = who;
-    }
-    markAim();
+    const ready = panel.kind === "aim" && panel.element.querySelector("[data-act=attack]");
+    const attackers = ready ? panel.asked.attacker : [attacker()].filter(Boolean);
+    if (!attackers.length) choose(who);
+    else if (attackers.includes(who)) choose(null);
+    else panel.open("aim", { ...(ready && panel.asked), attacker: attackers, target: [who] }, ready ? draftOf(ready) : undefined);
   }
 
-  function told(html) {
-    const piece = Object.assign(document.createElement("div"), { innerHTML: html });
-    return [piece.querySelector("[data-text]")?.dataset.text ?? "Done", ...[...piece.querySelectorAll(".warning")].map((each) => each.textContent)].join(". ");
-  }
-
-  async function act(command) {
-    const { html, error } = await send(api(command), {});
-    panel.querySelector("[data-stay] .said")?.replaceChildren();
-    say(error ? faultLine(error).textContent : told(html));
+  /** An action that needs no form. What it did stays in view until the next. */
+  async function act(command, body = {}) {
+    const { html, text, eventful, error } = await send(api(command), body);
+    if (error) return say(faultLine(error).textContent);
+    const undone = command === "undo" && lastAttack;
+    lastAttack = null;
+    if (command === "use" || command === "conceal") return Promise.all([refresh(), panel.open("screen")]);
+    if (!undone) panel.close();
+    latest.hidden = Boolean(undone) || (command === "done" && !eventful);
+    latest.lastElementChild.innerHTML = html;
+    announce(text);
     await refresh();
+    if (undone) await panel.open("aim", undone.asked, undone.draft), say(text);
   }
 
-  panel.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const form = event.target;
-    if (!form.dataset.act) return;
-    const { html, error, errors } = await send(api(form.dataset.act), Object.fromEntries(pairsOf(form)));
-    const said = form.querySelector(".said");
-    markFaults(form, errors);
-    if (error) {
-      said.replaceChildren(faultLine(error));
-      return goToFault(form) ?? said.scrollIntoView({ block: "center" });
-    }
-    if ("stay" in form.dataset) {
-      said.innerHTML = html;
-      form.querySelector(".primary span").textContent = "Roll again";
-      for (const input of form.querySelectorAll(":scope > .fields input")) asked.set(input.name, input.value);
-      for (const input of form.querySelectorAll("[data-roll]")) input.value = "";
-      tally(form);
-      panel.scrollTop = 0;
+  function tell(form, html) {
+    const { kind, asked } = panel;
+    const again = (label) => button(label, () => panel.open(kind, kind === "aim" ? panel.asked : {}));
+    if (kind !== "aim") return panel.tell(html, [...(form.dataset.again ? [again(form.dataset.again)] : []), button("Back to the table", panel.close)]);
+    lastAttack = { asked, draft: draftOf(form), after: panel.element.querySelector("[data-after]") };
+    const moment = [...form.querySelectorAll("[data-moment] :is(input, select)[name]:not([type=checkbox])")];
+    moments.set(pairOf(asked), moment.filter((each) => each.value !== each.dataset.usual).map((each) => [each.id, each.value]));
+    tellAttack(html);
+  }
+
+  function tellAttack(html) {
+    const onward = board.now.length ? button("Next to act", () => act("done"), "primary") : button("Close", panel.close);
+    const result = panel.tell(html, [button("Again", () => panel.open("aim", panel.asked)), onward], "Rolled");
+    result.querySelector(".touched").after(lastAttack.after.content.cloneNode(true));
+    // Without an order of play, the next attack may be anyone's.
+    if (!board.now.length) chosen = undefined;
+    mark();
+  }
+
+  panel.element.addEventListener("submit", async ({ target: form }) => {
+    if (!form.dataset.act || form.ariaBusy === "true") return;
+    const body = bodyOf(form);
+    form.ariaBusy = "true";
+    const { html, text, errors } = await send(api(form.dataset.act), body);
+    form.ariaBusy = "false";
+    if (errors) return refuse(form, errors);
+    if (!form.isConnected) say(text ?? "Done.");
+    else if (form.dataset.act === "retarget") {
+      lastAttack.asked = panel.asked = { ...panel.asked, target: [body.target] };
+      panel.element.querySelector("h2").textContent = `${panel.asked.attacker.join(", ")} attacks ${body.target}`;
+      tellAttack(html);
     } else {
-      close();
-      say(told(html));
+      lastAttack = null;
+      tell(form, html);
     }
     await refresh();
   });
 
+  // Another weapon, target or library entry has other figures, so the form is drawn again.
+  panel.element.addEventListener("change", ({ target }) => {
+    if (!target.matches("[data-asks]")) return;
+    const { form, dataset } = target;
+    if (dataset.party && !ticked(form, dataset.party).length) return (target.checked = true);
+    const change = dataset.party ? { [dataset.party]: ticked(form, dataset.party) } : { [target.name]: target.value };
+    panel.open(panel.kind, { ...panel.asked, ...change }, draftOf(form));
+  });
+
   document.addEventListener("click", ({ target }) => {
-    const button = target.closest("button");
-    const who = target.closest(".combatant")?.dataset.name;
-    if (button?.matches(".pick")) pick(who);
-    else if (button?.matches("[data-close]")) close();
-    else if (button?.dataset.act) act(button.dataset.act);
-    else if (button?.dataset.panel) {
-      aim = {};
-      markAim();
-      open(button.dataset.panel, who ? [["who", who]] : []);
-    }
+    const { act: command, panel: kind, action, text, attacks, dismiss } = target.closest("button")?.dataset ?? {};
+    const { who } = target.closest("[data-who]")?.dataset ?? {};
+    if (target.closest(".pick")) pick(target.closest(".combatant").dataset.name);
+    else if (attacks !== undefined) choose(who);
+    else if (dismiss !== undefined) latest.hidden = true;
+    else if (command) act(command, { who, text });
+    else if (kind) panel.open(kind, { who, action });
   }, { signal });
 
   document.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") close();
-    if (event.key.toLowerCase() === "z" && (event.ctrlKey || event.metaKey) && !event.target.matches("input")) {
+    if (event.key.toLowerCase() === "z" && (event.ctrlKey || event.metaKey) && !event.target.matches("input, textarea")) {
       event.preventDefault();
       act(event.shiftKey ? "redo" : "undo");
     }
   }, { signal });
 
-  if (aim.attacker && aim.target) open("aim", aimed());
+  panel.resume();
 }

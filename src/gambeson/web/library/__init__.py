@@ -1,0 +1,1 @@
+"""The Library: its API, and its page."""

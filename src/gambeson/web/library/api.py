@@ -1,0 +1,165 @@
+"""The user's gear, characters and ships over HTTP. A file is sent as its content, never named by a path."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import PurePosixPath
+
+from gambeson.errors import GambesonError, InputError
+from gambeson.inputs.files import LARGEST_FILE, decode
+from gambeson.model.answers import Shown
+from gambeson.model.fields import Fields, Spec, checked, field, specs
+from gambeson.model.game import Game
+from gambeson.questions.library import Library
+from gambeson.web.faults import faults_reply
+from gambeson.web.library.entry_forms import entry_faults
+from gambeson.web.reading import Shape, Values, keywords, picked, query_values, values_of
+from gambeson.web.replies import as_json, reply
+from gambeson.web.routes import MEDIA, VIEW, Reply, Request, Routes
+from gambeson.web.site import Site, known_game
+from gambeson.web.templating import filled
+from gambeson.web.wording import wording_of
+
+routes = Routes()
+
+
+class Asking(Fields):
+    kind: str | None = field(None, "A kind of gear, or character. It may be left out where the name is unique.")
+    name: str | None = field(None, "The entry's name.")
+    new_name: str | None = field(None, "What to call it from now on.")
+    search: str | None = field(None, "Only entries whose name, figures or note hold every word.")
+    stock: bool = field(False, "List the stock and the samples too.")
+    force: bool = field(False, "Remove it even if another entry needs it.")
+
+
+class Upload(Fields):
+    name: str = field("", "What the file was called. Its ending says how to read it; without one, it is pasted rows.")
+    kind: str | None = field(None, "What its rows are, if their headings do not say.")
+    good_rows: bool = field(False, "Keep the good rows, though others are faulty.")
+    part: str = field("", "In a file of several designs, the name of the only one to take.")
+
+
+QUERIES = {
+    "list": Shape("The user's entries.", options=picked(Asking, "kind search stock")),
+    "show": Shape("One entry.", options=picked(Asking, "name kind")),
+    "removed": Shape("What can be restored."),
+    "export": Shape("The user's entries, or one, as .toml, .csv or .xlsx.", options=picked(Asking, "kind name")),
+}
+CHANGES = {
+    "add": Shape("A new entry.", options=picked(Asking, "kind name"), tables=("values",)),
+    "save": Shape("Add an entry, or replace it whole.", options=picked(Asking, "kind name"), tables=("values",)),
+    "edit": Shape("Change some fields. An empty value clears one.", options=picked(Asking, "name kind"), tables=("values",)),
+    "rename": Shape("Rename an entry.", options=picked(Asking, "name new_name kind")),
+    "remove": Shape("Remove an entry. It can be restored.", options=picked(Asking, "name kind force")),
+    "restore": Shape("Undo the latest removal, or a named one.", options=picked(Asking, "name kind")),
+}
+_SHEET = Shape("", options=picked(Upload, "name kind good_rows"), tables=("columns",))
+UPLOADS = {
+    "preview": _SHEET._replace(help="What an import would add, change and skip. The body is the file itself."),
+    "import": _SHEET._replace(help="Import a file, or pasted rows. The body is the file itself."),
+}
+IMPORT = Shape("Add gear, and list what came in. The body is the file itself.", options=picked(Upload, "name part"))
+_NEEDED = {"show": "name", "add": "kind name", "save": "kind name", "edit": "name", "remove": "name", "rename": "name new_name"}
+
+
+def _asked(command: str, values: Values) -> Values:
+    """A request as the keywords of the library's own method."""
+    shape, values = (QUERIES | CHANGES)[command], dict(values)
+    figures = {}
+    if shape.tables:  # read apart, since an empty value counts
+        figures = values.pop("values", None) or {}
+        if not isinstance(figures, dict):
+            raise InputError("values", "give each field by name, as values.NAME=VALUE.")
+        figures |= {name.partition(".")[2]: values.pop(name) for name in list(values) if name.startswith("values.")}
+    given = checked(Asking, keywords(shape, values, command)).model_dump(exclude_unset=True)
+    for name in _NEEDED.get(command, "").split():
+        if not given.get(name):
+            raise InputError(name, "is needed.")
+    return given | ({"changes" if command == "edit" else "values": figures} if shape.tables else {})
+
+
+def _library(game: str) -> Library:
+    return Library(known_game(game).id)
+
+
+@routes.at("/api/library/{game}", work="question")
+def query(site: Site, request: Request, game: str, command: str = "list") -> Reply:
+    library, given = _library(game), _asked(command, query_values(request))
+    if command != "export":
+        method: Callable[..., Shown] = getattr(library, "entries" if command == "list" else command)
+        return reply(method(**given), request.form)
+    form = "toml" if request.form == "json" else request.form
+    if form not in ("toml", "csv", "xlsx"):
+        raise InputError(None, "a library comes as .toml, .csv or .xlsx.")
+    return Reply(library.export(f".{form}", given.get("kind"), [given["name"]] if "name" in given else []), MEDIA[form])
+
+
+def change(site: Site, request: Request, game: str, command: str) -> Reply:
+    library, values = _library(game), values_of(request)
+    if request.form not in ("json", "txt", "md", VIEW):  # refused before anything is changed
+        raise InputError(None, f"{command} does not come as .{request.form}.")
+    words = wording_of(library.game)
+    try:
+        changed = getattr(library, command)(**_asked(command, values))
+    except GambesonError as fault:
+        if request.form != VIEW:
+            raise
+        return faults_reply(words, entry_faults(site.rule_set(game), values, fault))
+    if request.form != VIEW:
+        return reply(changed, request.form)
+    return as_json({"name": changed.entry.name, "html": filled("library/changed.html", changed=changed, words=words)})
+
+
+def upload(site: Site, request: Request, game: str, command: str) -> Reply:
+    library, given = _library(game), keywords(_SHEET, query_values(request), command)
+    if request.form not in ("json", "txt", "md", VIEW):
+        raise InputError(None, f"{command} does not come as .{request.form}.")
+    columns, sent = given.pop("columns", None), checked(Upload, given)
+    imported = library.add_file(
+        request.body if sent.name else decode("body", "the pasted text", request.body),
+        _file_name(sent.name),
+        kind=sent.kind,
+        columns=columns,
+        good_rows=sent.good_rows,
+        preview=command == "preview",
+    )
+    if request.form != VIEW:
+        return reply(imported, request.form)
+    html = filled("library/imported.html", imported=imported, words=wording_of(library.game))
+    return as_json({"html": html, "good": sum(row.action in ("add", "change") for row in imported.rows), "faulty": bool(imported.faults)})
+
+
+for _name in ("show", "removed", "export"):
+    routes.at(f"/api/library/{{game}}/{_name}", work="question")(partial(query, command=_name))
+for _name in CHANGES:
+    routes.at(f"/api/library/{{game}}/{_name}", "POST", "change")(partial(change, command=_name))
+routes.at("/api/library/{game}/preview", "POST", "study", LARGEST_FILE)(partial(upload, command="preview"))
+routes.at("/api/library/{game}/import", "POST", "change", LARGEST_FILE)(partial(upload, command="import"))
+
+
+def _file_name(path: str) -> str:
+    return PurePosixPath(path.replace("\\", "/")).name
+
+
+def design_field(game: Game) -> Spec | None:
+    """The field that reads a design file, such as a ship's, into an item of gear."""
+    return next((spec for spec in game.fields.values() if spec.traits.file and spec.traits.gear), None)
+
+
+@routes.at("/api/gear/{game}/import", "POST", "change", LARGEST_FILE)
+def take_in(site: Site, request: Request, game: str) -> Reply:
+    library, given = _library(game), keywords(IMPORT, query_values(request), "import")
+    if "name" not in given:
+        raise InputError("name", f"is needed. {specs(Upload)['name'].help}")
+    name = PurePosixPath(_file_name(given["name"]))
+    spec = design_field(library.game) if name.suffix.lower() == ".json" else None
+    if given.get("part") and not spec:
+        raise InputError("part", "applies only to a file of designs. Leave it out.")
+    try:
+        if spec and given.get("part"):
+            design = dict(spec.traits.file(decode("name", name.name, request.body), given["part"]))
+            saved = library.save(str(spec.traits.gear), design.pop("name", None) or name.stem, design).entry
+            return as_json({"items": [{"type": saved.type, "name": saved.name}]})
+        rows = library.add_file(request.body, name.name).rows
+    except InputError as fault:
+        raise InputError("body", fault.cause if fault.field == "file" else str(fault)) from None
+    return as_json({"items": [{"type": row.type, "name": row.name} for row in rows if row.action != "same"]})

@@ -1,0 +1,53 @@
+"""The form of one piece of gear, and the faults of any entry's form."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from gambeson.errors import GambesonError
+from gambeson.inputs.entries import CHARACTER
+from gambeson.inputs.rule_set import RuleSet
+from gambeson.model.fields import specs, validate
+from gambeson.model.gear import Item
+from gambeson.questions.library import Library
+from gambeson.web.block_forms import block_faults
+from gambeson.web.faults import all_faults
+from gambeson.web.forms import Form, Group
+from gambeson.web.reading import Values
+
+_UNASKED = ("name", "title", "origin")
+
+
+def gear_form(rule_set: RuleSet, kind: str, held: Values) -> Group:
+    """First come the figures that this item has, or that many of its kind have."""
+    game = rule_set.base
+    stock = list(game.stock.entries[kind].values())
+    known = {name: spec for name, spec in specs(game.gear[kind]).items() if name not in _UNASKED}
+    # The game's own figures, then what every item has. One that names other gear gets its picker.
+    ordered = {
+        name: replace(spec, traits=game.fields[name].traits) if name in game.gear and name in game.fields else spec
+        for name, spec in sorted(known.items(), key=lambda pair: pair[0] in specs(Item))
+    }
+    controls = Form(rule_set, {}).controls(ordered, usual=held)
+    usual = {name for name in known if 3 * sum(name in item for item in stock) > len(stock)} - {"aliases", "sources"}
+    first = [each for each in controls if each.spec.required or each.name in {*held, *usual}]
+    first = first or [each for each in controls if each.name not in specs(Item)]
+    return Group(first, [each for each in controls if each not in first])
+
+
+def entry_faults(rule_set: RuleSet, asked: Values, first: GambesonError) -> list[GambesonError]:
+    """The fault that refused an entry, and any others in its form."""
+    game, kind, changes = rule_set.base, str(asked.get("kind")), asked.get("values")
+    if not isinstance(changes, dict):
+        return [first]
+    held: Values = {}
+    with suppress(GambesonError):  # it is new
+        held = Library(game.id).show(str(asked.get("name")), kind).values
+    if kind == CHARACTER:
+        return block_faults(rule_set, held, changes, first)
+    if kind not in game.gear:
+        return [first]
+    values = {name: value for name, value in (held | changes).items() if value != ""} | {"name": "it"}
+    spare = next(iter(game.stock.entries[kind].values()), {})
+    needed = {name: spare[name] for name, spec in specs(game.gear[kind]).items() if spec.required and name in spare}
+    found = all_faults(lambda values: validate(game.gear[kind], values).check(), values, needed)
+    return [first, *(each for each in found if each.field != first.field and each.field in {*changes, *needed})]

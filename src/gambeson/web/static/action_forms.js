@@ -1,0 +1,63 @@
+// The form of an action at the table: what it sends, and the odds and dice that follow it.
+import { post, show } from "./ask.js";
+import { valuesOf } from "./blocks.js";
+import { offerDice } from "./dice.js";
+import { faultList, markFaults } from "./faults.js";
+import { rosterIn } from "./files.js";
+import { pairsOf } from "./forms.js";
+
+export const ticked = (form, role) => [...form.querySelectorAll(`[data-party=${role}]:checked`)].map((each) => each.value);
+
+export function bodyOf(form) {
+  const body = { ...valuesOf(form), ...rosterIn(form) };
+  for (const role of ["attacker", "target", "who", "defended_by"]) if (ticked(form, role).length) body[role] = ticked(form, role);
+  const own = Object.keys(body).filter((name) => name.startsWith("own."));
+  if (own.length) body.target = Object.fromEntries(body.target.map((name) => [name, {}]));
+  for (const name of own) {
+    const [, who, field] = name.match(/^own\.(.*)\.(.*)$/s);
+    body.target[who][field] = body[name];
+    delete body[name];
+  }
+  return body;
+}
+
+const less = (body, pattern) => Object.fromEntries(Object.entries(body).filter(([name]) => !pattern.test(name)));
+
+/** Gives a function that brings the form's odds and dice boxes up to date. `api(command)` is a command's address. */
+export function previewer(form, api) {
+  const [place, dice, rank] = [".preview", ".dice", "[data-rank]"].map((each) => form.querySelector(each));
+  let latest;
+
+  async function fill(place, command, body, mine) {
+    place.ariaBusy = "true";
+    const { html, errors } = await post(api(command), body);
+    if (mine !== latest) return;
+    place.ariaBusy = "false";
+    place.innerHTML = html ?? "";
+    const loose = command === "odds" ? markFaults(form, errors) : errors;
+    if (loose?.length) place.append(faultList(loose, form));
+  }
+
+  async function offer(body, mine) {
+    const reply = await post(api(`${form.dataset.act}/rolls`), body);
+    if (mine === latest && reply.dice) offerDice(dice, reply.dice);
+  }
+
+  function update() {
+    const mine = (latest = {});
+    if (!form.isConnected) return;
+    if (form.dataset.preview === "forecast") {
+      const varied = form.querySelector("[data-axis]").value;
+      return show(place, api("forecast"), pairsOf(form).filter(([name]) => varied || !/^(side|measure)$/.test(name)), form);
+    }
+    if (!("rolls" in form.dataset)) return;
+    const body = less(bodyOf(form), /^hidden$/);
+    for (const role of form.dataset.preview ? ["attacker", "target"] : []) [body[role]] = body[role];
+    if (form.dataset.preview) fill(place, "odds", body, mine);
+    offer(less(bodyOf(form), /^dice\./), mine);
+    if (rank?.closest("details").open) fill(rank, "rank", less(body, /^(dice\.|using$)/), mine);
+  }
+
+  rank?.closest("details").addEventListener("toggle", update);
+  return update;
+}

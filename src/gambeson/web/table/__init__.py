@@ -1,0 +1,1 @@
+"""The Table: the API of fights, and their pages."""

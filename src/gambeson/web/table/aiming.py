@@ -1,0 +1,65 @@
+"""The form of an attack at the table."""
+
+from gambeson.inputs.blocks import as_attacker, as_target
+from gambeson.inputs.weapons import USING, WEAPONS, own_name
+from gambeson.model.fields import specs
+from gambeson.table.fight import Fight
+from gambeson.table.reports import Standing
+from gambeson.table.roster import many
+from gambeson.web.forms import Control, Form, Option
+from gambeson.web.reading import Values
+from gambeson.web.sides import _with_fitting_offers as with_fitting_offers
+from gambeson.web.table.cards import card
+
+
+def named(fight: Fight, names: object) -> list[Standing]:
+    return [fight.status(str(name)).combatants[0] for name in many(names or "")]
+
+
+def weapon_options(fight: Fight, who: Standing) -> list[Option]:
+    """Its named weapons, the one in hand first."""
+    arms = [each for each in card(fight.rule_set, who).weapons if each.using]
+    return [(each.using, f"{each.label} ({each.rounds})" if each.rounds else each.label) for each in arms]
+
+
+def aim(fight: Fight, asked: Values) -> dict[str, object]:
+    """The stat blocks' figures are only hinted at, so that nothing is sent but what is typed."""
+    rule_set, everyone = fight.rule_set, fight.status().combatants
+    (shooter, *allies), (struck, *others) = (named(fight, asked.get(role)) for role in ("attacker", "target"))
+    game, form = rule_set.base, Form(rule_set, {}, [who.name for who in everyone if who.side is None])
+    weapons = [] if allies else weapon_options(fight, shooter)
+    using = next((name for name, _ in weapons if name == asked.get(USING)), None)
+    held = {} if others else as_target(game, struck.fields)
+    if not allies:
+        held |= as_attacker(game, shooter.fields, using if using in shooter.fields.get(WEAPONS, ()) else None)
+    free = {
+        name: spec
+        for name, spec in game.fields.items()
+        if (spec.traits.borrows or not spec.traits.state) and not spec.traits.file and name == own_name(name)
+    }
+    controls = with_fitting_offers(rule_set, form.controls(free, inherited=held), held)
+    moment = {name: free[name] for name in form.words.situation if name in free}
+
+    def left_open(control: Control) -> bool:
+        """Such as the range, which changes from one attack to the next."""
+        spec = control.spec
+        wanted = spec.traits.common and spec.name in specs(game.attack) and spec.name not in held
+        figure = spec.kind in ("int", "number") and not spec.traits.tied and not allies
+        return wanted and (spec.name in moment or figure)
+
+    targets, rest = [struck, *others], [each for each in controls if not left_open(each)]
+    escorts = [who for who in everyone if who.side == struck.side and who not in targets and not who.down]
+    return {
+        "attackers": [who.name for who in (shooter, *allies)],
+        "targets": [who.name for who in targets],
+        "weapons": weapons,
+        "using": using,
+        "first": [*filter(left_open, controls)],
+        "moment": [each for each in rest if each.name in moment],
+        "once": [each for each in rest if each.name not in moment],
+        "own": {
+            who.name: form.controls(moment, f"own.{who.name}.", inherited=dict.fromkeys(moment, "as for all"))
+            for who in (targets if others and moment else ())
+        },
+        "escorts": [who.name for who in escorts] if game.combat.escort and struck.side else [],
+    }

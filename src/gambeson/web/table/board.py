@@ -1,0 +1,107 @@
+"""A fight as the screens show it: whole for the game master, and with its secrets taken out for the players."""
+
+from hashlib import sha256
+
+from gambeson.errors import GambesonError
+from gambeson.inputs.rule_set import RuleSet
+from gambeson.table.fight import Fight
+from gambeson.table.players import LOG_SHOWN, PlayersView, Told
+from gambeson.table.reports import Action, Status
+from gambeson.table.store import transaction
+from gambeson.web.reading import query_values
+from gambeson.web.replies import as_json
+from gambeson.web.routes import VIEW, Refusal, Reply, Request, Routes
+from gambeson.web.site import Site
+from gambeson.web.table.cards import card
+from gambeson.web.templating import filled
+from gambeson.web.wording import spaced, wording_of
+
+_MOST_CHANGED = 6  # cards under an action's result
+
+routes = Routes()
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode(errors="replace")).hexdigest()[:16]
+
+
+def _pieces(rule_set: RuleSet, status: Status | PlayersView, log: list[Action] | list[Told]) -> dict[str, str]:
+    cards = [card(rule_set, who) for who in status.combatants]
+    sides = list(dict.fromkeys(each.side for each in cards if each.side))
+    values = {
+        "status": status,
+        "words": wording_of(rule_set.base),
+        "master": isinstance(status, Status),
+        "sides": sides,
+        "cards": sorted(cards, key=lambda each: sides.index(each.side) if each.side else len(sides)),
+        "log": log[::-1],
+    }
+    return {name: filled(f"table/{name}.html", **values) for name in ("clock", "order", "board", "log")}
+
+
+def outcome(fight: Fight, action: Action) -> dict[str, object]:
+    """What an action did, for the page that asked for it."""
+    rule_set = fight.rule_set
+    words, changed = wording_of(rule_set.base), action.changed
+    if action.result:
+        struck = {each.get("target") for each in action.results}
+        changed = sorted(changed, key=lambda who: who.name not in struck)
+    cards = [card(rule_set, who) for who in changed[:_MOST_CHANGED]]
+    return {
+        "text": words.prose(action.text),
+        "eventful": bool(action.steps or action.warnings),
+        "html": filled("table/action.html", action=action, cards=cards, words=words),
+    }
+
+
+def players_see(showing: str | None, name: str = "") -> str:
+    return "nothing" if showing is None else "this fight" if showing == name else spaced(showing)
+
+
+@routes.at("/fight/{fight}/board")
+def board(site: Site, request: Request, fight: str) -> Reply:
+    found, showing = site.fight(fight), site.showing()
+    with transaction(found.file) as store:  # the revision costs far less to read than the board
+        mark = _digest(f"{store.revision}:{fight}:{showing}")
+    if mark == query_values(request).get("since"):
+        return as_json({"mark": mark})
+    status = found.status()
+    return as_json(
+        {
+            "mark": mark,
+            "undo": status.can_undo,
+            "redo": status.can_redo,
+            "turn": status.turn,
+            "now": [place.name for place in status.order if place.now],
+            "players": players_see(showing, fight),
+            "shown": showing == fight,
+            "pieces": _pieces(found.rule_set, status, found.log(LOG_SHOWN).entries),
+        }
+    )
+
+
+def _watched(site: Site, since: str | None, view: bool) -> dict[str, object]:
+    name = site.showing()
+    if name is None:
+        if not view:
+            raise Refusal(None, "the game master has not put a fight on this screen yet.")
+        blank = {"clock": "", "order": "", "log": "", "board": filled("table/waiting.html")}
+        return {"mark": "none"} | ({} if since == "none" else {"pieces": blank})
+    fight = site.fight(name)
+    seen = fight.players_view()
+    # From what they see, since the revision would betray a hidden action.
+    news: dict[str, object] = {"mark": _digest(seen.to_json())}
+    if news["mark"] == since:
+        return news
+    return news | ({"pieces": _pieces(fight.rule_set, seen, seen.log)} if view else seen.as_dict())
+
+
+@routes.at("/api/watch")
+def watch(site: Site, request: Request) -> Reply:
+    try:
+        news = _watched(site, query_values(request).get("since"), request.form == VIEW)
+    except Refusal:
+        raise
+    except GambesonError:  # whose message may hold a path or a stat block
+        raise Refusal(None, "the fight cannot be read just now.", 409) from None
+    return as_json(news)

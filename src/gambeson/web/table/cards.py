@@ -1,0 +1,97 @@
+"""A combatant as a card: what it has left, what it wears and what it holds."""
+
+import re
+from typing import NamedTuple
+
+from gambeson.inputs.blocks import as_target
+from gambeson.inputs.question import read_target
+from gambeson.inputs.rule_set import RuleSet
+from gambeson.inputs.weapons import Block, armed, goes_with_weapon
+from gambeson.model.game import Game, Track
+from gambeson.table import players
+from gambeson.table.reports import Standing, Weapon
+from gambeson.web.wording import Wording, sentence, wording_of
+
+_BARS = 2  # of a card; any other track is shown in words, once it is harmed
+
+
+class Bar(NamedTuple):
+    label: str
+    size: int
+    left: int
+    light: int  # boxes that are only struck through
+
+
+class Arms(NamedTuple):
+    using: str
+    label: str
+    rounds: str
+
+
+class Card(NamedTuple):
+    name: str
+    side: str | None
+    down: bool
+    bars: list[Bar]
+    others: list[Bar]
+    chips: list[str]
+    armour: str = ""
+    weapons: tuple[Arms, ...] = ()  # the one in hand first
+
+
+def _bar(words: Wording, track: Track) -> Bar:
+    # A bar shows what is left, so a track called `hp lost` goes by `hp`.
+    name = track.name.removesuffix(" lost")
+    clear = max(0, track.size - track.harm)
+    left = max(0, clear - track.light)
+    return Bar(words.labels.get(name.replace(" ", "_")) or sentence(name), track.size, left, clear - left)
+
+
+def _armament(rule_set: RuleSet, block: Block) -> str:
+    """The weapons of a design, such as a ship, that a stat block holds or names."""
+    for name in rule_set.base.file_fields:
+        kind, design = rule_set.base.fields[name].traits.gear, block.get(name)
+        if kind and isinstance(design, str):
+            design = rule_set.gear.entries[kind].get(rule_set.gear.proper(kind, design) or "")
+        if isinstance(design, dict) and design.get("weapon"):
+            return str(design["weapon"])
+    return ""
+
+
+def _arms(rule_set: RuleSet, who: Standing, weapon: Weapon) -> Arms:
+    words = wording_of(rule_set.base)
+    item = weapon.weapon or weapon.name or _armament(rule_set, armed(who.fields))
+    label = ", ".join(words.prose(words.value(each)) for each in (item, weapon.ammo) if each)
+    counted = "" if weapon.rounds is None else f"{weapon.rounds}{f'/{weapon.clip}' if weapon.clip else ''}"
+    return Arms(weapon.name or "", label, counted)
+
+
+def _chips(game: Game, who: Standing) -> list[str]:
+    """Its conditions, less the counts that the rounds of its weapons already give."""
+    counts = [
+        name.replace("_", " ")
+        for name in ("loaded", "fired")
+        if name in game.fields and game.fields[name].kind == "int" and goes_with_weapon(game, name)
+    ]
+    said = [f"{each.name or ''} {count}".strip() for each in who.weapons if each.rounds is not None for count in counts]
+    return [each for each in who.condition if re.sub(r" \d+$", "", each) not in said]
+
+
+def card(rule_set: RuleSet, who: Standing | players.Card) -> Card:
+    words = wording_of(rule_set.base)
+    bars = [_bar(words, track) for track in who.tracks]
+    seen = Card(who.name, who.side, bool(who.down), bars[:_BARS], bars[_BARS:], [*map(words.prose, who.condition)])
+    if not isinstance(who, Standing):
+        return seen
+    arms = [_arms(rule_set, who, each) for each in who.weapons]
+    return seen._replace(
+        chips=[*map(words.prose, _chips(rule_set.base, who))],
+        armour=sentence(words.prose(who.armour or "")),
+        weapons=tuple(each for each in arms if each.label),
+    )
+
+
+def drawing(rule_set: RuleSet, block: Block) -> str | None:
+    """The game's own picture of a stat block, such as a ship's sheet."""
+    draw = rule_set.game.draw
+    return draw(read_target(rule_set, as_target(rule_set.game, block)).start) if draw else None
