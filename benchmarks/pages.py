@@ -14,7 +14,7 @@ PAGES = {  # the address, and what shows that it is ready
     "Attack, to its chart": ("/attack/{game}", ".columns"),
     "Lab, to its chart": ("/lab/{game}", "svg.marks"),
     "Table, with 12 combatants": ("/fight/{fight}", ".combatant"),
-    "Gear": ("/gear/{game}", "table"),
+    "Library": ("/library/{game}", ".entries"),
 }
 
 

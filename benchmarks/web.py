@@ -110,8 +110,8 @@ def pages(client, games):
             "its answer": f"/api/duel/{game}.view?{query(duel)}",
             "Table": f"/fight/{fight}",
             "its board, with 12 combatants": f"/fight/{fight}/board.view",
-            "Gear": f"/gear/{game}",
-            "its list": f"/api/gear/{game}.view",
+            "Library": f"/library/{game}",
+            "its list": f"/library/{game}/list.view",
             "Rules": f"/rules/{game}",
         }.items():
             first, *rest = (client.time(path) for _ in range(16))

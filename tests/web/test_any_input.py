@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from gambeson.model.fields import specs
 from gambeson.plugins.registry import find_game
-from gambeson.web.commands import START, actions, queries
 from gambeson.web.questions import KINDS
 from gambeson.web.shapes import shape_of
+from gambeson.web.table.commands import START, actions, queries
 
 GAMES = [find_game(each) for each in ("sr2", "ft", "sla", "d20")]
 MANY = settings(max_examples=int(os.environ.get("GAMBESON_FUZZ", 200)))
@@ -128,7 +128,7 @@ def test_any_page(api, fights, data, game):
         "lab/{}/duel",
         "lab/{}/price",
         "lab/{}/chances",
-        "gear/{}",
+        "library/{}",
         "rules/{}",
         "workshop/{}",
         "table/{}",

@@ -147,7 +147,7 @@ def test_players_only_watch(shared):
         "/api/fights",
         "/api/fights/secret-lair/log",
         "/fight/secret-lair/panel/screen.view",
-        "/gear/d20",
+        "/library/d20",
     ):
         assert player.get(path).status_code == 403
     assert player.post("/api/fights/secret-lair/undo").status_code == 403

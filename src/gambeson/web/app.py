@@ -5,11 +5,16 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from gambeson.errors import GambesonError
-from gambeson.web import board, fights, imports, pages, panels, questions, schema, table_pages
+from gambeson.web import block_forms, pages, questions, schema
+from gambeson.web.library import api as library_api
+from gambeson.web.library import pages as library_pages
 from gambeson.web.refusals import refused
 from gambeson.web.replies import IMAGES
 from gambeson.web.routes import LARGEST_JSON, MEDIA, Refusal, Reply, Request, Route, Routes, Work
 from gambeson.web.site import Site
+from gambeson.web.table import api as fight_api
+from gambeson.web.table import board, panels, shelf_api
+from gambeson.web.table import pages as table_pages
 
 _STATIC = {"js": "text/javascript; charset=utf-8", "css": "text/css; charset=utf-8", "svg": MEDIA["svg"]}
 
@@ -25,14 +30,9 @@ def static(site: Site, request: Request, name: str) -> Reply:
 
 
 # The first that fits answers.
-ROUTES = [
-    *routes,
-    *(
-        route
-        for module in (schema, fights, imports, board, questions, panels, pages, table_pages)
-        for route in module.routes
-    ),
-]
+_API = (schema, shelf_api, fight_api, library_api, board, questions)
+_PAGES = (pages, table_pages, panels, library_pages, block_forms)
+ROUTES = [*routes, *(route for module in (*_API, *_PAGES) for route in module.routes)]
 
 
 class Needs(NamedTuple):

@@ -18,7 +18,7 @@ from gambeson.web.forms import Form, Group, block_fields
 from gambeson.web.reading import Values, query_values
 from gambeson.web.replies import as_json
 from gambeson.web.routes import Reply, Request, Routes
-from gambeson.web.sides import _with_fitting_offers as with_fitting_offers
+from gambeson.web.sides import with_fitting_offers
 from gambeson.web.site import Site
 from gambeson.web.templating import filled
 from gambeson.web.wording import wording_of
@@ -44,12 +44,18 @@ class BlockForm(NamedTuple):
 def _customary(blocks: Iterable[Mapping[str, object]]) -> set[str]:
     """The fields that most of a game's samples fill in."""
     names = [list(block) for block in blocks]
-    return {name for name, times in Counter(name for each in names for name in each).items() if 2 * times > len(names)}
+    return {
+        name
+        for name, times in Counter(name for each in names for name in each).items()
+        if 2 * times > len(names)
+    }
 
 
 def _group(form: Form, known: Mapping[str, Spec], prefix: str, held: Block, customary: set[str]) -> Group:
-    controls = with_fitting_offers(form.rule_set, form.controls(known, prefix, held), held)
+    shown = {name: form.words.prose(form.words.value(value)) if name in known and known[name].traits.gear else value for name, value in held.items()}
+    controls = with_fitting_offers(form.rule_set, form.controls(known, prefix, shown), held)
     first = [each for each in controls if each.spec.traits.common or each.spec.name in {*held, *customary}]
+    first.sort(key=lambda each: not each.spec.traits.common)
     return Group(first, [each for each in controls if each not in first])
 
 
@@ -58,14 +64,21 @@ def _weapon_fields(game: Game) -> dict[str, Spec]:
     weapon, words = game.fields.get("weapon"), wording_of(game)
     if weapon is None or weapon.traits.commas:
         return {}
-    return {name: spec for name, spec in specs(game.attack).items() if name == own_name(name) and name not in words.situation}
+    return {
+        name: spec
+        for name, spec in specs(game.attack).items()
+        if name == own_name(name) and name not in words.situation
+    }
 
 
 def _weapon_form(form: Form, name: str, held: Block) -> WeaponForm:
     game = form.rule_set.base
     known = _weapon_fields(game) | {each: game.fields[each] for each in held if each in game.fields}
     customary = _customary(
-        weapon for block in samples(game).values() for weapon in block.get(WEAPONS, {}).values() if isinstance(weapon, dict)
+        weapon
+        for block in samples(game).values()
+        for weapon in block.get(WEAPONS, {}).values()
+        if isinstance(weapon, dict)
     )
     return WeaponForm(name, name.startswith(NEW), _group(form, known, f"{WEAPONS}.{name}.", held, customary))
 
@@ -82,7 +95,9 @@ def block_form(rule_set: RuleSet, block: Block, spare_weapon: bool = False) -> B
         if name in held
         or not (
             name in block
-            or (name in arms and "weapon" not in held and (spec.traits.common or goes_with_weapon(game, name)))
+            or (
+                name in arms and "weapon" not in held and (spec.traits.common or goes_with_weapon(game, name))
+            )
             or (name in form.words.situation)
         )
     }
@@ -92,7 +107,11 @@ def block_form(rule_set: RuleSet, block: Block, spare_weapon: bool = False) -> B
         _group(form, known, "", held, _customary(samples(game).values())),
         weapons if arms or block.get(WEAPONS) else None,
         block.get(NOTES, ""),
-        {name: (spec.traits.tied, spec.traits.state) for name, spec in game.fields.items() if spec.traits.tied},
+        {
+            name: (spec.traits.tied, spec.traits.state)
+            for name, spec in game.fields.items()
+            if spec.traits.tied
+        },
     )
 
 
@@ -107,26 +126,46 @@ def weapon_form(site: Site, request: Request, game: str) -> Reply:
 
 def _faults_of_parts(rule_set: RuleSet, block: Block) -> Iterable[InputError]:
     game = rule_set.base
-    spare = {name: game.example[name] for name, spec in game.fields.items() if spec.required and name in game.example}
-    target = {name: value for name, value in as_target(game, block).items() if name != game.size or str(value).isdigit()}
+    spare = {
+        name: game.example[name]
+        for name, spec in game.fields.items()
+        if spec.required and name in game.example
+    }
+    target = {
+        name: value
+        for name, value in as_target(game, block).items()
+        if name != game.size or str(value).isdigit()
+    }
     for fault in all_faults(lambda values: read_target(rule_set, values), target):
         yield InputError(fault.field, fault.cause)
     for name in block.get(WEAPONS) or [None] * can_attack(game, block):
         its = block[WEAPONS][name] if name else {}
-        for fault in all_faults(lambda values: read_attack(rule_set, values), as_attacker(game, block, name), spare):
+        for fault in all_faults(
+            lambda values: read_attack(rule_set, values), as_attacker(game, block, name), spare
+        ):
             field = own_name(fault.field or "")
             in_weapon = name and (field in its or (field not in block and field in _weapon_fields(game)))
             yield InputError(f"{WEAPONS}.{name}.{field}" if in_weapon else field, fault.cause)
 
 
-def block_faults(rule_set: RuleSet, block: Block, changes: Values, first: GambesonError) -> list[GambesonError]:
+def block_faults(
+    rule_set: RuleSet, block: Block, changes: Values, first: GambesonError
+) -> list[GambesonError]:
     """Every fault of a block with `changes`, each under its control's name. `first` is what refused them."""
-    fields = {name: value for name, value in changes.items() if name in rule_set.base.fields or name.startswith(f"{WEAPONS}.")}
+    fields = {
+        name: value
+        for name, value in changes.items()
+        if name in rule_set.base.fields or name.startswith(f"{WEAPONS}.")
+    }
     try:
         whole = nested(fields, block)
-        whole[WEAPONS] = {name: each for name, each in whole.get(WEAPONS, {}).items() if isinstance(each, dict)}
+        whole[WEAPONS] = {
+            name: each for name, each in whole.get(WEAPONS, {}).items() if isinstance(each, dict)
+        }
         whole.pop("using", None)
-        found: list[GambesonError] = [*{each.field: each for each in _faults_of_parts(rule_set, whole)}.values()]
+        found: list[GambesonError] = [
+            *{each.field: each for each in _faults_of_parts(rule_set, whole)}.values()
+        ]
     except GambesonError:
         return [first]
     found = [each for each in found if not str(changes.get(each.field or "", "")).startswith("+")]  # +2 adds

@@ -14,7 +14,6 @@ from gambeson.questions.chances import Chances
 from gambeson.questions.duel import Duel
 from gambeson.questions.fight_study import FightStudy
 from gambeson.questions.findings import Comparison
-from gambeson.table.reports import Action
 from gambeson.views.attacks import chosen_measure, grouped
 from gambeson.views.charts import charts_of
 from gambeson.views.markup import as_html
@@ -41,8 +40,6 @@ class Columns(NamedTuple):
 
 def piece(answer: object, **options: Any) -> str:
     page = page_of(answer, **options)
-    if isinstance(answer, Action):
-        return filled("pieces/action.html", action=answer, notes=_lines(page))
     if isinstance(answer, Chances):
         totals = list(answer.distribution)
         likeliest = max(totals, key=answer.distribution.__getitem__)

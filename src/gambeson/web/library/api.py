@@ -5,11 +5,13 @@ from functools import partial
 from pathlib import PurePosixPath
 
 from gambeson.errors import GambesonError, InputError
+from gambeson.inputs.entries import nested
 from gambeson.inputs.files import LARGEST_FILE, decode
 from gambeson.model.answers import Shown
 from gambeson.model.fields import Fields, Spec, checked, field, specs
 from gambeson.model.game import Game
 from gambeson.questions.library import Library
+from gambeson.questions.library_entries import Changed
 from gambeson.web.faults import faults_reply
 from gambeson.web.library.entry_forms import entry_faults
 from gambeson.web.reading import Shape, Values, keywords, picked, query_values, values_of
@@ -23,7 +25,9 @@ routes = Routes()
 
 
 class Asking(Fields):
-    kind: str | None = field(None, "A kind of gear, or character. It may be left out where the name is unique.")
+    kind: str | None = field(
+        None, "A kind of gear, or character. It may be left out where the name is unique."
+    )
     name: str | None = field(None, "The entry's name.")
     new_name: str | None = field(None, "What to call it from now on.")
     search: str | None = field(None, "Only entries whose name, figures or note hold every word.")
@@ -32,7 +36,9 @@ class Asking(Fields):
 
 
 class Upload(Fields):
-    name: str = field("", "What the file was called. Its ending says how to read it; without one, it is pasted rows.")
+    name: str = field(
+        "", "What the file was called. Its ending says how to read it; without one, it is pasted rows."
+    )
     kind: str | None = field(None, "What its rows are, if their headings do not say.")
     good_rows: bool = field(False, "Keep the good rows, though others are faulty.")
     part: str = field("", "In a file of several designs, the name of the only one to take.")
@@ -42,23 +48,50 @@ QUERIES = {
     "list": Shape("The user's entries.", options=picked(Asking, "kind search stock")),
     "show": Shape("One entry.", options=picked(Asking, "name kind")),
     "removed": Shape("What can be restored."),
-    "export": Shape("The user's entries, or one, as .toml, .csv or .xlsx.", options=picked(Asking, "kind name")),
+    "export": Shape(
+        "The user's entries, or one, as .toml, .csv or .xlsx.", options=picked(Asking, "kind name")
+    ),
 }
 CHANGES = {
     "add": Shape("A new entry.", options=picked(Asking, "kind name"), tables=("values",)),
-    "save": Shape("Add an entry, or replace it whole.", options=picked(Asking, "kind name"), tables=("values",)),
-    "edit": Shape("Change some fields. An empty value clears one.", options=picked(Asking, "name kind"), tables=("values",)),
+    "save": Shape(
+        "Add an entry, or replace it whole.", options=picked(Asking, "kind name"), tables=("values",)
+    ),
+    "edit": Shape(
+        "Change some fields. An empty value clears one.",
+        options=picked(Asking, "name kind"),
+        tables=("values",),
+    ),
+    "copy": Shape(
+        "A new entry like another, with any `values` changed.",
+        options=picked(Asking, "name new_name kind"),
+        tables=("values",),
+    ),
     "rename": Shape("Rename an entry.", options=picked(Asking, "name new_name kind")),
     "remove": Shape("Remove an entry. It can be restored.", options=picked(Asking, "name kind force")),
     "restore": Shape("Undo the latest removal, or a named one.", options=picked(Asking, "name kind")),
 }
 _SHEET = Shape("", options=picked(Upload, "name kind good_rows"), tables=("columns",))
 UPLOADS = {
-    "preview": _SHEET._replace(help="What an import would add, change and skip. The body is the file itself."),
-    "import": _SHEET._replace(help="Import a file, or pasted rows. The body is the file itself."),
+    "preview": _SHEET._replace(
+        help="What an import would add, change and skip. It takes the same as `import`."
+    ),
+    "import": _SHEET._replace(
+        help="Import the body: a file, or pasted rows. `columns.HEADING` says what a column is."
+    ),
 }
-IMPORT = Shape("Add gear, and list what came in. The body is the file itself.", options=picked(Upload, "name part"))
-_NEEDED = {"show": "name", "add": "kind name", "save": "kind name", "edit": "name", "remove": "name", "rename": "name new_name"}
+IMPORT = Shape(
+    "Add gear, and list what came in. The body is the file itself.", options=picked(Upload, "name part")
+)
+_NEEDED = {
+    "show": "name",
+    "add": "kind name",
+    "save": "kind name",
+    "edit": "name",
+    "remove": "name",
+    "rename": "name new_name",
+    "copy": "name new_name",
+}
 
 
 def _asked(command: str, values: Values) -> Values:
@@ -69,7 +102,9 @@ def _asked(command: str, values: Values) -> Values:
         figures = values.pop("values", None) or {}
         if not isinstance(figures, dict):
             raise InputError("values", "give each field by name, as values.NAME=VALUE.")
-        figures |= {name.partition(".")[2]: values.pop(name) for name in list(values) if name.startswith("values.")}
+        figures |= {
+            name.partition(".")[2]: values.pop(name) for name in list(values) if name.startswith("values.")
+        }
     given = checked(Asking, keywords(shape, values, command)).model_dump(exclude_unset=True)
     for name in _NEEDED.get(command, "").split():
         if not given.get(name):
@@ -90,7 +125,15 @@ def query(site: Site, request: Request, game: str, command: str = "list") -> Rep
     form = "toml" if request.form == "json" else request.form
     if form not in ("toml", "csv", "xlsx"):
         raise InputError(None, "a library comes as .toml, .csv or .xlsx.")
-    return Reply(library.export(f".{form}", given.get("kind"), [given["name"]] if "name" in given else []), MEDIA[form])
+    return Reply(
+        library.export(f".{form}", given.get("kind"), [given["name"]] if "name" in given else []), MEDIA[form]
+    )
+
+
+def _copy(library: Library, name: str, new_name: str, values: Values, kind: str | None = None) -> Changed:
+    old = library.show(name, kind)
+    figures = {key: value for key, value in old.values.items() if key not in ("title", "aliases")}
+    return library.add(old.type, new_name, nested(values, figures))
 
 
 def change(site: Site, request: Request, game: str, command: str) -> Reply:
@@ -99,14 +142,17 @@ def change(site: Site, request: Request, game: str, command: str) -> Reply:
         raise InputError(None, f"{command} does not come as .{request.form}.")
     words = wording_of(library.game)
     try:
-        changed = getattr(library, command)(**_asked(command, values))
+        method = partial(_copy, library) if command == "copy" else getattr(library, command)
+        changed = method(**_asked(command, values))
     except GambesonError as fault:
         if request.form != VIEW:
             raise
         return faults_reply(words, entry_faults(site.rule_set(game), values, fault))
     if request.form != VIEW:
         return reply(changed, request.form)
-    return as_json({"name": changed.entry.name, "html": filled("library/changed.html", changed=changed, words=words)})
+    return as_json(
+        {"name": changed.entry.name, "html": filled("library/changed.html", changed=changed, words=words)}
+    )
 
 
 def upload(site: Site, request: Request, game: str, command: str) -> Reply:
@@ -125,7 +171,13 @@ def upload(site: Site, request: Request, game: str, command: str) -> Reply:
     if request.form != VIEW:
         return reply(imported, request.form)
     html = filled("library/imported.html", imported=imported, words=wording_of(library.game))
-    return as_json({"html": html, "good": sum(row.action in ("add", "change") for row in imported.rows), "faulty": bool(imported.faults)})
+    return as_json(
+        {
+            "html": html,
+            "good": sum(row.action in ("add", "change") for row in imported.rows),
+            "faulty": bool(imported.faults),
+        }
+    )
 
 
 for _name in ("show", "removed", "export"):

@@ -24,11 +24,16 @@ def gear_form(rule_set: RuleSet, kind: str, held: Values) -> Group:
     known = {name: spec for name, spec in specs(game.gear[kind]).items() if name not in _UNASKED}
     # The game's own figures, then what every item has. One that names other gear gets its picker.
     ordered = {
-        name: replace(spec, traits=game.fields[name].traits) if name in game.gear and name in game.fields else spec
+        name: replace(spec, traits=game.fields[name].traits)
+        if name in game.gear and name in game.fields
+        else spec
         for name, spec in sorted(known.items(), key=lambda pair: pair[0] in specs(Item))
     }
     controls = Form(rule_set, {}).controls(ordered, usual=held)
-    usual = {name for name in known if 3 * sum(name in item for item in stock) > len(stock)} - {"aliases", "sources"}
+    usual = {name for name in known if 3 * sum(name in item for item in stock) > len(stock)} - {
+        "aliases",
+        "sources",
+    }
     first = [each for each in controls if each.spec.required or each.name in {*held, *usual}]
     first = first or [each for each in controls if each.name not in specs(Item)]
     return Group(first, [each for each in controls if each not in first])
@@ -48,6 +53,11 @@ def entry_faults(rule_set: RuleSet, asked: Values, first: GambesonError) -> list
         return [first]
     values = {name: value for name, value in (held | changes).items() if value != ""} | {"name": "it"}
     spare = next(iter(game.stock.entries[kind].values()), {})
-    needed = {name: spare[name] for name, spec in specs(game.gear[kind]).items() if spec.required and name in spare}
+    needed = {
+        name: spare[name] for name, spec in specs(game.gear[kind]).items() if spec.required and name in spare
+    }
     found = all_faults(lambda values: validate(game.gear[kind], values).check(), values, needed)
-    return [first, *(each for each in found if each.field != first.field and each.field in {*changes, *needed})]
+    return [
+        first,
+        *(each for each in found if each.field != first.field and each.field in {*changes, *needed}),
+    ]

@@ -72,7 +72,10 @@ def library_page(site: Site, request: Request, game: str) -> Reply:
 @routes.at("/library/{game}/list", work="question")
 def listing(site: Site, request: Request, game: str) -> Reply:
     asked, library = query_values(request), Library(site.rule_set(game).base.id)
-    words, found = wording_of(library.game), library.entries(asked.get("kind"), asked.get("search"), stock=True)
+    words, found = (
+        wording_of(library.game),
+        library.entries(asked.get("kind"), asked.get("search"), stock=True),
+    )
 
     def by_kind(stock: bool) -> dict[str, tuple[int, list[Row]]]:
         mine = [each for each in found.entries if (each.source == "stock") == stock]

@@ -26,10 +26,21 @@ export function panelOf(path, signal, { opened, closed = () => {}, keyOf = (kind
   let leaving = Promise.resolve();
   const draftKey = () => `${path}.${keyOf(panel.kind, panel.asked)}`;
 
+  // On a phone the panel covers the page, which is then out of reach. A tap beside it steps back.
+  const narrow = matchMedia("(max-width: 759px)");
+  function cover() {
+    for (const each of document.querySelectorAll(".field-of-play > :first-child, #panel ~ *, footer, .tabs")) each.inert = narrow.matches && !element.hidden;
+  }
+  narrow.addEventListener("change", cover, { signal });
+  element.parentElement.parentElement.addEventListener("click", ({ target, currentTarget }) => {
+    if (target === currentTarget && narrow.matches && history.state?.panel) history.back();
+  });
+
   function shut() {
     opening = panel.kind = null;
     element.hidden = true;
     element.replaceChildren();
+    cover();
     closed();
     (document.getElementById(opener) ?? document.querySelector("main")).focus({ preventScroll: true });
   }
@@ -51,6 +62,7 @@ export function panelOf(path, signal, { opened, closed = () => {}, keyOf = (kind
       Object.assign(panel, { kind, asked });
       history[history.state?.panel ? "replaceState" : "pushState"]({ ...history.state, panel: { kind, asked } }, "");
       Object.assign(element, { innerHTML: html, hidden: false });
+      cover();
       setUpDice(element);
       tally(element);
       const form = element.querySelector("form");

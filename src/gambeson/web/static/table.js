@@ -52,9 +52,9 @@ export default function start(signal) {
       else delete card.dataset.role;
       card.querySelector(".pick").ariaPressed = String(Boolean(role));
     }
-    const who = roles.attacker[0];
+    const who = panel.element.querySelector("[data-act=attack]") ? roles.attacker[0] : attacker();
     hint.hidden = !cards.length;
-    hint.replaceChildren(who ? `Tap ${who}'s target.` : "Tap who attacks.");
+    hint.replaceChildren(!who ? "Tap who attacks." : panel.element.querySelector("[data-act=attack]") ? "Check the odds, and roll." : `Tap ${who}'s target.`);
     if (who) hint.append(button("Someone else attacks", () => choose(null), "link"));
   }
 

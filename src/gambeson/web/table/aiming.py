@@ -8,7 +8,7 @@ from gambeson.table.reports import Standing
 from gambeson.table.roster import many
 from gambeson.web.forms import Control, Form, Option
 from gambeson.web.reading import Values
-from gambeson.web.sides import _with_fitting_offers as with_fitting_offers
+from gambeson.web.sides import with_fitting_offers
 from gambeson.web.table.cards import card
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from gambeson.errors import GambesonError, InputError
 from gambeson.inputs.entries import nested
-from gambeson.model.answers import plain
+from gambeson.model.answers import Shown, plain
 from gambeson.names import quoted, suggestion
 from gambeson.table import shelf
 from gambeson.table.fight import Fight
@@ -39,9 +39,10 @@ def query(site: Site, request: Request, fight: str, command: str = "status") -> 
     found, values = site.fight(fight), values_of(request)
     game = found.rule_set.base
 
-    def ask(values: Values) -> object:
+    def ask(values: Values) -> Shown | Exported:
         given = command_keywords(command, queries(game)[command], values)
-        return getattr(found, command)(**given, **({"progress": request.progress} if command == "forecast" else {}))
+        method: Callable[..., Shown | Exported] = getattr(found, command)
+        return method(**given, **({"progress": request.progress} if command == "forecast" else {}))
 
     try:
         answer = ask(values)
@@ -52,10 +53,14 @@ def query(site: Site, request: Request, fight: str, command: str = "status") -> 
     if isinstance(answer, Exported):
         if request.form not in ("json", "toml", "txt"):
             raise InputError(None, f"a roster does not come as .{request.form}.")
-        return as_json(answer.as_dict()) if request.form == "json" else Reply(answer.encode(), MEDIA[request.form])
+        return (
+            as_json(answer.as_dict())
+            if request.form == "json"
+            else Reply(answer.encode(), MEDIA[request.form])
+        )
     if isinstance(answer, Ranking) and request.form == VIEW:
         return as_json({"html": filled("table/ranking.html", ranking=answer, words=wording_of(game))})
-    return reply(answer, request.form)  # type: ignore[arg-type]
+    return reply(answer, request.form)
 
 
 for _command, _work in _QUERIES.items():
@@ -93,7 +98,9 @@ def rolls(site: Site, request: Request, fight: str, command: str) -> Reply:
     if request.form != VIEW:
         return as_json({"rolls": made})
     label = wording_of(game).roll
-    return as_json({"dice": [{"name": name, "label": label(name), "dice": what} for name, what in made.items()]})
+    return as_json(
+        {"dice": [{"name": name, "label": label(name), "dice": what} for name, what in made.items()]}
+    )
 
 
 @routes.at("/api/fights/{fight}/{command}", "GET POST", "change")
@@ -105,7 +112,9 @@ def act(site: Site, request: Request, fight: str, command: str) -> Reply:
         raise Refusal("command", f"{quoted(command)} is not a command of this fight.{near}")
     if request.method != "POST":
         raise Refusal(None, f"{command} changes the fight, so it needs a POST.", 405)
-    if request.form not in ("json", "txt", "md", VIEW) or (command == "save" and request.form in ("txt", "md")):
+    if request.form not in ("json", "txt", "md", VIEW) or (
+        command == "save" and request.form in ("txt", "md")
+    ):
         raise InputError(None, f"{command} does not come as .{request.form}.")  # before anything is changed
     try:
         given = _arguments(found, command, values)
@@ -116,7 +125,10 @@ def act(site: Site, request: Request, fight: str, command: str) -> Reply:
         if request.form != VIEW:
             raise
         return faults_reply(wording_of(game), _faults(found, command, values, fault))
-    return as_json(outcome(found, action)) if request.form == VIEW else reply(action, request.form)
+    if request.form != VIEW:
+        return reply(action, request.form)
+    targets = given.get("target", ())
+    return as_json(outcome(found, action, [targets] if isinstance(targets, str) else targets))
 
 
 def _acted(site: Site, fight: Fight, command: str, given: Values) -> Action:

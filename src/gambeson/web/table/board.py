@@ -1,5 +1,6 @@
 """A fight as the screens show it: whole for the game master, and with its secrets taken out for the players."""
 
+from collections.abc import Collection
 from hashlib import sha256
 
 from gambeson.errors import GambesonError
@@ -25,7 +26,9 @@ def _digest(text: str) -> str:
     return sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
-def _pieces(rule_set: RuleSet, status: Status | PlayersView, log: list[Action] | list[Told]) -> dict[str, str]:
+def _pieces(
+    rule_set: RuleSet, status: Status | PlayersView, log: list[Action] | list[Told]
+) -> dict[str, str]:
     cards = [card(rule_set, who) for who in status.combatants]
     sides = list(dict.fromkeys(each.side for each in cards if each.side))
     values = {
@@ -39,13 +42,10 @@ def _pieces(rule_set: RuleSet, status: Status | PlayersView, log: list[Action] |
     return {name: filled(f"table/{name}.html", **values) for name in ("clock", "order", "board", "log")}
 
 
-def outcome(fight: Fight, action: Action) -> dict[str, object]:
-    """What an action did, for the page that asked for it."""
+def outcome(fight: Fight, action: Action, targets: Collection[str]) -> dict[str, object]:
+    """What an action did, for the page that asked for it. Its `targets` are shown first."""
     rule_set = fight.rule_set
-    words, changed = wording_of(rule_set.base), action.changed
-    if action.result:
-        struck = {each.get("target") for each in action.results}
-        changed = sorted(changed, key=lambda who: who.name not in struck)
+    words, changed = wording_of(rule_set.base), sorted(action.changed, key=lambda who: who.name not in targets)
     cards = [card(rule_set, who) for who in changed[:_MOST_CHANGED]]
     return {
         "text": words.prose(action.text),

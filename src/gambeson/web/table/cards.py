@@ -1,6 +1,7 @@
 """A combatant as a card: what it has left, what it wears and what it holds."""
 
 import re
+from itertools import accumulate
 from typing import NamedTuple
 
 from gambeson.inputs.blocks import as_target
@@ -10,9 +11,11 @@ from gambeson.inputs.weapons import Block, armed, goes_with_weapon
 from gambeson.model.game import Game, Track
 from gambeson.table import players
 from gambeson.table.reports import Standing, Weapon
+from gambeson.table.standings import condition_text
 from gambeson.web.wording import Wording, sentence, wording_of
 
 _BARS = 2  # of a card; any other track is shown in words, once it is harmed
+_CHIP_LETTERS = 44
 
 
 class Bar(NamedTuple):
@@ -38,13 +41,22 @@ class Card(NamedTuple):
     armour: str = ""
     weapons: tuple[Arms, ...] = ()  # the one in hand first
 
+    @property
+    def brief(self) -> list[str]:
+        """As many chips as fit two lines of a card, and how many more there are."""
+        harmed = [f"{each.label}: {each.left} left" for each in self.others if each.left < each.size]
+        chips = self.chips + harmed
+        widths = accumulate(len(each) + 3 for each in chips)
+        fitting = max(1, sum(width <= _CHIP_LETTERS - 6 * self.down for width in widths))
+        return chips[:fitting] + [f"+{len(chips) - fitting} more"] * (len(chips) > fitting)
+
 
 def _bar(words: Wording, track: Track) -> Bar:
-    # A bar shows what is left, so a track called `hp lost` goes by `hp`.
+    # A bar shows what is left, so a track called `hp lost` goes by the label of `hp`.
     name = track.name.removesuffix(" lost")
     clear = max(0, track.size - track.harm)
     left = max(0, clear - track.light)
-    return Bar(words.labels.get(name.replace(" ", "_")) or sentence(name), track.size, left, clear - left)
+    return Bar(words.label(name) if name in words.game.fields and name == words.game.size else sentence(name), track.size, left, clear - left)
 
 
 def _armament(rule_set: RuleSet, block: Block) -> str:
@@ -67,20 +79,29 @@ def _arms(rule_set: RuleSet, who: Standing, weapon: Weapon) -> Arms:
 
 
 def _chips(game: Game, who: Standing) -> list[str]:
-    """Its conditions, less the counts that the rounds of its weapons already give."""
+    """The game master's own conditions, then the rules', less the counts that its rounds already give."""
     counts = [
         name.replace("_", " ")
         for name in ("loaded", "fired")
         if name in game.fields and game.fields[name].kind == "int" and goes_with_weapon(game, name)
     ]
-    said = [f"{each.name or ''} {count}".strip() for each in who.weapons if each.rounds is not None for count in counts]
-    return [each for each in who.condition if re.sub(r" \d+$", "", each) not in said]
+    said = [
+        f"{each.name or ''} {count}".strip()
+        for each in who.weapons
+        if each.rounds is not None
+        for count in counts
+    ]
+    noted = [condition_text(each) for each in who.conditions]
+    own = [text + " (hidden)" * each.hidden for text, each in zip(noted, who.conditions, strict=True)]
+    return own + [each for each in who.condition if each not in noted and re.sub(r" \d+$", "", each) not in said]
 
 
 def card(rule_set: RuleSet, who: Standing | players.Card) -> Card:
     words = wording_of(rule_set.base)
     bars = [_bar(words, track) for track in who.tracks]
-    seen = Card(who.name, who.side, bool(who.down), bars[:_BARS], bars[_BARS:], [*map(words.prose, who.condition)])
+    seen = Card(
+        who.name, who.side, bool(who.down), bars[:_BARS], bars[_BARS:], [*map(words.prose, who.condition)]
+    )
     if not isinstance(who, Standing):
         return seen
     arms = [_arms(rule_set, who, each) for each in who.weapons]

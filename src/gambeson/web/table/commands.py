@@ -104,7 +104,9 @@ def actions(game: Game) -> dict[str, Shape]:
             DICE,
             blanks=True,
         ),
-        "retarget": Shape("Turn the last attack on another target, with its dice.", {}, words("target"), DICE),
+        "retarget": Shape(
+            "Turn the last attack on another target, with its dice.", {}, words("target"), DICE
+        ),
         "condition": Shape("Note a condition.", picked(Lasting, "text lasts"), words("who hidden")),
         "clear": Shape("End a condition.", picked(Lasting, "text"), words("who")),
         "done": Shape("Pass to the next in the order of play.", {}, words("seed"), DICE),

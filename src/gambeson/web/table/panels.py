@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from gambeson.inputs.blocks import as_attacker, as_target, read_block
+from gambeson.inputs.blocks import read_block
 from gambeson.inputs.weapons import NOTES, armed, weapon_in_use
 from gambeson.model.fields import specs
 from gambeson.names import choose
@@ -14,7 +14,7 @@ from gambeson.table.joining import Lasting
 from gambeson.table.reports import Standing
 from gambeson.table.roster import Joining, many
 from gambeson.web.block_forms import block_form
-from gambeson.web.forms import Control, Form, Group, Option
+from gambeson.web.forms import Control, Form, Group
 from gambeson.web.reading import LIKE, Values, picked, values_of
 from gambeson.web.replies import as_json
 from gambeson.web.routes import Reply, Request, Routes
@@ -58,7 +58,9 @@ def _care(fight: Fight, asked: Values) -> Shown:
         for part in value.split(",")
     ]
     controls = [
-        each._replace(offers=damaged) if each.spec.kind == "text" and each.spec.required and not each.offers else each
+        each._replace(offers=damaged)
+        if each.spec.kind == "text" and each.spec.required and not each.offers
+        else each
         for each in Form(rule_set, {}).controls(specs(game.care[action].fields))
     ]
     return {"who": who, "action": action, "fields": controls, "weapons": weapon_options(fight, who)}
@@ -75,7 +77,9 @@ def _condition(fight: Fight, asked: Values) -> Shown:
 
 
 def _name_and_side(fight: Fight, usual: Values) -> list[Control]:
-    name, side = Form(fight.rule_set, {}).controls(picked(Words, "name") | picked(Joining, "side"), usual=usual)
+    name, side = Form(fight.rule_set, {}).controls(
+        picked(Words, "name") | picked(Joining, "side"), usual=usual
+    )
     return [name._replace(help=""), side._replace(offers=_sides(fight))]
 
 
@@ -95,11 +99,17 @@ def _add(fight: Fight, asked: Values) -> Shown:
     form = Form(rule_set, {LIKE: asked.get(LIKE, "")})
     picker = who_picker(form, LIKE)
     name, side = _name_and_side(fight, {})
-    label = next((label for group in picker.groups.values() for each, label in group if each == picker.chosen), "")
+    label = next(
+        (label for group in picker.groups.values() for each, label in group if each == picker.chosen), ""
+    )
     block = read_block(rule_set, picker.chosen, LIKE).block if picker.chosen else None
     return {
         "picker": picker,
-        "naming": [name._replace(value=label), side, form.control(specs(Joining)["count"])._replace(label="How many")],
+        "naming": [
+            name._replace(value=label),
+            side,
+            form.control(specs(Joining)["count"])._replace(label="How many"),
+        ],
         "figures": {name: value for name, value in armed(block or {}).items() if not isinstance(value, dict)},
         "block": block_form(rule_set, {}, spare_weapon=True) if block is None else None,
     }
@@ -114,10 +124,15 @@ def _forecast(fight: Fight, asked: Values) -> Shown:
             groups.setdefault(who.name.rstrip("0123456789") or who.name, who)
     numbers = {name for name, spec in game.fields.items() if spec.kind == "int" and not spec.traits.state}
     axes = {
-        group: [(f"{group}.count", "How many"), *((f"{group}.{name}", form.words.label(name)) for name in armed(who.fields) if name in numbers)]
+        group: [
+            (f"{group}.count", "How many"),
+            *((f"{group}.{name}", form.words.label(name)) for name in armed(who.fields) if name in numbers),
+        ]
         for group, who in groups.items()
     }
-    side = replace(specs(Outlook)["side"], kind="choice", choices=tuple(sides), default=next(iter(sides), None))
+    side = replace(
+        specs(Outlook)["side"], kind="choice", choices=tuple(sides), default=next(iter(sides), None)
+    )
     varied = form.controls({"side": side} | picked(Outlook, "measure"))
     moment = form.controls({name: game.fields[name] for name in form.words.situation})
     return {
@@ -125,7 +140,8 @@ def _forecast(fight: Fight, asked: Values) -> Shown:
         "varied": [each._replace(help="") for each in varied],
         "outlook": form.controls(picked(Outlook, "runs pick turns order")),
         "fields": Group(
-            [each for each in moment if each.spec.traits.common], [each for each in moment if not each.spec.traits.common]
+            [each for each in moment if each.spec.traits.common],
+            [each for each in moment if not each.spec.traits.common],
         ),
     }
 

@@ -89,7 +89,9 @@ def kept(site: Site, fight: str, command: str, values: Values) -> str:
         return _remember(key, shelf.copy(path, given.get("name")).stem)
     if path == site.file:
         raise InputError("fight", "is the file that this server was started with, so it stays where it is.")
-    return _remember(key, (shelf.rename(path, given["name"]) if command == "rename" else shelf.delete(path)).stem)
+    return _remember(
+        key, (shelf.rename(path, given["name"]) if command == "rename" else shelf.delete(path)).stem
+    )
 
 
 def _keep(site: Site, request: Request, fight: str) -> Reply:

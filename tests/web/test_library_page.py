@@ -1,0 +1,71 @@
+"""The Library, in a real browser and from an empty data folder."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+SHIPS = Path(__file__).parents[2] / "examples/ships"
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def entry(page, name):
+    return page.locator(".entries button").filter(has=page.get_by_text(name, exact=True))
+
+
+def told(page):
+    return page.locator("#panel .result .verdict")
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1366, "light")])
+def test_gear_is_pasted_edited_renamed_removed_and_restored(fresh, barriers, width, scheme):
+    page = fresh("/library/d20", width, scheme)
+    press(page, "Import or paste")
+    page.get_by_label("Or paste rows").fill("Weapon\tDamge\tWt\nFowling piece\t2d6\t7\nPopgun\tloud\t1")
+    expect(page.get_by_role("button", name="Import", exact=True)).to_be_disabled()
+    page.get_by_label("Damge").select_option(label="Damage")
+    expect(page.locator("#panel .verdict")).to_have_text("1 to add, 1 to skip")
+    assert barriers(page) == []
+    press(page, "Import the good row")
+    expect(told(page)).to_have_text("1 added, 1 skipped")
+    page.go_back()
+
+    entry(page, "Fowling piece").click()
+    page.get_by_label("Damage", exact=True).fill("lots")
+    page.get_by_label("Threatens on").fill("99")
+    press(page, "Save")
+    expect(page.locator("[aria-invalid=true]")).to_have_count(2)
+    assert barriers(page) == []
+    page.reload()
+    expect(page.get_by_label("Threatens on")).to_have_value("99")
+    page.get_by_label("Threatens on").fill("")
+    page.get_by_label("Damage", exact=True).fill("3d6")
+    page.get_by_label("Name", exact=True).fill("Blunderbuss")
+    press(page, "Save")
+    expect(entry(page, "Blunderbuss")).to_contain_text("3d6")
+    press(page, "Open")
+    press(page, "Remove from the library")
+    expect(entry(page, "Blunderbuss")).to_have_count(0)
+    press(page, "Undo")
+    expect(entry(page, "Blunderbuss")).to_be_visible()
+    assert barriers(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_a_mended_fleet_file_brings_every_ship_with_its_sheet(fresh, barriers, tmp_path):
+    page, fleet = fresh("/library/ft", 1366), tmp_path / "fleet.json"
+    press(page, "Import or paste")
+    fleet.write_text("{")
+    page.get_by_label("A file").set_input_files(fleet)
+    expect(page.locator("#panel .fault")).to_contain_text("leet.json")
+    fleet.write_bytes((SHIPS / "raiders.json").read_bytes())
+    page.get_by_label("A file").set_input_files(fleet)
+    press(page, "Import 3")
+    entry(page, "Whelk").click()
+    expect(page.locator("#panel .drawing svg")).to_contain_text("Whelk")
+    assert barriers(page) == []
+    page.get_by_role("link", name="Try as the target").click()
+    expect(page.get_by_label("Who is attacked")).to_have_value("Whelk")
