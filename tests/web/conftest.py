@@ -103,6 +103,17 @@ def barriers():
 
 @pytest.fixture
 def screen(browser, server):
+    yield from _screens(browser, server)
+
+
+@pytest.fixture
+def fresh(browser, serving):
+    """As `screen`, on a server of the test's own whose data folder is empty."""
+    with serving() as server:
+        yield from _screens(browser, server)
+
+
+def _screens(browser, server):
     """Opens a page. The test fails on any console error, and on any request to another host."""
     contexts, faults = [], []
 

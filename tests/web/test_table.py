@@ -150,7 +150,11 @@ def test_a_roster_brings_its_ships_and_fights_are_renamed_copied_and_deleted(fre
     expect(page.locator("#log")).to_contain_text("flint attacks freighter")
 
     page.get_by_role("link", name="Table").click()
-    for action, listed in (("Rename", ["Convoy"]), ("Copy", ["Convoy copy", "Convoy"]), ("Delete", ["Convoy"])):
+    for action, listed in (
+        ("Rename", ["Convoy"]),
+        ("Copy", ["Convoy copy", "Convoy"]),
+        ("Delete", ["Convoy"]),
+    ):
         page.get_by_label("Rename, copy or delete").first.click()
         press(page, action)
         if action == "Rename":
@@ -164,14 +168,24 @@ def test_a_roster_brings_its_ships_and_fights_are_renamed_copied_and_deleted(fre
 
 @pytest.mark.parametrize(
     ("game", "like", "scheme"),
-    [("sr2", "Strike Trooper", "light"), ("ft", "sample-cruiser", "dark"), ("sla", "Ganger", "dark"), ("d20", "Marine", "light")],
+    [
+        ("sr2", "Strike Trooper", "light"),
+        ("ft", "sample-cruiser", "dark"),
+        ("sla", "Ganger", "dark"),
+        ("d20", "Marine", "light"),
+    ],
 )
-def test_twelve_hurt_combatants_fit_a_laptop_and_an_attack_takes_two_taps(screen, api, start, barriers, game, like, scheme):
+def test_twelve_hurt_combatants_fit_a_laptop_and_an_attack_takes_two_taps(
+    screen, api, start, barriers, game, like, scheme
+):
     name = start({side: {"like": like, "side": side, "count": 6} for side in ("red", "blue")}, game)
     far = {"range": 20} if game == "ft" else {}
     for number in range(1, 6):
         for one, other in (("red", "blue"), ("blue", "red")):
-            api.post(f"/api/fights/{name}/attack", json={"attacker": f"{one}{number}", "target": f"{other}{number}"} | far)
+            api.post(
+                f"/api/fights/{name}/attack",
+                json={"attacker": f"{one}{number}", "target": f"{other}{number}"} | far,
+            )
     page = screen(f"/fight/{name}", LAPTOP, scheme)
     page.set_viewport_size({"width": LAPTOP, "height": 768})
     expect(page.locator(".combatant")).to_have_count(12)
@@ -227,7 +241,16 @@ def test_a_fight_holds_what_its_forms_show_and_nothing_else(screen, api, start):
     name = start({}, "sr2")
     page = screen(f"/fight/{name}")
     press(page, "Add a combatant", "#board")
-    fill(page, Name="Vic", Side="us", Body="lots", Armour="5/3", Weapon="Ares Predator", Ammunition="APDS", Skill=-4)
+    fill(
+        page,
+        Name="Vic",
+        Side="us",
+        Body="lots",
+        Armour="5/3",
+        Weapon="Ares Predator",
+        Ammunition="APDS",
+        Skill=-4,
+    )
     press(page, "Add", "#panel")
     expect(page.locator("[aria-invalid=true]")).to_have_count(2)
     fill(page, Body=4, Skill=5)
@@ -253,7 +276,9 @@ def test_the_other_panels_and_a_name_that_looks_like_markup(screen, start, barri
     name = '<i>"x"</i>'
     block = {"weapon": "1d6", "attack_bonus": 2, "defense": 10, "hp": 9}
     dying = {"side": "blue", "hp": 5, "hp_lost": 14, "fort": 0}
-    page = screen("/fight/" + start({name: block | {"side": "<b>"}, "bo": block | {"side": "blue"}, "cy": dying}))
+    page = screen(
+        "/fight/" + start({name: block | {"side": "<b>"}, "bo": block | {"side": "blue"}, "cy": dying})
+    )
     menu(page, "End the turn, with typed dice")
     page.locator(".dice").get_by_label("Cy: Fortitude save").fill("20")
     press(page, "End the turn")

@@ -52,7 +52,12 @@ def _customary(blocks: Iterable[Mapping[str, object]]) -> set[str]:
 
 
 def _group(form: Form, known: Mapping[str, Spec], prefix: str, held: Block, customary: set[str]) -> Group:
-    shown = {name: form.words.prose(form.words.value(value)) if name in known and known[name].traits.gear else value for name, value in held.items()}
+    shown = {
+        name: form.words.prose(form.words.value(value))
+        if name in known and known[name].traits.gear
+        else value
+        for name, value in held.items()
+    }
     controls = with_fitting_offers(form.rule_set, form.controls(known, prefix, shown), held)
     first = [each for each in controls if each.spec.traits.common or each.spec.name in {*held, *customary}]
     first.sort(key=lambda each: not each.spec.traits.common)

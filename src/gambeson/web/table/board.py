@@ -45,7 +45,10 @@ def _pieces(
 def outcome(fight: Fight, action: Action, targets: Collection[str]) -> dict[str, object]:
     """What an action did, for the page that asked for it. Its `targets` are shown first."""
     rule_set = fight.rule_set
-    words, changed = wording_of(rule_set.base), sorted(action.changed, key=lambda who: who.name not in targets)
+    words, changed = (
+        wording_of(rule_set.base),
+        sorted(action.changed, key=lambda who: who.name not in targets),
+    )
     cards = [card(rule_set, who) for who in changed[:_MOST_CHANGED]]
     return {
         "text": words.prose(action.text),

@@ -56,7 +56,12 @@ def _bar(words: Wording, track: Track) -> Bar:
     name = track.name.removesuffix(" lost")
     clear = max(0, track.size - track.harm)
     left = max(0, clear - track.light)
-    return Bar(words.label(name) if name in words.game.fields and name == words.game.size else sentence(name), track.size, left, clear - left)
+    return Bar(
+        words.label(name) if name in words.game.fields and name == words.game.size else sentence(name),
+        track.size,
+        left,
+        clear - left,
+    )
 
 
 def _armament(rule_set: RuleSet, block: Block) -> str:
@@ -93,7 +98,9 @@ def _chips(game: Game, who: Standing) -> list[str]:
     ]
     noted = [condition_text(each) for each in who.conditions]
     own = [text + " (hidden)" * each.hidden for text, each in zip(noted, who.conditions, strict=True)]
-    return own + [each for each in who.condition if each not in noted and re.sub(r" \d+$", "", each) not in said]
+    return own + [
+        each for each in who.condition if each not in noted and re.sub(r" \d+$", "", each) not in said
+    ]
 
 
 def card(rule_set: RuleSet, who: Standing | players.Card) -> Card:
