@@ -3,10 +3,11 @@ import pytest
 import gambeson
 from gambeson.model.answers import Record
 from gambeson.questions.axes import Axis
+from gambeson.questions.fight_verdict import fight_verdict
 from gambeson.questions.findings import Scale
 from gambeson.questions.grid import Grid
 from gambeson.questions.sweep import Cell
-from gambeson.questions.verdicts import fight_verdict, verdict
+from gambeson.questions.verdicts import verdict
 
 CHANCE = Scale("chance", chance=True)
 

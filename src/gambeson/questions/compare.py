@@ -1,6 +1,5 @@
 """Which is better, where, and by how much?"""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from math import prod
@@ -15,18 +14,18 @@ from gambeson.inputs.question import Side, gather
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.answers import Progress, Record
 from gambeson.model.fields import field, validate
-from gambeson.model.gear import Item
 from gambeson.model.wording import words
 from gambeson.names import choose, counted, option_name, spoken_value
 from gambeson.plugins.keywords import fields_first
 from gambeson.questions.axes import MOST_CELLS, Axis, Vary, read_axes
-from gambeson.questions.findings import Comparison, Scale, is_never
+from gambeson.questions.filters import affordable, fits, fitting
+from gambeson.questions.findings import Comparison, Scale
 from gambeson.questions.grid import Grid, rule_sets
 from gambeson.questions.odds import Series
 from gambeson.questions.opening import GearFiles, open_rule_set, with_profile
 from gambeson.questions.ranking import explained
 from gambeson.questions.settings import fields_in_force, settings
-from gambeson.questions.sweep import DOWN_BY, NEEDED, SERIES_MEASURES, Cell, Sweep
+from gambeson.questions.sweep import DOWN_BY, NEEDED, SERIES_MEASURES, Sweep
 from gambeson.questions.verdicts import verdict
 
 MOST_FIGHT_CELLS = 5000
@@ -79,7 +78,7 @@ def compare(
     options |= {"level": level, "max_cost": max_cost, "max_availability": max_availability}
     study = validate(Study, options)
     notes = Notes()
-    axes = _affordable(rule_set, read_axes(rule_set, vary), study, notes)
+    axes = affordable(rule_set, read_axes(rule_set, vary), study, notes)
     second = _second_rule_set(rule_set, versus, axes) if versus else None
     fixed = gather(rule_set, fields, attacker, target, [axis.name for axis in axes])
 
@@ -94,7 +93,7 @@ def compare(
         if axis.name in fields or (axis.part == "rule" and axis.key in (rules or {})):
             notes.warn(f"{axis.name} is varied, so its single value is not used.")
     cells = sweep.cells(progress)
-    sample = next((number for number, cell in enumerate(cells) if _fits(cell)), None)
+    sample = next((number for number, cell in enumerate(cells) if fits(cell)), None)
     if sample is None and sweep.fault:
         raise sweep.fault
     question, defaults = _understood(sweep, sample or 0, study)
@@ -102,7 +101,7 @@ def compare(
         if given:
             question[option_name(rule_set.base.fields, name)] = given
     if sweep.fault:
-        axes, cells = _fitting(axes, cells, notes)
+        axes, cells = fitting(axes, cells, notes)
     notes.add_remarks(sweep.notes.remarks)
     for warning in sweep.unused.warnings(sweep.fault):
         notes.warn(warning)
@@ -200,53 +199,6 @@ def _second_rule_set(rule_set: RuleSet, versus: Mapping[str, Any] | Source, axes
     ]
     axes.append(Axis("rules", "versus", labels))
     return second
-
-
-def _availability(item: Item) -> float | None:
-    number = re.match(r"\d+", item.availability or "")
-    return int(number[0]) if number else 0 if item.availability == "always" else None
-
-
-def _affordable(rule_set: RuleSet, axes: list[Axis], study: Study, notes: Notes) -> list[Axis]:
-    for name, figure in (("max_cost", lambda item: item.cost), ("max_availability", _availability)):
-        cap = getattr(study, name)
-        if cap is None:
-            continue
-        for number, axis in enumerate(axes):
-            figures = [
-                item and figure(item) for item in (axis.item(rule_set, value) for value in axis.values)
-            ]
-            if any(each is not None for each in figures):
-                pairs = list(zip(axis.values, figures, strict=True))
-                axes[number] = replace(
-                    axis, values=[v for v, each in pairs if each is not None and each <= cap]
-                )
-                if unknown := [str(value) for value, each in pairs if each is None]:
-                    notes.warn(f"Left out, with no known {name[4:]}: {', '.join(unknown)}.")
-                if not axes[number].values:
-                    raise InputError(name, f"leaves no {axis.name} to compare. Raise it.")
-                break
-        else:
-            raise InputError(name, f"needs a varied field whose gear has a known {name[4:]}.")
-    return axes
-
-
-def _fits(cell: Cell) -> bool:
-    return cell.reason is None or is_never(cell.reason)
-
-
-def _fitting(axes: list[Axis], cells: list[Cell], notes: Notes) -> tuple[list[Axis], list[Cell]]:
-    """Where the values were not listed, drop those that fit nowhere."""
-    kept = []
-    for axis in axes:
-        if not axis.listed:
-            fit = {cell.at[axis.name] for cell in cells if _fits(cell)}
-            if unfit := [str(value) for value in axis.values if value not in fit]:
-                notes.warn(f"Left out, as they cannot be used here: {', '.join(unfit)}.")
-                cells = [cell for cell in cells if cell.at[axis.name] in fit]
-                axis = replace(axis, values=[value for value in axis.values if value in fit])
-        kept.append(axis)
-    return kept, cells
 
 
 def _understood(sweep: Sweep, number: int, study: Study) -> tuple[Record, Record]:

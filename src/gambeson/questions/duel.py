@@ -20,12 +20,12 @@ from gambeson.plugins.keywords import fields_first
 from gambeson.questions.axes import Axis, Part, Vary, read_axes
 from gambeson.questions.fight_fields import changed_block, chosen_weapons, owned_field
 from gambeson.questions.fight_study import DRAW, LENGTH, FightStudy, FightSweep, Gauge
+from gambeson.questions.fight_verdict import fight_verdict
 from gambeson.questions.findings import Scale
 from gambeson.questions.hit import Seeded
 from gambeson.questions.odds import seed_of
 from gambeson.questions.opening import GearFiles, open_rule_set
 from gambeson.questions.settings import settings
-from gambeson.questions.verdicts import fight_verdict
 from gambeson.solve.duels import Arena, sure_outcome
 from gambeson.solve.fallback import interval
 from gambeson.solve.fight_rules import Lineup, Outcome

@@ -19,7 +19,7 @@ from gambeson.questions.findings import Comparison, Scale
 from gambeson.questions.grid import Grid, side_of
 from gambeson.questions.sweep import Cell
 from gambeson.questions.verdicts import verdict
-from gambeson.solve.duels import Arena
+from gambeson.solve.duels import MOST_KEPT, Arena
 from gambeson.solve.fallback import margin
 from gambeson.solve.fight_rules import Outcome
 
@@ -90,6 +90,9 @@ class FightSweep:
 
     def _arena(self, at: Record) -> Arena:
         switches = {axis.key: at[axis.name] for axis in self.axes if axis.part == "rule"}
+        if sum(arena.kept for arena in self.arenas.values()) > MOST_KEPT:
+            for arena in self.arenas.values():
+                arena.forget()
         if repr(switches) not in self.arenas:
             self.arenas[repr(switches)] = Arena(self.rule_set.switched(switches), self.notes, self.seed)
         return self.arenas[repr(switches)]

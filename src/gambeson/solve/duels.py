@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from math import ceil, prod
+from random import Random
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from gambeson.dice.enumerator import TooMany
@@ -20,7 +21,7 @@ if TYPE_CHECKING:  # NumPy is loaded only once there is a fight to work out
 
 MOST_RUNS, MARGIN = 10_000, 0.01  # a simulated duel goes on until each chance is this sure, at 95%
 _MOST_SEEN = 3000  # pairs of states met in those runs; the whole chain then has ten times as many or more
-_MOST_KEPT = 500_000  # steps whose results are cached, at a few hundred bytes each
+MOST_KEPT = 300_000  # steps whose results are cached, at a few hundred bytes each
 
 First = Literal["initiative", "both", "a", "b"]
 _ORDERS = {"a": ((0,), (1,)), "b": ((1,), (0,))}
@@ -29,6 +30,7 @@ _ORDERS = {"a": ((0,), (1,)), "b": ((1,), (0,))}
 class Arena:
     def __init__(self, rule_set: RuleSet, notes: Notes, seed: int) -> None:
         self.rules, self.seed = FightRules(rule_set, notes), seed
+        self._seeds = Random(seed)
         self._rules: dict[tuple[str, ...], FightRules] = {(): self.rules}
         self._steps: dict[FightRules, FightSteps] = {}
 
@@ -39,14 +41,22 @@ class Arena:
             self._rules[readers] = FightRules(self.rules.rule_set, self.rules.notes, readers)
         return self._rules[readers]
 
+    @property
+    def kept(self) -> int:
+        """How many results of steps are cached."""
+        return sum(steps.states.work for steps in self._steps.values())
+
+    def forget(self) -> None:
+        self._steps.clear()
+
     def _shared_steps(self, rules: FightRules, example: Fighter) -> "FightSteps":
         from gambeson.solve.batch.fight_steps import FightSteps
 
-        steps = self._steps.get(rules)
-        if steps is None or steps.states.work > _MOST_KEPT:
-            seed = int(steps.states.dice.random() * 2**53) if steps else self.seed
-            steps = self._steps[rules] = FightSteps(rules, example, seed)
-        return steps
+        if self.kept > MOST_KEPT:
+            self.forget()
+        if rules not in self._steps:
+            self._steps[rules] = FightSteps(rules, example, self._seeds.getrandbits(64))
+        return self._steps[rules]
 
     def simulation(self, lineup: Lineup) -> "Simulation":
         from gambeson.solve.batch.simulation import Simulation

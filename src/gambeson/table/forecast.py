@@ -13,11 +13,11 @@ from gambeson.model.wording import listed
 from gambeson.names import choose, counted
 from gambeson.questions.axes import Vary, read_axes
 from gambeson.questions.fight_study import DRAW, LENGTH, FightStudy, FightSweep, Gauge
+from gambeson.questions.fight_verdict import conjugated, fight_verdict
 from gambeson.questions.findings import Scale
 from gambeson.questions.hit import Seeded
 from gambeson.questions.odds import seed_of
 from gambeson.questions.settings import settings
-from gambeson.questions.verdicts import conjugated, fight_verdict
 from gambeson.solve.duels import Arena
 from gambeson.solve.fallback import interval
 from gambeson.table.lineup import Muster

@@ -7,8 +7,8 @@ from gambeson.model.answers import Odds, Spread
 from gambeson.model.wording import words
 from gambeson.questions.chances import Chances
 from gambeson.questions.duel import Duel
+from gambeson.questions.fight_verdict import conjugated
 from gambeson.questions.findings import Comparison
-from gambeson.questions.verdicts import conjugated
 from gambeson.table.forecast import Forecast
 from gambeson.views.attacks import chosen_measure, grouped
 from gambeson.views.chances import MOST_TOTALS

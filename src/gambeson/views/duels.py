@@ -4,7 +4,7 @@ from gambeson.names import counted
 from gambeson.plugins.registry import find_game
 from gambeson.questions.duel import Duel
 from gambeson.questions.fight_study import FightCell, FightStudy
-from gambeson.questions.verdicts import conjugated
+from gambeson.questions.fight_verdict import conjugated
 from gambeson.table.forecast import Forecast
 from gambeson.views.attacks import method_line, spread_table
 from gambeson.views.footnotes import footnotes, remarks
