@@ -1,0 +1,1 @@
+"""The web app with no server: under Pyodide, in the visitor's browser. scripts/site.py builds the site."""
