@@ -39,7 +39,10 @@ def visible(folder):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Write the whole app as a static site.")
     parser.add_argument("folder", metavar="DIR", type=Path, help="where the site goes")
-    for flag, about in (("--plugin", "a game or house rule to build in"), ("--gear", "a gear file to build in")):
+    for flag, about in (
+        ("--plugin", "a game or house rule to build in"),
+        ("--gear", "a gear file to build in"),
+    ):
         parser.add_argument(flag, metavar="FILE", type=Path, action="append", default=[], help=about)
     given = parser.parse_args()
     try:

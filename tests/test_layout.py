@@ -22,6 +22,7 @@ LAYERS = [
     "views",
     "web",
     "server",
+    "browser",
     "cli",
     "__main__",
 ]

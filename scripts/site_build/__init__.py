@@ -20,7 +20,9 @@ def run(program, *words, given=None):
     found = shutil.which(program)
     if found is None:
         raise BuildError(f"this needs {program}, which comes with Node.js 20 or later.")
-    done = subprocess.run([found, *map(str, words)], input=given, capture_output=True, encoding="utf-8", check=False)
+    done = subprocess.run(
+        [found, *map(str, words)], input=given, capture_output=True, encoding="utf-8", check=False
+    )
     if done.returncode:
         raise BuildError(f"{Path(program).name} failed:\n{done.stderr[-3000:]}")
     return done.stdout

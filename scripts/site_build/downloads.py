@@ -43,7 +43,17 @@ def _fill(folder):
     wheels = folder / "wheels"
     wheels.mkdir(parents=True)
     run("npm", "install", "--prefix", folder, "--no-audit", "--no-fund", "--ignore-scripts", *NPM)
-    pip = ["-m", "pip", "download", "--no-deps", "--only-binary=:all:", "--python-version", PYTHON, "-d", wheels]
+    pip = [
+        "-m",
+        "pip",
+        "download",
+        "--no-deps",
+        "--only-binary=:all:",
+        "--python-version",
+        PYTHON,
+        "-d",
+        wheels,
+    ]
     run(sys.executable, *pip, "--platform", PLATFORM, *WHEELS)
     run(sys.executable, *pip, "--platform", MARKUPSAFE[1], MARKUPSAFE[0])
     _extract(folder / "node_modules/pyodide/python_stdlib.zip", folder / LIB)
@@ -51,7 +61,13 @@ def _fill(folder):
         _extract(wheel, folder / LIB / "site-packages")
     shutil.rmtree(wheels)
     mounts = {"/libraries": folder / LIB, "/build": HERE}
-    node("pyodide.mjs", cache=folder, mounts=mounts, call="compiling.compile_tree", given=["/libraries", f"/{LIB}"])
+    node(
+        "pyodide.mjs",
+        cache=folder,
+        mounts=mounts,
+        call="compiling.compile_tree",
+        given=["/libraries", f"/{LIB}"],
+    )
 
 
 def _extract(archive, folder):

@@ -15,14 +15,19 @@ def write(cache, stage, site, report):
     core, packs, modules = set(report["core"]), defaultdict(dict), defaultdict(list)
     for file in files_in(cache / LIB):
         name = file.relative_to(cache / LIB).as_posix()
-        module = name.removeprefix("site-packages/").partition(".")[0].removesuffix("/__init__").replace("/", ".")
+        module = (
+            name.removeprefix("site-packages/").partition(".")[0].removesuffix("/__init__").replace("/", ".")
+        )
         package = module.partition(".")[0].partition("-")[0]
         is_code = file.suffix in (".pyc", ".so")
         pack = _OWN_PACKS.get(package) or ("core" if module in core or not is_code else "rest")
         packs[pack][f"/{LIB}/{name}"] = file.read_bytes()
         if is_code and pack != "core" and (pack == "rest" or module == package):
             modules[pack].append(module)
-    put(stage / "app/build.json", json.dumps({"modules": modules, "plugins": report["plugins"], "gear": report["gear"]}))
+    put(
+        stage / "app/build.json",
+        json.dumps({"modules": modules, "plugins": report["plugins"], "gear": report["gear"]}),
+    )
     packs["core"] |= {f"/{file.relative_to(stage).as_posix()}": file.read_bytes() for file in files_in(stage)}
     return {name: _pack(cache, site, name, files) for name, files in packs.items()}
 

@@ -21,7 +21,10 @@ _MANIFEST = {
     "display": "standalone",
     "background_color": "#f4efe4",
     "theme_color": "#2a231d",
-    "icons": [{"src": f"static/icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png"} for size in (192, 512)],
+    "icons": [
+        {"src": f"static/icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png"}
+        for size in (192, 512)
+    ],
 }
 # A fight's address cannot be known at build time. Where a host shows this page for it, it goes on to the site.
 _NOT_FOUND = r"""<!doctype html>
@@ -66,7 +69,10 @@ def _hosted(page, depth):
 
 def _offline(site, steps):
     hashes = {file.relative_to(site).as_posix(): digest(file.read_bytes()) for file in files_in(site)}
-    files = {name.removesuffix("index.html"): "" if name.endswith(".html") else each for name, each in hashes.items()}
+    files = {
+        name.removesuffix("index.html"): "" if name.endswith(".html") else each
+        for name, each in hashes.items()
+    }
     values = {"VERSION": short_hash(repr(hashes).encode()), "FILES": files, "PAGES": [*steps, "index.html"]}
     head = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in values.items())
     put(site / "offline.js", head + (PACKAGE / "browser/offline.js").read_text("utf-8"))
@@ -86,5 +92,7 @@ def _icon(size):
         b"IDAT" + zlib.compress(rows),
         b"IEND",
     )
-    framed = (struct.pack(">I", len(each) - 4) + each + struct.pack(">I", zlib.crc32(each)) for each in chunks)
+    framed = (
+        struct.pack(">I", len(each) - 4) + each + struct.pack(">I", zlib.crc32(each)) for each in chunks
+    )
     return b"\x89PNG\r\n\x1a\n" + b"".join(framed)

@@ -5,12 +5,12 @@ import { pathToFileURL } from "node:url";
 
 const { cache, mounts, call, given } = JSON.parse(readFileSync(0, "utf-8"));
 const { loadPyodide } = await import(pathToFileURL(join(cache, "node_modules/pyodide/pyodide.mjs")));
-const pyodide = await loadPyodide({ env: { GAMBESON_HOME: "/kept", PYTHONDONTWRITEBYTECODE: "1", PYTHONPATH: "/build" } });
+const pyodide = await loadPyodide({ env: { GAMBESON_HOME: "/kept", PYTHONDONTWRITEBYTECODE: "1" } });
 for (const [inside, outside] of Object.entries(mounts)) pyodide.mountNodeFS(inside, outside);
 const module = call.split(".")[0];
 try {
   const globals = pyodide.toPy({ given });
-  console.log(pyodide.runPython(`import json, ${module}\njson.dumps(${call}(*given))`, { globals }));
+  console.log(pyodide.runPython(`import json, sys\nsys.path.append("/build/")\nimport ${module}\njson.dumps(${call}(*given))`, { globals }));
 } catch (fault) {
   console.error(fault.message);
   process.exitCode = 1;

@@ -38,7 +38,10 @@ def rehearse(plugins, gear):
     core |= {name for name in sys.modules if name.partition(".")[0] in sys.stdlib_module_names}
     # A designer's folder is published only as far as their plugin reads it.
     read = {os.path.normpath(name) for name in opened | set(report.pop("stock")) if os.path.isfile(name)}
-    return report | {"core": sorted(core), "read": sorted(name for name in read if name.startswith("/plugins/"))}
+    return report | {
+        "core": sorted(core),
+        "read": sorted(name for name in read if name.startswith("/plugins/")),
+    }
 
 
 def _use(plugins, gear):
@@ -74,7 +77,11 @@ def _use(plugins, gear):
     for game in games:
         get(f"/attack/{game.id}")
     adapter.answer("POST", "/api/fights", "", json.dumps({"game": first}).encode())
-    patterns = ["/".join(route.steps) for route in ROUTES if "GET" in route.methods and route.steps[0] not in ("api", "static")]
+    patterns = [
+        "/".join(route.steps)
+        for route in ROUTES
+        if "GET" in route.methods and route.steps[0] not in ("api", "static")
+    ]
     addresses = {
         pattern.format(game=game.id, tool=tool)
         for pattern in patterns

@@ -22,7 +22,10 @@ def write(cache, site, packs):
     zipfile.ZipFile(site / RUNTIME / "python_stdlib.zip", "w").close()  # the packs hold it, as bytecode
     info = json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"]
     values = {"RUNTIME": RUNTIME, "PACKS": packs, "INFO": info}
-    put(site / "static/build.js", "".join(f"export const {name} = {json.dumps(each)};\n" for name, each in values.items()))
+    put(
+        site / "static/build.js",
+        "".join(f"export const {name} = {json.dumps(each)};\n" for name, each in values.items()),
+    )
     bundles = json.loads(node("bundle.mjs", cache=cache, static=site / "static", sandbox=BROWSER / "sandbox"))
     put(site / "vega.js", bundles["vega"])
     put(site / "static/codemirror.js", bundles["codemirror"])
@@ -36,13 +39,21 @@ def _sandbox(static, bundles):
     scripts = [bundles["vega"], f"const WORKER = {json.dumps(bundles['worker'])};{bundles['frame']}"]
     scripts = [re.sub("<(?=/script|!--)", r"\\x3c", each, flags=re.I).replace("\r", "") for each in scripts]
     sheets = [*sorted(static.glob("*.css")), BROWSER / "sandbox/frame.css"]
-    inside = (BROWSER / "sandbox/frame.html").read_text("utf-8").format(
-        styles="".join(sheet.read_text("utf-8") for sheet in sheets),
-        icons=(static / "icons.svg").read_text("utf-8"),
-        scripts="".join(f"<script>{each}</script>" for each in scripts),
+    inside = (
+        (BROWSER / "sandbox/frame.html")
+        .read_text("utf-8")
+        .format(
+            styles="".join(sheet.read_text("utf-8") for sheet in sheets),
+            icons=(static / "icons.svg").read_text("utf-8"),
+            scripts="".join(f"<script>{each}</script>" for each in scripts),
+        )
     )
     hashes = " ".join(f"'{digest(each.encode())}'" for each in scripts)
-    return (BROWSER / "sandbox/sandbox.html").read_text("utf-8").format(hashes=hashes, inside=html.escape(inside))
+    return (
+        (BROWSER / "sandbox/sandbox.html")
+        .read_text("utf-8")
+        .format(hashes=hashes, inside=html.escape(inside))
+    )
 
 
 def _licences(cache):

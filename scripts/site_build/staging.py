@@ -25,7 +25,9 @@ def stage(cache, folder, plugins, gear):
     outside = {f"/plugins/{number}": plugin.parent for number, plugin in enumerate(plugins)}
     plugin_files = [f"{place}/{plugin.name}" for place, plugin in zip(outside, plugins, strict=True)]
     mounts = {"/app": app, "/libraries": cache / LIB, "/build": HERE, **outside}
-    said = node("pyodide.mjs", cache=cache, mounts=mounts, call="rehearsal.rehearse", given=[plugin_files, gear_files])
+    said = node(
+        "pyodide.mjs", cache=cache, mounts=mounts, call="rehearsal.rehearse", given=[plugin_files, gear_files]
+    )
     report = json.loads(said.rstrip("\n").rpartition("\n")[2])
     if "fault" in report:
         raise BuildError(report["fault"])
@@ -40,5 +42,7 @@ def _describe(app):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     record = app / f"gambeson-{project['version']}.dist-info"
     put(record / "METADATA", f"Metadata-Version: 2.1\nName: gambeson\nVersion: {project['version']}\n")
-    games = "".join(f"{name} = {point}\n" for name, point in project["entry-points"]["gambeson.games"].items())
+    games = "".join(
+        f"{name} = {point}\n" for name, point in project["entry-points"]["gambeson.games"].items()
+    )
     put(record / "entry_points.txt", f"[gambeson.games]\n{games}")

@@ -40,7 +40,12 @@ class Adapter:
         return needs(Request(method, unquote(path))).work
 
     def answer(
-        self, method: str, path: str, query: str, body: bytes = b"", progress: Callable[[int, int], None] | None = None
+        self,
+        method: str,
+        path: str,
+        query: str,
+        body: bytes = b"",
+        progress: Callable[[int, int], None] | None = None,
     ) -> Answer:
         """`path` is as it stands in the address."""
         reply = respond(self.site, Request(method, unquote(path), query, body, progress))

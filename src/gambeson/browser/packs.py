@@ -14,7 +14,9 @@ Fetch = Callable[[str], bytes | None]  # a pack's name -> its compressed bytes
 class PackFinder:
     """Stands last in `sys.meta_path`, so it hears only of modules that are not here."""
 
-    def __init__(self, packs: Mapping[str, Sequence[str]], fetch: Fetch, unpack: Callable[[bytes], None]) -> None:
+    def __init__(
+        self, packs: Mapping[str, Sequence[str]], fetch: Fetch, unpack: Callable[[bytes], None]
+    ) -> None:
         self._packs = {module: pack for pack, modules in packs.items() for module in modules}
         self._fetch, self._unpack = fetch, unpack
 
@@ -22,7 +24,9 @@ class PackFinder:
         if name not in self._packs or (name == "numpy" and _importing_openpyxl()):
             return None
         if not (data := self._fetch(self._packs[name])):
-            raise Refusal(None, "this needs a part of Gambeson that could not be downloaded. Go online and reload.", 503)
+            raise Refusal(
+                None, "this needs a part of Gambeson that could not be downloaded. Go online and reload.", 503
+            )
         self._unpack(zlib.decompress(data, wbits=31))
         self._packs = {module: pack for module, pack in self._packs.items() if pack != self._packs[name]}
         invalidate_caches()

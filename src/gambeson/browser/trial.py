@@ -17,7 +17,9 @@ FILE = APP / "examples" / "rule.py"  # beside the examples' gear
 def _switches() -> dict[str, list[str]]:
     """Those of each game that are on or off."""
     return {
-        game: [name for name, spec in specs(find_game(game).switches).items() if isinstance(spec.default, bool)]
+        game: [
+            name for name, spec in specs(find_game(game).switches).items() if isinstance(spec.default, bool)
+        ]
         for game in working_games()
     }
 
@@ -31,7 +33,9 @@ def try_out(adapter: Adapter, code: str) -> str:
         after = _switches()
         game = next((game for game in reversed(after) if after[game] != before.get(game)), None)
         if game is None:
-            raise RuleError(None, "This adds nothing. Call register(Game(...)), or use @house_rule(game, step).")
+            raise RuleError(
+                None, "This adds nothing. Call register(Game(...)), or use @house_rule(game, step)."
+            )
         added = [name for name in after[game] if name not in before.get(game, ())]
         on = [rule.name for rule in find_game(game).house_rules if rule.name in added]
         rule_set = adapter.site.rule_set(game)

@@ -46,7 +46,9 @@ def everything(switches: Switches) -> bytes:
         for path in filter(Path.exists, [*fights, library_path()]):
             archive.writestr(f"data/{path.relative_to(home('data')).as_posix()}", _snapshot(path))
         for path in map(Path, config_files()):
-            archive.writestr(f"config/{path.relative_to(home('config')).as_posix()}", read_bytes("gear", path))
+            archive.writestr(
+                f"config/{path.relative_to(home('config')).as_posix()}", read_bytes("gear", path)
+            )
         archive.writestr(PROFILE, tomli_w.dumps(switches))
     return data.getvalue()
 
@@ -84,8 +86,12 @@ def take_in(name: str, data: bytes, largest: int) -> tuple[list[str], list[str],
                     done.append(_add_config(path, content))
                 elif path.name == PROFILE:
                     switches = _switches(content)
-                elif path.suffix or "fights" not in path.parts:  # those there with no ending only point to a fight
-                    faults.append(f"{path} is not a fight, a library or a profile. Gear sheets go in the Library.")
+                elif (
+                    path.suffix or "fights" not in path.parts
+                ):  # those there with no ending only point to a fight
+                    faults.append(
+                        f"{path} is not a fight, a library or a profile. Gear sheets go in the Library."
+                    )
             except GambesonError as fault:
                 faults.append(fault.cause.replace(str(copy), str(path)))
     return done, faults, switches
@@ -152,7 +158,11 @@ def _add_config(name: PurePosixPath, content: bytes) -> str:
         raise InputError(None, f"{name} leads out of the config folder.")
     if path.exists():
         same = read_bytes("gear", path) == content
-        return f"{path.name} is here already." if same else f"Kept your {path.name}, which differs from the one in the file."
+        return (
+            f"{path.name} is here already."
+            if same
+            else f"Kept your {path.name}, which differs from the one in the file."
+        )
     shelf.make_folder(path.parent)
     write_file("file", path, content)
     return f"Added the gear file {path.name}."

@@ -13,7 +13,9 @@ routes = Routes()
 def link(site: Site, request: Request, game: str) -> Reply:
     own = links.packed(links.carried_by(site.rule_set(game), request.query))
     if len(own) > links.LONGEST:
-        raise InputError(None, "this uses more of your own gear than a link can carry. Send your library's file with it.")
+        raise InputError(
+            None, "this uses more of your own gear than a link can carry. Send your library's file with it."
+        )
     return as_json({"own": own})
 
 

@@ -15,4 +15,6 @@ def write(site: Site, request: Request, game: str) -> Reply:
     codes = {file.stem: file.read_text("utf-8") for file in sorted(site.examples.glob("*.py"))}
     house_rules = {name: code for name, code in codes.items() if "@house_rule" in code}
     games = {name: code for name, code in codes.items() if name not in house_rules}
-    return page(site, "write", "write", known_game(game), groups={"House rules": house_rules, "Whole games": games})
+    return page(
+        site, "write", "write", known_game(game), groups={"House rules": house_rules, "Whole games": games}
+    )

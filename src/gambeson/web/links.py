@@ -52,7 +52,11 @@ def _used(rule_set: RuleSet, query: str) -> list[Entry]:
     pairs = [pair for pair in parse_qsl(query) if pair[0] != "seed"]
     usual = [spec.default for spec in game.fields.values() if spec.traits.gear]
     # An axis with no values stands for every item of its kind.
-    bare = [game.fields.get(value.rpartition(".")[2]) for name, value in pairs if name == "vary" and "=" not in value]
+    bare = [
+        game.fields.get(value.rpartition(".")[2])
+        for name, value in pairs
+        if name == "vary" and "=" not in value
+    ]
     every = [gear.compared(spec.traits.gear) for spec in bare if spec and spec.traits.gear]
     blocks = {squash(name): (name, block) for name, block in (samples(game) | gear.characters).items()}
     waiting, seen = list(_names_in([[value for _, value in pairs], usual, every])), set()
@@ -86,7 +90,9 @@ def packed(carried: str) -> str:
 
 
 def _damaged() -> InputError:
-    return InputError(None, "this link is damaged or cut short, so the gear in it cannot be read. Ask for it again.")
+    return InputError(
+        None, "this link is damaged or cut short, so the gear in it cannot be read. Ask for it again."
+    )
 
 
 def unpacked(own: str) -> str:
@@ -117,5 +123,7 @@ def with_carried(usual: RuleSet, own: str) -> RuleSet:
     """The stock with the link's entries, in place of the visitor's own, which might change the answer."""
     merged = merge(usual.base.stock, entries_in(usual.base, own))
     if merged.faulty:
-        raise InputError(None, f"this link's {merged.faulty[0].name} cannot be used: {merged.faulty[0].fault}")
+        raise InputError(
+            None, f"this link's {merged.faulty[0].name} cannot be used: {merged.faulty[0].fault}"
+        )
     return replace(usual, gear=merged.catalogue)

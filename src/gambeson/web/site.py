@@ -14,6 +14,7 @@ from gambeson.plugins.registry import find_game, working_games
 from gambeson.questions.opening import open_rule_set, with_gear_files
 from gambeson.table import shelf
 from gambeson.table.fight import Fight
+from gambeson.web.links import with_carried
 from gambeson.web.routes import Refusal
 
 GearFiles = tuple[tuple[str, str], ...]  # a game's id, and a file that holds gear for it
@@ -59,6 +60,12 @@ class Site(NamedTuple):
     file: Path | None = None  # a fight from outside the data folder
     players_link: str = ""  # when the table is shared
     base: str = "/"  # where the site stands on its host; every link is relative to it
+    examples: Path | None = None  # the rule editor's; only the static site has an editor
+    carried: str = ""  # for one request: the gear that its link brings
+
+    @property
+    def in_browser(self) -> bool:
+        return self.examples is not None
 
     def gear_files(self, game: str) -> tuple[str, ...]:
         return tuple(file for owner, file in self.gear if owner == game)
@@ -66,7 +73,8 @@ class Site(NamedTuple):
     def rule_set(self, game: str) -> RuleSet:
         """A game under its usual switches with today's gear, in which no field may name a file."""
         found = known_game(game)
-        return _rule_set(open_rule_set(found.id), self.gear_files(found.id))
+        usual = _rule_set(open_rule_set(found.id), self.gear_files(found.id))
+        return with_carried(usual, self.carried) if self.carried else usual
 
     def fights(self) -> dict[str, Path]:
         saved = shelf.saved()

@@ -32,7 +32,10 @@ def download(site: Site, request: Request) -> Reply:
     from gambeson.web.backup import everything
 
     switches = values_of(request)
-    if not all(isinstance(each, dict) and all(isinstance(one, str) for one in each.values()) for each in switches.values()):
+    if not all(
+        isinstance(each, dict) and all(isinstance(one, str) for one in each.values())
+        for each in switches.values()
+    ):
         raise InputError("body", "must hold, for each game, a table of switches as text.")
     return Reply(everything(switches), "application/zip")
 

@@ -1,8 +1,9 @@
 """The templates, in which whatever is not marked as markup is escaped."""
 
+from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from gambeson.names import counted, spoken_value
@@ -20,7 +21,7 @@ def _rough(chance: float) -> str:
     return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
 
 
-_TEMPLATES = Environment(
+TEMPLATES = Environment(
     loader=PackageLoader("gambeson.web"),
     autoescape=True,
     undefined=StrictUndefined,
@@ -29,8 +30,8 @@ _TEMPLATES = Environment(
     auto_reload=False,
     finalize=lambda value: inert(value) if type(value) is str else value,
 )
-_TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-_TEMPLATES.filters.update(
+TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+TEMPLATES.filters.update(
     parts=lambda parts: Markup(as_html(parts)),
     counted=counted,
     duration=duration_text,
@@ -45,4 +46,10 @@ _TEMPLATES.filters.update(
 
 
 def filled(template: str, /, **values: Any) -> str:
-    return _TEMPLATES.get_template(template).render(values)
+    return TEMPLATES.get_template(template).render(values)
+
+
+def keep_compiled(folder: Path) -> None:
+    """For a host where compiling the templates at each start would be slow."""
+    folder.mkdir(exist_ok=True)
+    TEMPLATES.bytecode_cache = FileSystemBytecodeCache(str(folder))

@@ -16,7 +16,7 @@ const config = {
 };
 
 async function draw(element, width) {
-  await import(new URL("vega.js", document.baseURI));
+  if (!window.vegaEmbed) await import(new URL("vega.js", document.baseURI));
   const spec = JSON.parse(element.dataset.spec);
   if (!spec.facet) Object.assign(spec, { width, autosize: { type: "fit-x", contains: "padding" } });
   if (spec.height === 220 && width < 480) spec.height = 140;

@@ -21,6 +21,14 @@ export function store(key, value, where = "localStorage") {
 
 export const savedSwitches = (game) => new Map(stored(`rules.${game}`, []));
 
+export function gamesWithSwitches() {
+  try {
+    return Object.keys(localStorage).flatMap((key) => key.match(/^gambeson\.rules\.(.+)/)?.[1] ?? []);
+  } catch {
+    return [];
+  }
+}
+
 /** Change some saved switches and leave the others, whichever tab set them. An undefined value is the default. */
 export function saveSwitches(game, changes) {
   return store(`rules.${game}`, [...new Map([...savedSwitches(game), ...changes])].filter(([, value]) => value !== undefined));

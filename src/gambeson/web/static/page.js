@@ -2,9 +2,11 @@
 import { queryOf, say } from "./ask.js";
 import { setUpDice } from "./dice.js";
 import { live, pairsOf, setValue, tally, without } from "./forms.js";
+import { completeAddress, keepInAddress } from "./links.js";
 import { remember, savedSwitches } from "./memory.js";
 import { request } from "./transport.js";
 
+export { keepInAddress };
 export const switchesOf = (form) => [...form.elements].filter(({ name }) => name.startsWith("rule."));
 
 export function useSavedSwitches(form) {
@@ -15,18 +17,10 @@ export function useSavedSwitches(form) {
 /** A link says all that it means. Only a page opened bare starts from the switches set on the Rules page. */
 export const recallSwitches = (form) => location.search || useSavedSwitches(form);
 
-export function keepInAddress(pairs) {
-  try {
-    history.replaceState(history.state, "", location.pathname + (pairs.length ? `?${queryOf(pairs)}` : ""));
-  } catch {
-    // Safari allows only so many changes of address a minute; the next one catches up.
-  }
-}
-
 /** The form's pairs, which are also kept for a reload and for a visit to another page. */
 export function keepQuestion(form) {
   const pairs = pairsOf(form);
-  keepInAddress(pairs);
+  keepInAddress(pairs, form.dataset.game);
   remember(form.dataset.game, pairs);
   return pairs;
 }
@@ -128,6 +122,8 @@ export function follow(form, update, pause) {
 
 document.addEventListener("click", async ({ target }) => {
   if (!target.matches("[data-copy]")) return;
+  const fault = !target.dataset.copy && (await completeAddress());
+  if (fault) return say(fault.text);
   const link = target.dataset.copy || location.href;
   try {
     await navigator.clipboard.writeText(link);
