@@ -11,7 +11,7 @@ from site_build import HERE, ROOT, node, run, short_hash
 
 PYODIDE, PYTHON, PLATFORM = "314.0.8", "3.14", "pyemscripten_2026_0_wasm32"
 NPM = (
-    f"pyodide@{PYODIDE} esbuild@0.28.2 vega@6.2.0 vega-lite@6.4.0 vega-embed@7.0.2"
+    f"pyodide@{PYODIDE} esbuild@0.28.2 vega@6.4.0 vega-lite@6.4.0 vega-embed@7.5.0"
     " codemirror@6.0.2 @codemirror/lang-python@6.2.1"
 ).split()
 WHEELS = (

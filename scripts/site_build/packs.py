@@ -15,6 +15,8 @@ def write(cache, stage, site, report):
     core, packs, modules = set(report["core"]), defaultdict(dict), defaultdict(list)
     for file in files_in(cache / LIB):
         name = file.relative_to(cache / LIB).as_posix()
+        if ".dist-info/" in name:
+            continue
         module = (
             name.removeprefix("site-packages/").partition(".")[0].removesuffix("/__init__").replace("/", ".")
         )

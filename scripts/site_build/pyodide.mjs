@@ -5,7 +5,8 @@ import { pathToFileURL } from "node:url";
 
 const { cache, mounts, call, given } = JSON.parse(readFileSync(0, "utf-8"));
 const { loadPyodide } = await import(pathToFileURL(join(cache, "node_modules/pyodide/pyodide.mjs")));
-const pyodide = await loadPyodide({ env: { GAMBESON_HOME: "/kept", PYTHONDONTWRITEBYTECODE: "1" } });
+// Bytecode with line numbers but no columns is a good deal smaller.
+const pyodide = await loadPyodide({ env: { GAMBESON_HOME: "/kept", PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" } });
 for (const [inside, outside] of Object.entries(mounts)) pyodide.mountNodeFS(inside, outside);
 const module = call.split(".")[0];
 try {

@@ -37,7 +37,7 @@ export async function startPython(loadPyodide, { core, fetchPack, base, ...optio
     ...options,
     packageBaseUrl: options.indexURL,
     lockFileContents: { info: options.info, packages: {} },
-    env: { GAMBESON_HOME: "/kept", PYTHONPATH: "/app", PYDANTIC_DISABLE_PLUGINS: "1" },
+    env: { GAMBESON_HOME: "/kept", PYTHONPATH: `/app:/lib/python${options.info.python.replace(/\.\d+$/, "")}`, PYDANTIC_DISABLE_PLUGINS: "1" },
     fsInit: async (FS) => unpack(FS, new Uint8Array(await files)),
   });
   const globals = pyodide.toPy({ base, fetch: fetchPack, unpack: (bytes) => unpack(pyodide.FS, bytesOf(bytes)) });
