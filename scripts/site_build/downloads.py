@@ -14,10 +14,19 @@ NPM = (
     f"pyodide@{PYODIDE} esbuild@0.28.2 vega@6.4.0 vega-lite@6.4.0 vega-embed@7.5.0"
     " codemirror@6.0.2 @codemirror/lang-python@6.2.1"
 ).split()
-WHEELS = (
-    "annotated-types==0.9.0 charset-normalizer==3.5.3 et-xmlfile==2.0.0 jinja2==3.1.6 numpy==2.6.0 openpyxl==3.1.5"
-    " pydantic==2.14.4 pydantic-core==2.50.5 tomli-w==1.2.0 typing-extensions==4.16.0 typing-inspection==0.4.5"
-).split()
+WHEELS = [
+    "annotated-types==0.9.0",
+    "charset-normalizer==3.5.3",
+    "et-xmlfile==2.0.0",
+    "jinja2==3.1.6",
+    "numpy==2.6.0",
+    "openpyxl==3.1.5",
+    "pydantic==2.14.4",
+    "pydantic-core==2.50.5",
+    "tomli-w==1.2.0",
+    "typing-extensions==4.16.0",
+    "typing-inspection==0.4.5",
+]
 # It has no wheel for the browser, and works without its compiled part, which is left out.
 MARKUPSAFE = ("markupsafe==3.0.4", "manylinux2014_x86_64")
 LIB = f"lib/python{PYTHON}"

@@ -12,11 +12,11 @@ from compiling import compile_tree
 BASE = "/BASE/"  # replaced in each page by the way up to the site's folder
 SEED = 1
 # Imported only by some requests, but too small to be worth a pack.
-_SOMETIMES = (
-    "difflib tomli_w zipfile csv sqlite3 unicodedata decimal fractions logging shutil tempfile traceback statistics"
-    " encodings.cp437 encodings.cp1252 encodings.utf_16 encodings.utf_16_le encodings.utf_16_be encodings.utf_8_sig"
-    " charset_normalizer gambeson.browser.packs gambeson.browser.trial"
-).split()
+_SOMETIMES = """
+    csv decimal difflib fractions logging shutil sqlite3 statistics tempfile traceback zipfile
+    encodings.cp437 encodings.cp1252 encodings.utf_16 encodings.utf_16_le encodings.utf_16_be encodings.utf_8_sig
+    charset_normalizer tomli_w gambeson.browser.packs gambeson.browser.trial
+"""
 
 
 def rehearse(plugins, gear):
@@ -30,14 +30,14 @@ def rehearse(plugins, gear):
         report = _use(plugins, gear)
     except GambesonError as fault:
         return {"fault": str(fault)}
-    for name in _SOMETIMES:
+    for name in _SOMETIMES.split():
         import_module(name)
     core = set(sys.modules)
     for name in ("numpy", "numpy.random", "openpyxl"):
         import_module(name)
     core |= {name for name in sys.modules if name.partition(".")[0] in sys.stdlib_module_names}
     # A designer's folder is published only as far as their plugin reads it.
-    read = {os.path.normpath(name) for name in opened | set(report.pop("stock")) if os.path.isfile(name)}
+    read = {os.path.normpath(name) for name in opened | set(report.pop("stock")) if Path(name).is_file()}
     return report | {
         "core": sorted(core),
         "read": sorted(name for name in read if name.startswith("/plugins/")),

@@ -5,7 +5,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from gambeson.errors import GambesonError
-from gambeson.web import block_forms, pages, questions, schema
+from gambeson.web import block_forms, carrying, editor, pages, questions, schema, storage
 from gambeson.web.library import api as library_api
 from gambeson.web.library import pages as library_pages
 from gambeson.web.refusals import refused
@@ -30,8 +30,8 @@ def static(site: Site, request: Request, name: str) -> Reply:
 
 
 # The first that fits answers.
-_API = (schema, shelf_api, fight_api, library_api, board, questions)
-_PAGES = (pages, table_pages, panels, library_pages, block_forms)
+_API = (schema, carrying, storage, shelf_api, fight_api, library_api, board, questions)
+_PAGES = (pages, table_pages, panels, library_pages, block_forms, editor)
 ROUTES = [*routes, *(route for module in (*_API, *_PAGES) for route in module.routes)]
 
 
@@ -70,6 +70,8 @@ def respond(site: Site, request: Request) -> Reply:
         route, names = _route(request.method, request.path)
         if len(request.body) > route.largest_body:
             raise Refusal("body", f"is larger than {route.largest_body // 1_000_000} MB.", 413)
+        if "own=" in request.query and "game" in names and route.work != "change":
+            site, request = carrying.opened(site, request, names["game"])
         return route.handler(site, request, **names)
     except GambesonError as fault:
         return refused(site, request, fault)

@@ -101,6 +101,7 @@ export default async function start(signal) {
       cm.keymap.of([{ key: "Mod-Enter", run }, cm.indentWithTab]),
       cm.basicSetup,
       cm.python(),
+      cm.EditorView.lineWrapping,
       cm.indentUnit.of("    "),
       cm.syntaxHighlighting(cm.classHighlighter),
       cm.EditorView.contentAttributes.of({ "aria-label": "The rule, in Python", tabindex: "0" }),
