@@ -1,6 +1,8 @@
-"""d20 Modern's full attacks, autofire and initiative in icepool, written from the rules and not from Gambeson's code."""
+"""d20 Modern's full attacks, autofire and initiative in icepool, written from the rules alone."""
 
+from collections import Counter
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from icepool import Die, d, d20
@@ -96,3 +98,17 @@ def duel(a, b, turns):
 
     lead = goes_first(a.initiative, b.initiative)
     return sum(p * play(first, 0, 0, (a.hp, b.hp), None) for first, p in enumerate((lead, 1 - lead)))
+
+
+def down_by(attacks, loaded, hp, con, fort, rounds):
+    """Full attacks, one a round and one bullet each, until the gun is empty."""
+    saves, lost, curve = float(passes(fort, 15).probability(True)), {0: 1.0}, []
+    for _ in range(rounds):
+        for damage in attacks[:loaded]:
+            after = Counter()
+            for (so_far, p), (more, count) in product(lost.items(), damage.items()):
+                if so_far + more < hp:
+                    after[so_far + more] += p * count / damage.denominator() * (saves if more > con else 1)
+            lost, loaded = after, loaded - 1
+        curve.append(1 - sum(lost.values()))
+    return curve

@@ -1,4 +1,4 @@
-"""Full Thrust's point defence, fighters and thresholds in icepool, written from the rules and not from Gambeson's code."""
+"""Full Thrust's point defence, fighters and thresholds in icepool, written from the rules alone."""
 
 from icepool import Die, d6
 

@@ -30,21 +30,6 @@ class Question(NamedTuple):
     pen_needs_armour: bool = False
     phases: bool = False
     reset_timer: bool = False
-    rounds: int = 1
-    auto_skill: int = 0
-    burst: str = "second-roll"
-
-
-def rounds_that_hit(q):
-    if q.skill is None:
-        return icepool.Die([q.rounds])
-    hit = (2 @ d10 + q.skill >= 11).if_else(1, 0)
-    if q.burst == "each":
-        return q.rounds @ hit
-    if q.burst == "all":
-        return hit * q.rounds
-    second = (2 @ d10 + q.auto_skill + q.rounds).map(lambda total: len(range(11, total + 1, 2)))
-    return hit * second.clip(0, q.rounds)
 
 
 def where(q):
@@ -118,20 +103,12 @@ def down_by(q, attacks, per_turn=1):
                 (lethal if q.standard else blunt)[TOTAL] += wounds - 4 if wounds > 5 else 1
         return settled(lethal, blunt, ids, wounds, timer)
 
-    def burst(state):
-        """Round after round, in the order rolled."""
-        each = where(q._replace(skill=None))
-        after = [icepool.Die([state])]
-        for _ in range(q.rounds):
-            after.append(after[-1].map(shoot, each, star=False))
-        return rounds_that_hit(q).map(lambda landed: after[landed])
-
     place = where(q)
     state = icepool.Die([((0,) * 7, (0,) * 7, q.ids or (), q.wounds, 0)])
     curve = []
     for made in range(attacks):
         if made and made % per_turn == 0:
             state = state.map(bleed, star=False)
-        state = state.map(burst, star=False) if q.rounds > 1 else state.map(shoot, place, star=False)
+        state = state.map(shoot, place, star=False)
         curve.append(float(state.probability(DOWN)))
     return curve

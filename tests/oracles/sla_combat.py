@@ -1,4 +1,4 @@
-"""SLA's phases and bursts in icepool, written from the rules and not from Gambeson's code."""
+"""SLA's phases and bursts in icepool, written from the rules alone."""
 
 from collections import Counter
 from functools import cache
@@ -63,6 +63,11 @@ def burst(landed, where, weapon, pv, ids, hits):
         return places.map(lambda struck: tally([struck.count(place) for place in range(6)]), star=False)
 
     return landed.map(spread)
+
+
+def twice(landed, where, weapon, pv, ids, hits):
+    """The chance that two bursts in one round drop the target: they fall as one long burst would."""
+    return float(burst(landed + landed, where, weapon, pv, ids, hits).marginals[3].probability(True))
 
 
 def duel(a, b, turns):

@@ -1,4 +1,4 @@
-"""Shadowrun's base combat rules in icepool, written from the rules and not from Gambeson's code."""
+"""Shadowrun's base combat rules in icepool, written from the rules alone."""
 
 import math
 from collections import Counter
@@ -24,6 +24,13 @@ def penalty(marked):
 def successes(dice, tn):
     sixes, rest = divmod(max(2, tn) - 1, 6)
     return dice @ Die({1: 6 - rest, 0: 6 ** (sixes + 1) - 6 + rest})
+
+
+def fumbling(dice, tn):
+    """Successes, or -1 when every die shows a 1."""
+    counts = dict(successes(dice, tn).items())
+    all_ones = sum(counts.values()) // 6**dice
+    return Die({**counts, 0: counts[0] - all_ones, -1: all_ones})
 
 
 def staged(level, net):
@@ -75,13 +82,16 @@ def melee(a, b, friends=0, full_defence=0):
         )
 
     def exchange(attack, parry):
+        if attack < 0 and parry == 0:
+            return 0, 0
+        attack = max(0, attack)
         if attack >= parry:
             return blow(a, b, attack - parry, full_defence).map(lambda taken: (taken, 0))
         return blow(b, a, parry - attack, 0).map(lambda taken: (0, taken))
 
     return combine(
         exchange,
-        successes(a.dice, 4 - edge + a.modifier - 2 * b.prone),
+        fumbling(a.dice, 4 - edge + a.modifier - 2 * b.prone),
         successes(b.dice, 4 + edge + b.modifier - 2 * a.prone),
     )
 

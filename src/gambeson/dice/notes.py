@@ -15,12 +15,16 @@ Origin = Literal["article", "base", "ruling", "assumed", "user"]
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Rule:
-    """A rule's name and where it comes from. `guess` says what an assumed rule takes on trust."""
+    """A rule's name and where it comes from.
+
+    `guess` says what an assumed rule takes on trust, and `section` where an article states it.
+    """
 
     name: str
     origin: Origin = "user"
     switch: str | None = None
     guess: str = ""
+    section: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +35,7 @@ class Step:
     rule: str
     origin: Origin
     switch: str | None
+    section: str | None = None
 
 
 class Remark(NamedTuple):

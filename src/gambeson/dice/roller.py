@@ -78,7 +78,7 @@ class Roller(Dice):
         if self._unshown:
             line += f" ({'; '.join(self._unshown)})"
             self._unshown.clear()
-        self.steps.append(Step(line, rule.name, rule.origin, rule.switch))
+        self.steps.append(Step(line, rule.name, rule.origin, rule.switch, rule.section))
 
     def needs(self, field: str, why: str) -> None:
         self.warn(f"{field}: {why}.")

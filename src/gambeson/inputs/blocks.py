@@ -68,9 +68,12 @@ def tied_to(game: Game, block: Mapping[str, Any], changes: Mapping[str, Any]) ->
 
 
 def can_attack(game: Game, block: Block) -> bool:
-    """Whether a block has a weapon, or anything else that only an attacker has."""
-    block = armed(block)
-    return any(name in block or name in game.file_fields for name in as_attacker(game, block))
+    """Whether a block has a weapon, or anything else that is of no use without one."""
+    block, fields = armed(block), specs(game.attack)
+    return any(
+        (name in block or name in game.file_fields) and not fields[name].traits.personal
+        for name in as_attacker(game, block)
+    )
 
 
 def tidy_block(rule_set: RuleSet, values: Mapping[str, Any], folder: Path = Path()) -> Block:

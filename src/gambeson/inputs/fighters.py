@@ -10,6 +10,7 @@ from gambeson.inputs.blocks import Block, as_attacker, can_attack
 from gambeson.inputs.question import Side, as_defender, read_attack, read_target
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import WEAPONS
+from gambeson.model.fields import checked
 from gambeson.model.game import Fighter, Game, changed
 
 
@@ -41,12 +42,20 @@ def read_roles(rule_set: RuleSet, name: str, block: Block, notes: Notes | None =
     game = rule_set.base
     with blamed_on(name):
         attack = read_attack(rule_set, as_attacker(game, block)) if can_attack(game, block) else None
+        if attack is None:
+            _check_personal(game, block)
         target = read_target(rule_set, as_defender(rule_set, block))
     roles = Roles(attack, target)
     if notes:
         for side in roles.sides:
             notes.add_remarks(side.reading.remarks)
     return roles
+
+
+def _check_personal(game: Game, block: Block) -> None:
+    """The attack fields of someone with no weapon wait for one, and must be sound when it comes."""
+    if own := {name: v for name, v in as_attacker(game, block).items() if game.fields[name].traits.personal}:
+        checked(game.attack, own | {"weapon": game.example["weapon"]})
 
 
 def check_block(rule_set: RuleSet, name: str, block: Block, admitting: bool = True) -> None:

@@ -61,6 +61,8 @@ class Combat:
     other_targets: str | None = None
     # (attacker) -> the names of the rolls that serve all its targets at once; none unless it covers an area
     shared_rolls: Callable[[Any], Collection[str]] = lambda attacker: ()
+    # the rules that speak of such an attack as a whole: their lines are not repeated for each target
+    said_once: Collection[Rule] = ()
     # (one of a defender's weapons, as an attacker) -> the target fields with which it parries and strikes
     # back in melee, or None if it is no melee weapon. Its blow reaches the attacker through `Game.fire`.
     melee_defence: Callable[[Any], Mapping[str, object] | None] | None = None

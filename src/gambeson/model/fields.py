@@ -66,6 +66,7 @@ class Traits:
     gear: str | None = None  # may name an item of this kind
     chosen: bool = False  # an attacker picks it, as it does a weapon: a lab may name the best
     whole: bool = False  # that item is a whole combatant, so its name also serves as a stat block
+    personal: bool = False  # an attack field that describes its owner, who need have no weapon
     commas: bool = False  # its own notation has commas
     own: str | None = None  # the stat-block field that stands in when this one is absent
     # In a fight it may name a combatant, and takes this field of theirs. A tied NAME_X takes their X.

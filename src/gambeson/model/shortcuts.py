@@ -7,7 +7,8 @@ from typing import Any, Generic, NamedTuple, Protocol
 from typing_extensions import TypeVar
 
 from gambeson.dice.dice import Dice
-from gambeson.dice.notes import NO_SKIPS, Skips
+from gambeson.dice.notes import NO_SKIPS, Notes, Skips
+from gambeson.dice.rolls import Chances
 from gambeson.model.fighter import Fighter
 
 A = TypeVar("A", default=Any)
@@ -58,6 +59,11 @@ class Shortcuts(Generic[A, T, P]):
     check_reads: Callable[[T], Hashable] | None = None
     # For a sweep: a function that gives a plan's mean sooner than enumeration would, or else None.
     means: Callable[[MeanOf], Callable[[P], float | None]] = lambda mean_of: lambda plan: None
+    # (plan, target, notes) -> the effects of an attack that no other follows, or None. One may stand for all
+    # that have the same measures and leave the target alike down or standing.
+    lumped: Callable[[P, T, Notes], Chances | None] = lambda plan, target, notes: None
+    # How many plain blows it costs to land one effect of a plan, so that a budget stays a span of time.
+    blows: Callable[[P], int] = lambda plan: 1
     # (target, its own attacker if it fights back, its enemies) -> the target, without what none of them reads.
     trim: Callable[[T, A | None, Collection[A]], T] = lambda target, own, enemies: target
     # (fighter, its enemies) -> one that fights alike and has fewer states.

@@ -62,10 +62,14 @@ class Attack:
         self, exact: "Exact", plan: Any, attacker: Any, target: Any, typed: Typed | None
     ) -> Landings:
         """Every way that it can leave the attacker and the target."""
-        land, fire, notes = exact.game.land, exact.game.fire, exact.notes
         effects = exact.effects(plan, typed)
-        exact.work += len(effects)
-        return [((fire(attacker, effect, notes), land(target, effect, notes)), p) for effect, p in effects]
+        exact.work += len(effects) * exact.game.shortcuts.blows(plan)
+        return land_each(exact, effects, attacker, target)
+
+
+def land_each(exact: "Exact", effects: Chances, attacker: Any, target: Any) -> Landings:
+    land, fire, notes = exact.game.land, exact.game.fire, exact.notes
+    return [((fire(attacker, effect, notes), land(target, effect, notes)), p) for effect, p in effects]
 
 
 @cache

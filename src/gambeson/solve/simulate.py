@@ -49,6 +49,7 @@ def first_attack(
         if isinstance(dice, PinnedSampler):
             dice.places.clear()
         effect, fired, struck = resolve(game, plan, attacker, target, dice)
+        dice.draws += game.shortcuts.blows(plan) - 1
         left.append((fired, struck))
         for name, tally in tallies.items():
             after, of = game.after_measures.get(name), game.measures[name].of
@@ -85,6 +86,7 @@ def later_attacks(
                 target = merge(target, attacker)
                 plan = game.plan(attacker, target, rules, dice)
                 _, attacker, target = resolve(game, plan, attacker, target, dice)
+                dice.draws += _ONE_ATTACK * (game.shortcuts.blows(plan) - 1)
         if game.down(target):
             down_at[number] += 1
     notes.add_remarks(dice.remarks)

@@ -58,10 +58,19 @@ def no_barrier(field: str, who: Combatant) -> InputError:
 
 
 class Attack:
-    """`counts_targets` says whether the shooter's earlier targets tell on this attack."""
+    """`counts_targets` says whether the shooter's earlier targets tell on this attack.
+
+    `earlier` is given for the further targets of an area, which are no further attacks.
+    """
 
     def __init__(
-        self, play: Play, shooter: Combatant, struck: Combatant, once: Block, counts_targets: bool = False
+        self,
+        play: Play,
+        shooter: Combatant,
+        struck: Combatant,
+        once: Block,
+        counts_targets: bool = False,
+        earlier: Earlier | None = None,
     ) -> None:
         if shooter is struck:
             raise InputError("target", "is the attacker. Name someone else.")
@@ -78,7 +87,7 @@ class Attack:
             )
         aside = tied_to(game, usual, self.once)
         fields = {name: v for name, v in (usual | self.once).items() if name not in aside and v != ""}
-        self.earlier = Earlier(len(shooter.targets), len(set(shooter.targets) - {struck.name}))
+        self.earlier = earlier or Earlier(len(shooter.targets), len(set(shooter.targets) - {struck.name}))
         counted = game.combat.other_targets
         if counted and self.earlier.other_targets and (counts_targets or shooter.initiative):
             fields.setdefault(counted, min(self.earlier.other_targets, game.fields[counted].high or 10**6))

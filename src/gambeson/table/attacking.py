@@ -7,8 +7,9 @@ from typing import Any
 
 from gambeson.errors import InputError, LimitError
 from gambeson.inputs.fighters import after_acting
-from gambeson.inputs.weapons import Block
+from gambeson.inputs.weapons import Block, own_name
 from gambeson.model.answers import Record
+from gambeson.model.combat import Earlier
 from gambeson.model.fighter import Fighter
 from gambeson.names import spoken_value
 from gambeson.questions.hit import played
@@ -72,14 +73,14 @@ def _listed(party: list[Chosen]) -> str:
 def _attack_each(play: Play, shooter: Combatant, struck: list[Chosen], once: Block, prefix: str) -> None:
     struck, several = sorted(struck, key=lambda each: each.who is shooter), len(struck) > 1
 
-    def aimed(by: Combatant, at: Chosen) -> Attack:
-        return Attack(play, by, at.who, once | dict(at.fields), several)
+    def aimed(by: Combatant, at: Chosen, earlier: Earlier | None = None) -> Attack:
+        return Attack(play, by, at.who, once | dict(at.fields), several, earlier)
 
     attacks: Iterable[Attack] = (aimed(shooter, each) for each in struck[1:])
     first = aimed(shooter, struck[0])
     if shared := several and play.game.combat.shared_rolls(first.question.attack.start):
         # An area is one attack: every target meets the shooter, and any wall, as they were before it.
-        attacks = [aimed(replace(shooter), each) for each in struck[1:]]
+        attacks = [aimed(replace(shooter), each, first.earlier) for each in struck[1:]]
         if len({each.who.name for each in struck}) < len(struck):
             raise InputError("target", "this attack covers an area, so name each target once.")
     worn: set[str] = set()
@@ -88,7 +89,7 @@ def _attack_each(play: Play, shooter: Combatant, struck: list[Chosen], once: Blo
             each.loans = [loan for loan in each.loans if loan.lender.name not in worn]
             worn |= {loan.lender.name for loan in each.loans}
         owner = ".".join(filter(None, [prefix, each.struck.name if several else ""]))
-        with play.dice.owned(owner, shared or (), prefix):
+        with play.dice.owned(owner, shared or (), prefix, play.game.combat.said_once):
             _resolve(play, each, bool(shared) and each is not first)
 
 
@@ -101,6 +102,9 @@ def _resolve(play: Play, each: Attack, again: bool) -> None:
         dice.note(limit.rule, "the game master overrules: {}", limit.text)
         dice.warn(f"{shooter.name} goes past a limit: {limit.text}. Undo if that was not meant.")
     result, fired, harmed = played(each.question, dice)
+    if again:  # what the attacker suffers is in the first target's result
+        for name in [name for name in result if name != own_name(name)]:
+            del result[name]
     play.results.append(Record(result, down=game.down(harmed), attacker=shooter.name, target=struck.name))
     spent = game.combat.spend(each.question.attack.start, fired)
     play.keep(shooter, each.mine, after_acting(game, each.mine, spent), each.using, each.unkept)

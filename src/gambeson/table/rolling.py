@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from gambeson.dice.entries import read_faces
-from gambeson.dice.notes import Rule
+from gambeson.dice.notes import Rule, spoken
 from gambeson.dice.roller import Made, Roller, shot_roll
 from gambeson.dice.rolls import Faces, Roll, Successes
 from gambeson.errors import InputError
@@ -23,12 +23,16 @@ class TableDice(Roller):
             self._kept.setdefault(made.name, []).append(made)
         self._owner = self._sharer = ""
         self._shared: Collection[str] = ()
+        self._said_once: Collection[Rule] = ()
         self._asked = Counter[str]()
+        self._said: set[tuple[str, Rule, str]] = set()
 
     @contextmanager
-    def owned(self, owner: str, shared: Collection[str] = (), sharer: str = "") -> Iterator[None]:
-        """Rolls are named `OWNER.roll`. Those that are `shared` are the sharer's, and are made once for all."""
-        self._owner, self._shared, self._sharer = owner, shared, sharer
+    def owned(
+        self, owner: str, shared: Collection[str] = (), sharer: str = "", said_once: Collection[Rule] = ()
+    ) -> Iterator[None]:
+        """Rolls are named `OWNER.roll`. The `shared` rolls and the lines `said_once` are the sharer's, once for all."""
+        self._owner, self._shared, self._sharer, self._said_once = owner, shared, sharer, said_once
         for name in shared:
             self._asked[self._full(name)] = 0
         try:
@@ -99,7 +103,14 @@ class TableDice(Roller):
         return die
 
     def note(self, rule: Rule, text: str, *values: object) -> None:
-        self._roller.shot = shot_roll(self._owner, self.shot)
+        owner = self._owner
+        if self._shared and rule in self._said_once:
+            owner = self._sharer
+            if (line := (owner, rule, spoken(text, values))) in self._said:
+                self._unshown.clear()
+                return
+            self._said.add(line)
+        self._roller.shot = shot_roll(owner, self.shot)
         self._roller.note(rule, text, *values)
         self._roller.shot = ""
 

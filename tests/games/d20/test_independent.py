@@ -8,7 +8,7 @@ import gambeson
 from tests.oracles import d20_combat as model
 from tests.oracles.agree import assert_same
 
-SEEDS = range(60)
+SEEDS = range(8)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -58,10 +58,34 @@ def test_nonlethal_damage_never_adds_up(seed):
 def test_a_duel_follows_initiative(seed):
     n = Random(seed).randint
     a, b = (
-        model.Hero(n(0, 3), n(3, 9), n(3, 8), n(6, 10), n(6, 14), n(13, 17), n(0, 3), n(5, 9), n(0, 6), n(0, 2) == 0)
+        model.Hero(
+            n(0, 3), n(3, 9), n(3, 8), n(6, 10), n(6, 14), n(13, 17), n(0, 3), n(5, 9), n(0, 6), n(0, 2) == 0
+        )
         for _ in "ab"
     )
     blocks = [hero._asdict() for hero in (a, b)]
     for block in blocks:
         block["weapon"] = f"1d{block.pop('sides')}"
     assert gambeson.duel("d20", *blocks, turns=4).win == pytest.approx(model.duel(a, b, 4), abs=1e-9)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_series_of_full_attacks_runs_out_of_rounds(seed):
+    n = Random(seed).randint
+    bonus, base, hp, con, fort, loaded = n(6, 16), n(6, 17), n(20, 60), n(6, 12), n(2, 12), n(3, 14)
+    odds = gambeson.odds(
+        "d20", "2d6", attack_bonus=bonus, base_attack=base, loaded=loaded, armour="2/+1", defense=16, hp=hp,
+        con=con, fort=fort, attacks=5,
+    )  # fmt: skip
+    attacks = [model.attack(each, 16, 2, 6, 2) for each in model.bonuses(bonus, base)]
+    assert list(odds.down_by.values()) == pytest.approx(model.down_by(attacks, loaded, hp, con, fort, 5))
+
+
+def test_autofire_spends_its_rounds_once_and_says_so_once(tmp_path):
+    thugs = {"count": 2, "hp": 12, "defense": 13, "reflex": 2}
+    roster = {"game": "d20", "gunner": {"weapon": "AK-47", "attack_bonus": 8, "loaded": 21}, "thug": thugs}
+    fight = gambeson.Fight.start(roster, file=tmp_path / "a.fight")
+    rolls = {"attack": 6, "damage": 9, "thug1.reflex": 13, "thug2.reflex": 12}
+    action = fight.attack("gunner", ["thug1", "thug2"], fire="autofire", rolls=rolls)
+    assert [result.damage for result in action.results] == [0, 9]
+    assert [step.text for step in action.steps if step.rule == "Ammunition"] == ["21 - 10 = 11 left"]

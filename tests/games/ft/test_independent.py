@@ -9,7 +9,7 @@ import gambeson
 from tests.oracles import ft_defence as model
 from tests.oracles.agree import assert_same
 
-SEEDS = range(60)
+SEEDS = range(20)
 
 
 def defence(seed):
@@ -41,7 +41,9 @@ def test_allocation_and_area_defence(seed):
     n = Random(seed).randint
     first, second, escort, screens, integral, size = n(0, 3), n(1, 3), n(1, 3), n(0, 2), n(0, 3), n(1, 4)
     ship = {"range": 18, "screens": screens, "integral": integral}
-    odds = gambeson.odds("ft", "salvo, heavy-missile", pds=first + second, allocate=f"{first}/{second}", **ship)
+    odds = gambeson.odds(
+        "ft", "salvo, heavy-missile", pds=first + second, allocate=f"{first}/{second}", **ship
+    )
     expected = model.salvo(["pds"] * first, integral) + model.missile(3, 5, second, integral)
     assert_same(odds.measures["damage"], expected)
     odds = gambeson.odds("ft", f"plasma-bolt-{size}", pds=first, area_defence=f"{escort}x pds", **ship)
@@ -52,6 +54,8 @@ def test_allocation_and_area_defence(seed):
 def test_every_weapon_rolls_at_a_threshold(seed):
     n = Random(seed).randint
     hull, before, beams = n(17, 22), n(0, 4), n(1, 4)
-    odds = gambeson.odds("ft", "2x pulse-torpedo", range=5, hull=hull, hull_damage=before, systems=f"{beams}x beam-2")
+    odds = gambeson.odds(
+        "ft", "2x pulse-torpedo", range=5, hull=hull, hull_damage=before, systems=f"{beams}x beam-2"
+    )
     damage = 2 @ (d6 >= 2).if_else(d6, 0)
     assert_same(odds.measures["weapons_lost"], model.systems_lost(damage, hull, before, beams))

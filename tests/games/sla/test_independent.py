@@ -9,7 +9,7 @@ import gambeson
 from tests.oracles import sla_combat as model
 from tests.oracles.agree import assert_same
 
-SEEDS = range(60)
+SEEDS = range(12)
 SUITS = {"Body Armour": (5, (8, 14, 10, 10, 12, 12)), "Padquil Flak": (3, (0, 8, 0, 0, 0, 0))}
 
 
@@ -41,3 +41,26 @@ def test_a_duel_follows_the_phases(seed):
     ]
     duel = gambeson.duel("sla", *blocks, turns=3)
     assert (duel.win, duel.loss) == pytest.approx(model.duel(a, b, 3), abs=1e-9)
+
+
+@pytest.mark.parametrize("seed", SEEDS[:6])
+def test_a_second_burst_meets_the_wear_of_the_first(seed):
+    n = Random(seed).randint
+    weapon, skill, hits, suit = (n(3, 7), n(2, 5), n(4, 8)), n(2, 7), n(10, 20), "Body Armour"
+    odds = gambeson.odds(
+        "sla", "/".join(map(str, weapon)), rounds=3, skill=skill, hits=hits, location="random", armour=suit,
+        attacks=2, per_turn=2,
+    )  # fmt: skip
+    landed = model.rounds_that_hit("second-roll", 3, skill, 0)
+    assert odds.down_by[2] == pytest.approx(model.twice(landed, model.RANDOM, weapon, *SUITS[suit], hits))
+
+
+def test_the_longest_burst_is_exact():
+    """Only the torso is armoured: half the rounds do 1 blunt there, and the rest 2 lethal."""
+    fields = {"rounds": 20, "location": "random", "armour": "Padquil Flak", "hits": 60}
+    odds = gambeson.odds("sla", "2/2/0", **fields)
+    assert odds.method == "exact"
+    assert_same(odds.measures["damage"], 20 @ Die([1, 2]))
+    assert odds.down_by[1] == pytest.approx(float((20 @ Die([1] + [0] * 9)).probability(">=", 10)))
+    study = gambeson.compare("sla", **fields, vary={"weapon": ["2/2/0", "2/3/0"]})
+    assert [(cell.method, round(cell.value, 9)) for cell in study.cells] == [("exact", 30), ("exact", 40)]

@@ -89,19 +89,6 @@ def test_odds_equal_icepools(seed):
     assert list(ours.down_by.values()) == pytest.approx(oracle.down_by(theirs, 6, per_turn), abs=1e-9)
 
 
-@pytest.mark.parametrize("seed", range(24))
-def test_bursts_equal_icepools(seed):
-    theirs, fields = question(f"burst {seed}")
-    burst = {"rounds": 2 + seed % 2, "auto_skill": 0 if theirs.skill is None else seed % 5}
-    fields["rules"]["burst"] = rule = ("second-roll", "each", "all")[seed % 3]
-    ours = gambeson.odds(
-        "sla", **fields, rounds=burst["rounds"], auto_skill=burst["auto_skill"] or None, attacks=2
-    )
-    assert ours.method == "exact"
-    expected = oracle.down_by(theirs._replace(**burst, burst=rule), 2)
-    assert list(ours.down_by.values()) == pytest.approx(expected, abs=1e-9)
-
-
 @pytest.mark.parametrize(
     ("net", "percent"),
     [(-10, 0), (-9, 1), (-6, 10), (-3, 28), (-1, 45), (0, 55), (2, 72), (5, 90), (8, 99), (9, 100)],

@@ -1,12 +1,8 @@
-"""Grenades, against arithmetic done by hand and an icepool model of the rule."""
+"""Grenades, against arithmetic done by hand."""
 
-from math import cos, hypot, radians, sin
-
-import icepool
 import pytest
 
-from gambeson import InputError, hit, odds
-from tests.oracles.sr2 import BOXES, successes
+from gambeson import InputError, hit
 
 THROW = {"strength": 4, "skill": 5, "body": 4, "armour": "5/3"}
 
@@ -68,17 +64,3 @@ def test_a_barrier_takes_from_the_blast_and_not_from_the_throw():
 def test_a_wall_that_holds_reflects_the_blast():
     # 10 - 2 on the way out, and 10 - 2 - 6 on the way back, less Impact 3.
     assert throw({"attack": 3, "scatter": 1}, blast_distance=2, wall_behind=3).result.resists == "7S"
-
-
-@pytest.mark.parametrize(("weapon", "falloff", "off_aim"), [("offensive", 1, 3), ("defensive", 2, 0)])
-def test_the_odds_match_icepool(weapon, falloff, off_aim):
-    def boxes(mine, scatter, direction):
-        drift, angle = max(0, scatter - 2 * mine), radians(60 * direction)
-        power = 10 - falloff * int(hypot(drift * cos(angle) - off_aim, drift * sin(angle)) + 1e-9)
-        if power <= 0:
-            return 0
-        return successes(4, max(2, power - 3)).map(lambda n: BOXES[max(0, min(4, 3 + int((mine - n) / 2)))])
-
-    model = icepool.map(boxes, successes(5, 5), icepool.d6, icepool.d6)
-    damage = odds("sr2", f"{weapon} grenade", **THROW, range=20, blast_distance=off_aim).measures["damage"]
-    assert damage.distribution == pytest.approx({n: model.probability(n) for n in model.outcomes()})

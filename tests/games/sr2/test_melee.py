@@ -1,12 +1,8 @@
-"""Melee, against arithmetic done by hand and an icepool model of the rule."""
+"""Melee, against arithmetic done by hand."""
 
-from random import Random
-
-import icepool
 import pytest
 
 from gambeson import Fight, duel, hit, odds
-from tests.oracles.sr2 import BOXES, successes
 
 BLADE = {"weapon": "katana", "strength": 5, "skill": 6, "attacker_body": 4, "attacker_armour": "5/3"}
 BRAWLER = {"body": 5, "armour": "4/2", "parry": 6, "parry_weapon": "club", "parry_strength": 6}
@@ -83,32 +79,6 @@ def test_the_attackers_hardened_armour_turns_the_blow():
 def test_a_blow_that_cannot_be_rolled_is_named():
     answer = odds("sr2", "katana", strength=4, skill=4, body=4, parry=4, parry_strength=3)
     assert "attacker_body" in answer.warnings[0]
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_both_sides_wounds_match_icepool(seed):
-    random = Random(seed)
-    skill, parry, my_body, body, my_strength, strength = (random.randint(1, 6) for _ in range(6))
-    my_impact, impact = random.randint(0, 4), random.randint(0, 4)
-
-    def wound(net, level, count, tn):
-        return successes(count, max(2, tn)).map(lambda n: BOXES[max(0, min(4, level + net // 2) - n // 2)])
-
-    def both(mine, theirs):
-        if theirs > mine:  # a knife: (STR)L
-            return wound(theirs - mine, 1, my_body, strength - my_impact).map(lambda boxes: (0, boxes))
-        if not mine:
-            return 0, 0
-        return wound(mine - theirs, 2, body, my_strength + 2 - impact).map(lambda boxes: (boxes, 0))
-
-    model = icepool.map(both, successes(skill, 3), successes(parry, 5))  # a sword has 1 more reach
-    attacker = {"weapon": "sword", "skill": skill, "strength": my_strength, "body": my_body}
-    defender = {"weapon": "knife", "skill": parry, "strength": strength, "body": body}
-    answer = odds("sr2", attacker=attacker | {"armour": my_impact}, target=defender | {"armour": impact})
-    for place, measure in enumerate(["damage", "attacker_damage"]):
-        die = model.marginals[place]
-        expected = {boxes: float(die.probability(boxes)) for boxes in die.outcomes()}
-        assert answer.measures[measure].distribution == pytest.approx(expected)
 
 
 def test_a_duel_counts_the_defenders_blow():

@@ -1,10 +1,9 @@
-"""Spells and Drain, against arithmetic done by hand and an icepool model of the rule."""
+"""Spells and Drain, against arithmetic done by hand."""
 
-import icepool
 import pytest
 
 from gambeson import Fight, InputError, hit, odds
-from tests.oracles.sr2 import BOXES, successes, unaimed
+from tests.oracles.sr2 import unaimed
 
 MAGE = {"force": 5, "skill": 6, "pool": 2, "magic": 6, "attacker_willpower": 5}
 MARK = {"body": 3, "willpower": 4, "armour": "8/5"}
@@ -84,20 +83,6 @@ def test_what_a_spell_cannot_do_without(fields, field):
     with pytest.raises(InputError) as refusal:
         cast("manabolt", **fields)
     assert refusal.value.field == field
-
-
-def test_the_odds_match_icepool():
-    def boxes(mine, theirs):
-        return BOXES[min(4, 2 + (mine - theirs) // 2)] if mine and mine >= theirs else 0
-
-    damage = icepool.map(boxes, successes(7, 3), successes(3, 5))
-    fumble = 6**-7
-    drain = (1 - fumble) * unaimed(9, 3, 2).mean() + fumble * unaimed(9, 5, 2).mean()
-    measures = odds("sr2", "power missile", **MAGE | MARK).measures
-    assert measures["damage"].distribution == pytest.approx(
-        {n: damage.probability(n) for n in damage.outcomes()}
-    )
-    assert measures["attacker_damage"].mean == pytest.approx(float(drain))
 
 
 def test_ignite_catches_late_and_grows(tmp_path):

@@ -6,7 +6,7 @@ from gambeson.games.d20.fields import Switches
 from gambeson.games.d20.gear import Rating
 from gambeson.games.d20.shooter import Shooter
 
-REDUCTION = Rule("Armour", "article", "armour_rule")  # "Calculating Damage"
+REDUCTION = Rule("Armour", "article", "armour_rule", section="Calculating Damage")
 BONUS = Rule("Armour", "base", "armour_rule")
 IGNORED = Rule("Armour", "user")
 ENERGY_PASSES = Rule("Armour", "base", "armour_stops_energy")

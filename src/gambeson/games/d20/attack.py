@@ -11,7 +11,7 @@ ATTACK = Rule("Attack", "base")
 FULL_ATTACK = Rule("Full attack", "base")
 CONCEALMENT = Rule("Concealment", "base")
 CRITICAL = Rule("Critical", "base")
-DAMAGE = Rule("Damage", "article")  # "Calculating Damage"
+DAMAGE = Rule("Damage", "article", section="Calculating Damage")
 MASSIVE = Rule("Massive damage", "base")
 NONLETHAL = Rule("Nonlethal", "base")
 
@@ -64,9 +64,13 @@ def _full_attack(attacks: tuple[Plan, ...], hp_left: int | None, dice: Dice) -> 
         return before
     dice.note(FULL_ATTACK, "the {} attack", ORDINALS[len(attacks)])
     now = dice.run(_later_attack, last, before.damage if last.hit.drops_anyway else 0)
+    return dice.stage(together, before, now)
+
+
+def together(before: Result, now: Result, notes: Notes) -> Result:
     outcome = max(before.outcome, now.outcome, key=OUTCOMES.index)
     massive = before.massive or now.massive
-    return Result(outcome, before.damage + now.damage, massive, now.dropped, now.out_for, len(attacks))
+    return Result(outcome, before.damage + now.damage, massive, now.dropped, now.out_for, before.attacks + 1)
 
 
 def _later_attack(plan: Plan, dealt: int, dice: Dice) -> Result:

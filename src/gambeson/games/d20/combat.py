@@ -6,11 +6,11 @@ from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Notes, Rule
 from gambeson.errors import InputError
 from gambeson.games.d20.armour import protection
-from gambeson.games.d20.attack import injure
+from gambeson.games.d20.attack import ATTACK, injure
 from gambeson.games.d20.defender import Defender
 from gambeson.games.d20.fields import Attack, Switches
 from gambeson.games.d20.health import land
-from gambeson.games.d20.plan import injury
+from gambeson.games.d20.plan import AMMUNITION, TO_HIT, injury
 from gambeson.games.d20.shooter import Shooter, read_attack
 from gambeson.inputs.rule_set import Reading
 from gambeson.model.combat import Combat, Earlier, Harm, Limit, Rounds
@@ -92,6 +92,7 @@ COMBAT = Combat(
     admit=_admit,
     limits=_limits,
     shared_rolls=lambda shooter: ("attack", "damage") if shooter.autofire else (),
+    said_once=(TO_HIT, ATTACK, AMMUNITION),
     harm=Harm("A fall, a fire or any other harm with no attacker.", Mishap, _harm),
     beaten=lambda defender: True,  # the knocked-out can be tied up, and no one else gets up unaided
     rounds=_rounds,

@@ -14,14 +14,20 @@ class Attack(Fields):
     )
     attack_bonus: int | None = field(None, "Added to the d20.", -100, 100, common=True)
     base_attack: int | None = field(
-        None, "Base attack bonus, for a full attack: +6, +11 and +16 each give one more.", 0, 100
+        None,
+        "Base attack bonus, for a full attack: +6, +11 and +16 each give one more.",
+        0,
+        100,
+        personal=True,
     )
     iterative: int | None = field(None, "Make only this attack of a full attack; each is 5 lower.", 1, 4)
     damage_bonus: int = field(0, "Added to the damage, as for Strength.", -1000, 1000)
     fire: Literal["single", "double-tap", "burst", "autofire"] = field(
         "single", "More rounds: harder, but more dice. Autofire sprays a 10-foot square.", chosen=True
     )
-    autofire_feat: bool = field(False, "Has Advanced Firearms Proficiency, so autofire is not at -4.")
+    autofire_feat: bool = field(
+        False, "Has Advanced Firearms Proficiency, so autofire is not at -4.", personal=True
+    )
     range: int | None = field(None, "Feet to the target; each full increment is -2.", 0, 100_000)
     increment: int | None = field(None, "The weapon's range increment in feet.", 1, 10_000, tied="weapon")
     thrown: bool = field(False, "Thrown, so it reaches five increments and not ten.", tied="weapon")

@@ -12,7 +12,7 @@ from gambeson.games.d20.shooter import Shooter
 
 TO_HIT = Rule("To hit", "base")
 DEFENSE = Rule("Defense", "base")
-SHIELD = Rule("Defense", "article")  # "What's the difference?"
+SHIELD = Rule("Defense", "article", section="What's the difference?")
 AUTOFIRE = Rule("Autofire", "base")
 EXTRA_DICE = Rule("Extra dice", "assumed", "extra_dice_multiply", "they are the size of the weapon's own")
 AMMUNITION = Rule("Ammunition", "base")
@@ -91,11 +91,12 @@ def plan(shooter: Shooter, defender: Defender, rules: Switches, notes: Notes) ->
         plans.append(Plan(needs, threat, defender.miss_tenths, hit, critical))
     if len(plans) == 1:
         return plans[0]
-    # Stopping in time saves rounds. Where none are counted, later attacks of a series can share this plan.
-    counted = loaded is not None and defender.hp is not None
-    return FullAttack(
-        tuple(plans), (defender.hp or 0) - defender.hp_lost if counted else defender.hp_at_first
-    )
+    return FullAttack(tuple(plans), notes.stage(stops_after, defender))
+
+
+def stops_after(defender: Defender, notes: Notes) -> int | None:
+    """The damage that drops the target, and so ends a full attack with its rounds unspent."""
+    return None if defender.hp is None else defender.hp - defender.hp_lost
 
 
 def injury(shooter: Shooter, defender: Defender, reduction: int, rules: Switches, notes: Notes) -> Injury:

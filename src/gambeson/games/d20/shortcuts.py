@@ -1,15 +1,18 @@
 """What makes d20's odds quick. No rule is here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from gambeson.dice.enumerator import outcomes
-from gambeson.dice.notes import NO_SKIPS
-from gambeson.games.d20.attack import injure, to_hit
+from gambeson.dice.notes import NO_SKIPS, Notes
+from gambeson.games.d20.attack import Result, injure, to_hit, together
 from gambeson.games.d20.defender import Defender
 from gambeson.games.d20.health import down, hp_left
-from gambeson.games.d20.plan import AnyPlan, Plan
+from gambeson.games.d20.plan import AnyPlan, Plan, stops_after
 from gambeson.games.d20.shooter import Shooter
-from gambeson.model.shortcuts import MeanOf, Shortcuts
+from gambeson.model.fighter import Fighter
+from gambeson.model.shortcuts import MeanOf, Shortcuts, Stage
+
+NEXT_TARGET = "a fight with counted rounds and more than one target"
 
 
 def _capacity(defender: Defender, shooter: Shooter) -> int | None:
@@ -38,4 +41,30 @@ def _means(mean_of: MeanOf) -> Callable[[AnyPlan], float | None]:
     return mean
 
 
-SHORTCUTS: Shortcuts[Shooter, Defender, AnyPlan] = Shortcuts(capacity=_capacity, means=_means)
+def _harm_alone(before: Result, now: Result, notes: Notes) -> Result:
+    """Later attacks read neither how the damage was done, nor how much of it came with a failed save."""
+    whole = together(before, now, notes)
+    if not whole.damage:
+        return whole
+    return (
+        Result("hit", 1, dropped=True)
+        if whole.dropped
+        else Result("hit", whole.damage, attacks=whole.attacks)
+    )
+
+
+def _readers(fighters: Collection[Fighter]) -> tuple[str, ...]:
+    counted = any(each.attacker and each.attacker.loaded is not None for each in fighters)
+    return (NEXT_TARGET,) * (counted and len(fighters) > 2)
+
+
+SHORTCUTS: Shortcuts[Shooter, Defender, AnyPlan] = Shortcuts(
+    stages={
+        # Rounds saved on the fallen matter only to another target. Without one, all attacks share a plan.
+        stops_after: Stage({NEXT_TARGET}, lambda defender, notes: defender.hp_at_first),
+        together: Stage({"damage", "total_damage", "massive", "dropped", NEXT_TARGET}, _harm_alone),
+    },
+    readers=_readers,
+    capacity=_capacity,
+    means=_means,
+)

@@ -14,7 +14,7 @@ from gambeson.model.game import Care, Fighter
 from gambeson.names import choose, counted, squash
 
 DAMAGE_CONTROL = Rule("Damage control", "base")
-YARD = Rule("Yard", "article")
+YARD = Rule("Yard", "article", section="Threshold Rolls")
 OVERHAUL = Rule("Yard", "ruling")
 RELOAD = Rule("Reload", "ruling")
 

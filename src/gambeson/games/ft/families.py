@@ -12,11 +12,13 @@ from gambeson.games.ft.scale import beam_table, top_level
 from gambeson.games.ft.switches import Switches
 from gambeson.games.ft.weapons import Weapon
 
-INTEGRAL = Rule("Integral Armor", "article")
-BEAMS = Rule("Integral Armor", "article", "rerolls")
-K_GUNS = Rule("Integral Armor", "article", "k_gun_class")
-SCATTER = Rule("Integral Armor", "article", "scatterguns")
-PLAIN_DICE = Rule("Integral Armor", "article", "plain_dice")
+INTEGRAL = Rule("Integral Armor", "article", section="Game effects")
+BEAMS = Rule("Integral Armor", "article", "rerolls", section="Game effects: Beam Battery type weapons; MKP")
+K_GUNS = Rule("Integral Armor", "article", "k_gun_class", section="Game effects: K-Guns")
+SCATTER = Rule("Integral Armor", "article", "scatterguns", section="Game effects: KV Scatterguns")
+PLAIN_DICE = Rule(
+    "Integral Armor", "article", "plain_dice", section="Game effects: Weapons rolling regular dice"
+)
 SCREENS = Rule("Screens", "base", "screens")
 STACKING = Rule("Stacking", "ruling", "stacking")
 UNLISTED = Rule("Integral Armor", "ruling")  # for a weapon that the article leaves out

@@ -14,7 +14,7 @@ REROLL = Rule("Re-roll", "base", "rerolls")
 TO_HIT = Rule("To hit", "base")
 SALVO = Rule("Salvo", "base")
 HIT = Rule("Hit", "base")
-ARMOURED_HIT = Rule("Hit", "article")
+ARMOURED_HIT = Rule("Hit", "article", section="Game effects")
 NEEDLE = Rule("Needle", "ruling")
 
 

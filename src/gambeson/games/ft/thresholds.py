@@ -12,7 +12,7 @@ from gambeson.model.game import Measure
 DAMAGE = Rule("Damage", "base")
 THRESHOLD = Rule("Threshold", "base")
 CREW = Rule("Crew", "base")
-INTEGRAL = Rule("Threshold", "article", "integral_check")
+INTEGRAL = Rule("Threshold", "article", "integral_check", section="Threshold Rolls")
 
 
 def fails_on(checked: int, finished: int, rows: int) -> int | None:

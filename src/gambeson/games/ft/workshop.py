@@ -20,8 +20,8 @@ from gambeson.model.answers import Record, Report
 from gambeson.model.fields import Fields, field
 from gambeson.model.game import Tool
 
-MASS = Rule("MASS", "article")
-POINTS = Rule("Points", "article", "points_per_mass")
+MASS = Rule("MASS", "article", section="Class 1 to Class 3")
+POINTS = Rule("Points", "article", "points_per_mass", section="PV")
 SIX_LEVELS = "Six levels: the article gives no MASS for this scale, so each class is still 5%"
 
 

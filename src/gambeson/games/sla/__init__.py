@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
-from gambeson.games.sla import attack, attacker, body, clocks, drawing, injury, merging, reading, status
+from gambeson.games.sla import attack, attacker, body, clocks, drawing, injury, reading, status
 from gambeson.games.sla.care import CARE
 from gambeson.games.sla.combat import COMBAT, ORDER
 from gambeson.games.sla.fields import Attack, Switches, Target
 from gambeson.games.sla.gear import Ammo, Armour, Weapon
 from gambeson.games.sla.result import SlaResult
+from gambeson.games.sla.shortcuts import SHORTCUTS
 from gambeson.games.sla.workshop import TOOLS
 from gambeson.model.game import Erratum, Game, Measure
-from gambeson.model.shortcuts import Shortcuts
 
 ERRATA = (
     Erratum(
@@ -63,12 +63,7 @@ GAME = Game(
     land=injury.land,
     down=body.down,
     end_turn=clocks.end_turn,
-    shortcuts=Shortcuts(
-        merge=merging.merge,
-        capacity=merging.capacity,
-        parts=merging.parts,
-        stays_down=lambda body: not body.sheet.regen,
-    ),
+    shortcuts=SHORTCUTS,
     turn_seconds=body.ROUND_SECONDS,
     measures={
         "damage": Measure("Lethal and blunt damage together."),

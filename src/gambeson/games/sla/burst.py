@@ -3,10 +3,11 @@
 The book's rule for automatic fire was not found, so how many hit is assumed, or typed.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from gambeson.dice.dice import Dice
-from gambeson.dice.notes import Rule
+from gambeson.dice.notes import Notes, Rule
 from gambeson.games.sla.penetration import Blow, Impact, strike
 from gambeson.games.sla.places import PLACES, LocationTable
 from gambeson.games.sla.shot import MISS, hits, located
@@ -38,11 +39,11 @@ class Burst(NamedTuple):
 
 
 def roll_burst(burst: Burst, dice: Dice) -> Blow:
-    landed = dice.run(_rounds_that_hit, burst.need, burst.rounds, burst.rule, burst.second_need)
+    landed = dice.run(rounds_that_hit, burst.need, burst.rounds, burst.rule, burst.second_need)
     return dice.then(_strike_each, landed, *burst[-4:]) if landed else MISS
 
 
-def _rounds_that_hit(need: int | None, rounds: int, rule: Rule, second_need: int, dice: Dice) -> int:
+def rounds_that_hit(need: int | None, rounds: int, rule: Rule, second_need: int, dice: Dice) -> int:
     if rule is EACH_ROLLS:
         landed = dice.run(_roll_for_each, need, rounds)
     elif not hits(need, dice):
@@ -62,6 +63,10 @@ def _roll_for_each(need: int | None, rounds: int, dice: Dice) -> int:
     return (dice.run(_roll_for_each, need, rounds - 1) if rounds > 1 else 0) + hits(need, dice)
 
 
+def locate(aim: LocationTable, rounds: int, dice: Dice) -> tuple[int, ...]:
+    return dice.run(_locate_each, aim, rounds) if len(aim.places) > 1 else (0,) * rounds
+
+
 def _locate_each(aim: LocationTable, rounds: int, dice: Dice) -> tuple[int, ...]:
     """The rounds arrive together, so they are counted in the table's order and not as rolled."""
     earlier = dice.run(_locate_each, aim, rounds - 1) if rounds > 1 else ()
@@ -76,13 +81,32 @@ def _strike_each(
     bare: Impact,
     dice: Dice,
 ) -> Blow:
-    rows = dice.run(_locate_each, aim, rounds) if len(aim.places) > 1 else (0,) * rounds
-    blows = []
-    for number, row in enumerate(rows):
-        armoured = rows[:number].count(row) < lasts[row]
+    return summed(strikes(dice.stage(locate, aim, rounds), aim, impacts, lasts, bare, dice))
+
+
+def strikes(
+    rows: Sequence[int],
+    aim: LocationTable,
+    impacts: tuple[Impact, ...],
+    lasts: tuple[int, ...],
+    bare: Impact,
+    notes: Notes,
+) -> list[Blow]:
+    """A blow for each round, given its row of the table."""
+    blows, struck = [], [0] * len(PLACES)
+    for number, row in enumerate(rows, 1):
+        place = aim.places[row]
+        armoured = struck[place] < lasts[row]
+        struck[place] += 1
         text = "{} of {}: {}" if armoured else "{} of {}: {}, whose armour has just failed"
-        dice.note(ROUND, text, number + 1, rounds, PLACES[aim.places[row]])
-        blows.append(strike(aim.places[row], impacts[row] if armoured else bare, dice))
+        notes.note(ROUND, text, number, len(rows), PLACES[place])
+        blows.append(strike(place, impacts[row] if armoured else bare, notes))
+    return blows
+
+
+def summed(blows: Sequence[Blow]) -> Blow:
+    if not blows:
+        return MISS
     outcome = max([blow.outcome for blow in blows], key=OUTCOMES.index)
     damage, lethal, blunt, wounds = map(sum, zip(*[blow[1:5] for blow in blows], strict=True))
     return Blow(outcome, damage, lethal, blunt, wounds, rounds=tuple(blows))

@@ -15,8 +15,8 @@ from gambeson.model.game import Care, Fighter
 KICK_START = Rule("Kick Start", "base", "healing")
 FLUX = Rule("Flux", "base", "healing")
 HEALING = Rule("Healing", "user", "healing")
-TREATMENT = Rule("Treatment", "article")  # "Lethal Damage"
-RESUSCITATION = Rule("Resuscitation", "article")  # "Lethal Damage"
+TREATMENT = Rule("Treatment", "article", section="Lethal Damage")
+RESUSCITATION = Rule("Resuscitation", "article", section="Lethal Damage")
 REGROWTH = Rule("Regrowth", "base")
 REPAIR = Rule("Repair", "user")
 RELOAD = Rule("Reload", "base")

@@ -6,9 +6,9 @@ from gambeson.games.sla.healing import healed, hurt
 from gambeson.games.sla.injury import filled, relapsed, tell_injuries
 from gambeson.games.sla.places import TOTAL
 
-BLEEDING = Rule("Bleeding", "article", "turn")  # "Wounds"
+BLEEDING = Rule("Bleeding", "article", "turn", section="Wounds")
 REGENERATION = Rule("Regeneration", "ruling", "healing")
-DYING = Rule("Dying", "article")  # "Lethal Damage"
+DYING = Rule("Dying", "article", section="Lethal Damage")
 
 
 def end_turn(body: Body, notes: Notes) -> Body:

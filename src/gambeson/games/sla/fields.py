@@ -30,7 +30,9 @@ class Attack(Fields):
     rounds: int | None = field(
         None, "Rounds fired at once, for a burst.", 1, MOST_ROUNDS, chosen=True, tied="weapon"
     )
-    auto_skill: int | None = field(None, "Auto/Support skill, which lands more of a burst.", 0, 30)
+    auto_skill: int | None = field(
+        None, "Auto/Support skill, which lands more of a burst.", 0, 30, personal=True
+    )
     rounds_hit: int | None = field(
         None, "How many rounds of a burst hit, if your book decides it.", 1, MOST_ROUNDS, tied="weapon"
     )

@@ -5,14 +5,13 @@ from gambeson.games.sla.body import CRIPPLED, SEVERED, Body, Pool, Sheet, down, 
 from gambeson.games.sla.penetration import Blow
 from gambeson.games.sla.places import CRITICAL, LIMBS, PLACES, TOTAL
 
-# The article's "Lethal Damage" and "Blunt Trauma Damage".
-HITS = Rule("Hits", "article")
+HITS = Rule("Hits", "article", section="Lethal Damage; Blunt Trauma Damage")
 TOTAL_HITS = Rule("Total Hits", "assumed", guess="a hit comes off both its location and Total Hits")
-OVERFLOW = Rule("Overflow", "article", "overflow")
+OVERFLOW = Rule("Overflow", "article", "overflow", section="Blunt Trauma Damage")
 SHARED = Rule("Shared track", "assumed", "tracks", "past a full track, each point turns a blunt box lethal")
 LIMB_CAP = Rule("Limb cap", "ruling", "limb_cap")
-INJURY = Rule("Injury", "article")
-WOUND = Rule("Wound", "article")
+INJURY = Rule("Injury", "article", section="Lethal Damage; Blunt Trauma Damage")
+WOUND = Rule("Wound", "article", section="Wounds")
 WEAR = Rule("Armour wear", "assumed", "wear", "every hit takes its AD off ID, and at ID 0 the PV is gone")
 
 

@@ -5,14 +5,13 @@ from typing import NamedTuple
 from gambeson.dice.notes import Notes, Rule
 from gambeson.games.sla.body import Sheet
 
-# The article's "Inflicting Damage".
-PENETRATION = Rule("Penetration", "article")
+PENETRATION = Rule("Penetration", "article", section="Inflicting Damage")
 BARE_SKIN = Rule("Penetration", "ruling", "negative_pen")
-DAMAGE = Rule("Damage", "article", "damage")
+DAMAGE = Rule("Damage", "article", "damage", section="Inflicting Damage")
 STANDARD = Rule(
     "Standard damage", "assumed", "damage", "one kind of damage, with a Wound for each hit that does any"
 )
-BRUISE = Rule("Bruise", "article", "bruise")
+BRUISE = Rule("Bruise", "article", "bruise", section="Inflicting Damage")
 EXTRA_BRUISE = Rule("Bruise", "ruling", "bruise")
 
 

@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Notes, Rule
 from gambeson.errors import InputError
-from gambeson.games.sr2.aiming import UNOPPOSED, take_aim
+from gambeson.games.sr2.aiming import RANGE, UNOPPOSED, take_aim
 from gambeson.games.sr2.attacker import Attacker
 from gambeson.games.sr2.codes import Sum, wound_modifier
 from gambeson.games.sr2.fields import MOST_ROUNDS
+from gambeson.games.sr2.grenades import SCATTER
 from gambeson.games.sr2.harm import HARM
 from gambeson.games.sr2.melee import melee_defence
+from gambeson.games.sr2.spells import CASTING, DRAIN
+from gambeson.games.sr2.spending import AMMUNITION, OWN_WOUND
 from gambeson.games.sr2.switches import Switches
 from gambeson.games.sr2.target import Target, ratings
 from gambeson.model.combat import Combat, Earlier, Limit, Rounds
@@ -21,6 +24,7 @@ INITIATIVE = Rule("Initiative", "base")
 ACTIONS = Rule("Actions", "base")
 
 PASS = 10  # initiative between one action and the next
+THROWN = ("grenade", "aerodynamic-grenade", "thrown-knife", "shuriken")
 
 
 def roll_initiative(fighter: Fighter, rules: Switches, dice: Dice) -> Initiative | None:
@@ -63,6 +67,9 @@ def limits(fighter: Fighter, target: Target, rules: Switches, earlier: Earlier) 
     elif kit.method == "melee":
         if earlier.attacks > earlier.other_targets:
             yield Limit(ACTIONS, "melee is a Complex Action, with one blow at each target")
+    elif kit.load.gun in THROWN:
+        if earlier.attacks >= 2:
+            yield Limit(ACTIONS, "a throw is a Simple Action, and an action holds two")
     elif kit.method == "spell":
         yield Limit(ACTIONS, "casting is a Complex Action")
     elif kit.mode == "FA":
@@ -104,6 +111,7 @@ COMBAT = Combat(
     limits=limits,
     other_targets="earlier_targets",
     shared_rolls=shared_rolls,
+    said_once=(RANGE, CASTING, SCATTER, DRAIN, AMMUNITION, OWN_WOUND),
     melee_defence=melee_defence,
     harm=HARM,
     rounds=rounds,

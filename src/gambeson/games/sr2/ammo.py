@@ -142,21 +142,24 @@ class Ammo(Gear):
 
 
 @cache
-def _rule(name: str, origin: Origin) -> Rule:
+def _rule(name: str, origin: Origin, section: str) -> Rule:
+    """The ammunition article gives each round a section under its name."""
     # A guessed figure is reported once, by the round's own `guess`, and not by each rule that reads it.
-    return Rule(name, "ruling" if origin == "assumed" else origin)
+    return Rule(
+        name, "ruling" if origin == "assumed" else origin, section=section if origin == "article" else None
+    )
 
 
 def damage_rule(ammo: Ammo) -> Rule:
     """The rule behind a round's damage code: that of the figures which change it."""
     figures = ("power", "level", "soft_level", "bare_level", "harmless")
     changed = next((figure for figure in figures if getattr(ammo, figure)), None)
-    return _rule("Damage", ammo.origin_of(changed) if changed else "base")
+    return _rule("Damage", ammo.origin_of(changed) if changed else "base", ammo.label)
 
 
 def armour_rule(ammo: Ammo) -> Rule:
     """The rule that says which rating the round meets."""
-    return _rule("Armour", ammo.origin_of("meets"))
+    return _rule("Armour", ammo.origin_of("meets"), ammo.label)
 
 
 @cached(256)

@@ -55,5 +55,5 @@ def total_damage(planned: AnyPlan, result: Result, dice: Dice) -> int:
     if result.effects is None:
         return result.damage
     if result.effects.fire and isinstance(planned, Casting) and (tinder := planned.tinder):
-        return dice.run(whole_fire, result.effects.fire, tinder.body, tinder.impact)
+        return dice.run(whole_fire, result.effects.fire, tinder.body, tinder.armour)
     return results.total_damage(_strike(planned, result.distance), result, dice)

@@ -14,7 +14,7 @@ from gambeson.names import quoted
 
 THROUGH = Rule("Barrier", "base", "barrier_ties")
 CHIPPING = Rule("Breaking", "base")
-BREAKING = Rule("Breaking", "article", "wear_rounding")  # examples D4a and D5
+BREAKING = Rule("Breaking", "article", "wear_rounding", section="Examples D4a and D5")
 
 _BARRIER = re.compile(r"(.+?)([\s-]clear)?(?:([\s-]security)?([\s-]door))?", re.IGNORECASE | re.DOTALL)
 

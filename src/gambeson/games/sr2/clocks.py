@@ -5,7 +5,7 @@ from gambeson.dice.notes import Notes, Rule
 from gambeson.games.sr2.codes import TRACK
 from gambeson.games.sr2.effects import Effects, tidy
 from gambeson.games.sr2.fields import MOST_BOXES
-from gambeson.games.sr2.ignite import fire_turn
+from gambeson.games.sr2.ignite import against_fire, fire_turn
 from gambeson.games.sr2.payloads import BURNING, MERCURY, endure
 from gambeson.games.sr2.target import Target
 from gambeson.games.sr2.worn import worn_down
@@ -35,7 +35,7 @@ def end_turn(target: Target, dice: Dice) -> Target:
             dice.note(BURNING, "the round burns out")
     fire = effects.fire
     if fire:
-        boxes, fire = fire_turn(fire, build.body or 0, armour.impact, dice)
+        boxes, fire = fire_turn(fire, build.body or 0, against_fire(armour.impact, build.rules), dice)
         physical += boxes
     burns = tuple(burn._replace(turns=burn.turns - 1) for burn in effects.burns if burn.turns > 1)
     after = target._replace(

@@ -74,16 +74,18 @@ class AttackFields(Fields):
         None, "The target's direction from that spot, as on the scatter die: 1 beyond, 4 short.", 1, 6
     )
     wall_behind: int | None = field(None, "Metres past the target to a wall that reflects a blast.", 0, 1000)
-    strength: int | None = field(None, "The attacker's Strength, for melee, bows and throwing.", 1, MOST_DICE)
+    strength: int | None = field(
+        None, "The attacker's Strength, for melee, bows and throwing.", 1, MOST_DICE, personal=True
+    )
     force: int | None = field(
         None, "The Force at which a spell is cast.", 1, MOST_DICE, tied="weapon", chosen=True
     )
-    magic: int | None = field(None, "The caster's Magic.", 1, MOST_DICE)
+    magic: int | None = field(None, "The caster's Magic.", 1, MOST_DICE, personal=True)
     radius: int | None = field(
         None, "An area spell's radius in metres, if not the Magic.", 0, 100, chosen=True
     )
     sustained: int = field(0, "Spells being sustained, at +2 each.", 0, 10)
-    reach: int = field(0, "Reach beyond the weapon's own: 1 for a troll.", 0, 5)
+    reach: int = field(0, "Reach beyond the weapon's own: 1 for a troll.", 0, 5, personal=True)
     friends: int = field(0, "Friends in this melee, less those of the target.", -20, 20)
     handload: int | None = field(
         None, "The skill of whoever handloaded the rounds.", 1, MOST_DICE, tied="weapon"

@@ -7,7 +7,7 @@ from gambeson.games.sr2.codes import BOXES, LOWEST_TN, Code
 from gambeson.games.sr2.contest import Test, resist
 
 RULE_OF_ONE = Rule("Rule of One", "base")
-VERIFY = Rule("Rule of One", "article")  # "Handloads" and "Custom Weapons"
+VERIFY = Rule("Rule of One", "article", section="Handloads; Custom Weapons")
 MISFIRE = Rule("Misfire", "base")
 BURST_GUN = Rule("Gun bursts", "assumed", guess="the article gives no damage, so it is an explosive misfire")
 

@@ -18,6 +18,7 @@ from gambeson.games.sr2.switches import Switches
 from gambeson.games.sr2.target import Defence, Target, defence_of
 
 SCATTER = Rule("Scatter", "base", "scatter")
+LANDING = Rule("Scatter", "base", "scatter")
 
 # The scatter die goes round in steps of 60 degrees.
 DIRECTIONS = ("long", "long and right", "short and right", "short", "short and left", "long and left")
@@ -73,5 +74,5 @@ def _land(aim: Aim, scatter: Scatter, off_aim: int, bearing: int, dice: Dice) ->
         return successes, off_aim
     direction = dice.total("direction", 1)
     metres = isqrt(off_aim**2 + drift**2 - off_aim * drift * TWICE_COSINE[(direction - bearing) % 6])
-    dice.note(SCATTER, "it goes {}, and lands {} m from the target", DIRECTIONS[direction - 1], metres)
+    dice.note(LANDING, "it goes {}, and lands {} m from the target", DIRECTIONS[direction - 1], metres)
     return successes, metres

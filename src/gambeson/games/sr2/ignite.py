@@ -6,6 +6,7 @@ from gambeson.games.sr2.codes import Code, shortened
 from gambeson.games.sr2.effects import Effects, Fire
 from gambeson.games.sr2.payloads import endure
 from gambeson.games.sr2.roll import Result
+from gambeson.games.sr2.switches import Switches
 
 FIRE = Rule("Fire", "base")
 
@@ -21,16 +22,21 @@ def ignite(code: Code, body: int, successes: int, dice: Dice) -> Result:
     return Result("ignited", effects=Effects(fire=fire))
 
 
-def fire_turn(fire: Fire, body: int, impact: int, dice: Dice) -> tuple[int, Fire | None]:
+def against_fire(impact: int, rules: Switches) -> int:
+    """The armour that meets it, as it does any damaging manipulation."""
+    return impact if rules.manipulations == "impact" else impact // 2
+
+
+def fire_turn(fire: Fire, body: int, armour: int, dice: Dice) -> tuple[int, Fire | None]:
     """The boxes from one turn's end, and what is left of the fire."""
     code, turns, delay = fire
     if delay:
         return 0, Fire(code, turns, delay - 1)
-    boxes = dice.run(endure, FIRE, "burn", code.power - impact // 2, code.level, body)
+    boxes = dice.run(endure, FIRE, "burn", code.power - armour, code.level, body)
     return boxes, Fire(code._replace(power=code.power + 1), turns - 1) if turns > 1 else None
 
 
-def whole_fire(fire: Fire, body: int, impact: int, dice: Dice) -> int:
+def whole_fire(fire: Fire, body: int, armour: int, dice: Dice) -> int:
     """The boxes from a fire that nobody puts out."""
-    boxes, left = fire_turn(fire._replace(delay=0), body, impact, dice)
-    return boxes + (dice.run(whole_fire, left, body, impact) if left else 0)
+    boxes, left = fire_turn(fire._replace(delay=0), body, armour, dice)
+    return boxes + (dice.run(whole_fire, left, body, armour) if left else 0)

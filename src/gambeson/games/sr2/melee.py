@@ -17,7 +17,7 @@ from gambeson.games.sr2.target import Defence, Target, defence_of
 
 PARRY = Rule("Parry", "base")
 COUNTER = Rule("Counter", "base", "full_melee")
-BLANK = Rule("Parry", "ruling", "blank_melee")
+BLANK = Rule("Parry", "base", "blank_melee")
 
 MOST_FRIENDS, PRONE_TN = 4, -2
 
@@ -33,6 +33,7 @@ class Melee(NamedTuple):
     aim: Aim
     strike: Strike
     parry: Parry | None
+    opposed: bool  # whether the target is alive to contest the blow, and so can tie with no successes
     rules: Switches
 
 
@@ -65,7 +66,7 @@ def plan_melee(attacker: Attacker, target: Target, rules: Switches, notes: Notes
     blow, test = notes.once(strike, shot, defence, rules)
     if test and guard.full_defence:
         test = test._replace(style="full defence")
-    return Melee(aim, Strike(blow, test), parry, rules)
+    return Melee(aim, Strike(blow, test), parry, in_full, rules)
 
 
 def _counter(attacker: Attacker, target: Target, notes: Notes) -> tuple[Shot, Defence] | None:
@@ -78,7 +79,7 @@ def _counter(attacker: Attacker, target: Target, notes: Notes) -> tuple[Shot, De
 
 
 def roll_melee(plan: Melee, dice: Dice) -> Result:
-    aim, hit, parry, rules = plan
+    aim, hit, parry, opposed, rules = plan
     rolled = attack_test(aim.dice, aim.tn, dice, "no successes")
     if rolled is None:
         return dice.then(aftermath, hit.blow, UNROLLED)
@@ -93,10 +94,12 @@ def roll_melee(plan: Melee, dice: Dice) -> Result:
         result = Result("parried", hurt=hurt)
     elif rolled == FUMBLE:
         result = dice.run(fumbled, aim)
-    elif not successes and not (parry and rules.blank_melee == "hit"):
-        dice.note(BLANK if parry else PARRY, "with no successes, the blow misses")
+    elif not successes and not (opposed and rules.blank_melee == "hit"):
+        dice.note(BLANK if opposed else PARRY, "with no successes, the blow misses")
         result = dice.run(aftermath, hit.blow, MISS)
     else:
+        if not net:
+            dice.note(PARRY if successes else BLANK, "a tie goes to the attacker")
         result = dice.run(suffer, hit, net)
     return result._replace(parry_pool=parry.pool) if parry and parry.pool else result
 

@@ -26,13 +26,12 @@ from gambeson.games.sr2.switches import Switches
 from gambeson.games.sr2.target import Build
 from gambeson.games.sr2.worn import Worn
 
-# The ammunition article's sections "APDU", "Timed Explosive", "Mercury Tipped", "Talons" and "Toxic Rounds".
-HEAT = Rule("Heat", "article")
-BURNING = Rule("Burning", "article")
-BLAST = Rule("Timed blast", "article", "short_fuse")
-MERCURY = Rule("Mercury", "article")
-TALON = Rule("Talon", "article")
-TOXIN = Rule("Toxin", "article", "toxin_from")
+HEAT = Rule("Heat", "article", section="APDU")
+BURNING = Rule("Burning", "article", section="APDU")
+BLAST = Rule("Timed blast", "article", "short_fuse", section="Timed Explosive")
+MERCURY = Rule("Mercury", "article", section="Mercury Tipped")
+TALON = Rule("Talon", "article", section="Talons")
+TOXIN = Rule("Toxin", "article", "toxin_from", section="Toxic Rounds")
 
 HEAVY_ARMOUR = 2  # Ballistic / 3
 

@@ -9,17 +9,16 @@ from gambeson.games.sr2.switches import Switches
 from gambeson.games.sr2.target import Build
 from gambeson.games.sr2.worn import Worn
 
-# The articles' sections: "Flechette", "Hollow Points", the vehicle table, and those on hardened armour.
-FLECHETTE = Rule("Armour", "article", "flechette")
+FLECHETTE = Rule("Armour", "article", "flechette", section="Flechette")
 BOOK_FLECHETTE = Rule("Armour", "base", "flechette")
-PENETRATION = Rule("Penetration", "article")
-VEHICLE = Rule("Penetration", "article", "vehicles")
+PENETRATION = Rule("Penetration", "article", section="Critter hardened armor; Personal hardened armor")
+VEHICLE = Rule("Penetration", "article", "vehicles", section="Vehicle armor, examples D3 to D4b")
 POWER = Rule("Power", "base")
-HARD_POWER = Rule("Power", "article")
+HARD_POWER = Rule("Power", "article", section="Examples D4, E1 and A3; Hollow Points")
 LEVEL = Rule("Level", "base")
 STUN = Rule("Level", "ruling", "stun_hurts_vehicles")
 RESISTS = Rule("Resists", "base")
-HARD_RESISTS = Rule("Resists", "article")
+HARD_RESISTS = Rule("Resists", "article", section="Examples D4 and E1")
 WORN_RESISTS = Rule("Resists", "ruling", "hardened_dice")
 
 SOFT = 3  # the highest Ballistic rating of a soft target
@@ -80,7 +79,8 @@ def _soft(ammo: Ammo, rating: int, impact: bool, rules: Switches, notes: Notes) 
     name = "Impact" if impact else "Ballistic"
     if rating and ammo.guess:
         notes.assume(f"{ammo.name}: {ammo.guess}")
-    if rating and ammo.meets in ("half-ballistic", "half-impact"):
+    whole = ammo.delivery == "manipulation" and rules.manipulations == "impact"
+    if rating and ammo.meets in ("half-ballistic", "half-impact") and not whole:
         notes.note(armour_rule(ammo), "{} {} is halved to {}", name, rating, rating // 2)
         return rating // 2
     if rating and ammo.meets == "flechette" and (impact or rules.flechette == "article"):

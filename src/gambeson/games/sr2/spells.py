@@ -10,7 +10,7 @@ from gambeson.games.sr2.aiming import UNOPPOSED, Aim, Opposed
 from gambeson.games.sr2.attacker import Attacker, Kit
 from gambeson.games.sr2.codes import LETTERS, LOWEST_TN, Code, Sum, read_drain
 from gambeson.games.sr2.contest import MISS, UNROLLED, Test, attack_test
-from gambeson.games.sr2.ignite import ignite
+from gambeson.games.sr2.ignite import against_fire, ignite
 from gambeson.games.sr2.load import Load
 from gambeson.games.sr2.payloads import endure
 from gambeson.games.sr2.plan import Plan, ready, unfired
@@ -39,7 +39,7 @@ class Tinder(NamedTuple):
 
     code: Code
     body: int
-    impact: int
+    armour: int
 
 
 class Casting(NamedTuple):
@@ -62,7 +62,7 @@ def plan_spell(attacker: Attacker, target: Target, rules: Switches, notes: Notes
     elif kit.load.ammo.ignites:
         if not (target.build.alive and target.body):
             raise InputError("body", "of a living target is needed. What else burns is for the game master.")
-        tinder = Tinder(kit.load.code, target.body, target.armour.impact)
+        tinder = Tinder(kit.load.code, target.body, against_fire(target.armour.impact, rules))
         return Casting(aim, Strike(Blow("ignites")), _plan_drain(kit, notes), tinder)
     elif combat:
         hit = _combat_spell(shot, target, rules, notes)

@@ -9,9 +9,10 @@ from gambeson.games.sr2.plan import GUN_BURSTS, NO_ATTACK, RELOADS
 from gambeson.games.sr2.roll import UNHARMED, Hurt, Result
 from gambeson.games.sr2.wear import NO_LOSS
 from gambeson.games.sr2.worn import worn_down
-from gambeson.games.sr2.wounds import ARMOUR, BARRIER, WOUND, after_wound, marked
+from gambeson.games.sr2.wounds import ARMOUR, BARRIER, after_wound, marked
 
 AMMUNITION = Rule("Ammunition", "base")
+OWN_WOUND = Rule("Wound", "base")
 RELOADING = Rule("Ammunition", "ruling", "built_in")
 
 
@@ -54,7 +55,7 @@ def _suffer(attacker: Attacker, hurt: Hurt, notes: Notes) -> Attacker:
     physical, stun = after = marked(before[0] + hurt.physical, before[1] + hurt.stun)
     for track, was, now in zip(("Physical", "Stun"), before, after, strict=True):
         if now != was:
-            notes.note(WOUND, "the attacker's {} {} + {} = {} of {}", track, was, now - was, now, TRACK)
+            notes.note(OWN_WOUND, "the attacker's {} {} + {} = {} of {}", track, was, now - was, now, TRACK)
     armour, plate = attacker.attacker_armour, attacker.attacker_plate
     if armour and hurt.loss != NO_LOSS:
         armour = worn_down(armour, *hurt.loss)

@@ -96,8 +96,11 @@ class Switches(Fields):
         "base",
         earlier=False,
     )
-    blank_melee: Literal["miss", "hit"] = switch(
-        "miss", "A melee in which neither side has a success. Any other tie goes to the attacker.", "ruling"
+    blank_melee: Literal["hit", "miss"] = switch(
+        "hit", "A melee in which neither side has a success is a tie, which goes to the attacker.", "base"
+    )
+    manipulations: Literal["half-impact", "impact"] = switch(
+        "half-impact", "The armour that meets a damaging manipulation.", "base", earlier="impact"
     )
     recovery: bool = switch(True, "Time spent waiting is rest, which heals.", "base", earlier=False)
     over_damage: bool = switch(

@@ -11,7 +11,7 @@ from gambeson.games.sr2.payloads import MERCURY, TALON
 from gambeson.model.fields import Fields, field
 
 TREATMENT = Rule("Treatment", "base")
-HARDER = Rule("Treatment", "article")  # "Talons" and "Mercury Tipped"
+HARDER = Rule("Treatment", "article", section="Talons; Mercury Tipped")
 USUAL_TN = Rule(
     "Treatment", "assumed", guess="the target number is 4, 6, 8 or 10 for a Light to Deadly wound"
 )

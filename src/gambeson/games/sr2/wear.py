@@ -11,11 +11,11 @@ from gambeson.games.sr2.switches import Switches
 from gambeson.games.sr2.target import Build
 from gambeson.games.sr2.worn import Worn
 
-WEAR = Rule("Armour wear", "article", "wear")  # "Armor degradation", and "APDS" in the ammunition article
+WEAR = Rule("Armour wear", "article", "wear", section="Armor degradation; APDS")
 LIGHT_WEAR = Rule("Armour wear", "base", "wear")  # the rulebook's barrier tier that costs 1
-SHARE = Rule("Armour wear", "article", "wear_share")  # examples D6a to D6c
+SHARE = Rule("Armour wear", "article", "wear_share", section="Armor degradation, examples D6a to D6c")
 FIELDS_OF_FIRE = Rule("Armour wear", "base", "wear")
-GEL_PACKS = Rule("Gel packs", "article")  # "Gel packs"
+GEL_PACKS = Rule("Gel packs", "article", section="Gel packs")
 
 LEVEL_FACTORS = {LIGHT: 8, MODERATE: 4, SERIOUS: 2, DEADLY: 1}
 

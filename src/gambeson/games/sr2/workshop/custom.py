@@ -24,13 +24,12 @@ from gambeson.model.wording import percent_text
 if TYPE_CHECKING:
     from gambeson.inputs.rule_set import Bench
 
-# All from the section "Custom Weapons".
-TARGET_NUMBER = Rule("Target number", "article")
-SMARTLINK = Rule("Smartlink", "article")
-TIME = Rule("Time", "article")
-COST = Rule("Cost", "article")
-WORK = Rule("Firearms B/R", "article")
-VERDICT = Rule("The gun", "article", "failed_build")
+TARGET_NUMBER = Rule("Target number", "article", section="Custom Weapons")
+SMARTLINK = Rule("Smartlink", "article", section="Custom Weapons")
+TIME = Rule("Time", "article", section="Custom Weapons")
+COST = Rule("Cost", "article", section="Custom Weapons")
+WORK = Rule("Firearms B/R", "article", section="Custom Weapons")
+VERDICT = Rule("The gun", "article", "failed_build", section="Custom Weapons")
 
 FRAMES = {"pistol": (2, 10), "rifle": (3, 20)}  # base target number and minutes
 DEAREST, CHEAPEST = 8, 3

@@ -17,15 +17,15 @@ from gambeson.names import counted
 if TYPE_CHECKING:
     from gambeson.inputs.rule_set import Bench
 
-FORMULA = Rule("Formula", "article")
-TARGET_NUMBER = Rule("Target number", "article", "handload_rounding")  # all from the section "Handloads"
-TIME = Rule("Time", "article")
-PRICE = Rule("Price", "article")
+FORMULA = Rule("Formula", "article", section="Handloads")
+TARGET_NUMBER = Rule("Target number", "article", "handload_rounding", section="Handloads")
+TIME = Rule("Time", "article", section="Handloads")
+PRICE = Rule("Price", "article", section="Handloads")
 ELECTRONICS = Rule("Electronics", "assumed", guess="the roll has the batch's own target number")
 BATCHES = Rule("Time", "ruling")
-HIDDEN = Rule("Hidden roll", "article")
-CHECK = Rule("Own check", "article")
-VERDICT = Rule("The batch", "article")
+HIDDEN = Rule("Hidden roll", "article", section="Handloads")
+CHECK = Rule("Own check", "article", section="Handloads")
+VERDICT = Rule("The batch", "article", section="Handloads")
 
 VERDICTS = ("faulty", "good")
 BATCH, MOST_ROLLED = 10, 20  # rounds in a batch; batches that are rolled one by one

@@ -17,8 +17,8 @@ from gambeson.names import counted, quoted
 if TYPE_CHECKING:
     from gambeson.inputs.rule_set import Bench
 
-CALIBRE = Rule("Calibre", "article")  # "Regular"
-LAW = Rule("Legality", "article")  # "APDU"
+CALIBRE = Rule("Calibre", "article", section="Regular")
+LAW = Rule("Legality", "article", section="APDU")
 
 MOST_ROUNDS = 1_000_000
 
