@@ -207,3 +207,37 @@ def gunfight(a, b, turns):
         return sum(won * p for (won, _), p in ways), sum(lost * p for (_, lost), p in ways)
 
     return play(((0, a.combat_pool), (0, b.combat_pool)), (), turns)
+
+
+def brawl(a, b, turns):
+    """The chances that a and that b has won, when a strikes first each turn. Each is a (Brawler, Strength).
+
+    A state is each one's (boxes, whether prone).
+    """
+
+    def falls(taken, body, strength):
+        return float(successes(body, strength).probability(0)) if taken else 0
+
+    @cache
+    def play(step, mine, theirs):
+        """For whoever attacks at this step: the chances of winning and of losing."""
+        if mine[0] >= 10 or theirs[0] >= 10 or step == 2 * turns:
+            return theirs[0] >= 10, mine[0] >= 10
+        (me, my_strength), (foe, strength) = (b, a) if step % 2 else (a, b)
+        now = [
+            one._replace(modifier=penalty(hurt), prone=prone)
+            for one, (hurt, prone) in ((me, mine), (foe, theirs))
+        ]
+        won = lost = 0
+        for (dealt, taken), p in chances(melee(*now)):
+            drops = falls(dealt, foe.body, my_strength) + falls(taken, me.body, strength)
+            for dropped, q in ((True, drops), (False, 1 - drops)):
+                after = [
+                    (hurt + more, prone or (dropped and more > 0))
+                    for (hurt, prone), more in ((theirs, dealt), (mine, taken))
+                ]
+                foe_wins, foe_loses = play(step + 1, *after)
+                won, lost = won + p * q * foe_loses, lost + p * q * foe_wins
+        return won, lost
+
+    return play(0, (0, False), (0, False))

@@ -59,3 +59,15 @@ def test_every_weapon_rolls_at_a_threshold(seed):
     )
     damage = 2 @ (d6 >= 2).if_else(d6, 0)
     assert_same(odds.measures["weapons_lost"], model.systems_lost(damage, hull, before, beams))
+
+
+@pytest.mark.parametrize("seed", SEEDS[:6])
+def test_a_duel_rolls_initiative_and_point_defence(seed):
+    """A one-box ship fires its one salvo only if it wins initiative or lives through the other's."""
+    n = Random(seed).randint
+    a, b = ({"weapon": "salvo-rack", "hull": 1, "pds": n(0, 3), "integral": n(0, 3)} for _ in "ab")
+    sinks_a, sinks_b = (
+        float(model.salvo(["pds"] * s["pds"], s["integral"]).probability(">", 0)) for s in (a, b)
+    )
+    duel = gambeson.duel("ft", a, b, range=12, turns=1)
+    assert (duel.win, duel.loss) == pytest.approx((sinks_b * (1 - sinks_a / 2), sinks_a * (1 - sinks_b / 2)))

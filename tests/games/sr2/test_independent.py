@@ -139,3 +139,25 @@ def test_a_duel_follows_initiative_passes(seed):
     duel = gambeson.duel("sr2", block(a), block(b), turns=2, rules=NO_WEAR)
     assert duel.method == "exact"
     assert (duel.win, duel.loss) == pytest.approx(model.gunfight(a, b, 2), abs=1e-9)
+
+
+@pytest.mark.parametrize("seed", SEEDS[:4])
+def test_a_brawl_counts_wounds_and_falls_on_both_sides(seed):
+    n, pick = Random(seed).randint, Random(-seed).choice
+    blocks = [
+        {
+            "weapon": pick(["katana", "knife"]),
+            "skill": n(2, 5),
+            "strength": n(3, 7),
+            "body": n(2, 5),
+            "armour": n(0, 3),
+        }
+        for _ in "ab"
+    ]
+
+    def brawler(weapon, skill, strength, body, armour):
+        extra, level, reach = BLADES[weapon]
+        return model.Brawler(skill, strength + extra, level, reach, body, armour), strength
+
+    duel = gambeson.duel("sr2", *blocks, first="a", turns=2, rules=NO_WEAR)
+    assert (duel.win, duel.loss) == pytest.approx(model.brawl(*(brawler(**each) for each in blocks), 2))

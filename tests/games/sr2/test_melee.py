@@ -83,10 +83,10 @@ def test_a_blow_that_cannot_be_rolled_is_named():
 
 def test_a_duel_counts_the_defenders_blow():
     # In one exchange, each side is at 9 boxes (+3) with one die, and any Deadly blow leaves a wound.
-    # With p = 1/6 at TN 7, the first to swing wins on his own success, and loses on the other's alone.
+    # With p = 1/6 at TN 7, the first to swing loses on the other's success alone, and wins any tie but on a 1.
     twin = {"weapon": "9D", "ammo": "sharp", "skill": 1, "body": 1, "strength": 1, "physical": 9}
     answer = duel("sr2", twin, twin, first="a", turns=1)
-    hits, is_hit, neither = 1 / 6, 5 / 36, 25 / 36
+    hits, is_hit, neither = 26 / 36, 5 / 36, 5 / 36
     assert (answer.win, answer.loss) == pytest.approx((hits + neither * is_hit, is_hit + neither * hits))
 
 

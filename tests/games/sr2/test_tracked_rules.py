@@ -56,7 +56,7 @@ def test_a_grenade_after_a_shot_is_one_throw_for_all(fight):
 def test_an_area_spell_drains_once(fight):
     action = fight.attack("ann", ["thug1", "thug2"], using="ball", rolls={"attack": 3, "drain": 2})
     assert said(action, "Drain") == ["resists 3S with 7 dice: 2 successes, Moderate (typed 2)"]
-    assert sum(result.attacker_damage or 0 for result in action.results) == 3
+    assert sum(result.get("attacker_damage", 0) for result in action.results) == 3
     assert fight.status()["ann"].fields.stun == 3
 
 
@@ -101,4 +101,4 @@ def test_rest_and_healing_take_the_base_time_over_the_successes(fight):
 def test_the_wounded_need_a_success_to_stand(fight, successes, prone):
     fight.set("ann", physical=3, prone=True)
     assert "TN 4" in said(fight.stand("ann", rolls={"stand": successes}), "Stance")[0]
-    assert bool(fight.status()["ann"].fields.prone) is prone
+    assert bool(fight.status()["ann"].fields.get("prone")) is prone

@@ -98,8 +98,8 @@ def roll_melee(plan: Melee, dice: Dice) -> Result:
         dice.note(BLANK if opposed else PARRY, "with no successes, the blow misses")
         result = dice.run(aftermath, hit.blow, MISS)
     else:
-        if not net:
-            dice.note(PARRY if successes else BLANK, "a tie goes to the attacker")
+        if not successes:
+            dice.note(BLANK, "no successes on either side is a tie, which goes to the attacker")
         result = dice.run(suffer, hit, net)
     return result._replace(parry_pool=parry.pool) if parry and parry.pool else result
 
