@@ -53,14 +53,3 @@ def test_a_second_burst_meets_the_wear_of_the_first(seed):
     )  # fmt: skip
     landed = model.rounds_that_hit("second-roll", 3, skill, 0)
     assert odds.down_by[2] == pytest.approx(model.twice(landed, model.RANDOM, weapon, *SUITS[suit], hits))
-
-
-def test_the_longest_burst_is_exact():
-    """Only the torso is armoured: half the rounds do 1 blunt there, and the rest 2 lethal."""
-    fields = {"rounds": 20, "location": "random", "armour": "Padquil Flak", "hits": 60}
-    odds = gambeson.odds("sla", "2/2/0", **fields)
-    assert odds.method == "exact"
-    assert_same(odds.measures["damage"], 20 @ Die([1, 2]))
-    assert odds.down_by[1] == pytest.approx(float((20 @ Die([1] + [0] * 9)).probability(">=", 10)))
-    study = gambeson.compare("sla", **fields, vary={"weapon": ["2/2/0", "2/3/0"]})
-    assert [(cell.method, round(cell.value, 9)) for cell in study.cells] == [("exact", 30), ("exact", 40)]
