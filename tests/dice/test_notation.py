@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from gambeson import InputError, LimitError
-from gambeson.dice.notation import looks_like_dice, read_damage, read_dice, read_roll
+from gambeson.dice.notation import looks_like_dice, read_damage, read_roll
 from gambeson.dice.roller import Roller
 from gambeson.dice.typed import Typed
 from tests.oracles.dice import ROLLS
@@ -262,15 +262,11 @@ def test_rolling_again_repeats_whatever_is_not_simply_more_dice():
     assert str(read_roll("it", "2d6!-4d6kh3+1").times(2)) == "4d6!-4d6kh3-4d6kh3+2"
 
 
-def test_damage_has_smaller_limits_and_a_code_is_a_plain_sum():
-    assert read_dice("it", "50d100+1000") == (((50, 100),), 1000)
-    assert str(read_dice("it", "2d6-d4+1")) == "2d6-1d4+1"
+def test_damage_has_smaller_limits():
+    assert str(read_damage("it", "50d100+1000")) == "50d100+1000"
     for text in ("51d6", "1d101", "1d6-1001"):
         with pytest.raises(LimitError, match="50 dice"):
             read_damage("it", text)
-    for text in ("2d6!", "4dF", "1d6*2"):
-        with pytest.raises(InputError, match="plain sum"):
-            read_dice("it", text)
 
 
 def test_dice_are_told_from_names():

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from gambeson.dice.notation import read_roll
 from gambeson.dice.notes import Notes
-from gambeson.dice.rolls import Reaches, Roll, Successes, Terms
+from gambeson.dice.rolls import Reaches, Roll, Successes
 from gambeson.dice.sums import plain_dice
 
 T = TypeVar("T")
@@ -37,10 +37,6 @@ class Dice(Notes, ABC):
     def total(self, name: str, count: int, sides: int = 6) -> int:
         """The sum of `count` dice."""
         return self.ask(name, plain_dice(((count, sides),)))
-
-    def mixed(self, name: str, terms: Terms) -> int:
-        """The sum of dice of several sizes."""
-        return self.ask(name, plain_dice(terms))
 
     def reaches(self, name: str, count: int, sides: int, *needs: int) -> int:
         """How many of `needs` the sum of the dice reaches: 0 or 1 for a plain check."""

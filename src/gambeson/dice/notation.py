@@ -1,15 +1,11 @@
 """Dice as people write them: `2d10+3`, `4d6kh3`, `{1d8!!, 1d6!!}kh1`."""
 
 import re
-from typing import NamedTuple
 
 from gambeson.caches import cached
-from gambeson.dice.die import Die
 from gambeson.dice.parser import Parser
-from gambeson.dice.parts import Pool
-from gambeson.dice.rolls import Terms
-from gambeson.dice.sums import Sum, plain_dice
-from gambeson.errors import InputError, LimitError
+from gambeson.dice.sums import Sum
+from gambeson.errors import LimitError
 from gambeson.names import quoted
 
 MOST_DICE, MOST_SIDES, MOST_FLAT = 50, 100, 1000
@@ -35,23 +31,3 @@ def read_damage(field: str, text: str) -> Sum:
         limit = f"{MOST_DICE} dice of {MOST_SIDES} sides, plus or minus {MOST_FLAT}"
         raise LimitError(field, f"{quoted(text)} is past the limit of {limit}.")
     return roll
-
-
-class DiceCode(NamedTuple):
-    """Ordinary dice and a flat number, for rules that count the dice."""
-
-    terms: Terms
-    flat: int
-
-    def __str__(self) -> str:
-        return str(Sum(plain_dice(self.terms).parts, self.flat))
-
-
-@cached(1024)
-def read_dice(field: str, text: str) -> DiceCode:
-    roll, terms = read_damage(field, text), []
-    for sign, part in roll.parts:
-        if not isinstance(part, Pool) or not part.die.sides or part != Pool(part.number, Die(part.die.sides)):
-            raise InputError(field, f"{quoted(text)} must be a plain sum here, like 2d10+3 or d8+1d6-1.")
-        terms.append((sign * part.number, part.die.sides))
-    return DiceCode(tuple(terms), roll.flat)

@@ -230,7 +230,7 @@ def test_a_weapon_of_your_own_names_its_family(tmp_path):
         ('family = "point"\nband = 6', "damage: is needed"),
         ('family = "k-gun"\nband = 6\ndamage = "1d6"', "K-gun's class"),
         ('family = "beam"\nband = 6\nto_hit = "3"', "to_hit: means nothing"),
-        ('family = "point"\nband = 6\ndamage = "1d6-2"', "cannot subtract"),
+        ('family = "point"\nband = 6\ndamage = "1d6-2"', "less than 0"),
         ('family = "point"\nband = 6\ndamage = "20d6"', "limit of 60"),
         ('extends = "pulse-torpedo"\ndice = "2/1"', "one for each"),
         ('extends = "beam-1"\nrepriced = "k-gun"\ndice = "many"', "dice: 'many'"),
@@ -240,3 +240,17 @@ def test_a_weapon_that_the_rules_cannot_use_is_refused(tmp_path, figures, fault)
     (tmp_path / "gear.toml").write_text(f"[weapon.driver]\n{figures}")
     with pytest.raises(InputError, match=fault):
         mean("driver", gear=tmp_path / "gear.toml")
+
+
+def test_a_hit_takes_any_roll_that_has_an_end():
+    library = gambeson.Library("ft")
+    library.add("weapon", "lance", {"family": "point", "band": 12, "damage": "2d2kh1+1"})
+    assert gambeson.odds("ft", "lance", range=5).measures["damage"].distribution == {2: 0.25, 3: 0.75}
+    for damage, cause in (("1d6!", "limit of 60"), ("1d6-2", "less than 0")):
+        with pytest.raises(gambeson.InputError, match=cause):
+            library.edit("lance", {"damage": damage})
+
+
+def test_a_beam_answers_to_its_name_in_the_books():
+    hit = gambeson.hit("ft", "2 x Class 2 Beam", range=20, faces={"beam-2#1": "4", "beam-2#2": "5"})
+    assert hit.result.damage == 2

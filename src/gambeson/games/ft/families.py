@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gambeson.dice.notation import DiceCode
 from gambeson.dice.notes import Notes, Rule
+from gambeson.dice.sums import Sum
 from gambeson.games.ft import rolls
 from gambeson.games.ft.damage import PAST_ARMOUR, Landing
 from gambeson.games.ft.rolls import Die
@@ -103,8 +103,10 @@ def heavy_beam(weapon: Weapon, facing: Facing, notes: Notes) -> Die:
     """The class comes off each projector's hit once."""
     if facing.integral:
         notes.note(INTEGRAL, "{} off each projector's hit, whatever its dice", facing.integral)
-    to_roll = DiceCode(((facing.dice, 6),), 0)
-    return Die(rolls.heavy_beam_die, "", Landing(weapon.lands), facing.integral, facing.band, damage=to_roll)
+    die = Die(rolls.heavy_beam_die, "", Landing(weapon.lands), facing.integral, facing.band)
+    for _ in range(facing.dice - 1):
+        die = die._replace(then=die)
+    return die
 
 
 def point(weapon: Weapon, facing: Facing, notes: Notes) -> Die:
@@ -201,7 +203,7 @@ def _beam_dice(weapon: Weapon, facing: Facing, level: int, hits: Hits) -> Die:
 def _k_gun_hit(size: int, integral: int, landing: Landing, rules: Switches) -> Die:
     doubles_on = min(5, max(1, size - integral))
     damage = size if rules.k_gun_class == "doubling" else max(0, size - integral)
-    return Die(rolls.k_gun_hit, "double", landing, integral, doubles_on, damage=DiceCode((), damage))
+    return Die(rolls.k_gun_hit, "double", landing, integral, doubles_on, damage=Sum((), damage))
 
 
 def _aimed(weapon: Weapon, facing: Facing, hit: Die) -> Die:

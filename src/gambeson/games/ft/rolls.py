@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from gambeson.dice.dice import Dice
-from gambeson.dice.notation import DiceCode
 from gambeson.dice.notes import Rule
+from gambeson.dice.sums import Sum
 from gambeson.games.ft.damage import Landing, Loss
 from gambeson.model.volley import Blow
 
@@ -26,7 +26,7 @@ class Die(NamedTuple):
     number: int = 0  # the roll that it needs, or what comes off its face
     scores: tuple[int, ...] = ()  # for each face of a beam die
     unscreened: tuple[int, ...] = ()  # and at level 0, which tells a die that is stopped from a miss
-    damage: DiceCode = DiceCode((), 0)
+    damage: Sum = Sum(())
     then: "Die | None" = None  # what each hit goes on to roll
     rerolls: bool = False
     again: "Die | None" = None  # the re-roll, unless that is this same die
@@ -96,8 +96,8 @@ def salvo(die: Die, dice: Dice) -> Results:
 
 def full_hit(die: Die, dice: Dice) -> Results:
     """The class comes off once, however many dice the hit rolls."""
-    terms, flat = die.damage
-    return _less_integral(die, flat + (dice.mixed(die.roll, terms) if terms else 0), dice)
+    damage = dice.ask(die.roll, die.damage) if die.damage.parts else die.damage.flat
+    return _less_integral(die, damage, dice)
 
 
 def k_gun_hit(die: Die, dice: Dice) -> Results:
@@ -116,13 +116,13 @@ def area_die(die: Die, dice: Dice) -> Results:
 
 
 def heavy_beam_die(die: Die, dice: Dice) -> Results:
-    """Each die fades with range. `damage` holds the dice still to roll, and the sum of those rolled."""
-    ((left, _),), total = die.damage
+    """Each die fades with range. `then` is the next die, and `damage` the sum of those before."""
+    total = die.damage.flat
     face = dice.total(die.roll, 1)
     faded = max(0, face - die.number)
     dice.note(HIT, "{} - {} for range = {}", face, die.number, faded)
-    if left > 1:
-        return (die._replace(damage=DiceCode(((left - 1, 6),), total + faded)),)
+    if die.then:
+        return (die.then._replace(damage=Sum((), total + faded)),)
     return _less_integral(die, total + faded, dice, "in all ") if total + faded else ()
 
 

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from gambeson.dice.notation import DiceCode, read_dice
+from gambeson.dice.notation import read_damage
+from gambeson.dice.sums import Sum
 from gambeson.errors import InputError, LimitError
 from gambeson.games.ft.notation import ARCS, read_list, read_numbers
 from gambeson.model.fields import field, refuse
@@ -67,8 +68,8 @@ class Weapon(Item):
     def needs_by_band(self) -> tuple[int, ...]:
         return read_numbers("to_hit", self.to_hit, "2/3/4/5/6", 20, 6) if self.to_hit else ()
 
-    def hit_damage(self) -> DiceCode:
-        return read_dice("damage", self.damage or "0")
+    def hit_damage(self) -> Sum:
+        return read_damage("damage", self.damage or "0")
 
     def mass_with(self, arcs: tuple[str, ...] | None) -> int | None:
         """A weapon with no arcs written covers all six if it can, and otherwise the fewest."""
@@ -107,12 +108,13 @@ class Weapon(Item):
         self.mass_with(None)
         if self.family in _READ_BY["damage"] and not (self.damage or self.face_damage):
             raise InputError("damage", f"is needed in the {self.family} family, such as 4 or 1d6.")
-        terms, flat = self.hit_damage()
-        if flat < 0 or any(count < 0 for count, _ in terms):
-            raise InputError("damage", "cannot subtract anything.")
-        if flat + sum(count * sides for count, sides in terms) > MOST_DAMAGE:
+        damage = self.hit_damage()
+        totals, endless = damage.distribution()
+        if totals[0][0] < 0:
+            raise InputError("damage", "cannot come to less than 0.")
+        if endless or totals[-1][0] > MOST_DAMAGE:
             raise LimitError("damage", f"can pass the limit of {MOST_DAMAGE} for one hit.")
-        if self.family == "k-gun" and (terms or not flat):
+        if self.family == "k-gun" and (damage.parts or not damage.flat):
             raise InputError("damage", "is a K-gun's class: a whole number, such as 4.")
         bands, needs = len(self.dice_by_band()), self.needs_by_band()
         if needs and bands not in (1, len(needs)):
