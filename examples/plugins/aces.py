@@ -1,13 +1,13 @@
 """Aces High: dice that ace, or roll again and add, against Toughness. Every 4 over is a raise."""
 
+from collections import namedtuple
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from gambeson import Fields, Game, Item, Measure, Notation, Rule, Track, field, register, switch
 
 TRAIT, TOUGHNESS, SPIRIT = Rule("Attack"), Rule("Toughness"), Rule("Spirit")
-DAMAGE = Rule("Damage", switch="wound_cap")
-RAISE = 4
+DAMAGE, RAISE = Rule("Damage", switch="wound_cap"), 4
 
 
 class Weapon(Item):
@@ -40,26 +40,9 @@ class Switches(Fields):
     wound_cap: int = switch(4, "The most wounds from one blow.", low=1, high=20)
 
 
-class Attacker(NamedTuple):
-    trait: str
-    damage: str
-    piercing: int
-    attacker_wounds: int
-
-
-class Defender(NamedTuple):
-    parry: int
-    toughness: int
-    armour: int
-    grit: int
-    wounds: int
-    shaken: bool
-
-
-class Blow(NamedTuple):
-    outcome: str
-    damage: int = 0  # in wounds
-    shakes: bool = False
+Attacker = namedtuple("Attacker", "trait damage piercing attacker_wounds")
+Defender = namedtuple("Defender", Target.model_fields)  # with the armour as its points
+Blow = namedtuple("Blow", "outcome damage shakes", defaults=(0, False))  # damage is in wounds
 
 
 def read_attack(fields, reading):
@@ -69,8 +52,7 @@ def read_attack(fields, reading):
 
 
 def read_target(fields, reading):
-    points = reading.find("armour", fields.armour, "armour").points
-    return Defender(fields.parry, fields.toughness, points, fields.grit, fields.wounds, fields.shaken)
+    return Defender(**dict(fields) | {"armour": reading.find("armour", fields.armour, "armour").points})
 
 
 def plan(attacker, target, rules, notes):

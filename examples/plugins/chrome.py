@@ -1,7 +1,8 @@
 """Chrome Plate: armour by location. It stops its points of damage, and loses one whenever it is pierced."""
 
+from collections import namedtuple
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from gambeson import Fields, Game, Item, Measure, Notation, Rule, Track, field, register, switch
 
@@ -41,27 +42,9 @@ class Switches(Fields):
     ablation: bool = switch(True, "Armour that is pierced loses a point there.")
 
 
-class Shooter(NamedTuple):
-    weapon: Weapon
-    skill: int
-    aim: str
-
-
-class Body(NamedTuple):
-    points: tuple[int, ...]  # when new, for each of PLACES
-    difficulty: int
-    health: int
-    hurt: int
-    head_wear: int
-    torso_wear: int
-    limbs_wear: int
-
-
-class Shot(NamedTuple):
-    outcome: str
-    damage: int = 0
-    place: str = ""
-    ablated: bool = False
+Shooter = namedtuple("Shooter", "weapon skill aim")
+Body = namedtuple("Body", Target.model_fields)  # with the armour as its item
+Shot = namedtuple("Shot", "outcome damage place ablated", defaults=(0, "", False))
 
 
 def read_attack(fields, reading):
@@ -69,16 +52,11 @@ def read_attack(fields, reading):
 
 
 def read_target(fields, reading):
-    armour = reading.find("armour", fields.armour, "armour")
-    return Body(
-        (armour.head, armour.torso, armour.limbs), *(getattr(fields, name) for name in Body._fields[1:])
-    )
+    return Body(**dict(fields) | {"armour": reading.find("armour", fields.armour, "armour")})
 
 
 def plan(shooter, body, rules, notes):
-    left = [
-        max(0, new - getattr(body, f"{place}_wear")) for place, new in zip(PLACES, body.points, strict=True)
-    ]
+    left = [max(0, getattr(body.armour, place) - getattr(body, f"{place}_wear")) for place in PLACES]
     stops = tuple((points + 1) // 2 if shooter.weapon.piercing else points for points in left)
     needs = body.difficulty - shooter.skill + (0 if shooter.aim == "any" else 4)
     return needs, shooter.aim, shooter.weapon.damage, stops, rules.ablation

@@ -1,7 +1,8 @@
 """Massed Ranks: a squad rolls to hit, then to wound, and its target rolls to save."""
 
+from collections import namedtuple
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from gambeson import Fields, Game, Item, Measure, Rule, Track, field, register
 
@@ -31,22 +32,9 @@ class Target(Fields):
     lost: int = field(0, "Models lost so far.", 0, 30, state=True)
 
 
-class Squad(NamedTuple):
-    fields: Attack
-    weapon: Weapon
-    attacker_lost: int
-
-
-class Plan(NamedTuple):
-    dice: int
-    to_hit: str
-    to_wound: str
-    save: int
-
-
-class Volley(NamedTuple):
-    outcome: str
-    damage: int = 0  # wounds not saved
+Squad = namedtuple("Squad", "fields weapon attacker_lost")
+Plan = namedtuple("Plan", "dice to_hit to_wound save")
+Volley = namedtuple("Volley", "outcome damage")  # damage is the wounds not saved
 
 
 def read_attack(fields, reading):

@@ -81,3 +81,36 @@ def test_the_good_rows_can_be_taken_and_the_rest_are_listed(tmp_path):
 def test_two_rows_of_one_name_that_differ_are_both_refused():
     report = gambeson.Library("d20").add_file("Weapon,Damage\nA,1d6\nB,1d4\na,1d8\nB,1d4\n", preview=True)
     assert [row.action for row in report.rows] == ["skip", "add", "skip", "same"]
+
+
+def test_a_title_or_a_reach_gives_a_weapon_its_class():
+    library = gambeson.Library("sr2")
+    library.add_file(
+        "Light Pistols\nName,Mode,Damage\nWren,SA,6L\nShotguns\nDoorman,SA,10S\nOddities\nThing,SA,5M\n"
+    )
+    library.add_file("Weapon,Reach,Damage\nProd,1,8S Stun\nKnuckle,0,8M Stun\n")
+    guns = {name: each.get("gun") for name, each in own("sr2").items()}
+    assert (guns["Wren"], guns["Doorman"], guns["Thing"]) == ("light-pistol", "shotgun", None)
+    for weapon, resists in (("prod", "6S"), ("knuckle", "6M")):  # a blow meets Impact
+        assert gambeson.hit("sr2", weapon, armour="5/2", body=3).result.resists == resists
+    assert {row.action for row in library.add_file(library.export(".csv"), "all.csv").rows} == {"same"}
+
+
+def test_a_price_in_a_smaller_coin_is_not_taken_for_the_usual_one():
+    gambeson.Library("sla").add_file("Weapon,DMG,PEN,Cost\nAxe,5,3,12c\nShiv,1,0,30u\n")
+    found = own("sla")
+    assert (found["Axe"]["cost"], found["Shiv"].get("cost")) == (12, None)
+    assert "30u" in found["Shiv"]["note"]
+
+
+def test_an_untrained_rating_under_its_usual_headings():
+    for heading in ("Untrained DR", "Nonprof. DR/DRT"):
+        gambeson.Library("d20").add_file(f"Armour,DR,{heading}\n{heading},6/+1,2/+1\n")
+    assert [each["untrained_rating"] for each in own("d20").values()] == ["2/+1"] * 2
+
+
+def test_a_name_alone_is_an_item_where_its_kind_needs_no_more(home):
+    (folder := home / "config" / "sr2").mkdir(parents=True)
+    (folder / "ammo.csv").write_text("name,cost,note\nReloads,,\nMatch,40,\n")
+    (folder / "weapons.csv").write_text("name,damage,cost\nSidearms,,\nPop,4L,40\n")
+    assert list(own("sr2")) == ["Pop", "Match", "Reloads"]

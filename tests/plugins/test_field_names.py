@@ -7,14 +7,15 @@ import pytest
 from pydantic import create_model
 
 import gambeson
-from gambeson import Effect, Fields, Game, field
+from gambeson import Effect, Fields, Game, Item, field
 from gambeson.web.app import respond
 from gambeson.web.routes import Request
 from gambeson.web.site import Site
 from tests.support import run
 
 NAMES = """attacks per_turn count side first turns name rule target attacker seed measure level gear profile roll rolls
-faces vary versus hidden key progress plot csv who block like runs pick rank time amount values command""".split()  # noqa: SIM905
+faces vary versus hidden key progress plot csv who block like runs pick rank time amount values command
+type size""".split()  # noqa: SIM905
 
 
 class Wall(Fields):
@@ -110,7 +111,7 @@ def test_the_long_spelling_serves_in_every_game_but_not_twice():
 
 
 def test_the_few_names_that_every_game_shares_are_refused():
-    with pytest.raises(gambeson.RuleError, match=r"any\.rules: means the same in every game"):
+    with pytest.raises(gambeson.RuleError, match=r"any\.rules: already holds the switches.*special_rules"):
         register("rules")
 
 
@@ -122,3 +123,25 @@ def test_a_page_has_one_control_of_each_name(name):
         assert page.count(f' name="{name}"') == 1
     view = respond(Site(), Request("GET", "/api/hit/any.view", f"{name}=7"))
     assert "7" in json.loads(view.body)["html"]
+
+
+@pytest.mark.parametrize("suffix", [".toml", ".csv", ".xlsx"])
+def test_in_the_library_and_its_exports(suffix, home):
+    class Gun(Item):
+        type: str = field("rapid", "How it fires.")
+
+    words = dict.fromkeys(("type", "side", "name"), (str, field("", "")))
+    attack = create_model("Attack", __base__=Fields, count=(int, field(1, "")), **words)
+    steps = (lambda *_: 1, lambda damage, dice: Effect("hit", damage), lambda wall, *_: wall)
+    gambeson.register(Game("any", "Any", attack, Wall, *steps, gear={"weapon": Gun}))
+    library = gambeson.Library("any")
+    library.add("weapon", "Bombard", {"type": "heavy"})
+    library.add("character", "Pikes", {"count": 9, "type": "foot", "side": "rear", "option_side": "us"})
+    assert "heavy" in run("gear", "show", "any", "bombard").out
+    assert [row.action for row in library.add_file(library.export(suffix), f"a{suffix}").rows] == ["same"] * 2
+    library.add("character", "Horse", {"name": "Greys"})
+    if suffix == ".toml":
+        assert [row.action for row in library.add_file(library.export(), "a.toml").rows] == ["same"] * 3
+    else:
+        with pytest.raises(gambeson.InputError, match="field called name"):
+            library.export(suffix)

@@ -1,5 +1,6 @@
 """library: the user's own gear, characters and ships."""
 
+import re
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -58,6 +59,17 @@ def _remove(library: Library, words: list[str], given: Given, output: Output) ->
 
 def _restore(library: Library, words: list[str], given: Given, output: Output) -> Shown:
     return library.restore(" ".join(words), given.get("type"))
+
+
+def _history(library: Library, words: list[str], given: Given, output: Output) -> Shown:
+    return library.history(" ".join(words), given.get("type"))
+
+
+def _revert(library: Library, words: list[str], given: Given, output: Output) -> Shown:
+    change = str(given.get("change", ""))
+    if "change" in given and not re.fullmatch("[0-9]{1,9}", change):
+        raise InputError("change", f"{quoted(change)} is not a number from library history.")
+    return library.revert(" ".join(words), given.get("type"), int(change) if change else None)
 
 
 def _import(library: Library, words: list[str], given: Given, output: Output) -> Shown | None:
@@ -123,6 +135,8 @@ _ACTIONS = {
     "rename": _Action(_rename, "NAME NEW-NAME", "give an entry another name"),
     "remove": _Action(_remove, "NAME", "take an entry out", ("type", "force")),
     "restore": _Action(_restore, "[NAME]", "undo a removal"),
+    "history": _Action(_history, "[NAME]", "what edits, saves and imports have overwritten"),
+    "revert": _Action(_revert, "[NAME]", "put back what the latest of them overwrote", ("type", "change")),
     "import": _Action(
         _import,
         "FILE",
@@ -150,6 +164,7 @@ def library(parser: Parser, words: Sequence[str]) -> Run:
         "words", "The action, the game, and what follows them.", lambda: [*_ACTIONS, *game_ids()], nargs="*"
     )
     parser.option("type", f"A kind of gear, or {CHARACTER}, where the name or the file leaves it open.")
+    parser.option("change", "revert: an earlier change, by its number in the history.", metavar="N")
     parser.option("from", "add: a stat block to start from.", metavar="FILE")
     parser.option(
         "column", "import: what a column is: a field, note or skip.", action="append", metavar="HEADING=FIELD"

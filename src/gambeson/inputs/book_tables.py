@@ -24,10 +24,14 @@ def read_rows(
     source = f"{file}, sheet {table.sheet}" if table.sheet else file
     headed = {heading_key(text): column for column, text in table.headings.items()}
     game_column = 0 if "game" in chosen else headed.get("game", 0)
-    type_column = 0 if "type" in chosen else headed.get("type", 0)
     # A book's `Type` is the class of a weapon. Ours is the kind of gear.
-    if not any(meant_kind(game, row.get(type_column, "")) for row in table.rows.values()):
-        type_column = 0
+    typed = [column for column, text in table.headings.items() if heading_key(text) == "type"]
+    of_kinds = [
+        column
+        for column in typed
+        if any(meant_kind(game, row.get(column, "")) for row in table.rows.values())
+    ]
+    type_column = of_kinds[0] if of_kinds and "type" not in chosen else 0
     headings = {
         column: text for column, text in table.headings.items() if column not in (game_column, type_column)
     }
@@ -35,23 +39,28 @@ def read_rows(
         headings = {1: "name", **headings}
     kind = kind or kind_of_table(game, table, PurePath(file).stem)
     readers: dict[str, RowReader] = {}
-    entries, titles, section = [], [], ""
+
+    def reader_of(kind: str) -> RowReader:
+        if kind not in readers:
+            readers[kind] = RowReader(game, kind, table, headings, chosen)
+        return readers[kind]
+
+    entries, titles, section = [], [], table.title or next(iter(table.headings.values()))
     for number, row in table.rows.items():
         entry = Entry(kind or "", "", {}, source, f"row {number}")
-        if len(row) == 1 and (len(table.headings) > 2 or not row.keys() <= headings.keys()):
-            titles.append(section := next(iter(row.values())))
-            continue
         try:
+            lone = len(row) == 1 and (len(table.headings) > 2 or not row.keys() <= headings.keys())
+            if lone and not (kind and "name" in headed and reader_of(kind).is_whole_item(row)):
+                titles.append(section := next(iter(row.values())))
+                continue
             if not is_ours(row.get(game_column)):
                 continue
             own = choose_kind(game, row[type_column]) if type_column in row else kind
             if own is None:
                 kinds = " or ".join(game.gear)
                 raise InputError("type", f"is needed: {kinds}. Give it, or head the names with it.")
-            if own not in readers:
-                readers[own] = RowReader(game, own, table, headings, chosen)
             cells = {column: cell for column, cell in row.items() if column not in (game_column, type_column)}
-            entries.append(readers[own].entry(entry, cells, section))
+            entries.append(reader_of(own).entry(entry, cells, section))
         except InputError as fault:
             entries.append(entry._replace(fault=str(fault)))
     given = {kind: frozenset(reader.given) for kind, reader in readers.items()}

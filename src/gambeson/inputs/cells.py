@@ -22,7 +22,7 @@ _MISREAD = re.compile(r"\s*[=+\-@']|\d+\s*[-/.:]")
 _NOTHING = re.compile(r"-+|n/a|n\.a\.|NA", re.IGNORECASE)
 _DECIMAL = re.compile(r"[+-]?\d+[.,]\d+")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,'\s])\d{3}(?:\1\d{3})*(?:(?!\1)[.,](\d+))?")
-CURRENCY = re.compile(r"[$£€¥￥]|nuyen|(?<![a-z])(?:credits?|cr?|uni|u|pts?|points?)\.?$", re.IGNORECASE)
+CURRENCY = re.compile(r"[$£€¥￥]|nuyen|(?<![a-z])(?:credits?|cr?|pts?|points?)\.?$", re.IGNORECASE)
 
 
 def cell_text(heading: str, cell: str, prose: bool) -> str:

@@ -10,7 +10,7 @@ from gambeson.inputs.entries import CHARACTER, Column, kinds_of, meant_kind
 from gambeson.inputs.sheets import Row, Table
 from gambeson.model.fields import specs
 from gambeson.model.game import Game
-from gambeson.names import choose, squash
+from gambeson.names import choose, option_name, squash
 
 NOTE, SKIP = "note", "skip"
 _NOTES = ("note", "notes", "remarks", "comment", "comments", "description")
@@ -25,7 +25,7 @@ def heading_key(heading: str) -> str:
 
 def fields_of(game: Game, kind: str) -> list[str]:
     if kind == CHARACTER:
-        return ["name", *game.fields, "weapons", "notes", "side"]
+        return ["name", *game.fields, "weapons", "notes", option_name(game.fields, "side")]
     return [*specs(game.gear[kind]), "extends"]
 
 

@@ -9,7 +9,7 @@ from gambeson.errors import InputError, LimitError
 from gambeson.inputs.entries import CHARACTER, MOST_ENTRIES, Contents, Entry, Values, choose_kind, meant_kind
 from gambeson.inputs.files import check_size, decode, parse_json, parse_table, take
 from gambeson.model.game import Game
-from gambeson.names import choose, meant, quoted
+from gambeson.names import choose, meant, option_name, quoted
 
 TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".ods")
 SUFFIXES = (".toml", ".json", *TABLES)
@@ -50,7 +50,8 @@ def read_contents(
         cause = fault.cause if fault.field == "gear" else f"{file}: {fault}"
         return Contents(faults=[] if shared and usual not in (None, game.id) else [cause])
     titles = [*map(quoted, contents.titles[:8]), *["..."] * bool(contents.titles[8:])]
-    copies = [each.name for each in contents.entries if each.kind == CHARACTER and take(each.values, "count")]
+    count = option_name(game.fields, "count")
+    copies = [each.name for each in contents.entries if each.kind == CHARACTER and take(each.values, count)]
     for names, remark in (
         (contents.noted, "kept in the notes, as no rule reads them"),
         (titles, "rows of one cell were read as titles"),
@@ -140,7 +141,7 @@ def _entries(game: Game, file: str, document: Values, kind: str | None) -> Itera
 
     def entry(kind: str, name: object, values: Values) -> Entry:
         values = dict(values)
-        name = str(take(values, "name", name)).strip()
+        name = str(take(values, option_name(game.fields if kind == CHARACTER else (), "name"), name)).strip()
         return Entry(kind, name, values, file, f"{kind} {name}".strip())
 
     if stray := next((key for key, each in document.items() if not isinstance(each, dict | list)), None):

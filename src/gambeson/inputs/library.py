@@ -53,6 +53,9 @@ class Holdings:
         return next(iter(self._entries.get(key, ())), None)
 
     def save(self, entry: Entry) -> None:
+        """Whatever this overwrites goes into the history."""
+        if (old := self.get(entry.key)) and old.values != entry.values:
+            self.file.add_overwritten(old)
         self.file.save(Saved(entry.kind, entry.name, entry.values, self._in_file(entry.key)))
 
     def delete(self, entry: Entry) -> None:

@@ -5,6 +5,7 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ _PATIENCE = 60  # seconds to wait for another program's change
 _TABLES = (
     "entries (game TEXT, type TEXT, key TEXT, name TEXT, fields TEXT, in_file TEXT, PRIMARY KEY (game, type, key))",
     "removed (number INTEGER PRIMARY KEY, game TEXT, type TEXT, name TEXT, fields TEXT)",
+    "history (change INTEGER, game TEXT, saved TEXT, type TEXT, name TEXT, fields TEXT)",
     "editions (game TEXT PRIMARY KEY, token TEXT)",
 )
 
@@ -28,11 +30,18 @@ class Saved(NamedTuple):
     in_file: Values | None  # what a config file said under this name when this was saved
 
 
+class Overwritten(NamedTuple):
+    change: int  # all that one action overwrote has one number
+    when: str
+    entry: Entry
+
+
 class LibraryFile:
     """One game's part of the file, within one transaction."""
 
     def __init__(self, connection: sqlite3.Connection, game: str) -> None:
         self._run, self._game = connection.execute, game
+        self._change = 0
 
     def edition(self) -> str:
         """Differs after every change."""
@@ -66,6 +75,23 @@ class LibraryFile:
         row = [self._game, entry.kind, entry.name, _as_json(entry.values)]
         self._run("INSERT INTO removed VALUES (NULL, ?, ?, ?, ?)", row)
 
+    def history(self) -> list[Overwritten]:
+        """The latest change first."""
+        query = (
+            "SELECT change, saved, type, name, fields FROM history WHERE game = ? ORDER BY change DESC, rowid"
+        )
+        return [
+            Overwritten(change, when, Entry(kind, name, json.loads(values)))
+            for change, when, kind, name, values in self._run(query, [self._game])
+        ]
+
+    def add_overwritten(self, entry: Entry) -> None:
+        query = "SELECT coalesce(max(change), 0) + 1 FROM history WHERE game = ?"
+        self._change = self._change or self._run(query, [self._game]).fetchone()[0]
+        when = datetime.now(UTC).isoformat(timespec="seconds")
+        row = [self._change, self._game, when, entry.kind, entry.name, _as_json(entry.values)]
+        self._run("INSERT INTO history VALUES (?, ?, ?, ?, ?, ?)", row)
+
     def forget_removed(self, number: int) -> None:
         self._run("DELETE FROM removed WHERE number = ?", [number])
 
@@ -87,9 +113,9 @@ def opened(path: Path, game: str, writing: bool = False) -> Iterator[LibraryFile
             (version,) = connection.execute("PRAGMA user_version").fetchone()
             if version > FORMAT:
                 raise InputError("library", f"{path} was saved by a later Gambeson. Upgrade to use it.")
-            if not version:
+            if writing or not version:
                 for table in _TABLES:
-                    connection.execute(f"CREATE {'' if writing else 'TEMP'} TABLE {table}")
+                    connection.execute(f"CREATE {'' if writing else 'TEMP'} TABLE IF NOT EXISTS {table}")
                 if writing:
                     connection.execute(f"PRAGMA user_version = {FORMAT}")
             yield LibraryFile(connection, game)

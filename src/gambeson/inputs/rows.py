@@ -10,7 +10,6 @@ from gambeson.inputs.columns import (
     SKIP,
     fields_of,
     is_plain_note,
-    meanings,
     read_columns,
 )
 from gambeson.inputs.entries import (
@@ -21,7 +20,7 @@ from gambeson.inputs.entries import (
 )
 from gambeson.inputs.sheets import Row, Table
 from gambeson.inputs.workbooks import Number
-from gambeson.model.fields import specs
+from gambeson.model.fields import specs, validate
 from gambeson.model.game import Game
 from gambeson.names import quoted
 
@@ -70,6 +69,17 @@ class RowReader:
         self.given.update(values)
         return blank._replace(kind=self.kind, name=name, values=values, fault=next(iter(faults), ""))
 
+    def is_whole_item(self, cells: Row) -> bool:
+        """Whether a lone cell is a name, and gear of this kind needs nothing else."""
+        uses = [column.use for place, column in self.columns.items() if place in cells]
+        if self.kind == CHARACTER or uses != ["name"]:
+            return False
+        try:
+            validate(self.game.gear[self.kind], {"name": "any"}).check()
+        except InputError:
+            return False
+        return True
+
     def _read_cell(self, place: int, cell: str, row: dict[str, str], notes: list[str]) -> None:
         if place not in self.columns:
             raise InputError(None, f"{quoted(cell)} is under no heading.")
@@ -95,8 +105,7 @@ class RowReader:
 
     def _figures(self, row: dict[str, str], notes: list[str], section: str) -> Values:
         model = self.game.gear[self.kind]
-        if section and (use := meanings(self.game, self.kind).get("section")):
-            row.setdefault(use, section)
+        row = {**model.from_section(section), **row}
         for name, text in list(row.items()):
             if (
                 name in specs(model)

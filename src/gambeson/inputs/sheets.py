@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from gambeson.errors import InputError
@@ -26,6 +26,7 @@ class Table(NamedTuple):
     headings: Row
     rows: Rows
     separator: str
+    title: str  # a row of one cell just above the headings
 
 
 def read_tables(name: str, data: bytes | str, is_heading: IsHeading) -> list[Table]:
@@ -45,9 +46,10 @@ def read_tables(name: str, data: bytes | str, is_heading: IsHeading) -> list[Tab
         if top is None and any(len(row) > 1 for row in sheet.rows.values()):  # plain prose is only a note
             place = f"{name}, sheet {sheet.name}," if sheet.name else name
             raise InputError("gear", f"{place} has no column headed name.")
-        for number, row in sheet.rows.items() if top else ():
+        for (_, above), (number, row) in pairwise([(0, {}), *sheet.rows.items()] if top else ()):
             if number == top or (top and number > top and _starts_table(row, tables[-1], is_heading)):
-                tables.append(Table(sheet.name, number, row, {}, separator))
+                title = "".join(above.values()) if len(above) == 1 else ""
+                tables.append(Table(sheet.name, number, row, {}, separator, title))
             elif top and number > top and not all(map(_RULED.fullmatch, row.values())):
                 tables[-1].rows[number] = row
     if not tables:

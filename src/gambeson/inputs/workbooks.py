@@ -4,17 +4,19 @@ import io
 import warnings
 import zipfile
 from collections.abc import Iterator
-from typing import Any, NamedTuple
-from xml.etree.ElementTree import Element, fromstring
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, fromstring, iterparse
 
 from gambeson.errors import InputError, LimitError
 from gambeson.inputs.files import LARGEST_FILE
 
 MOST_CELLS = 1_000_000
+_EMPTY_PER_CELL = 40  # the gaps in a row that count as one cell against that limit
 
 Rows = dict[int, dict[int, str]]  # row -> column -> text, both counted from 1
 Span = tuple[int, int, int, int]  # first column, first row, last column, last row
 
+_SHEET = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
@@ -53,7 +55,7 @@ def _number(value: float) -> Number:
 
 def _within_limit(cells: int) -> int:
     if cells > MOST_CELLS:
-        raise LimitError("gear", f"a sheet has more than {MOST_CELLS:,} filled or merged cells.")
+        raise LimitError("gear", f"a sheet has more than {MOST_CELLS:,} cells, or they lie too far apart.")
     return cells
 
 
@@ -72,30 +74,43 @@ def _unmerged(rows: Rows, merges: list[Span]) -> Rows:
 
 
 def _xlsx(data: bytes) -> Iterator[Sheet]:
-    from openpyxl import load_workbook
+    from openpyxl.reader.excel import ExcelReader
 
-    # The public readers make a cell for every gap, and hide either a formula or its value.
-    from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
+    reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True)
+    reader.read()
+    parts = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
+    for sheet in reader.wb.worksheets:
+        rows, merges = _formulas_and_merges(reader.archive.read(parts[sheet.title]))
+        sheet.reset_dimensions()  # so that each row ends at its own last cell
+        passed = 0
+        for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
+            _within_limit((passed := passed + len(values) + 10) // _EMPTY_PER_CELL)
+            for column, value in enumerate(values, 1):
+                if value is not None and str(value).strip():
+                    text = _number(float(str(value))) if type(value) in (int, float) else str(value)
+                    rows.setdefault(number, {})[column] = text
+        yield Sheet(sheet.title, _unmerged(rows, merges))
 
-    class Parser(WorkSheetParser):
-        def parse_cell(self, element: Any) -> Any:
-            cell, formula = super().parse_cell(element), element.find(FORMULA_TAG)
-            if formula is not None and cell["value"] is None and element.get("t") != "str":
-                return {**cell, "value": Unsaved(f"={formula.text or '...'}")}
-            return cell
 
-    book: Any = load_workbook(io.BytesIO(data), read_only=True)
-    for sheet in book.worksheets:
-        parser: Any = Parser(sheet._get_source(), sheet._shared_strings, True, book.epoch, book._date_formats)
-        rows: Rows = {}
-        for _, cells in parser.parse():
-            for cell in cells:
-                if (value := cell["value"]) is not None and str(value).strip():
-                    number = type(value) in (int, float)
-                    text = _number(value) if number else value if isinstance(value, str) else str(value)
-                    rows.setdefault(cell["row"], {})[cell["column"]] = text
-        merges = parser.merged_cells.mergeCell if parser.merged_cells else ()
-        yield Sheet(sheet.title, _unmerged(rows, [each.bounds for each in merges]))
+def _formulas_and_merges(sheet: bytes) -> tuple[Rows, list[Span]]:
+    """What openpyxl's streaming reader leaves out: formulas with no saved value, and merged ranges."""
+    from openpyxl.utils.cell import coordinate_to_tuple
+    from openpyxl.worksheet.cell_range import CellRange
+
+    rows: Rows = {}
+    merges, number = [], 0
+    for _, element in iterparse(io.BytesIO(sheet)):
+        if element.tag == f"{_SHEET}mergeCell":
+            merges.append(CellRange(element.attrib["ref"]).bounds)
+        elif element.tag == f"{_SHEET}row":
+            number, column = int(element.get("r", number + 1)), 0
+            for cell in element:
+                column = coordinate_to_tuple(cell.attrib["r"])[1] if "r" in cell.attrib else column + 1
+                formula = cell.find(f"{_SHEET}f")
+                if formula is not None and not cell.findtext(f"{_SHEET}v") and cell.get("t") != "str":
+                    rows.setdefault(number, {})[column] = Unsaved(f"={formula.text or '...'}")
+            element.clear()
+    return rows, merges
 
 
 def _ods(content: bytes) -> Iterator[Sheet]:

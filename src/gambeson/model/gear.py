@@ -37,6 +37,11 @@ class Item(Fields):
         return row
 
     @classmethod
+    def from_section(cls, title: str) -> Mapping[str, str]:
+        """The cells that a title such as `Heavy Pistols` stands for, in the rows under it that lack them."""
+        return {}
+
+    @classmethod
     def from_file(cls, text: str) -> Iterable[tuple[str, Mapping[str, object] | InputError]]:
         """Each design in a JSON file of the game's own format: its name, and its fields or its fault."""
         return ()

@@ -18,7 +18,8 @@ def percent_text(chance: float, places: int = 1) -> str:
 
 
 def mean_text(value: float, places: int = 2) -> str:
-    return f"{value + _TIE:,.{places}f}"
+    """A vast number gets only the digits that mean something."""
+    return f"{value:.{places}e}".replace("e+", "e") if abs(value) >= 1e9 else f"{value + _TIE:,.{places}f}"
 
 
 def words(name: str) -> str:

@@ -20,8 +20,17 @@ from gambeson.plugins.audit import STEPS, audited, with_audit
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-# These say which game and fight are meant, or are parts of every answer or stat block.
-RESERVED = frozenset(("file", "game", "help", "notes", "plugin", "rules", "using", "weapons"))
+# The names that no field can have: what each already means, and a name to use instead.
+RESERVED = {
+    "file": ("is the fight's file", "files"),
+    "game": ("says which game a file is for", "quarry"),
+    "help": ("lists a game's fields", "helpers"),
+    "notes": ("is every stat block's free text", "remarks"),
+    "plugin": ("loads a plugin", "module"),
+    "rules": ("holds the switches in every answer", "special_rules"),
+    "using": ("picks a stat block's weapon", "wielding"),
+    "weapons": ("holds every stat block's weapons", "weapon_count"),
+}
 
 _WITH_DICE = ("roll", "after_volley", "end_turn")
 GAMES, HOUSE_RULES = "gambeson.games", "gambeson.house_rules"
@@ -119,13 +128,12 @@ def register(game: Game) -> Game:
 
 
 def _add(game: Game) -> Game:
-    if clash := (RESERVED & game.fields.keys()) | (specs(game.attack).keys() & specs(game.target).keys()):
-        cause = (
-            "means the same in every game"
-            if min(clash) in RESERVED
-            else "is in both the attack and the target"
-        )
-        raise RuleError(f"{game.id}.{min(clash)}", f"{cause}. Rename the field.")
+    if taken := min(RESERVED.keys() & game.fields.keys(), default=None):
+        use, other = RESERVED[taken]
+        raise RuleError(f"{game.id}.{taken}", f"already {use}. Give the field another name, such as {other}.")
+    if both := min(specs(game.attack).keys() & specs(game.target).keys(), default=None):
+        cause = f"is in both the attack and the target. Call the attack's attacker_{both}."
+        raise RuleError(f"{game.id}.{both}", cause)
     _games[game.id] = with_audit(_with_state_fields(game))
     return game
 

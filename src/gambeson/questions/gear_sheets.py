@@ -42,6 +42,10 @@ def gear_sheet(game: Game, entries: Sequence[Entry], suffix: str) -> bytes:
         return tomli_w.dumps({"game": game.id, **tables}).encode(errors="replace")
     kinds: dict[str, list[Values]] = {}
     for entry in entries:
+        if "name" in entry.values:
+            raise InputError(
+                "file", f"{entry.name} has a field called name, which a sheet cannot hold. Use .toml."
+            )
         kinds.setdefault(entry.kind, []).append({"game": game.id, "name": entry.name, **_cells(entry)})
     headings = {kind: _headings(game, kind, rows) for kind, rows in kinds.items()}
     if suffix == "csv":
@@ -69,12 +73,21 @@ def _cells(entry: Entry) -> Values:
     weapons = entry.values.get("weapons") if entry.kind == CHARACTER else None
     cells: Values = {"weapons": "; ".join(weapons)} if isinstance(weapons, dict) else {}
     for name, value in flattened(entry.values).items():
-        cells[name] = int(value) if isinstance(value, float) and value.is_integer() else value
+        cells[_heading(name)] = int(value) if isinstance(value, float) and value.is_integer() else value
     return cells
 
 
+def _heading(field: str) -> str:
+    """The column `type` holds the kind of gear."""
+    return "type_" if field == "type" else field
+
+
 def _headings(game: Game, kind: str, rows: list[Values]) -> list[str]:
-    own = [] if kind == CHARACTER else [name for name in specs(game.gear[kind]) if name not in specs(Item)]
+    own = (
+        []
+        if kind == CHARACTER
+        else [_heading(name) for name in specs(game.gear[kind]) if name not in specs(Item)]
+    )
     usual = ["extends", *own, *_SHARED] if own else []
     used = [name for row in rows for name in row if name != "game"]
     return list(dict.fromkeys(["name", *usual, *used, "game"]))

@@ -1,28 +1,25 @@
 """The user's own gear, characters and ships for one game."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Iterable, Mapping
 
-from gambeson.errors import InputError, UnknownError
+from gambeson.errors import InputError
 from gambeson.inputs.entries import (
     CHARACTER,
     Entry,
     choose_kind,
     flattened,
-    kinds_of,
     listed_faults,
     nested,
 )
-from gambeson.inputs.files import Source, take
+from gambeson.inputs.files import take
 from gambeson.inputs.gear_files import PASTED, read_contents
-from gambeson.inputs.library import Holdings, config_contents
-from gambeson.inputs.library_file import opened
-from gambeson.inputs.stored_gear import library_path, stored_gear
-from gambeson.names import option_name, quoted, squash, suggestion
-from gambeson.plugins.registry import find_game, game_ids
+from gambeson.inputs.library import Holdings
+from gambeson.inputs.stored_gear import stored_gear
+from gambeson.model.gear import spellings
+from gambeson.names import option_name, quoted, squash
+from gambeson.plugins.registry import game_ids
 from gambeson.questions.gear_sheets import gear_sheet
-from gambeson.questions.library_changes import Checked, differences, named
+from gambeson.questions.library_changes import Checked, differences, named, with_steps
 from gambeson.questions.library_entries import (
     Changed,
     LibraryEntry,
@@ -32,28 +29,17 @@ from gambeson.questions.library_entries import (
     own_entries,
     stock_entries,
 )
+from gambeson.questions.library_history import LibraryHistory
 from gambeson.questions.library_imports import Imported, planned
 
 _MOST_FAULTS = 10
 
 
-class Library:
+class Library(LibraryHistory):
     """Each call works on what is stored now. A `kind` is a kind of gear, or `character`.
 
     A stat block may name a file, such as a ship's, only if there is a `folder` to look in.
     """
-
-    def __init__(self, game: str, folder: Source | None = None) -> None:
-        self.game = find_game(game)
-        self.kinds = kinds_of(self.game)
-        self._folder = None if folder is None else Path(folder)
-
-    @contextmanager
-    def _opened(self, writing: bool = False) -> Iterator[tuple[Holdings, Checked]]:
-        config = config_contents(self.game, game_ids())
-        with opened(library_path(), self.game.id, writing) as file:
-            holdings = Holdings(self.game, config, file)
-            yield holdings, Checked(self.game, holdings.entries)
 
     def entries(self, kind: str | None = None, search: str | None = None, stock: bool = False) -> Listing:
         """The user's entries; with `stock`, the stock and samples too. Every word of `search` must occur."""
@@ -68,43 +54,57 @@ class Library:
         return Listing(self.game.id, found, holdings.faults + listed_faults(now.faulty))
 
     def show(self, name: str, kind: str | None = None) -> LibraryEntry:
-        with self._opened() as (_, now):
+        with self._opened(near=[name]) as (_, now):
             return find_entry(now, name, kind)
 
-    def add(self, kind: str, name: str, values: Mapping[str, object], *, replace: bool = False) -> Changed:
+    def add(self, kind: str, name: str, values: Mapping[str, object]) -> Changed:
         """A new entry. With a stock item's name, it stands in for that item."""
-        entry = Entry(choose_kind(self.game, kind), str(name).strip(), nested(dict(values)))
-        take(entry.values, option_name(self.game.fields if entry.kind == "character" else (), "name"))
-        with self._opened(writing=True) as (holdings, now):
-            if (old := holdings.get(entry.key)) and not replace:
-                raise InputError(
-                    "name", f"you already have the {old.kind} {quoted(old.name)}. Edit it instead."
-                )
-            return self._keep(holdings, now, entry, "changed" if old else "added")
+        return self.save_all([(kind, name, values)], replace=False)[0]
 
     def save(self, kind: str, name: str, values: Mapping[str, object]) -> Changed:
-        """Add an entry, or replace the user's entry of that name. `restore` cannot bring that one back."""
-        return self.add(kind, name, values, replace=True)
+        """Add an entry, or replace the user's entry of that name. `revert` brings that one back."""
+        return self.save_all([(kind, name, values)])[0]
+
+    def save_all(
+        self, given: Iterable[tuple[str, str, Mapping[str, object]]], replace: bool = True
+    ) -> list[Changed]:
+        """`save` for each kind, name and values, as one change: all are kept, or none."""
+        entries = [
+            Entry(choose_kind(self.game, kind), str(name).strip(), nested(dict(values)))
+            for kind, name, values in given
+        ]
+        near = [name for entry in entries for name in _names(entry.name, entry.values)]
+        with self._opened(True, near) as (holdings, now):
+            changes = []
+            for entry in entries:
+                take(entry.values, option_name(self.game.fields if entry.kind == CHARACTER else (), "name"))
+                if (old := holdings.get(entry.key)) and not replace:
+                    cause = f"you already have the {old.kind} {quoted(old.name)}. Edit it instead."
+                    raise InputError("name", cause)
+                changed, now = self._keep(holdings, now, entry, "changed" if old else "added")
+                changes.append(changed)
+        return changes
 
     def edit(self, name: str, changes: Mapping[str, object], kind: str | None = None) -> Changed:
         """None or "" clears a field; `weapons.smg.skill` reaches into one. A stock entry is copied first."""
         if take(dict(changes), "name") is not None:
             raise InputError("name", "is not changed by an edit. Rename the entry.")
-        with self._opened(writing=True) as (holdings, now):
+        with self._opened(True, _names(name, changes)) as (holdings, now):
             old, remarks = find_entry(now, name, kind), []
             values = dict(old.values)
             if old.source == "stock" and old.origin == "assumed":
                 values.pop("note", None)
                 remarks.append("Its other figures are still the sample's. Check them against your book.")
-            changed = self._keep(
-                holdings, now, Entry(old.type, old.name, nested(dict(changes), values)), "changed"
+            given = with_steps(self.game, values, changes) if old.type == CHARACTER else dict(changes)
+            changed, _ = self._keep(
+                holdings, now, Entry(old.type, old.name, nested(given, values)), "changed"
             )
         changed.remarks[:0] = [f"{differences(values, changed.entry.values) or 'Nothing differs'}.", *remarks]
         return changed
 
     def rename(self, name: str, new_name: str, kind: str | None = None) -> Changed:
         """If other entries use the old name, it stays as an alias."""
-        with self._opened(writing=True) as (holdings, now):
+        with self._opened(True, [name, str(new_name)]) as (holdings, now):
             old = _own(find_entry(now, name, kind), "renamed")
             new = old.as_entry()._replace(name=str(new_name).strip(), values=dict(old.values))
             if new.key != old.as_entry().key and holdings.get(new.key):
@@ -119,13 +119,13 @@ class Library:
                 new.values["aliases"] = "; ".join(filter(None, [new.values.get("aliases"), old.name]))
                 remarks.append(f"{old.name} stays as an alias, for {named(users)}.")
             holdings.delete(old.as_entry())
-            changed = self._keep(holdings, now, new, "renamed", old.as_entry())
+            changed, _ = self._keep(holdings, now, new, "renamed", old.as_entry())
         changed.remarks += remarks
         return changed
 
     def remove(self, name: str, kind: str | None = None, force: bool = False) -> Changed:
         """Refused if other entries need this one, unless by `force`. `restore` undoes it."""
-        with self._opened(writing=True) as (holdings, now):
+        with self._opened(True, [name]) as (holdings, now):
             old = _own(find_entry(now, name, kind), "removed")
             remarks = [f"The stock {old.replaces} is back."] if old.replaces else []
             if broken := now.broken_in(now.after([], [old.as_entry().key])):
@@ -139,43 +139,9 @@ class Library:
             holdings.file.add_removed(old.as_entry())
         return Changed(self.game.id, "removed", old, remarks)
 
-    def removed(self) -> Listing:
-        """What `restore` can bring back, the latest first."""
-        with opened(library_path(), self.game.id) as file:
-            gone = file.removed().values()
-        return Listing(
-            self.game.id,
-            [LibraryEntry(*each[:2], "user", "removed", "", "", each.values, "") for each in gone],
-            [],
-        )
-
-    def restore(self, name: str | None = None, kind: str | None = None) -> Changed:
-        """Undo the latest removal, or the latest of that name."""
-        kinds = [choose_kind(self.game, kind)] if kind else self.kinds
-        with self._opened(writing=True) as (holdings, now):
-            gone = {number: each for number, each in holdings.file.removed().items() if each.kind in kinds}
-            number = next((each for each in gone if not name or gone[each].key[1] == squash(name)), None)
-            if number is None:
-                near = suggestion(name or "", [each.name for each in gone.values()])
-                raise UnknownError(
-                    "name",
-                    f"{quoted(name) if name else 'nothing'} has {'not ' * bool(name)}been removed.{near}",
-                )
-            if holdings.get((entry := gone[number]).key):
-                raise InputError(
-                    "name", f"you now have another {entry.kind} {quoted(entry.name)}. Rename it first."
-                )
-            holdings.file.forget_removed(number)
-            holdings.save(entry)
-            later = now.after([entry])
-        restored = find_entry(later, entry.name, entry.kind)
-        return Changed(
-            self.game.id, "restored", restored, [f"It is set aside: {restored.fault}"] * bool(restored.fault)
-        )
-
     def _keep(
         self, holdings: Holdings, now: Checked, entry: Entry, action: str, gone: Entry | None = None
-    ) -> Changed:
+    ) -> tuple[Changed, Checked]:
         later = now.after([entry], [gone.key] if gone else [], self._folder)
         if faulty := next((each for each in later.faulty if each.key == entry.key), None):
             field, _, cause = faulty.fault.partition(": ")
@@ -189,7 +155,7 @@ class Library:
             if kept.replaces and not holdings.get(entry.key)
             else []
         )
-        return Changed(self.game.id, action, kept, remarks)
+        return Changed(self.game.id, action, kept, remarks), later
 
     def add_file(
         self,
@@ -227,6 +193,10 @@ class Library:
         if not found:
             raise InputError(None, f"your library has nothing to export for {self.game.id}.")
         return gear_sheet(self.game, [each.as_entry() for each in found], suffix)
+
+
+def _names(name: str, values: Mapping[str, object]) -> list[str]:
+    return spellings(name, {squash(field): value or "" for field, value in values.items()})
 
 
 def _searchable(entry: LibraryEntry) -> str:

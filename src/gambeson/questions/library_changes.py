@@ -1,5 +1,6 @@
 """What a library would be after a change, and what the change would break."""
 
+import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -15,15 +16,21 @@ from gambeson.inputs.merging import merge
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.fields import Spec, specs
 from gambeson.model.game import Game
-from gambeson.names import meant, option_name, short_name, spoken_value
+from gambeson.model.gear import Catalogue, spellings
+from gambeson.names import meant, option_name, short_name, spoken_value, squash
 
 
 class Checked:
-    """A whole library: its sound entries in their proper form, and the fault of each of the others."""
+    """A library: its sound entries in their proper form, and the fault of each of the others.
 
-    def __init__(self, game: Game, entries: Iterable[Entry], folder: Path | None = None) -> None:
-        self.game, self.given = game, list(entries)
-        self.catalogue, self.sound, self.names, self.faulty = merge(game.stock, self.given)
+    Those in `apart` are only looked up, which keeps a change to one entry quick in a large library.
+    """
+
+    def __init__(
+        self, game: Game, entries: Iterable[Entry], folder: Path | None = None, apart: Catalogue | None = None
+    ) -> None:
+        self.game, self.given, self.apart = game, list(entries), apart
+        self.catalogue, self.sound, self.names, self.faulty = merge(apart or game.stock, self.given)
         rule_set = RuleSet(game, game.switches(), self.catalogue, files=folder is not None)
         for key, entry in list(self.sound.items()):
             if entry.kind == CHARACTER:
@@ -38,10 +45,62 @@ class Checked:
         """With `folder`, a stat block may name a file there."""
         saved = list(saved)
         dropped = {*gone, *(entry.key for entry in saved)}
-        return Checked(self.game, [*(each for each in self.given if each.key not in dropped), *saved], folder)
+        kept = [each for each in self.given if each.key not in dropped]
+        return Checked(self.game, [*kept, *saved], folder, self.apart)
 
     def broken_in(self, later: "Checked") -> list[Entry]:
         return [entry for entry in later.faulty if entry.key in self.sound]
+
+
+def checked_near(game: Game, entries: list[Entry], names: Iterable[str]) -> Checked:
+    """Checks all that a change to the entries of these names could touch."""
+    wanted = {squash(name) for name in names}
+    claimed: set[str] = set()
+    linked, plain = list[Entry](), list[Entry]()
+    for entry in entries:
+        if _stands_alone(game, entry):
+            plain.append(entry)
+        else:
+            linked.append(entry)
+            own = {*map(squash, spellings(entry.name, {squash(n): v for n, v in entry.values.items()}))}
+            claimed |= own
+            if own & wanted:
+                wanted |= own
+    apart = game.stock.copy()
+    for entry in plain:
+        key, written = (
+            entry.key[1],
+            squash(" ".join(each for each in entry.values.values() if type(each) is str)),
+        )
+        if key in wanted or key in claimed or any(name in written for name in wanted):
+            linked.append(entry)
+        else:
+            apart.entries[entry.kind][entry.name] = entry.values
+    return Checked(game, linked, apart=apart)
+
+
+def _stands_alone(game: Game, entry: Entry) -> bool:
+    """Gear that was checked when it was saved, has one name, and neither extends nor replaces an item."""
+    return (
+        entry.kind != CHARACTER
+        and not entry.source
+        and entry.values.keys().isdisjoint(("extends", "aliases", "title"))
+        and entry.key[1] not in game.stock.keys(entry.kind)
+    )
+
+
+def with_steps(game: Game, block: Values, changes: Mapping[str, object]) -> Values:
+    """`body=+1` adds, as it does in a fight, unless the field can be negative."""
+    stepped, present = dict(changes), flattened(block)
+    for path, value in changes.items():
+        spec = game.fields.get(meant(path.rpartition(".")[2], game.fields) or "")
+        counts = spec and spec.kind == "int" and spec.low is not None and spec.low >= 0
+        if spec and counts and isinstance(value, str) and re.fullmatch(r"[+-][0-9]{1,9}", value):
+            start = present.get(meant(path, present) or "", spec.default)
+            if not isinstance(start, int):
+                raise InputError(path, "there is no number to add to. Give it without a sign.")
+            stepped[path] = start + int(value)
+    return stepped
 
 
 def _stat_block(rule_set: RuleSet, entry: Entry, folder: Path) -> Values:

@@ -36,9 +36,29 @@ class Listing(Shown):
 @dataclass
 class Changed(Shown):
     game: str
-    action: str  # added, changed, renamed, removed or restored
+    action: str  # added, changed, renamed, removed, restored or reverted
     entry: LibraryEntry
     remarks: list[str]
+
+
+@dataclass
+class EarlierEntry:
+    change: int
+    when: str  # the time at which it was overwritten
+    entry: LibraryEntry
+
+
+@dataclass
+class History(Shown):
+    game: str
+    entries: list[EarlierEntry]
+
+
+@dataclass
+class Reverted(Shown):
+    game: str
+    change: int
+    changes: list[Changed]
 
 
 def described(library: Checked, entry: Entry) -> LibraryEntry:
@@ -89,7 +109,10 @@ def find_entry(library: Checked, name: str, kind: str | None) -> LibraryEntry:
     if not found:
         stock = [each for each in stock_entries(library) if each.type in kinds]
         if not (found := [each for each in stock if (each.type, each.name) in wanted]):
-            near = suggestion(name, [*(each.name for each in own.values()), *(each.name for each in stock)])
+            gear = [item for each in kinds for item in library.catalogue.entries.get(each, ())]
+            near = suggestion(
+                name, [*gear, *(each.name for each in own.values()), *(each.name for each in stock)]
+            )
             raise UnknownError("name", f"{quoted(name)} is not in the library.{near}")
     if found[1:]:
         raise InputError(

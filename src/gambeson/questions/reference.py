@@ -63,7 +63,9 @@ def _listed(kind: str, item: Item) -> Record:
 
 def _figures(item: Item) -> dict[str, Any]:
     figures = item.model_dump(exclude_unset=True, exclude_none=True, exclude={"name", "origin"})
-    return dict(sorted(figures.items(), key=lambda each: each[0] in specs(Item)))
+    # A figure of the game's called `type` gets another spelling, since that is the kind of gear here.
+    names = sorted(figures, key=lambda name: name in specs(Item))
+    return {f"{name}_" if name == "type" else name: figures[name] for name in names}
 
 
 def _searchable(item: Record) -> str:

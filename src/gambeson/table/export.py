@@ -111,21 +111,22 @@ def to_library(
     from gambeson.questions.library import Library
 
     library, everyone = Library(rule_set.base.id), [who.name for who in state.combatants]
-    blocks = {}
+    blocks, characters = {}, []
     for who in saving:
         standing = Combatant(who.name, None, as_it_stands(rule_set, who, everyone))
-        blocks[name or who.name] = as_new(rule_set, standing, joined[who.name]) if joined else standing.block
-        check_block(rule_set, who.name, blocks[name or who.name])
+        block = as_new(rule_set, standing, joined[who.name]) if joined else standing.block
+        check_block(rule_set, who.name, block)
+        blocks[name or who.name] = block
+        side = {option_name(rule_set.base.fields, "side"): who.side}
+        characters.append(("character", name or who.name, side | block))
     today = open_rule_set(rule_set.base.id).gear
-    return [
-        *(
-            library.add(kind, item, figures)
-            for kind, items in _own_gear(rule_set, blocks).items()
-            for item, figures in items.items()
-            if today.proper(kind, item) is None
-        ),
-        *(library.save("character", each, block) for each, block in blocks.items()),
+    gear = [
+        (kind, item, figures)
+        for kind, items in _own_gear(rule_set, blocks).items()
+        for item, figures in items.items()
+        if today.proper(kind, item) is None
     ]
+    return library.save_all([*gear, *characters])
 
 
 def _own_gear(rule_set: RuleSet, blocks: Mapping[str, Block]) -> dict[str, dict[str, Any]]:

@@ -1,10 +1,11 @@
 """Pages for the user's library."""
 
 from collections import Counter
+from datetime import datetime
 
 from gambeson.inputs.entries import flattened
 from gambeson.names import spoken_value
-from gambeson.questions.library_entries import Changed, LibraryEntry, Listing
+from gambeson.questions.library_entries import Changed, History, LibraryEntry, Listing, Reverted
 from gambeson.questions.library_imports import Imported
 from gambeson.views.footnotes import listed
 from gambeson.views.page import Line, Part, Table, Title, words
@@ -57,14 +58,37 @@ def changed_page(changed: Changed) -> list[Part]:
     return [Line(f"{verb} the {changed.entry.type} {changed.entry.name}."), *map(Line, changed.remarks)]
 
 
+def history_page(history: History) -> list[Part]:
+    rows = [
+        [
+            str(each.change),
+            f"{datetime.fromisoformat(each.when).astimezone():%Y-%m-%d %H:%M}",
+            f"{each.entry.type} {each.entry.name}",
+            in_brief(each.entry),
+        ]
+        for each in history.entries[:_MOST_ROWS]
+    ]
+    if not rows:
+        return [Line("Nothing has been overwritten.")]
+    return [Table(("change", "when", "entry", "what it was before"), rows), *_more(len(history.entries))]
+
+
+def reverted_page(reverted: Reverted) -> list[Part]:
+    lines = [line for each in reverted.changes[:_MOST_ROWS] for line in changed_page(each)]
+    return [*lines, *_more(len(reverted.changes))]
+
+
+def _more(rows: int) -> list[Part]:
+    return [Line(f"And {rows - _MOST_ROWS} more; the JSON lists them all.", "quiet")] * (rows > _MOST_ROWS)
+
+
 def imported_page(imported: Imported) -> list[Part]:
     shown = [row for row in imported.rows if row.action != "same"]
     rows = [
         [row.action, row.type, row.name, row.where if row.action == "skip" else row.detail] for row in shown
     ]
     page: list[Part] = [Table((), rows[:_MOST_ROWS])] if rows else []
-    if rows[_MOST_ROWS:]:
-        page.append(Line(f"And {len(rows) - _MOST_ROWS} more; the JSON lists them all.", "quiet"))
+    page += _more(len(rows))
     page += [Line(text, "quiet") for text in imported.remarks]
     page += [Line(text, "warning") for text in imported.faults]
     counts, verbs = Counter[str](row.action for row in imported.rows), _DONE if imported.kept else _TO_DO

@@ -45,7 +45,9 @@ def _item_page(found: GearList) -> list[Part]:
     (item,) = found.items
     known = specs(find_game(found.game).gear[item.type])
     rows = [
-        [words(key), spoken_value(value), known[key].help] for key, value in item.items() if key not in _WORDS
+        [words(key), spoken_value(value), known[key.removesuffix("_")].help]
+        for key, value in item.items()
+        if key not in _WORDS
     ]
     notes = [Line(f"{key.capitalize()}: {item[key]}") for key in _WORDS[3:] if item.get(key)]
     return [Title(f"{item.get('title', item.name)} ({item.type})"), Table((), rows), *notes]

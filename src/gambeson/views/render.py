@@ -17,6 +17,8 @@ _PAGES = {
     "Listing": ("library", "listing_page"),
     "LibraryEntry": ("library", "entry_page"),
     "Changed": ("library", "changed_page"),
+    "History": ("library", "history_page"),
+    "Reverted": ("library", "reverted_page"),
     "Imported": ("library", "imported_page"),
     "RuleBook": ("reference", "rules_page"),
     "Worked": ("reference", "worked_page"),

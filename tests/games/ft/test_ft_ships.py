@@ -293,3 +293,10 @@ def test_ships_are_gear_too(tmp_path):
 
 def test_integral_armor_that_cannot_fit_is_pointed_out():
     assert "cannot hold" in gambeson.hit("ft", "beam-1", range=6, mass=6, hull=2, integral=2).warnings[0]
+
+
+@pytest.mark.parametrize("written", [float, str])
+def test_whole_numbers_read_the_same_however_they_were_saved(written):
+    text = Path(LANTERN).read_text("utf-8")
+    resaved = json.dumps(json.loads(text, parse_int=written))
+    assert read_ship_file(resaved, "") == read_ship_file(text, "")

@@ -21,7 +21,12 @@ ARMOUR_HEADINGS = {
     **dict.fromkeys(("DRT", "Damage Reduction Threshold"), "drt"),
     **dict.fromkeys(("Equipment Bonus", "Armor Bonus", "Defense Bonus"), "bonus"),
     **dict.fromkeys(("Nonprof Bonus", "Nonproficient Bonus"), "untrained_bonus"),
-    **dict.fromkeys(("Nonprof", "Nonproficient", "Nonproficient DR/DRT"), "untrained"),
+    **dict.fromkeys(("Nonprof", "Nonproficient", "Untrained"), "untrained"),
+    **{
+        f"{who} {what}": "untrained"
+        for who in ("Nonprof", "Nonproficient", "Untrained")
+        for what in ("DR", "DR/DRT")
+    },
     **dict.fromkeys(("Maximum Dex Bonus", "Max Dex Bonus", "Maximum Dex"), "max_dex"),
     **dict.fromkeys(("Armor Penalty", "Armor Check Penalty", "Check Penalty"), "penalty"),
 }

@@ -56,7 +56,7 @@ def usual_ammo(arm: Arm) -> str:
         return own
     if arm.adds_to == "force":
         return "combat-spell"
-    if arm.adds_to == "strength":
+    if arm.adds_to == "strength" or (arm.item and arm.item.reach and not arm.gun):
         return usual_blow(arm.code)
     if arm.code.flechette:
         return "shot" if arm.gun == "shotgun" else "flechette"

@@ -81,6 +81,11 @@ class Weapon(Gear):
         return found[1] if found else value
 
     @classmethod
+    def from_section(cls, title: str) -> Mapping[str, str]:
+        kind = squash(title).removesuffix("s").removesuffix("weapon")
+        return {"section": kind} if meant(kind, (*_SPELLINGS, *_HAND_TO_HAND)) else {}
+
+    @classmethod
     def from_book(cls, row: dict[str, str]) -> Mapping[str, object]:
         if load := row.pop("ammo_or_clip", None):
             row["clip" if _CLIP.fullmatch(load) else "ammo"] = load
@@ -89,7 +94,10 @@ class Weapon(Gear):
         extras = row.get("accessories", "").lower()
         if sight := next((sight for word, sight in _SIGHTS.items() if word in extras), None):
             row.setdefault("sight", sight)
-        if kind := row.pop("class", "").strip():
+        # Only a melee table has a Reach. Any above 0, like a Strength, already marks the weapon as one.
+        close = row.get("reach") == "0" and "str" not in row.get("damage", "").lower()
+        implied = row.pop("section", "melee" if close and row.keys().isdisjoint(("modes", "clip")) else "")
+        if kind := row.pop("class", "" if row.keys() & {"gun", "extends", "drain"} else implied).strip():
             if meant(kind, _HAND_TO_HAND) or meant(kind.removesuffix("s"), _HAND_TO_HAND):
                 stuns = "stun" in row.get("damage", "").lower() or squash(kind).startswith(("club", "staff"))
                 row.setdefault("ammo", "blunt-melee" if stuns else "sharp-melee")
