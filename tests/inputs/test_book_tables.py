@@ -112,5 +112,5 @@ def test_an_untrained_rating_under_its_usual_headings():
 def test_a_name_alone_is_an_item_where_its_kind_needs_no_more(home):
     (folder := home / "config" / "sr2").mkdir(parents=True)
     (folder / "ammo.csv").write_text("name,cost,note\nReloads,,\nMatch,40,\n")
-    (folder / "weapons.csv").write_text("name,damage,cost\nSidearms,,\nPop,4L,40\n")
-    assert list(own("sr2")) == ["Pop", "Match", "Reloads"]
+    (folder / "weapons.csv").write_text("name,damage,cost\nSidearms,,\nNA,4L,40\n")
+    assert list(own("sr2")) == ["NA", "Match", "Reloads"]

@@ -21,7 +21,7 @@ def test_an_import_is_reverted_whole_or_by_name_and_so_is_a_revert():
     library = Library("d20")
     for first, second in ("12", "34"):
         library.add_file(f"Weapon,Damage\nAwl,{first}\nBat,{second}\nCog,9\n")
-    assert [(each.change, each.entry.name) for each in library.history().entries] == [(1, "Awl"), (1, "Bat")]
+    assert [(each.change, each.name) for each in library.history().entries] == [(1, "Awl"), (1, "Bat")]
     library.revert()
     assert damages(library) == ["1", "2", "9"]
     library.revert("bat")

@@ -88,7 +88,10 @@ class RowReader:
             return
         if use == "name" and any(mark in cell.rpartition("\n")[0] for mark in ",;\t"):
             raise InputError(heading, 'runs over several rows. Look for a quote (") that is not closed.')
-        if not (text := cell_text(heading, cell, use in _PROSE)):
+        text = cell_text(heading, cell, use in _PROSE)
+        if not text and use == "name" and any(map(str.isalpha, cell)):  # an item may be called NA
+            text = cell.strip()
+        if not text:
             if self.kind != CHARACTER and use in self.game.gear[self.kind].dashes:
                 row.setdefault(use, "")
         elif not use:

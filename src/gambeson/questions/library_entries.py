@@ -42,10 +42,9 @@ class Changed(Shown):
 
 
 @dataclass
-class EarlierEntry:
+class EarlierEntry(LibraryEntry):
     change: int
     when: str  # the time at which it was overwritten
-    entry: LibraryEntry
 
 
 @dataclass

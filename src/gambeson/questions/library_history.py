@@ -90,7 +90,11 @@ class LibraryHistory:
         with opened(library_path(), self.game.id) as file:
             found = _named(file.history(), name, kinds)
         return History(
-            self.game.id, [EarlierEntry(*each[:2], _past(each.entry, "history")) for each in found]
+            self.game.id,
+            [
+                EarlierEntry(**vars(_past(each.entry, "history")), change=each.change, when=each.when)
+                for each in found
+            ],
         )
 
     def revert(self, name: str | None = None, kind: str | None = None, change: int | None = None) -> Reverted:

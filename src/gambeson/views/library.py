@@ -63,8 +63,8 @@ def history_page(history: History) -> list[Part]:
         [
             str(each.change),
             f"{datetime.fromisoformat(each.when).astimezone():%Y-%m-%d %H:%M}",
-            f"{each.entry.type} {each.entry.name}",
-            in_brief(each.entry),
+            f"{each.type} {each.name}",
+            in_brief(each),
         ]
         for each in history.entries[:_MOST_ROWS]
     ]
