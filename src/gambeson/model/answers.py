@@ -127,7 +127,7 @@ class Spread:
         """From values that may repeat."""
         totals: dict[int, float] = {}
         for value, chance in chances:
-            totals[value] = totals.get(value, 0.0) + chance
+            totals[value] = totals[value] + chance if value in totals else chance
         return cls.of(totals)
 
     @classmethod

@@ -1,8 +1,8 @@
 """One attack and those that follow it: exact as far as the budget goes, and simulated from there."""
 
 from collections.abc import Callable, Collection, Hashable
-from functools import cache, partial
 from itertools import accumulate
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from gambeson.dice.notes import Notes
@@ -80,19 +80,21 @@ class Solution:
         afters = {name: after for name, after in game.after_measures.items() if name in self.wanted}
         names = [name for name in self.wanted if name not in afters]
         effects = kind.effects(exact, self.plan, self.typed) if names else ()
+        results, chances = zip(*effects, strict=True) if effects else ((), ())
         for name in names:
             if of := game.measures[name].of:
                 self.measures[name] = _mixed(
                     [(exact.step(of, self.plan, effect), p) for effect, p in effects]
                 )
             else:
-                self.measures[name] = Spread.summed([(getattr(effect, name), p) for effect, p in effects])
+                self.measures[name] = Spread.summed(zip(map(attrgetter(name), results), chances, strict=True))
         if self.down_by is None and not afters:
             return
         landed = kind.landings(exact, self.plan, *self.start, self.typed)
-        alike = cache(partial(_grouped, landed))
+        alike: dict[object, list[tuple[Any, float]]] = {}
         for name, after in afters.items():
-            targets = alike(game.shortcuts.after_reads.get(name))
+            reads = game.shortcuts.after_reads.get(name)
+            targets = alike.get(reads) or alike.setdefault(reads, _grouped(landed, reads))
             self.measures[name] = _mixed(
                 [(exact.step(after, self.start[1], target, typed=self.typed), p) for target, p in targets]
             )

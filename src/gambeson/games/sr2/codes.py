@@ -121,12 +121,13 @@ class Scale(NamedTuple):
 @cached(256)
 def read_scale(field: str, text: str) -> Scale:
     found = _SCALE.fullmatch(plain_dashes(text).lower().replace("\u00d7", "x").replace(",", "."))
-    number = Fraction(found[2]) if found else 0
+    number = (Fraction if "." in found[2] else int)(found[2]) if found else 0
     if not found or not number or (found[1] in ("+", "-") and number.denominator > 1):
         raise InputError(field, f"{quoted(text)} is not a multiplier. Write it like x2, /2, x0.75, +2 or -2.")
     if found[1] in ("+", "-"):
         return Scale(plus=int(found[1] + str(number)))
-    return Scale(*(1 / number if found[1] == "/" else number).as_integer_ratio())
+    times, over = number.as_integer_ratio()
+    return Scale(over, times) if found[1] == "/" else Scale(times, over)
 
 
 class Sum:

@@ -80,23 +80,34 @@ def resist(successes: int, test: Test | None, dice: Dice) -> Verdict:
     if test.dice is None:
         dice.needs("body", "give the target's body to roll its resistance")
         return UNROLLED
-    dodged = 0
     if test.dodge:
-        dodged = dice.successes("dodge", test.dodge, test.tn)
-        clean = dodged > successes and test.style in ("ranged", "full defence")
-        text = ROLLED + ", more than the attack: a clean miss" if clean else ROLLED
-        dice.note(DODGE, text, test.dodge, test.tn, dodged)
-        if clean:
+        saved = dice.run(_dodge_and_resist, min(successes, test.dodge), test)
+        if saved is None:
             return CLEAN_MISS
-    resisted = dice.successes("resist", test.dice, test.tn)
-    dice.note(RESISTANCE, ROLLED, test.dice, test.tn, resisted)
+    else:
+        saved = _body_test(test, dice)
 
-    level = _STAGING[test.style](test.level, successes, dodged + resisted, dice)
+    level = _STAGING[test.style](test.level, successes, saved, dice)
     over = level - DEADLY if test.over_damage and level > DEADLY else 0
     if over:
         dice.note(OVER_DAMAGE, "{:box/boxes} more", over)
     pairs = max(0, test.level + successes // 2 - DEADLY) if test.counts_pairs else 0
     return Verdict(HIT, _wound(level), over, pairs, test.dodge > 0)
+
+
+def _dodge_and_resist(to_beat: int, test: Test, dice: Dice) -> int | None:
+    """The successes of both tests. None for a clean miss, when the pool dice alone beat the attack."""
+    dodged = dice.successes("dodge", test.dodge, test.tn)
+    clean = dodged > to_beat and test.style in ("ranged", "full defence")
+    text = ROLLED + ", more than the attack: a clean miss" if clean else ROLLED
+    dice.note(DODGE, text, test.dodge, test.tn, dodged)
+    return None if clean else dodged + _body_test(test, dice)
+
+
+def _body_test(test: Test, dice: Dice) -> int:
+    resisted = dice.successes("resist", test.dice or 0, test.tn)
+    dice.note(RESISTANCE, ROLLED, test.dice, test.tn, resisted)
+    return resisted
 
 
 def _wound(level: int) -> int:
