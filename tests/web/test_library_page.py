@@ -35,6 +35,7 @@ def test_gear_is_pasted_edited_renamed_removed_and_restored(fresh, barriers, wid
 
     entry(page, "Fowling piece").click()
     page.get_by_label("Damage", exact=True).fill("lots")
+    page.locator("summary", has_text="More figures").click()
     page.get_by_label("Threatens on").fill("99")
     press(page, "Save")
     expect(page.locator("[aria-invalid=true]")).to_have_count(2)

@@ -55,16 +55,16 @@ def test_a_party_of_ones_own_fights_and_goes_on_hurt(fresh, barriers, width):
     add_character(
         page,
         "Ilse",
-        {"Hit_points": 20, "Defense": 14, "Initiative": 30},
+        {"Hit_points": 20, "Defense": 14, "Initiative_modifier": 30},
         {"Weapon": "1d4", "Attack_bonus": 1},
         {"Weapon": "2d8", "Attack_bonus": 6},
     )
-    add_character(page, "Orc", {"Hit_points": 30, "Defense": 12, "Initiative": 0}, {"Weapon": "1d6"})
+    add_character(page, "Orc", {"Hit_points": 30, "Defense": 12, "Initiative_modifier": 0}, {"Weapon": "1d6"})
     page.get_by_role("link", name="Table").click()
     page.get_by_label("Name of the fight").fill("The mill")
     for row, who in enumerate(("Ilse", "Orc")):
         page.get_by_label("Who", exact=True).nth(row).select_option(who)
-    page.get_by_label("How many").last.fill("2")
+    page.get_by_label("Number").last.fill("2")
     assert barriers(page) == []
     press(page, "Start the fight")
     expect(page.locator("#order")).to_contain_text("Now: Ilse")
@@ -277,7 +277,7 @@ def test_the_other_panels_and_a_name_that_looks_like_markup(screen, start, barri
     block = {"weapon": "1d6", "attack_bonus": 2, "defense": 10, "hp": 9}
     dying = {"side": "blue", "hp": 5, "hp_lost": 14, "fort": 0}
     page = screen(
-        "/fight/" + start({name: block | {"side": "<b>"}, "bo": block | {"side": "blue"}, "cy": dying})
+        "/fight/" + start({name: block | {"side": "<b>", "hp_lost": 3}, "bo": block | {"side": "blue"}, "cy": dying})
     )
     menu(page, "End the turn, with typed dice")
     page.locator(".dice").get_by_label("Cy: Fortitude save").fill("20")

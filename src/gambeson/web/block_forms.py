@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from gambeson.errors import GambesonError, InputError
@@ -58,9 +59,13 @@ def _group(form: Form, known: Mapping[str, Spec], prefix: str, held: Block, cust
         else value
         for name, value in held.items()
     }
+    # A choice that is not given may follow from the gear, as a gun's sight does, so its default is not shown.
+    known = {
+        name: replace(spec, default=None) if spec.kind == "choice" else spec for name, spec in known.items()
+    }
     controls = with_fitting_offers(form.rule_set, form.controls(known, prefix, shown), held)
     first = [each for each in controls if each.spec.traits.common or each.spec.name in {*held, *customary}]
-    first.sort(key=lambda each: not each.spec.traits.common)
+    first.sort(key=lambda each: (not each.spec.traits.common, not each.spec.traits.gear))
     return Group(first, [each for each in controls if each not in first])
 
 

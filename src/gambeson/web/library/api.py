@@ -97,7 +97,7 @@ _NEEDED = {
 def _asked(command: str, values: Values) -> Values:
     """A request as the keywords of the library's own method."""
     shape, values = (QUERIES | CHANGES)[command], dict(values)
-    figures = {}
+    figures: Values = {}
     if shape.tables:  # read apart, since an empty value counts
         figures = values.pop("values", None) or {}
         if not isinstance(figures, dict):

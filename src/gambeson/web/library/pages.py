@@ -25,7 +25,7 @@ from gambeson.web.wording import Wording, gear_label, sentence, wording_of
 
 MOST_LISTED = 200  # of one kind
 _MOST_FIGURES = 6
-_UNLISTED = ("note", "notes", "aliases", "title", "origin", "sources", WEAPONS)
+_UNLISTED = ("note", "notes", "aliases", "title", "origin", "sources", "side", "using", WEAPONS)
 _KINDS = {"ammo": ("Round", "Ammunition"), "armour": ("Armour", "Armour")}
 
 routes = Routes()
@@ -59,7 +59,9 @@ def _row(words: Wording, entry: LibraryEntry) -> Row:
 
 
 def _kinds(library: Library) -> list[str]:
-    return sorted(kinds_of(library.game), key=lambda kind: kind != CHARACTER)
+    """Whole combatants come first."""
+    designs = [library.game.fields[name].traits.gear for name in library.game.file_fields]
+    return sorted(kinds_of(library.game), key=lambda kind: (kind not in designs, kind != CHARACTER))
 
 
 @routes.at("/library/{game}")

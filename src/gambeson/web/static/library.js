@@ -60,6 +60,7 @@ export default function start(signal) {
   function followImport(form) {
     const [rows, place, submit] = ["#f-rows", ".preview", ".primary"].map((each) => form.querySelector(each));
     const columns = new Map(); // as the user has matched them
+    const reveal = () => place.scrollIntoView({ block: "nearest" });
     let latest, faulty;
 
     function upload(command, ...more) {
@@ -87,7 +88,8 @@ export default function start(signal) {
       if (target.dataset.column !== undefined) columns.set(target.dataset.column, target.value);
       else if (target === rows) forgetFiles(form.querySelector("[data-files]")), columns.clear();
     });
-    form.addEventListener("chosen", () => ((rows.value = ""), columns.clear(), preview()));
+    form.addEventListener("chosen", () => ((rows.value = ""), columns.clear(), preview().then(reveal)));
+    rows.addEventListener("paste", () => setTimeout(() => preview().then(reveal), 300));
     form.addEventListener("submit", () => once(form, async () => [await upload("import", ["good_rows", faulty ? "on" : "off"])]));
     live(form, preview, 250);
   }

@@ -102,16 +102,16 @@ def _add(fight: Fight, asked: Values) -> Shown:
     label = next(
         (label for group in picker.groups.values() for each, label in group if each == picker.chosen), ""
     )
-    block = read_block(rule_set, picker.chosen, LIKE).block if picker.chosen else None
+    _, block, its_side = read_block(rule_set, picker.chosen or {}, LIKE)
     return {
         "picker": picker,
         "naming": [
             name._replace(value=label),
-            side,
+            side._replace(value=str(its_side or "")),
             form.control(specs(Joining)["count"])._replace(label="How many"),
         ],
-        "figures": {name: value for name, value in armed(block or {}).items() if not isinstance(value, dict)},
-        "block": block_form(rule_set, {}, spare_weapon=True) if block is None else None,
+        "figures": {name: value for name, value in armed(block).items() if not isinstance(value, dict)},
+        "block": block_form(rule_set, {}, spare_weapon=True) if not picker.chosen else None,
     }
 
 
@@ -180,6 +180,7 @@ def panel(site: Site, request: Request, fight: str, panel: str) -> Reply:
     kind, game = choose("panel", panel, [*_PANELS, "screen"], "a panel"), found.rule_set.base
     shown = _screen(site, fight) if kind == "screen" else _PANELS[kind](found, asked)
     common = {
+        "site": site,
         "game": game,
         "words": wording_of(game),
         "name": fight,
