@@ -1,5 +1,6 @@
 """Nothing in the library is overwritten for good, and a change checks all that it could break."""
 
+import json
 import random
 
 import pytest
@@ -8,6 +9,9 @@ import gambeson
 from gambeson import Fight, InputError, Library
 from gambeson.inputs.entries import Entry
 from gambeson.questions.library_changes import Checked, checked_near
+from gambeson.web.app import respond
+from gambeson.web.routes import Request
+from gambeson.web.site import Site
 from tests.support import run
 
 pytestmark = pytest.mark.usefixtures("home")
@@ -39,6 +43,16 @@ def test_any_earlier_version_comes_back_in_the_shell():
     assert "damage 8 to 5" in run("library", "revert", "d20", "awl", "--change", 1).out
     for words in (["--change", 9], ["--change", "x"], ["cog"]):
         assert run("library", "revert", "d20", *words).code == 2
+    assert damages(library) == ["5"]
+
+
+def test_over_http():
+    library = Library("d20")
+    for damage in "567":
+        library.save("weapon", "Awl", {"damage": damage})
+    history = json.loads(respond(Site(), Request("GET", "/api/library/d20/history", "name=awl")).body)
+    assert [(each["change"], each["values"]["damage"]) for each in history["entries"]] == [(2, "6"), (1, "5")]
+    assert respond(Site(), Request("POST", "/api/library/d20/revert", "change=1")).status == 200
     assert damages(library) == ["5"]
 
 

@@ -33,6 +33,7 @@ class Asking(Fields):
     search: str | None = field(None, "Only entries whose name, figures or note hold every word.")
     stock: bool = field(False, "List the stock and the samples too.")
     force: bool = field(False, "Remove it even if another entry needs it.")
+    change: int | None = field(None, "A change's number in the history; the latest, unless given.", 1)
 
 
 class Upload(Fields):
@@ -48,6 +49,7 @@ QUERIES = {
     "list": Shape("The user's entries.", options=picked(Asking, "kind search stock")),
     "show": Shape("One entry.", options=picked(Asking, "name kind")),
     "removed": Shape("What can be restored."),
+    "history": Shape("What edits, saves and imports have overwritten.", options=picked(Asking, "name kind")),
     "export": Shape(
         "The user's entries, or one, as .toml, .csv or .xlsx.", options=picked(Asking, "kind name")
     ),
@@ -70,6 +72,9 @@ CHANGES = {
     "rename": Shape("Rename an entry.", options=picked(Asking, "name new_name kind")),
     "remove": Shape("Remove an entry. It can be restored.", options=picked(Asking, "name kind force")),
     "restore": Shape("Undo the latest removal, or a named one.", options=picked(Asking, "name kind")),
+    "revert": Shape(
+        "Put back what a change overwrote, or one entry of it.", options=picked(Asking, "name kind change")
+    ),
 }
 _SHEET = Shape("", options=picked(Upload, "name kind good_rows"), tables=("columns",))
 UPLOADS = {
@@ -138,7 +143,8 @@ def _copy(library: Library, name: str, new_name: str, values: Values, kind: str 
 
 def change(site: Site, request: Request, game: str, command: str) -> Reply:
     library, values = _library(game), values_of(request)
-    if request.form not in ("json", "txt", "md", VIEW):  # refused before anything is changed
+    forms = ("json", "txt", "md") if command == "revert" else ("json", "txt", "md", VIEW)
+    if request.form not in forms:  # refused before anything is changed
         raise InputError(None, f"{command} does not come as .{request.form}.")
     words = wording_of(library.game)
     try:
@@ -180,7 +186,7 @@ def upload(site: Site, request: Request, game: str, command: str) -> Reply:
     )
 
 
-for _name in ("show", "removed", "export"):
+for _name in ("show", "removed", "history", "export"):
     routes.at(f"/api/library/{{game}}/{_name}", work="question")(partial(query, command=_name))
 for _name in CHANGES:
     routes.at(f"/api/library/{{game}}/{_name}", "POST", "change")(partial(change, command=_name))

@@ -1,15 +1,15 @@
 """The library's part of the OpenAPI schema."""
 
 from gambeson.model.game import Game
-from gambeson.questions.library_entries import Changed, LibraryEntry, Listing
+from gambeson.questions.library_entries import Changed, History, LibraryEntry, Listing, Reverted
 from gambeson.questions.library_imports import Imported
 from gambeson.web.answer_schemas import Schema
 from gambeson.web.library.api import CHANGES, IMPORT, QUERIES, UPLOADS
 from gambeson.web.operations import operation_of, path_parameter, properties_of
 from gambeson.web.reading import Shape
 
-_LISTS = {"list": Listing, "show": LibraryEntry, "removed": Listing}
-LIBRARY_ANSWERS = [*_LISTS.values(), Changed, Imported]
+_LISTS = {"list": Listing, "show": LibraryEntry, "removed": Listing, "history": History}
+LIBRARY_ANSWERS = [*_LISTS.values(), Changed, Imported, Reverted]
 
 
 def _upload(name: str, tag: str, shape: Shape, answer: type | None) -> Schema:
@@ -26,7 +26,7 @@ def library_paths(games: list[Game]) -> Schema:
             "get": operation_of(*about, properties_of(shape, None, flat=True))
         }
     for name, shape in CHANGES.items():
-        about = (f"library_{name}", "library", shape.help, Changed)
+        about = (f"library_{name}", "library", shape.help, Reverted if name == "revert" else Changed)
         items[f"/{name}"] = {"post": operation_of(*about, properties_of(shape, None, flat=False), post=True)}
     for name, shape in UPLOADS.items():
         items[f"/{name}"] = {"post": _upload(f"library_{name}", "library", shape, Imported)}
