@@ -8,6 +8,13 @@ import sys
 from run import BIN, ROOT, set_up
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+OTHERS = {
+    "firefox-esr": "firefox-esr",
+    "WebKitWebDriver": "webkit2gtk-driver",
+    "xvfb-run": "xvfb",
+    "xauth": "xauth",
+    "ip": "iproute2",
+}
 AXE = "axe-core@4.14.1"
 
 
@@ -22,6 +29,14 @@ def install_chromium():
     if shutil.which("apt-get") and os.geteuid() == 0:
         return call("apt-get", "update", "-qq") or call("apt-get", "install", "-y", "-qq", "chromium")
     return call(BIN / "python", "-m", "playwright", "install", "chromium")
+
+
+def install_others():
+    """Firefox, WebKit and the tools for a second host, from Debian. Their tests are skipped without them."""
+    missing = [package for program, package in OTHERS.items() if not shutil.which(program)]
+    if missing and shutil.which("apt-get") and os.geteuid() == 0:
+        call("apt-get", "update", "-qq")
+        call("apt-get", "install", "-y", "-qq", "--no-install-recommends", *missing)
 
 
 def install_axe():
@@ -39,6 +54,7 @@ if __name__ == "__main__":
         sys.exit(failed)
     if install_chromium():
         print("Could not install Chromium, so the page tests will fail.", file=sys.stderr)
+    install_others()
     if install_axe():
         print("Could not fetch axe-core with npm, so the accessibility tests will fail.", file=sys.stderr)
     sys.exit(call(BIN / "python", "-m", "pytest", "-n", "auto", *sys.argv[1:]))

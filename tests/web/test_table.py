@@ -277,7 +277,8 @@ def test_the_other_panels_and_a_name_that_looks_like_markup(screen, start, barri
     block = {"weapon": "1d6", "attack_bonus": 2, "defense": 10, "hp": 9}
     dying = {"side": "blue", "hp": 5, "hp_lost": 14, "fort": 0}
     page = screen(
-        "/fight/" + start({name: block | {"side": "<b>", "hp_lost": 3}, "bo": block | {"side": "blue"}, "cy": dying})
+        "/fight/"
+        + start({name: block | {"side": "<b>", "hp_lost": 3}, "bo": block | {"side": "blue"}, "cy": dying})
     )
     menu(page, "End the turn, with typed dice")
     page.locator(".dice").get_by_label("Cy: Fortitude save").fill("20")

@@ -12,7 +12,9 @@ async function start() {
   const { script } = document.body.dataset;
   history.replaceState({ ...history.state, visit: (visit.id = Math.random()) }, "");
   const module = script && (await import(`./${script}.js`));
-  if (module && !signal.aborted) module.default(signal);
+  if (signal.aborted) return;
+  if (module) module.default(signal);
+  document.body.classList.add("started");
 }
 
 /** Show the page at an address. `how` is pushState, or replaceState to leave no step for Back. */
