@@ -12,6 +12,7 @@ from itertools import count
 import httpx
 
 PATIENCE = 40  # seconds
+ENTER = "\ue007"
 ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
 # What a person could see and reach: a button or link by its words, or a field by its label.
 FIND = """
@@ -48,12 +49,17 @@ class Page:
         return eventually(lambda: self.run(FIND, selector, words), repr(words))
 
     def press(self, words):
-        self.call("ElementClick", {"id": self.find("button, a, summary", words)[ELEMENT]})
+        try:
+            self.call("ElementClick", {"id": self.find("button, a, summary", words)[ELEMENT]})
+        except AssertionError as fault:
+            if "stale" not in str(fault):  # the page was drawn again meanwhile
+                raise
+            self.press(words)
 
     def fill(self, label, text):
         box = self.find("input, textarea", label)[ELEMENT]
         self.call("ElementClear", {"id": box})
-        self.call("ElementSendKeys", {"id": box, "text": str(text)})
+        self.call("ElementSendKeys", {"id": box, "text": str(text).replace("\n", ENTER)})
 
     def choose(self, label, option):
         script = "return [...arguments[0].options].find((each) => each.text === arguments[1]) ?? null"

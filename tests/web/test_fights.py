@@ -106,3 +106,80 @@ def test_a_ships_sheet_is_drawn_for_the_game_master_only(api, start):
     assert "k-gun-4</text>" in api.get(f"/fight/{name}/panel/sheet.view?who=hulk").json()["html"]
     players = api.get("/api/watch.view").json()["pieces"]["board"]
     assert "<b>8</b> of 8" in players and "k-gun" not in players.lower()
+
+
+PARTY = {
+    "ada": {"side": "red", "hp": 20, "initiative": 30, "weapons": {"club": "1d4", "maul": {"weapon": "2d6"}}},
+    "rat": {"side": "blue", "count": 2, "hp": 9, "initiative": 0, "weapon": "1d3"},
+}
+
+
+def test_order_weapons_several_targets_harm_and_conditions(api, start):
+    fight = f"/api/fights/{start(PARTY)}"
+
+    def act(command, **body):
+        reply = api.post(f"{fight}/{command}", json=body)
+        assert reply.status_code == 200, reply.text
+        return reply.json()
+
+    def left():
+        return [next(iter(who["left"].values())) for who in api.get(fight).json()["combatants"]]
+
+    act("initiative", rolls={"rat1.initiative": 2, "rat2.initiative": 9})
+    assert [each["name"] for each in api.get(f"{fight}/order").json()["order"]] == ["ada", "rat2", "rat1"]
+    both = {"attacker": "ada", "target": ["rat1", "rat2"], "using": "maul"}
+    assert act("attack/rolls", **both)["rolls"] == {"rat1.damage": "2d6", "rat2.damage": "2d6"}
+    act("attack", **both, rolls={"rat1.damage": 3, "rat2.damage": 4})
+    act("attack", attacker="ada", target={"rat1": {"damage_bonus": 1}}, rolls={"damage": 1})
+    assert left() == [20, 4, 5]
+    act("retarget", target="rat2")
+    act("harm", who=["ada", "rat1"], amount=2)
+    assert left() == [18, 4, 3]
+    assert "blinded" in act("condition", who="ada", text="blinded", lasts="2 turns")["text"]
+    act("clear", who="ada", text="blinded")
+    assert "rat2" in act("done")["text"]
+    act("set", who="ada", name="Ada", using="maul", **{"weapons.club": "", "weapons.axe.weapon": "1d8"})
+    ranked = api.get(f"{fight}/rank?attacker=Ada&target=rat1").json()["entries"]
+    assert [(each["using"], each["damage"]) for each in ranked] == [
+        ("maul", pytest.approx(7)),
+        ("axe", pytest.approx(4.5)),
+    ]
+    assert len(api.get(f"{fight}/forecast?vary=rat.count=1..3&runs=10").json()["cells"]) == 3
+    assert api.post(f"{fight}/attack", json={"attacker": "Ada", "target": {"rat1": 3}}).status_code == 400
+
+
+def test_a_party_goes_on_by_the_library_a_roster_or_its_side(api, start):
+    name = start({"Hurt Hal": {"side": "red", "hp": 20, "hp_lost": 6}, "foe": {"side": "blue", "hp": 1}})
+    assert api.post(f"/api/fights/{name}/save", json={"side": "red"}).json()["saved"][0]["action"] == "added"
+    roster = api.get(f"/api/fights/{name}/export.toml?side=red").text
+    for way in ({"from_fight": name, "side": "red"}, {"roster": roster}):
+        (hal,) = api.post("/api/fights", json=way).json()["combatants"]
+        assert hal["fields"]["hp_lost"] == 6
+    for way in ({"like": "Hurt Hal"}, {"roster": roster}):
+        (hal,) = api.post(f"/api/fights/{start({})}/add", json=way).json()["changed"]
+        assert (hal["name"], hal["fields"]["hp_lost"]) == ("Hurt Hal", 6)
+
+
+def test_a_fight_is_renamed_copied_deleted_and_restored_and_its_screen_follows(api, start):
+    def post(fight, command, **body):
+        return api.post(f"/api/fights/{fight}/{command}", json=body).json().get("name")
+
+    assert post(start(), "rename", name="Old Mill") == api.get("/api/fights").json()["shown"] == "old-mill"
+    assert [post("old-mill", "copy", key="copy once") for _ in "ab"] == ["old-mill-copy"] * 2
+    post("old-mill", "delete")
+    listed = api.get("/api/fights").json()
+    assert listed["shown"] is None and [each["name"] for each in listed["deleted"]] == ["old-mill"]
+    assert post("old-mill", "restore") == "old-mill"
+    post("old-mill", "use")
+    assert api.get("/api/watch").status_code == 200
+    post("old-mill-copy", "conceal")
+    assert api.get("/api/watch").status_code == 404
+
+
+def test_every_command_is_in_the_schema(api):
+    paths = api.get("/openapi.json").json()["paths"]
+    methods = {name for name in dir(Fight) if callable(getattr(Fight, name)) and not name.startswith("_")}
+    apart = {"start", "list", "care", "knows", "players_view", "possible_rolls", "rehearsal"}
+    assert {name for name in methods - apart if f"/api/fights/{{fight}}/{name}" not in paths} == set()
+    for command in ("add", "edit", "rename", "remove", "restore", "revert", "import", "preview", "export"):
+        assert f"/api/library/{{game}}/{command}" in paths

@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -23,8 +24,10 @@ def test_a_phone_on_the_network_plays_or_watches_by_its_link(tmp_path):
     ):
         pytest.skip("This machine does not let a test make a network of its own.")
     environment = os.environ | {"GAMBESON_HOME": str(tmp_path)}
-    command = [*ALONE, sys.executable, "-m", __name__, "host"]
-    done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=180)
+    command = [*ALONE, sys.executable, "-m", "tests.web.test_second_host", "host"]
+    done = subprocess.run(
+        command, cwd=Path(__file__).parents[2], env=environment, capture_output=True, text=True, timeout=180
+    )
     assert (done.returncode, done.stdout.split()) == (0, ["unreachable", "played"]), done.stderr
 
 

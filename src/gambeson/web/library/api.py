@@ -11,7 +11,7 @@ from gambeson.model.answers import Shown
 from gambeson.model.fields import Fields, Spec, checked, field, specs
 from gambeson.model.game import Game
 from gambeson.questions.library import Library
-from gambeson.questions.library_entries import Changed
+from gambeson.questions.library_entries import Changed, Reverted
 from gambeson.web.faults import faults_reply
 from gambeson.web.library.entry_forms import entry_faults
 from gambeson.web.reading import Shape, Values, keywords, picked, query_values, values_of
@@ -156,9 +156,9 @@ def change(site: Site, request: Request, game: str, command: str) -> Reply:
         return faults_reply(words, entry_faults(site.rule_set(game), values, fault))
     if request.form != VIEW:
         return reply(changed, request.form)
-    return as_json(
-        {"name": changed.entry.name, "html": filled("library/changed.html", changed=changed, words=words)}
-    )
+    changes = changed.changes if isinstance(changed, Reverted) else [changed]
+    html = "".join(filled("library/changed.html", changed=each, words=words) for each in changes)
+    return as_json({"name": changes[0].entry.name, "html": html})
 
 
 def upload(site: Site, request: Request, game: str, command: str) -> Reply:

@@ -58,6 +58,10 @@ def _row(words: Wording, entry: LibraryEntry) -> Row:
     return Row(entry, _label(entry), entry.fault or " · ".join(filter(None, [", ".join(arms), brief])))
 
 
+def _has_history(library: Library, entry: LibraryEntry) -> bool:
+    return bool(library.history(entry.name, entry.type).entries)
+
+
 def _kinds(library: Library) -> list[str]:
     """Whole combatants come first."""
     designs = [library.game.fields[name].traits.gear for name in library.game.file_fields]
@@ -123,6 +127,7 @@ def panel(site: Site, request: Request, game: str, panel: str) -> Reply:
         entry=entry,
         label=_label(entry) if entry else "",
         fights=fights,
+        earlier=entry and entry.source != "stock" and _has_history(library, entry),
         drawing=sheet,
         block=block_form(rule_set, held, spare_weapon=not entry) if kind == CHARACTER else None,
         fields=None if kind == CHARACTER else gear_form(rule_set, kind, held),

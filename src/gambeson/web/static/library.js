@@ -57,6 +57,8 @@ export default function start(signal) {
     return [reply, button("Undo", () => (panel.close(), restore(kind, name)))];
   }
 
+  const revert = async ({ dataset: { kind, name } }) => [await post(api("revert"), { kind, name })];
+
   function followImport(form) {
     const [rows, place, submit] = ["#f-rows", ".preview", ".primary"].map((each) => form.querySelector(each));
     const columns = new Map(); // as the user has matched them
@@ -100,6 +102,7 @@ export default function start(signal) {
     if (pressed?.matches("[data-import]")) panel.open("import");
     else if (pressed?.matches("[data-restore]")) restore(kind, name);
     else if (pressed?.matches("[data-remove-entry]")) once(pressed.form, remove);
+    else if (pressed?.matches("[data-revert]")) once(pressed.form, revert);
     else if (kind) panel.open("entry", { kind, name });
   }, { signal });
 
