@@ -1,10 +1,11 @@
-"""Full Thrust: volleys, sweeps over range and defences, and ships worn down through their thresholds."""
+"""Full Thrust: volleys, sweeps over range and defences, point defence, and ships worn down through their thresholds."""
 
 from itertools import product
 
 import gambeson
 from benchmarks.case import Case
 from tests.oracles import ft as oracle
+from tests.oracles import ft_defence
 
 
 def weapons(**numbers):
@@ -21,14 +22,20 @@ def typed(volley):
 
 
 def attack(title, volley, integral):
-    text, shown = typed(volley), range(150)
+    return damage(
+        title, typed(volley), lambda: oracle.volley_damage(volley, 10, integral, 0), integral=integral
+    )
+
+
+def damage(title, text, model, **fields):
+    shown = range(150)
 
     def ours():
-        chances = gambeson.odds("ft", text, range=10, integral=integral).measures["damage"].distribution
+        chances = gambeson.odds("ft", text, range=10, **fields).measures["damage"].distribution
         return [chances.get(damage, 0.0) for damage in shown]
 
     def theirs():
-        die = oracle.volley_damage(volley, 10, integral, 0)
+        die = model()
         whole = die.denominator()
         return [die.quantity(damage) / whole for damage in shown]
 
@@ -69,6 +76,15 @@ def fight(title, volley, integral, screens, hull, attacks, layers=()):
     return Case("fight", title, ours, theirs)
 
 
+def salvoes(title, pds, integral, hull, attacks):
+    fields = {"range": 10, "pds": pds, "integral": integral, "hull": hull, "attacks": attacks}
+
+    def ours():
+        return list(gambeson.odds("ft", "salvo-launcher", **fields).down_by.values())
+
+    return Case("fight", title, ours, lambda: ft_defence.salvoes_down_by(pds, integral, hull, attacks))
+
+
 FRIGATE = weapons(beam_2=2, pulse_torpedo=1)
 CRUISER = weapons(beam_2=6, k_gun_4=1)
 FLEET = weapons(beam_3=20, graser_2=5, k_gun_4=10, pulse_torpedo=10, mkp=4, plasma_bolt_3=2)
@@ -78,6 +94,16 @@ CASES = [
     attack("a frigate's 5 dice", FRIGATE, 1),
     attack("a cruiser's 13 dice", CRUISER, 2),
     attack("a mixed volley of 100 dice", FLEET, 2),
+    damage(
+        "a salvo through 3 PDS", "salvo-launcher", lambda: ft_defence.salvo(["pds"] * 3, 1), pds=3, integral=1
+    ),
+    damage(
+        "a fighter group through 4 PDS",
+        "fighter-group",
+        lambda: ft_defence.fighters("standard", ["pds"] * 4, 0, 1),
+        pds=4,
+        integral=1,
+    ),
     sweep(SHIPS, range(2, 34, 2)),
     sweep([*SHIPS, weapons(beam_4=6, plasma_bolt_3=2), weapons(beam_3=8, pulse_torpedo=4)], range(1, 25)),
     fight("20 volleys at a cruiser, Integral Armor 2", FRIGATE, 2, 0, 24, 20),
@@ -92,4 +118,5 @@ CASES = [
         20,
         (4, 3),
     ),
+    salvoes("20 salvoes through 4 PDS at a battleship", 4, 2, 48, 20),
 ]

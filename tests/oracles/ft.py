@@ -4,7 +4,7 @@ A weapon is (kind, class), and a volley is a tuple of them. There are two models
 `down_by` follows every hit into the armour layers in order, which is slow.
 """
 
-from functools import cache
+from functools import cache, partial
 from math import ceil
 from typing import NamedTuple
 
@@ -247,6 +247,11 @@ def down_by(volley, distance, armor, screens, layers, hull, attacks, table=USUAL
 
 def bare_down_by(volley, distance, armor, screens, hull, attacks):
     """With no armour boxes the order of hits does not matter, so each volley is one die."""
+    return worn_down(partial(volley_damage, volley, distance), armor, screens, hull, attacks)
+
+
+def worn_down(damage_of, armor, screens, hull, attacks):
+    """`damage_of(armor, screens)` is one volley's damage."""
 
     @cache
     def attack(ship):
@@ -260,7 +265,7 @@ def bare_down_by(volley, distance, armor, screens, hull, attacks):
             kept = threshold(rows_gone(hull, left), rows_gone(hull, left - damage), armor, screens, USUAL)
             return kept.map(lambda defences: (left - damage, *defences), star=False)
 
-        return volley_damage(volley, distance, armor, screens).clip(None, left).map(check).simplify()
+        return damage_of(armor, screens).clip(None, left).map(check).simplify()
 
     ship, chances = Die([(hull, armor, screens)]), []
     for _ in range(attacks):

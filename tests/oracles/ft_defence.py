@@ -1,6 +1,10 @@
 """Full Thrust's point defence, fighters and thresholds in icepool, written from the rules alone."""
 
+from functools import cache
+
 from icepool import Die, d6
+
+from tests.oracles import ft
 
 BEAM = [(0, 0, 0, 1, 1, 2), (0, 0, 0, 0, 1, 2), (0, 0, 0, 0, 1, 1), (0, 0, 0, 0, 0, 1)]
 DEPTH = 16
@@ -66,3 +70,9 @@ def systems_lost(damage, hull, before, systems):
         return systems @ (d6 + (now - was - 1) >= 7 - now).if_else(1, 0) if now > was else 0
 
     return damage.map(check)
+
+
+def salvoes_down_by(pds, integral, hull, attacks):
+    """A salvo a turn at a bare hull. Each PDS is lost at a threshold as a screen generator would be."""
+    salvoes = cache(lambda pds, integral: salvo(["pds"] * pds, integral))
+    return ft.worn_down(lambda integral, pds: salvoes(pds, integral), integral, pds, hull, attacks)

@@ -43,6 +43,28 @@ class Parts(NamedTuple):
     alike: Sequence[Sequence[int]] = ()  # groups of parts that can be swapped for one another
 
 
+class Hull(NamedTuple):
+    """A volley's target as its armour and a count of hull damage, for one attacker.
+
+    A blow's hull damage and what it leaves of the armour depend on the armour alone; with only one state of
+    armour, all of its damage counts. Nothing else reads the armour or changes the boxes, and nothing else
+    tells one box of a row from another, but for one measure. The target goes down with its last box.
+    """
+
+    armours: tuple[
+        Hashable, ...
+    ]  # boxes with every state of armour and an endless, whole hull; its own first
+    split: Callable[[Any], tuple[Hashable, int]]  # such boxes after a blow -> (one of `armours`, hull damage)
+    row_ends: tuple[int, ...]  # the further damage that finishes each row, rising
+    damaged: Callable[[Any, int], Any]  # (target, further damage) -> target
+    plan_reads: Callable[[Any], Hashable]  # all of a target that a volley's plan depends on
+    measure: str  # the one that is the further damage
+
+    @property
+    def left(self) -> int:
+        return self.row_ends[-1]
+
+
 class MeanOf(Protocol):
     def __call__(self, step: Callable[..., Any], *args: Any) -> float:
         """The mean of one measure, over the effects that `step(*args, dice)` gives."""
@@ -75,6 +97,8 @@ class Shortcuts(Generic[A, T, P]):
     # The harm that the target can still take, if every attack is alike and harm simply adds up.
     capacity: Callable[[T, A], int | None] = lambda target, attacker: None
     parts: Callable[[T, A], Parts | None] = lambda target, attacker: None
+    # (target, attacker, whether more volleys follow) -> its boxes in a form that is quicker to work with.
+    hull: Callable[[T, A, bool], Hull | None] = lambda target, attacker, series: None
     # True if a target that is down can never get up by the end-of-turn clocks alone.
     stays_down: Callable[[T], bool] = lambda target: False
     # Whether a volley's plan is the same whatever the state of the target's boxes.

@@ -26,6 +26,8 @@ class Resolved(NamedTuple):
 class Attack:
     """An attack whose `roll` gives one effect."""
 
+    draw_cost = 1  # what one die costs a simulation, beside a plain draw
+
     def prepare(self, typed: Typed) -> None:
         """Put typed dice under the names that this kind of attack asks for."""
 

@@ -10,7 +10,17 @@ import numpy as np
 from gambeson.dice.enumerator import TooMany
 from gambeson.errors import RuleError
 from gambeson.model.volley import MOST_DICE, Blow, Volley
-from gambeson.solve.markov import Entries, Ids, Index, Lookup, Move, Vector, joined, padded, summed
+from gambeson.solve.markov import (
+    Entries,
+    Ids,
+    Index,
+    Lookup,
+    Move,
+    Vector,
+    joined,
+    padded,
+    summed,
+)
 from gambeson.solve.totals import NEGLIGIBLE
 
 if TYPE_CHECKING:
@@ -23,7 +33,7 @@ _DENSE = 64  # up to this many states, a volley that is fired again becomes one 
 Branches = list[tuple[tuple[Any, ...], float]]
 
 
-class Boxes:
+class BoxMatrices:
     def __init__(self, exact: "Exact") -> None:
         self.exact = exact
         self.index = Index(MOST_BOXES)

@@ -14,7 +14,7 @@ from gambeson.model.shortcuts import SERIES
 from gambeson.solve.attack import Landings, kind_of
 
 if TYPE_CHECKING:
-    from gambeson.solve.boxes import Boxes
+    from gambeson.solve.boxes import BoxMatrices
 
 MOST_STATES = 50_000
 
@@ -47,10 +47,10 @@ class Exact:
         self._pinned: dict[Any, Chances] = {}
 
     @cached_property
-    def boxes(self) -> "Boxes":
-        from gambeson.solve.boxes import Boxes
+    def boxes(self) -> "BoxMatrices":
+        from gambeson.solve.boxes import BoxMatrices
 
-        return Boxes(self)
+        return BoxMatrices(self)
 
     def recorded(self, found: Outcomes) -> Chances:
         if found.remarks:

@@ -1,11 +1,13 @@
 """The attacks after the first, by whichever solver suits the target."""
 
 from gambeson.dice.enumerator import TooMany
-from gambeson.solve.attack import Landings, Pair
+from gambeson.dice.typed import Typed
+from gambeson.solve.attack import Landings, Pair, kind_of
 from gambeson.solve.chain import Chain
 from gambeson.solve.convolution import Convolution
 from gambeson.solve.exact import Exact
-from gambeson.solve.fallback import MOST_RUNS
+from gambeson.solve.fallback import MOST_RUNS, solved
+from gambeson.solve.hull import HullChain
 from gambeson.solve.simulate import Timing
 
 
@@ -34,3 +36,14 @@ def follow(
     except TooMany:
         return curve, chain.standing(MOST_RUNS, timing.seed)
     return curve, []
+
+
+def expected_attacks(exact: Exact, start: Pair, plan: object, typed: Typed | None = None) -> float | None:
+    """The mean number that it takes, at one a turn, when `plan` is the first. None if it may never happen."""
+
+    def by_states() -> float | None:
+        return Chain(exact, kind_of(plan).landings(exact, plan, *start, typed)).expected_attacks()
+
+    attacker, target = start
+    hull = None if typed else exact.game.shortcuts.hull(target, attacker, True)
+    return solved(HullChain(exact, hull, start).expected_attacks, by_states) if hull else by_states()

@@ -1,10 +1,11 @@
 """One attack and those that follow it: exact as far as the budget goes, and simulated from there."""
 
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Mapping
 from itertools import accumulate
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Notes
 from gambeson.dice.rolls import Chances
 from gambeson.dice.typed import Typed
@@ -59,11 +60,10 @@ class Solution:
 
     def attacks_needed(self) -> Mean:
         """None if the target may never go down, or not within the attacks that a simulation makes."""
-        from gambeson.solve.chain import Chain
+        from gambeson.solve.later import expected_attacks
 
         def exactly() -> Mean:
-            self._first()
-            return Mean(Chain(self.exact, self.landed).expected_attacks())
+            return Mean(expected_attacks(self.exact, self.start, self.plan, self.typed))
 
         def simulated() -> Mean:
             self._simulated()
@@ -88,7 +88,7 @@ class Solution:
                 )
             else:
                 self.measures[name] = Spread.summed(zip(map(attrgetter(name), results), chances, strict=True))
-        if self.down_by is None and not afters:
+        if (self.down_by is None and not afters) or solved(lambda: self._by_hull(afters), lambda: False):
             return
         landed = kind.landings(exact, self.plan, *self.start, self.typed)
         alike: dict[object, list[tuple[Any, float]]] = {}
@@ -102,9 +102,27 @@ class Solution:
             self.down_by[1] = min(1.0, sum([p for (_, target), p in landed if game.down(target)], 0.0))
             self.landed = landed
 
+    def _by_hull(self, afters: Mapping[str, Callable[[Any, Any, Dice], int]]) -> bool:
+        """Work out every attack from the target's `Hull`, if it has one."""
+        (attacker, target), (attacks, per_turn, _) = self.start, self.timing
+        series = attacks > 1 and self.down_by is not None
+        if self.typed or not (hull := self.exact.game.shortcuts.hull(target, attacker, series)):
+            return False
+        from gambeson.solve.hull import HullChain, first_volley
+
+        measures, down = first_volley(self.exact, hull, self.start, self.plan, afters)
+        if series:
+            later = Exact(self.question.rule_set, self.exact.notes)
+            self.down_by = dict(enumerate(HullChain(later, hull, self.start, per_turn).down_by(attacks), 1))
+            self.exact.omitted = max(self.exact.omitted, later.omitted)
+        elif self.down_by is not None:
+            self.down_by[1] = down
+        self.measures |= measures
+        return True
+
     def _exactly(self) -> None:
         self._first()
-        if self.down_by is None or self.timing.attacks == 1:
+        if self.down_by is None or len(self.down_by) == self.timing.attacks:
             return
         from gambeson.solve.later import follow
 

@@ -14,7 +14,7 @@ from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.answers import Spread
 from gambeson.model.game import Game
 from gambeson.model.shortcuts import SERIES
-from gambeson.solve.attack import Pair, resolve
+from gambeson.solve.attack import Pair, kind_of, resolve
 from gambeson.solve.fallback import MOST_DRAWS, USUAL_SEED, runs_within_budget
 
 _MOST_REMEMBERED = 100_000
@@ -45,7 +45,7 @@ def first_attack(
     later = Sampler(seed + 1, notes.skips)  # for dice of later turns, which nobody typed
     tallies: dict[str, Counter[int]] = {name: Counter() for name in measures}
     left = []
-    for _ in runs_within_budget(dice, draws=MOST_DRAWS // 3):  # nearly every die here also lands a new state
+    for _ in runs_within_budget(dice, draws=MOST_DRAWS // kind_of(plan).draw_cost):
         if isinstance(dice, PinnedSampler):
             dice.places.clear()
         effect, fired, struck = resolve(game, plan, attacker, target, dice)

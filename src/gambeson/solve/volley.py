@@ -22,7 +22,7 @@ MOST_LANDINGS = 100_000
 Results = tuple[Any, ...]  # blows and further dice
 
 
-class Check:
+class AfterVolley:
     """`after_volley`, worked out once for all the targets that it cannot tell apart."""
 
     def __init__(self, exact: "Exact", typed: Typed | None = None) -> None:
@@ -43,6 +43,8 @@ class Check:
 
 
 class VolleyAttack(Attack):
+    draw_cost = 3  # nearly every die also lands a hit on a new state
+
     def prepare(self, typed: Typed) -> None:
         typed.split_rerolls(REROLL)
 
@@ -97,7 +99,7 @@ class VolleyAttack(Attack):
     def landings(
         self, exact: "Exact", plan: Volley, attacker: Any, target: Any, typed: Typed | None
     ) -> Landings:
-        game, check, found = exact.game, Check(exact, typed), []
+        game, check, found = exact.game, AfterVolley(exact, typed), []
         fired = game.fire(attacker, UNROLLED, exact.notes)
         for boxes, chance in exact.boxes.after(plan, target.boxes):
             settled, struck = game.settle(attacker, fired, target._replace(boxes=boxes))

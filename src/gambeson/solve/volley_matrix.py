@@ -9,7 +9,7 @@ from gambeson.model.volley import UNROLLED, Volley
 from gambeson.solve.attack import Pair
 from gambeson.solve.exact import MOST_STATES
 from gambeson.solve.markov import Ids, Index, Lookup, Vector, by_row, padded, summed
-from gambeson.solve.volley import Check
+from gambeson.solve.volley import AfterVolley
 
 if TYPE_CHECKING:
     from gambeson.solve.chain import Chain
@@ -30,7 +30,7 @@ class VolleyMatrix:
         self.boxes = Lookup(lambda each: self.exact.boxes.index.id(chain.index.states[each][1].boxes))
         self.struck = Index(2 * MOST_STATES)  # (group, boxes) between the hits and the check
         self.struck_ids = np.zeros((0, 0), np.intp)
-        self.after_volley = Check(self.exact)
+        self.after_volley = AfterVolley(self.exact)
         self.check = by_row(self.struck, self._check)
 
     def _group(self, state: int) -> int:

@@ -1,15 +1,17 @@
-"""What odds may leave out: the threshold rolls of systems that nothing later reads."""
+"""What odds may leave out: the threshold rolls of systems that nothing later reads, and the box within a row."""
 
 from bisect import bisect
 from collections.abc import Collection
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, product
+from math import prod
 
+from gambeson.caches import cached
 from gambeson.dice.dice import Dice
 from gambeson.games.ft.attacker import Attacker
 from gambeson.games.ft.firing import Firing, firing
 from gambeson.games.ft.notation import ARCS
-from gambeson.games.ft.ship import Ship, working
+from gambeson.games.ft.ship import Boxes, Ship, working
 from gambeson.games.ft.systems import SHROUD, System
 from gambeson.games.ft.thresholds import (
     MEASURES,
@@ -21,8 +23,10 @@ from gambeson.games.ft.thresholds import (
     weapons_lost,
 )
 from gambeson.model.fighter import Fighter
-from gambeson.model.shortcuts import DUEL, SERIES, Shortcuts, Stage
+from gambeson.model.shortcuts import DUEL, SERIES, Hull, Shortcuts, Stage
 from gambeson.model.volley import Volley
+
+_MOST_ARMOURS = 100  # states; a shell with more is followed box by box
 
 
 def _unchecked(ship: Ship, need: int, dice: Dice) -> Ship:
@@ -83,6 +87,8 @@ def _weapons_lost(before: Ship, after: Ship, dice: Dice) -> int:
     if not need:
         return lost
     unchecked = [each for each in after.build.weapons if each not in after.build.defences]
+    if not unchecked:
+        return lost
     return lost + dice.run(_count, tuple([(each, working(after, each)) for each in unchecked]), need)
 
 
@@ -91,6 +97,36 @@ def _count(weapons: tuple[tuple[System, int], ...], need: int, dice: Dice) -> in
         half = len(weapons) // 2
         return dice.run(_count, weapons[:half], need) + dice.run(_count, weapons[half:], need)
     return sum(failures(system, number, need, dice) for system, number in weapons if number)
+
+
+def _hull(ship: Ship, attacker: Attacker, series: bool) -> Hull | None:
+    """None where a volley costs more than boxes: a needle's system, or fighters that would attack again."""
+    armour, damage, _, _ = ship.boxes
+    ends = tuple(dict.fromkeys([end - damage for end in ship.build.row_ends if end > damage]))
+    if not ends or attacker.orders.needle_target or prod([boxes + 1 for boxes in armour]) > _MOST_ARMOURS:
+        return None
+    shot_at = ship.build.guards or attacker.orders.shot_down
+    if series and shot_at and any(mount.weapon.endurance for mount in attacker.battery.mounts):
+        return None
+    return Hull(_armours(armour), _split, ends, _damaged, _plan_reads, "hull_damage")
+
+
+@cached(256)
+def _armours(armour: tuple[int, ...]) -> tuple[Boxes, ...]:
+    return tuple([Boxes(left, 0, None) for left in product(*[range(boxes, -1, -1) for boxes in armour])])
+
+
+def _split(boxes: Boxes) -> tuple[Boxes, int]:
+    return Boxes(boxes.armour, 0, None), boxes.hull_damage
+
+
+def _damaged(ship: Ship, damage: int) -> Ship:
+    armour, had, hull, _ = ship.boxes
+    return Ship(ship.build, Boxes(armour, had + damage, hull), *ship[2:])
+
+
+def _plan_reads(ship: Ship) -> Ship:
+    return ship._replace(boxes=Boxes((), 0, None), checked=0)
 
 
 SHORTCUTS: Shortcuts[Attacker, Ship, Volley] = Shortcuts(
@@ -104,6 +140,7 @@ SHORTCUTS: Shortcuts[Attacker, Ship, Volley] = Shortcuts(
     check_reads=lambda ship: (ship.build, bisect(ship.build.row_ends, ship.boxes.hull_damage), ship[2:]),
     trim=_trimmed,
     simplify=_pooled,
+    hull=_hull,
     plan_ignores_boxes=True,
     stays_down=lambda ship: True,
 )

@@ -15,12 +15,12 @@ from gambeson.solve.exact import Exact
 
 def mean_volleys(enemy: Attacker, target: Target, bench: Bench) -> float:
     """The mean number that destroy the ship, with its threshold losses."""
-    from gambeson.solve.chain import Chain
+    from gambeson.solve.later import expected_attacks
 
     exact = Exact(bench.rule_set, bench)
     ship = exact.game.shortcuts.trim(read_target(target, Reading(bench.rule_set)), None, [enemy])
     try:
-        return Chain(exact, exact.attack(enemy, ship)).expected_attacks() or inf
+        return expected_attacks(exact, (enemy, ship), exact.plan(enemy, ship)) or inf
     except TooMany:
         raise LimitError(
             "weapon", "this mix and ship are too large to price exactly. Use fewer dice."
