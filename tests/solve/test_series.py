@@ -11,7 +11,7 @@ from gambeson.dice.enumerator import outcomes
 from gambeson.model.answers import Spread
 from gambeson.solve.absorption import mean_rounds
 from gambeson.solve.fallback import interval, worst_error
-from gambeson.solve.markov import Index, by_row
+from gambeson.solve.markov import Numbering, by_row
 
 
 def needed(game, weapon, **fields):
@@ -27,7 +27,7 @@ def test_a_very_long_wait_keeps_its_accuracy(body):
 
 def test_a_wait_with_healing_between_attacks():
     # Three hits in a row fill the track, each with a chance of 1 in 10, and a miss is healed in full.
-    index = Index(10)
+    index = Numbering(10)
     for run in ("down", 0):
         index.id(run)
     rows = by_row(

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from math import inf
 
 from gambeson.dice.enumerator import TooMany
-from gambeson.solve.markov import Move, Vector
+from gambeson.solve.markov import TransitionMatrix, Vector
 
 Node = tuple[int, int]  # the matrix that comes next, and the state
 Rows = dict[Node, dict[Node, float]]
@@ -17,7 +17,7 @@ _START, _ABSORBED = (-1, 0), (-2, 0)
 _MOST_WORK = 5_000_000  # additions
 
 
-def mean_rounds(matrices: list[Move], start: Vector) -> float | None:
+def mean_rounds(matrices: list[TransitionMatrix], start: Vector) -> float | None:
     """How many rounds of `matrices` begin before state 0 is reached. None if it may never be."""
     rows = _rows(matrices, start)
     waits = {node: float(node[0] == 0) for node in rows}
@@ -44,7 +44,7 @@ def mean_rounds(matrices: list[Move], start: Vector) -> float | None:
     return waits[_START] if waits[_START] < inf else None
 
 
-def _rows(matrices: list[Move], start: Vector) -> Rows:
+def _rows(matrices: list[TransitionMatrix], start: Vector) -> Rows:
     while unfinished := [matrix for matrix in matrices if len(matrix.missing())]:
         unfinished[0].build(unfinished[0].missing())
     rows: Rows = defaultdict(dict)

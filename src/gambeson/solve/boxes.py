@@ -13,9 +13,9 @@ from gambeson.model.volley import MOST_DICE, Blow, Volley
 from gambeson.solve.markov import (
     Entries,
     Ids,
-    Index,
     Lookup,
-    Move,
+    Numbering,
+    TransitionMatrix,
     Vector,
     joined,
     padded,
@@ -36,10 +36,10 @@ Branches = list[tuple[tuple[Any, ...], float]]
 class BoxMatrices:
     def __init__(self, exact: "Exact") -> None:
         self.exact = exact
-        self.index = Index(MOST_BOXES)
+        self.index = Numbering(MOST_BOXES)
         self.built = self.applied = 0
         self._blows: dict[Blow, Lookup] = {}
-        self._moves: dict[Any, Move] = {}
+        self._moves: dict[Any, TransitionMatrix] = {}
         self._branches: dict[Any, Branches] = {}
         self._fired: Counter[Volley] = Counter()
         self._dense: dict[Volley, Any] = {}
@@ -71,7 +71,7 @@ class BoxMatrices:
             ended.append(chances)
         return np.array([padded(chances, len(self.index)) for chances in ended])
 
-    def _dice(self, volley: Volley) -> list[tuple[Move, int]]:
+    def _dice(self, volley: Volley) -> list[tuple[TransitionMatrix, int]]:
         return [
             (self._move(plan), sum(shot.count for shot in shots))
             for plan, shots in groupby(volley.shots, lambda shot: shot.plan)
@@ -92,12 +92,12 @@ class BoxMatrices:
         self._dense[volley] = whole
         return whole
 
-    def _move(self, plan: Any) -> Move:
+    def _move(self, plan: Any) -> TransitionMatrix:
         def rows(ids: Ids) -> Entries:
             return self._merged(self._push((plan,), (ids, ids, np.ones(len(ids)))))
 
         if plan not in self._moves:
-            self._moves[plan] = Move(self.index, rows, eager=_DENSE)
+            self._moves[plan] = TransitionMatrix(self.index, rows, eager=_DENSE)
         return self._moves[plan]
 
     def _land(self, blow: Blow) -> Lookup:

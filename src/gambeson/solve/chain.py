@@ -9,7 +9,7 @@ import numpy as np
 from gambeson.dice.enumerator import TooMany
 from gambeson.solve.attack import Landings, Pair
 from gambeson.solve.exact import Exact
-from gambeson.solve.markov import Index, Move, Vector, by_row, summed
+from gambeson.solve.markov import Numbering, TransitionMatrix, Vector, by_row, summed
 
 DOWN = 0  # the absorbing state, for every way of being out of the fight
 MOST_WORK = 1_500_000  # landings
@@ -21,7 +21,7 @@ class Chain:
     def __init__(self, exact: Exact, landed: Landings, per_turn: int = 1) -> None:
         """Start from where the first attack left things."""
         self.exact, self.game, self.per_turn = exact, exact.game, per_turn
-        self.index = Index(MOST_WORK)
+        self.index = Numbering(MOST_WORK)
         self.index.id(None)
         self._numbers: dict[Pair, int] = {}
         first = self.row(landed)
@@ -50,7 +50,7 @@ class Chain:
             raise TooMany
         return row
 
-    def _matrix(self, step: Callable[[Any, Any], Landings]) -> Move:
+    def _matrix(self, step: Callable[[Any, Any], Landings]) -> TransitionMatrix:
         return by_row(self.index, lambda pair: {DOWN: 1.0} if pair is None else self.row(step(*pair)))
 
     def advance(self) -> float:

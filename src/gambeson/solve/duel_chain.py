@@ -15,7 +15,7 @@ from gambeson.model.game import Fighter
 from gambeson.model.order import phases
 from gambeson.solve.exact import MOST_STATES
 from gambeson.solve.fight_rules import OUT, STANDING, FightRules, Lineup, Outcome, Turn
-from gambeson.solve.markov import Ids, Index, Lookup, Move, Vector, by_row, padded
+from gambeson.solve.markov import Ids, Lookup, Numbering, TransitionMatrix, Vector, by_row, padded
 
 WIN, LOSS, DRAW = range(3)  # the absorbing states
 _ENDS, _NEGLIGIBLE = 3, 1e-13
@@ -32,12 +32,16 @@ class DuelChain:
 
     def __init__(self, rules: FightRules, lineup: Lineup, most_work: int = MOST_WORK) -> None:
         self.rules, self.game, self.lineup = rules, rules.game, rules.trimmed(lineup)
-        self.fighters, self.states, self.rolls = Index(MOST_STATES), Index(MOST_STATES), Index(MOST_STATES)
+        self.fighters, self.states, self.rolls = (
+            Numbering(MOST_STATES),
+            Numbering(MOST_STATES),
+            Numbering(MOST_STATES),
+        )
         for end in range(_ENDS):
             self.states.id(end)
         self.work, self.most_work, self.applied = -rules.work, most_work, 0
         self.most_attacks = 1
-        self.moves: dict[object, Move] = {}
+        self.moves: dict[object, TransitionMatrix] = {}
         self.attack, self.status = cache(self._attack), cache(self._status)
         self.fired, self.struck = cache(self._fired), cache(self._struck)
         self.changed, self.rested = cache(self._changed), cache(self._rested)

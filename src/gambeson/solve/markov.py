@@ -13,7 +13,7 @@ Ids = NDArray[np.intp]
 Entries = tuple[Ids, Ids, Vector]  # from, to, chance
 
 
-class Index:
+class Numbering:
     """Numbers each new state. There are too many once it passes `limit`."""
 
     def __init__(self, limit: int) -> None:
@@ -72,10 +72,10 @@ class Lookup:
         return found
 
 
-class Move:
+class TransitionMatrix:
     """A sparse matrix whose rows are built when probability first reaches them."""
 
-    def __init__(self, index: Index, rows: Callable[[Ids], Entries], eager: int = 0) -> None:
+    def __init__(self, index: Numbering, rows: Callable[[Ids], Entries], eager: int = 0) -> None:
         """Up to `eager` states, each build takes in every known state, which makes for fewer builds."""
         self.eager = eager
         self.index = index
@@ -104,7 +104,7 @@ class Move:
         return summed(targets, weights * chances[sources], len(self.index))
 
 
-def by_row(index: Index, row: Callable[[Any], dict[int, float]]) -> Move:
+def by_row(index: Numbering, row: Callable[[Any], dict[int, float]]) -> TransitionMatrix:
     """A move from a function that gives one state's successors."""
 
     def rows(ids: Ids) -> Entries:
@@ -118,4 +118,4 @@ def by_row(index: Index, row: Callable[[Any], dict[int, float]]) -> Move:
             chances += found.values()
         return np.repeat(ids, sizes), np.array(targets, np.intp), np.array(chances)
 
-    return Move(index, rows)
+    return TransitionMatrix(index, rows)

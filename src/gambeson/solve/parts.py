@@ -14,7 +14,7 @@ from gambeson.model.shortcuts import Parts
 from gambeson.solve.attack import Landings, Pair
 from gambeson.solve.chain import DOWN, Chain
 from gambeson.solve.exact import Exact
-from gambeson.solve.markov import Entries, Ids, Index, Lookup, Move, Vector, summed
+from gambeson.solve.markov import Entries, Ids, Lookup, Numbering, TransitionMatrix, Vector, summed
 
 MOST_ENTRIES, MOST_LANDINGS = 12_000_000, 120_000
 _FEW_STATES = 400  # up to this many, the plain chain is quicker
@@ -29,7 +29,11 @@ class PartsChain:
         self.plain: Chain | None = Chain(exact, landed, per_turn)
         bits = min(8, _SLOT_BITS // len(parts.blank))
         self.shifts = np.array([0, *range(_CORE_BITS, _CORE_BITS + bits * len(parts.blank), bits)])
-        self.cores, self.slots, self.states = Index(2**_CORE_BITS), Index(2**bits), Index(MOST_ENTRIES)
+        self.cores, self.slots, self.states = (
+            Numbering(2**_CORE_BITS),
+            Numbering(2**bits),
+            Numbering(MOST_ENTRIES),
+        )
         self.cores.id(None), self.slots.id((None, None)), self.states.id(0)  # DOWN, and the slot of a miss
         self.keys: Ids = np.zeros(1, np.intp)
         self.like = {part: group[0] for group in parts.alike for part in group}
@@ -37,7 +41,10 @@ class PartsChain:
         self.landing_chances: list[float] = []
         self.land, self.merge, self.rest = Lookup(self._land), Lookup(self._merge), Lookup(self._rest)
         self.effect = cache(self._effect)
-        self.attack, self.end_turn = Move(self.states, self._attack_rows), Move(self.states, self._turn_rows)
+        self.attack, self.end_turn = (
+            TransitionMatrix(self.states, self._attack_rows),
+            TransitionMatrix(self.states, self._turn_rows),
+        )
         self.made, self.chances = 1, np.zeros(0)
 
     def advance(self) -> float:

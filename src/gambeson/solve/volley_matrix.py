@@ -8,7 +8,7 @@ from gambeson.dice.enumerator import TooMany
 from gambeson.model.volley import UNROLLED, Volley
 from gambeson.solve.attack import Pair
 from gambeson.solve.exact import MOST_STATES
-from gambeson.solve.markov import Ids, Index, Lookup, Vector, by_row, padded, summed
+from gambeson.solve.markov import Ids, Lookup, Numbering, Vector, by_row, padded, summed
 from gambeson.solve.volley import AfterVolley
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class VolleyMatrix:
         self.volleys: dict[Volley, list[int]] = {}  # the groups that fire each
         self.group = Lookup(self._group)
         self.boxes = Lookup(lambda each: self.exact.boxes.index.id(chain.index.states[each][1].boxes))
-        self.struck = Index(2 * MOST_STATES)  # (group, boxes) between the hits and the check
+        self.struck = Numbering(2 * MOST_STATES)  # (group, boxes) between the hits and the check
         self.struck_ids = np.zeros((0, 0), np.intp)
         self.after_volley = AfterVolley(self.exact)
         self.check = by_row(self.struck, self._check)

@@ -3,7 +3,7 @@
 from typing import NoReturn
 
 from gambeson.solve.batch.tables import Numbers
-from gambeson.solve.markov import Index, Lookup
+from gambeson.solve.markov import Lookup, Numbering
 
 
 class Unreadable(Exception):
@@ -34,7 +34,7 @@ class Watched:
 class Views:
     """Maps each state to the first that agreed with it in every field read so far."""
 
-    def __init__(self, index: Index) -> None:
+    def __init__(self, index: Numbering) -> None:
         self.states = index.states
         self.read: set[str] = set()
         self.fields: list[str] = []

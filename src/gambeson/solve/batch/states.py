@@ -16,7 +16,7 @@ from gambeson.solve.batch.tables import (
     unpacked,
 )
 from gambeson.solve.fight_rules import FightRules, has_boxes
-from gambeson.solve.markov import Index
+from gambeson.solve.markov import Numbering
 
 
 class Fighters(NamedTuple):
@@ -27,9 +27,9 @@ class Fighters(NamedTuple):
     boxes: Numbers
 
 
-def numbering() -> Index:
+def numbering() -> Numbering:
     """0 stands for none, or for no change."""
-    index = Index(MASK)
+    index = Numbering(MASK)
     index.id(None)
     return index
 

@@ -21,7 +21,7 @@ from gambeson.solve.batch.tables import (
     Transitions,
     packed,
 )
-from gambeson.solve.markov import Index
+from gambeson.solve.markov import Numbering
 
 _MOST_LISTED = 16  # results of one step on one state; listing more costs more than rolling for each run
 _MISUSED = (Unreadable, TypeError)  # what a stand-in causes; a rule's own fault recurs with the real thing
@@ -38,7 +38,7 @@ class Step:
     def __init__(
         self,
         states: States,
-        firsts: Index,
+        firsts: Numbering,
         run: Callable[[Any, Any, Dice], Any],
         number: Callable[[Any], int],
         watched: bool = False,

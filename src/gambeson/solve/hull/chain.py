@@ -11,7 +11,7 @@ from gambeson.model.volley import UNROLLED, Volley
 from gambeson.solve.attack import Landings, Pair
 from gambeson.solve.exact import Exact
 from gambeson.solve.hull.damage import Matrix, volley_matrix
-from gambeson.solve.markov import Ids, Index, Vector, summed
+from gambeson.solve.markov import Ids, Numbering, Vector, summed
 
 _MOST_GROUPS = 1000
 _MOST_AT_ONCE, _MOST_WORK = 8_000_000, 400_000_000  # cells in one step, and in all
@@ -33,7 +33,7 @@ class HullChain:
         self.places = np.array(
             [row * self.width + box for row, length in enumerate([*lengths, 1]) for box in range(length)]
         )
-        self.groups = Index(_MOST_GROUPS)
+        self.groups = Numbering(_MOST_GROUPS)
         self.groups.id((start, 0, 0))
         self.matrices: dict[Volley, Matrix] = {}
         self.planned: dict[Hashable, Matrix] = {}
