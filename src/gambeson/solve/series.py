@@ -12,7 +12,7 @@ from gambeson.dice.typed import Typed
 from gambeson.inputs.question import Question
 from gambeson.model.answers import Spread
 from gambeson.model.shortcuts import SERIES
-from gambeson.solve.attack import Landings, Pair, kind_of
+from gambeson.solve.attack import Landings, Pair, kind_of, land_each
 from gambeson.solve.exact import Exact
 from gambeson.solve.fallback import solved
 from gambeson.solve.simulate import Timing, first_attack, later_attacks
@@ -75,11 +75,12 @@ class Solution:
 
         return solved(exactly, simulated)
 
-    def _first(self) -> None:
+    def _first(self, last: bool = False) -> None:
         exact, kind, game = self.exact, kind_of(self.plan), self.exact.game
         afters = {name: after for name, after in game.after_measures.items() if name in self.wanted}
         names = [name for name in self.wanted if name not in afters]
-        effects = kind.effects(exact, self.plan, self.typed) if names else ()
+        lumped = None if self.typed else game.shortcuts.lumped(self.plan, self.start[1], exact.notes)
+        effects = lumped or (kind.effects(exact, self.plan, self.typed) if names else ())
         results, chances = zip(*effects, strict=True) if effects else ((), ())
         for name in names:
             if of := game.measures[name].of:
@@ -90,7 +91,10 @@ class Solution:
                 self.measures[name] = Spread.summed(zip(map(attrgetter(name), results), chances, strict=True))
         if (self.down_by is None and not afters) or solved(lambda: self._by_hull(afters), lambda: False):
             return
-        landed = kind.landings(exact, self.plan, *self.start, self.typed)
+        if lumped and last and not afters:
+            landed = land_each(exact, lumped, *self.start)
+        else:
+            landed = kind.landings(exact, self.plan, *self.start, self.typed)
         alike: dict[object, list[tuple[Any, float]]] = {}
         for name, after in afters.items():
             reads = game.shortcuts.after_reads.get(name)
@@ -121,7 +125,7 @@ class Solution:
         return True
 
     def _exactly(self) -> None:
-        self._first()
+        self._first(last=self.timing.attacks == 1)
         if self.down_by is None or len(self.down_by) == self.timing.attacks:
             return
         from gambeson.solve.later import follow

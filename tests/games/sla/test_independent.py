@@ -53,3 +53,32 @@ def test_a_second_burst_meets_the_wear_of_the_first(seed):
     )  # fmt: skip
     landed = model.rounds_that_hit("second-roll", 3, skill, 0)
     assert odds.down_by[2] == pytest.approx(model.twice(landed, model.RANDOM, weapon, *SUITS[suit], hits))
+
+
+def test_the_longest_burst_is_exact():
+    """Only the torso is armoured: half the rounds do 1 blunt there, and the rest 2 lethal."""
+    fields = {"rounds": 20, "location": "random", "armour": "Padquil Flak", "hits": 60}
+    odds = gambeson.odds("sla", "2/2/0", **fields)
+    assert odds.method == "exact"
+    assert_same(odds.measures["damage"], 20 @ Die([1, 2]))
+    assert odds.down_by[1] == pytest.approx(float((20 @ Die([1] + [0] * 9)).probability(">=", 10)))
+    study = gambeson.compare("sla", **fields, vary={"weapon": ["2/2/0", "2/3/0"]})
+    assert [(cell.method, round(cell.value, 9)) for cell in study.cells] == [("exact", 30), ("exact", 40)]
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_a_lone_burst_agrees_with_the_first_of_a_series(seed):
+    """The first is worked out place by place, and the second by listing every spread."""
+    n, pick = Random(seed).randint, Random(-seed).choice
+    rules = {
+        "tracks": pick(["separate", "shared"]),
+        "overflow": pick(["own", "carried"]),
+        "limb_cap": n(0, 1) == 1,
+    }
+    fields = {
+        "weapon": f"{n(2, 9)}/{n(0, 5)}/{n(2, 7)}", "rounds": 3, "skill": n(3, 9), "location": "random", "rules": rules,
+        "armour": pick(list(SUITS)), "hits": n(9, 16), "taken": pick([None, "head 1B, left arm 1L 3B"]),
+    }  # fmt: skip
+    alone, series = gambeson.odds("sla", **fields), gambeson.odds("sla", **fields, attacks=2)
+    assert alone.down_by[1] == pytest.approx(series.down_by[1])
+    assert sorted(alone.assumed) == sorted(series.assumed)

@@ -21,7 +21,7 @@ from gambeson.games.sla.places import TOTAL, LocationTable
 from gambeson.games.sla.shot import MISS, located
 from gambeson.model.shortcuts import MeanOf, Shortcuts, Stage
 
-_MOST_SPREADS = 3003  # the ways for a burst to fall that are worth listing: 10 rounds on the stock table
+_MOST_SPREADS = 462  # the ways for a burst to fall that are worth listing: 6 rounds on the stock table
 
 
 def _locate(aim: LocationTable, rounds: int, dice: Dice) -> tuple[int, ...]:
