@@ -14,6 +14,7 @@ from statistics import median, quantiles
 from time import perf_counter, sleep
 from urllib.parse import quote, urlencode
 
+ADDING = 5  # a client adds to the library once in so many attacks
 GOAL, CLIENTS, REQUESTS = 3, 20, 300
 BARE = "/api/ping"  # which goes to a worker and back, as every question does
 # What makes the nth request a question that has not been asked before.
@@ -136,9 +137,10 @@ def beside_studies(port):
 
 
 def crowd(port, games, seconds):
-    """Everyone attacks one target for 1 point, resends some attacks, and asks other questions between."""
+    """Everyone attacks one target for 1 point, resends some attacks, adds to the library, and asks questions."""
     name, until = Client(port).fight(), perf_counter() + seconds
     fight = f"/api/fights/{name}"
+    Client(port).time(f"{fight}/use", {"key": "show"})
     others = [
         fight,
         f"/fight/{name}/board.view",
@@ -153,6 +155,9 @@ def crowd(port, games, seconds):
             made += 1
             action = SCRATCH | {"key": f"{number}-{made}"}
             replies += [client.send(f"{fight}/attack", action) for _ in range(chance.choice((1, 1, 2)))]
+            if made % ADDING == 0:
+                gun = {"kind": "weapon", "name": f"gun {number} no {made}", "values": {"damage": "1d6"}}
+                replies.append(client.send("/api/library/d20/add", gun))
             replies += [client.send(path) for path in chance.sample(others, 3)]
         return made, [(status, took) for status, _, took in replies]
 
@@ -163,12 +168,13 @@ def crowd(port, games, seconds):
     client = Client(port)
     logged = len(client.json(f"{fight}/log")["entries"]) - 1
     landed = client.json(f"{fight}/status?who=wall")["combatants"][0]["fields"]["hp_lost"]
+    added, kept = sum(made // ADDING for made, _ in results), len(client.json("/api/library/d20")["entries"])
     print(
         f"\n{CLIENTS} clients for {seconds:g} s: {len(replies):,} requests, statuses {dict(statuses)}; median "
         f"{median(times):.0f} ms, 99% within {quantiles(times, n=100)[-1]:.0f}, worst {max(times):.0f}. "
-        f"Actions: {made:,} made, {logged:,} logged, {landed:,} landed."
+        f"Actions: {made:,} made, {logged:,} logged, {landed:,} landed. Library: {added:,} added, {kept:,} kept."
     )
-    return set(statuses) == {200} and made == logged == landed
+    return set(statuses) == {200} and made == logged == landed and added == kept
 
 
 def main():

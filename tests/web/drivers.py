@@ -17,7 +17,8 @@ ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
 # What a person could see and reach: a button or link by its words, or a field by its label.
 FIND = """
 const [selector, words] = arguments;
-const names = (each) => [each.getAttribute("aria-label"), each.innerText, ...[...(each.labels ?? [])].map((label) => label.innerText)];
+const names = (each) =>
+  [each.getAttribute("aria-label"), each.innerText, ...[...(each.labels ?? [])].map((label) => label.innerText)];
 const found = [...document.querySelectorAll(selector)].findLast((each) =>
   each.getClientRects().length && !each.disabled && !each.closest("[inert], details:not([open]) > :not(summary)") &&
   getComputedStyle(each).pointerEvents !== "none" && names(each).some((name) => name?.trim() === words));

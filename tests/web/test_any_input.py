@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from gambeson.model.fields import specs
 from gambeson.plugins.registry import find_game
+from gambeson.web.library.api import CHANGES
 from gambeson.web.questions import KINDS
 from gambeson.web.shapes import shape_of
 from gambeson.web.table.commands import START, actions, queries
@@ -134,7 +135,8 @@ def test_any_page(api, fights, data, game):
         "table/{}",
     ]
     panels = [
-        f"fight/{fights[game.id]}/panel/{kind}.view" for kind in ("aim", "sheet", "add", "forecast", "x")
+        f"fight/{fights[game.id]}/panel/{kind}.view"
+        for kind in ("aim", "sheet", "add", "forecast", "care", "x")
     ]
     path = data.draw(st.sampled_from([*pages, *panels, "static/{}", "fight/{}", "api/{}", "api/fights/{}"]))
     part = data.draw(st.just(game.id) | st.sampled_from(WORDS).map(quote) | st.text(max_size=5).map(quote))
@@ -147,3 +149,15 @@ def test_any_page(api, fights, data, game):
 )
 def test_any_upload(api, name, content):
     assert api.post("/api/gear/ft/import", params={"name": name}, content=content).status_code < 500
+
+
+@given(st.data(), st.sampled_from(GAMES), st.sampled_from(list(CHANGES)), endings, trees)
+def test_any_change_to_the_library(api, data, game, command, ending, figures):
+    sent = {
+        "kind": data.draw(st.sampled_from([*game.gear, "character"])),
+        "name": data.draw(st.sampled_from(["odd one", "odd two"])),
+    }
+    if CHANGES[command].tables:
+        sent["values"] = data.draw(st.sampled_from([figures, values(data, game, actions(game)["add"])]))
+    check(api, data, f"/api/library/{game.id}/{command}{ending}", sent, "POST")
+    assert "html" in api.get(f"/library/{game.id}/list.view").json()

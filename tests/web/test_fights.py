@@ -103,7 +103,7 @@ def test_a_damaged_file_is_a_conflict_and_the_shelf_still_opens(api, start, serv
 
 def test_a_ships_sheet_is_drawn_for_the_game_master_only(api, start):
     name = start({"hulk": {"side": "red", "weapon": "k-gun-4", "hull": 8}}, "ft")
-    assert "k-gun-4</text>" in api.get(f"/fight/{name}/panel/sheet.view?who=hulk").json()["html"]
+    assert "k-gun-4</text>" in api.get(f"/fight/{name}/panel/sheet.view?who=hulk").json()["html"].lower()
     players = api.get("/api/watch.view").json()["pieces"]["board"]
     assert "<b>8</b> of 8" in players and "k-gun" not in players.lower()
 

@@ -56,7 +56,7 @@ def fight(page):
     page.sees("#panel .summary", "Fowling piece")
     page.fill("Side", "Party")
     page.press("Add")
-    page.press("Back to the table")
+    page.press("Close")
     page.press("Open Ilse")
     page.press("Attack with Ilse")
     page.press("Orc1")

@@ -80,7 +80,9 @@ def play(masters_link, players_link, _):
         )
         assert stranger.goto(f"{address}/watch").status == 403
         master.goto(masters_link)
-        start = "body => fetch('api/fights', {method: 'POST', body: JSON.stringify(body)}).then((reply) => reply.status)"
+        start = (
+            "body => fetch('api/fights', {method: 'POST', body: JSON.stringify(body)}).then((r) => r.status)"
+        )
         assert master.evaluate(start, {"name": "alley", "game": "d20", "roster": ROSTER}) == 200
         player.goto(players_link)
         expect(player.locator("#board")).to_contain_text("has not put a fight")

@@ -323,7 +323,7 @@ def test_a_plugins_game_has_a_table(screen, start):
     press(page, "Add a combatant", "#board")
     fill(page, Name="foe", Side="red", How_many=2, Dice=3, Vigour=3)
     press(page, "Add", "#panel")
-    press(page, "Back to the table")
+    close(page)
     for name in ("foe1", "foe2", "Roll"):
         press(page, name)
     expect(page.locator("#log")).to_contain_text("foe1 attacks foe2")

@@ -65,6 +65,9 @@ class Wording:
     drop: str = "to drop"
     situation: list[str] = field(default_factory=list)  # fields of the moment, not of either combatant
     joiners: Mapping[str, str] = field(default_factory=dict)  # by field: what stands between its items
+    picks_from: Mapping[str, str] = field(
+        default_factory=dict
+    )  # by field of a care action: the list to offer
     levels: Mapping[str, str] = field(default_factory=dict)  # names for amounts of damage
     no_levels_for: Question = field(default_factory=dict)
     ordinary: Question = field(default_factory=dict)  # what the Attack page opens on

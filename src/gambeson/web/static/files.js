@@ -24,14 +24,11 @@ document.addEventListener("change", async ({ target }) => {
   field.dispatchEvent(new Event("chosen", { bubbles: true }));
 });
 
-function text(bytes) {
-  const [first, second] = new Uint8Array(bytes);
-  return new TextDecoder(first === 0xff && second === 0xfe ? "utf-16le" : "utf-8").decode(bytes);
-}
+const encoded = (bytes) => `data:;base64,${btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""))}`;
 
 /** The roster that was chosen in a form, with the files that it names, as the API takes them. */
 export function rosterIn(form) {
   const [roster] = filesIn(form, "roster");
-  const attached = Object.fromEntries([...filesIn(form, "attached")].map(([name, bytes]) => [name, text(bytes)]));
-  return roster ? { roster: text(roster[1]), attached } : {};
+  const attached = Object.fromEntries([...filesIn(form, "attached")].map(([name, bytes]) => [name, encoded(bytes)]));
+  return roster ? { roster: encoded(roster[1]), attached } : {};
 }

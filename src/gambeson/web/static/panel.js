@@ -95,7 +95,9 @@ export function panelOf(path, signal, { opened, closed = () => {}, keyOf = (kind
       element.replaceChildren(element.querySelector("header"), result, foot);
       element.scrollTop = 0;
       element.querySelector("h2").focus({ preventScroll: true });
-      announce(result.querySelector(".verdict").textContent);
+      const verdict = result.querySelector(".verdict");
+      verdict.classList.toggle("unseen", verdict.textContent === element.querySelector("h2").textContent);
+      announce(verdict.textContent);
       return result;
     },
 

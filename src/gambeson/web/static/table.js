@@ -23,7 +23,7 @@ export default function start(signal) {
   const pairOf = ({ attacker, target }) => JSON.stringify([attacker, target]);
 
   const panel = panelOf(`fight/${name}/panel`, signal, {
-    keyOf: (kind, asked) => JSON.stringify([kind, asked.attacker?.[0], asked.who, asked.action]),
+    keyOf: (kind, asked) => JSON.stringify(kind === "aim" ? [asked.attacker[0], board.turn] : [kind, asked.who, asked.action]),
     opened(form) {
       latest.hidden = true;
       for (const [id, value] of (panel.kind === "aim" && moments.get(pairOf(panel.asked))) || []) {
@@ -102,8 +102,8 @@ export default function start(signal) {
 
   function tell(form, html) {
     const { kind, asked } = panel;
-    const again = (label) => button(label, () => panel.open(kind, kind === "aim" ? panel.asked : {}));
-    if (kind !== "aim") return panel.tell(html, [...(form.dataset.again ? [again(form.dataset.again)] : []), button("Back to the table", panel.close)]);
+    const again = form.dataset.again ? [button(form.dataset.again, () => panel.open(kind))] : [];
+    if (kind !== "aim") return panel.tell(html, [...again, button(again.length ? "Close" : "Back to the table", panel.close)]);
     lastAttack = { asked, draft: draftOf(form), after: panel.element.querySelector("[data-after]") };
     const moment = [...form.querySelectorAll("[data-moment] :is(input, select)[name]:not([type=checkbox])")];
     moments.set(pairOf(asked), moment.filter((each) => each.value !== each.dataset.usual).map((each) => [each.id, each.value]));
@@ -112,7 +112,9 @@ export default function start(signal) {
 
   function tellAttack(html) {
     const onward = board.now.length ? button("Next to act", () => act("done"), "primary") : button("Close", panel.close);
-    const result = panel.tell(html, [button("Again", () => panel.open("aim", panel.asked)), onward], "Rolled");
+    // The next attack has its own dice and figures, but stays hidden if this one was.
+    const draft = { ...lastAttack.draft, dice: [], folds: [], values: lastAttack.draft.values.filter(([id]) => id === "f-hidden") };
+    const result = panel.tell(html, [button("Again", () => panel.open("aim", panel.asked, draft)), onward], "Rolled");
     result.querySelector(".touched").after(lastAttack.after.content.cloneNode(true));
     // Without an order of play, the next attack may be anyone's.
     if (!board.now.length) chosen = undefined;
@@ -164,5 +166,5 @@ export default function start(signal) {
     }
   }, { signal });
 
-  panel.resume();
+  refresh().then(panel.resume);
 }

@@ -2,7 +2,7 @@
 
 from gambeson.inputs.blocks import as_attacker, as_target
 from gambeson.inputs.weapons import USING, WEAPONS, own_name
-from gambeson.model.fields import specs
+from gambeson.model.fields import Spec, specs
 from gambeson.table.fight import Fight
 from gambeson.table.reports import Standing
 from gambeson.table.roster import many
@@ -10,6 +10,8 @@ from gambeson.web.forms import Control, Form, Option
 from gambeson.web.reading import Values
 from gambeson.web.sides import with_fitting_offers
 from gambeson.web.table.cards import card
+
+_SHARED = "as for all"
 
 
 def named(fight: Fight, names: object) -> list[Standing]:
@@ -20,6 +22,12 @@ def weapon_options(fight: Fight, who: Standing) -> list[Option]:
     """Its named weapons, the one in hand first."""
     arms = [each for each in card(fight.rule_set, who).weapons if each.using]
     return [(each.using, f"{each.label} ({each.rounds})" if each.rounds else each.label) for each in arms]
+
+
+def _own(form: Form, moment: dict[str, Spec], target: str) -> list[Control]:
+    """One target's own range, cover and the like."""
+    controls = form.controls(moment, f"own.{target}.", inherited=dict.fromkeys(moment, _SHARED))
+    return [each._replace(options=[("", _SHARED), *each.options[1:]]) for each in controls]
 
 
 def aim(fight: Fight, asked: Values) -> dict[str, object]:
@@ -57,9 +65,6 @@ def aim(fight: Fight, asked: Values) -> dict[str, object]:
         "first": [*filter(left_open, controls)],
         "moment": [each for each in rest if each.name in moment],
         "once": [each for each in rest if each.name not in moment],
-        "own": {
-            who.name: form.controls(moment, f"own.{who.name}.", inherited=dict.fromkeys(moment, "as for all"))
-            for who in (targets if others and moment else ())
-        },
+        "own": {who.name: _own(form, moment, who.name) for who in (targets if others and moment else ())},
         "escorts": [who.name for who in escorts] if game.combat.escort and struck.side else [],
     }

@@ -1,14 +1,16 @@
 """A combatant as a card: what it has left, what it wears and what it holds."""
 
 import re
+from html import escape, unescape
 from itertools import accumulate
 from typing import NamedTuple
 
 from gambeson.inputs.blocks import as_target
 from gambeson.inputs.question import read_target
 from gambeson.inputs.rule_set import RuleSet
-from gambeson.inputs.weapons import Block, armed, goes_with_weapon
-from gambeson.model.game import Game, Track
+from gambeson.inputs.weapons import Block, armed
+from gambeson.model.game import Track
+from gambeson.names import meant
 from gambeson.table import players
 from gambeson.table.reports import Standing, Weapon
 from gambeson.table.standings import condition_text
@@ -16,6 +18,8 @@ from gambeson.web.wording import Wording, sentence, wording_of
 
 _BARS = 2  # of a card; any other track is shown in words, once it is harmed
 _CHIP_LETTERS = 44
+_SVG_TEXT = re.compile(r"(?<=>)[^<>]+(?=</text>)")
+_ROUND_COUNTS = ("loaded", "fired")
 
 
 class Bar(NamedTuple):
@@ -57,7 +61,7 @@ def _bar(words: Wording, track: Track) -> Bar:
     clear = max(0, track.size - track.harm)
     left = max(0, clear - track.light)
     return Bar(
-        words.label(name) if name in words.game.fields and name == words.game.size else sentence(name),
+        words.label(name) if name == words.game.size else sentence(name),
         track.size,
         left,
         clear - left,
@@ -75,26 +79,36 @@ def _armament(rule_set: RuleSet, block: Block) -> str:
     return ""
 
 
+def _is_gear(rule_set: RuleSet, name: str) -> bool:
+    return any(rule_set.gear.proper(kind, name) for kind in rule_set.gear.entries)
+
+
+def _worn(words: Wording, armour: str | None) -> str:
+    if armour in (None, "", "0"):
+        return ""
+    text = words.prose(str(armour))
+    return sentence(text) if any(map(str.isalpha, text)) else f"{words.label('armour')} {text}"
+
+
 def _arms(rule_set: RuleSet, who: Standing, weapon: Weapon) -> Arms:
     words = wording_of(rule_set.base)
     item = weapon.weapon or weapon.name or _armament(rule_set, armed(who.fields))
+    if weapon.name and weapon.weapon and any(map(str.isdigit, item)) and not _is_gear(rule_set, item):
+        item = (
+            item if meant(weapon.name, [item]) else f"{sentence(weapon.name)} {item}"
+        )  # figures, not a name
     label = ", ".join(words.prose(words.value(each)) for each in (item, weapon.ammo) if each)
     counted = "" if weapon.rounds is None else f"{weapon.rounds}{f'/{weapon.clip}' if weapon.clip else ''}"
     return Arms(weapon.name or "", label, counted)
 
 
-def _chips(game: Game, who: Standing) -> list[str]:
+def _chips(who: Standing) -> list[str]:
     """The game master's own conditions, then the rules', less the counts that its rounds already give."""
-    counts = [
-        name.replace("_", " ")
-        for name in ("loaded", "fired")
-        if name in game.fields and game.fields[name].kind == "int" and goes_with_weapon(game, name)
-    ]
     said = [
         f"{each.name or ''} {count}".strip()
         for each in who.weapons
         if each.rounds is not None
-        for count in counts
+        for count in _ROUND_COUNTS
     ]
     noted = [condition_text(each) for each in who.conditions]
     own = [text + " (hidden)" * each.hidden for text, each in zip(noted, who.conditions, strict=True)]
@@ -113,13 +127,14 @@ def card(rule_set: RuleSet, who: Standing | players.Card) -> Card:
         return seen
     arms = [_arms(rule_set, who, each) for each in who.weapons]
     return seen._replace(
-        chips=[*map(words.prose, _chips(rule_set.base, who))],
-        armour=sentence(words.prose(who.armour or "")),
+        chips=[*map(words.prose, _chips(who))],
+        armour=_worn(words, who.armour),
         weapons=tuple(each for each in arms if each.label),
     )
 
 
 def drawing(rule_set: RuleSet, block: Block) -> str | None:
     """The game's own picture of a stat block, such as a ship's sheet."""
-    draw = rule_set.game.draw
-    return draw(read_target(rule_set, as_target(rule_set.game, block)).start) if draw else None
+    draw, words = rule_set.game.draw, wording_of(rule_set.base)
+    svg = draw and draw(read_target(rule_set, as_target(rule_set.game, block)).start)
+    return svg and _SVG_TEXT.sub(lambda found: escape(words.prose(unescape(found[0])), quote=False), svg)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import chain, count
 
 from gambeson.inputs.blocks import read_block
 from gambeson.inputs.weapons import NOTES, armed, weapon_in_use
@@ -50,19 +51,15 @@ def _care(fight: Fight, asked: Values) -> Shown:
     rule_set, (who, *_) = fight.rule_set, named(fight, asked.get("who"))
     game = rule_set.base
     action = choose("action", str(asked.get("action")), game.care, "an action here")
-    # What is damaged is listed in a field of the stat block, so that a repair can pick from it.
-    damaged = [
-        re.sub(r"^\d+x ", "", part.strip())
-        for name, value in armed(who.fields).items()
-        if name == "lost" and isinstance(value, str)
-        for part in value.split(",")
-    ]
-    controls = [
-        each._replace(offers=damaged)
-        if each.spec.kind == "text" and each.spec.required and not each.offers
-        else each
-        for each in Form(rule_set, {}).controls(specs(game.care[action].fields))
-    ]
+    form, held = Form(rule_set, {}), armed(who.fields)
+
+    def with_offers(control: Control) -> Control:
+        """Such as the systems that a ship has lost, for a repair."""
+        listed = str(held.get(form.words.picks_from.get(control.name, ""), "")).split(",")
+        offers = [form.words.prose(re.sub(r"^\d+x ", "", each.strip())) for each in listed if each]
+        return control._replace(offers=offers or control.offers)
+
+    controls = [*map(with_offers, form.controls(specs(game.care[action].fields)))]
     return {"who": who, "action": action, "fields": controls, "weapons": weapon_options(fight, who)}
 
 
@@ -80,7 +77,10 @@ def _name_and_side(fight: Fight, usual: Values) -> list[Control]:
     name, side = Form(fight.rule_set, {}).controls(
         picked(Words, "name") | picked(Joining, "side"), usual=usual
     )
-    return [name._replace(help=""), side._replace(offers=_sides(fight))]
+    return [
+        name._replace(help=""),
+        side._replace(offers=_sides(fight), hint="none: scenery", help="Whom it fights for."),
+    ]
 
 
 def _edit(fight: Fight, asked: Values) -> Shown:
@@ -102,6 +102,8 @@ def _add(fight: Fight, asked: Values) -> Shown:
     label = next(
         (label for group in picker.groups.values() for each, label in group if each == picker.chosen), ""
     )
+    numbered = (f"{label} {number}" for number in count(2))
+    label = label and next(each for each in chain([label], numbered) if not fight.knows(each))
     _, block, its_side = read_block(rule_set, picker.chosen or {}, LIKE)
     return {
         "picker": picker,
@@ -174,7 +176,7 @@ def _screen(site: Site, name: str) -> Shown:
     return {"link": site.players_link, "code": code, "showing": showing, "seen": players_see(showing, name)}
 
 
-@routes.at("/fight/{fight}/panel/{panel}", "GET POST", "question")
+@routes.at("/fight/{fight}/panel/{panel}", "GET POST")
 def panel(site: Site, request: Request, fight: str, panel: str) -> Reply:
     found, asked = site.fight(fight), values_of(request)
     kind, game = choose("panel", panel, [*_PANELS, "screen"], "a panel"), found.rule_set.base
