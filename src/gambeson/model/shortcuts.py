@@ -99,7 +99,7 @@ class Shortcuts(Generic[A, T, P]):
     parts: Callable[[T, A], Parts | None] = lambda target, attacker: None
     # (target, attacker, whether more volleys follow) -> its boxes in a form that is quicker to work with.
     hull: Callable[[T, A, bool], Hull | None] = lambda target, attacker, series: None
-    # True if a target that is down can never get up by the end-of-turn clocks alone.
+    # True if a target that is down can never get up by the end-of-turn clocks, or by what follows a volley.
     stays_down: Callable[[T], bool] = lambda target: False
     # Whether a volley's plan is the same whatever the state of the target's boxes.
     plan_ignores_boxes: bool = False

@@ -127,16 +127,16 @@ class FightSweep:
             raise faults[0]
         spare = _SPARE * runs * max(1, len(points) // 12)
         while close := self._close_calls(Grid(self.axes, self.cells, self.gauge.scale, level), runs):
-            if (spare := spare - sum(self.simulations[number].runs for number in close)) < 0:
+            if (spare := spare - sum(simulation.runs for simulation in close)) < 0:
                 break
-            for number in close:
-                simulation = self.simulations[number]
+            for simulation in close:
                 simulation.extend(2 * simulation.runs, lambda _: tell(len(points), len(points) + 1))
+            for number, simulation in self.simulations.items():
                 self.cells[number] = self._cell(points[number], simulation.outcome())
         return Grid(self.axes, self.cells, self.gauge.scale, level)
 
-    def _close_calls(self, grid: Grid, runs: int) -> list[int]:
-        """The simulated cells on which the verdict turns, and that may have more runs."""
+    def _close_calls(self, grid: Grid, runs: int) -> list["Simulation"]:
+        """The simulations on which the verdict turns, and that may have more runs. Cells may share one."""
         unsure: list[Cell] = []
         if grid.level is not None:
             unsure += [cell for cell in grid.cells if not side_of(cell, grid.level)]
@@ -151,11 +151,12 @@ class FightSweep:
         for first, second in grid.lines(grid.sets) if grid.sets else ():
             beside += [] if grid.beats(first, second) or grid.beats(second, first) else [first, second]
         most = {id(cell): _CLOSER for cell in beside} | {id(cell): _CLOSEST for cell in unsure}
-        return [
-            n
+        wanting = [
+            each
             for n, each in self.simulations.items()
             if each.runs < runs * most.get(id(self.cells[n]), 0) and not each.exhausted
         ]
+        return list(dict.fromkeys(wanting))
 
     def _cell(self, at: Record, outcome: Outcome) -> FightCell:
         length, runs = Spread.of(outcome.lengths), outcome.runs

@@ -175,6 +175,8 @@ class DuelChain:
 
     def _struck(self, attacker: Any, number: int) -> list[tuple[Any, int, float]]:
         theirs = self.fighters.states[number]
+        # Each result will be attacked in its turn, so a long list shows early that the budget cannot last.
+        self._afford(len(self.attack(attacker, theirs.target)) ** 2 // 100)
         return [
             (after, self.fighters.id(Fighter(theirs.attacker, target)), chance)
             for (after, target), chance in self.attack(attacker, theirs.target)

@@ -33,6 +33,7 @@ class Arena:
         self._seeds = Random(seed)
         self._rules: dict[tuple[str, ...], FightRules] = {(): self.rules}
         self._steps: dict[FightRules, FightSteps] = {}
+        self._duels: dict[Lineup, Outcome | Simulation] = {}
 
     def _rules_of(self, lineup: Lineup) -> FightRules:
         """They skip the stages that nobody in this fight reads."""
@@ -73,6 +74,13 @@ class Arena:
         return Lineup(pair, (0, 1), "ab", usual, (False, False), turns=turns)
 
     def exact_or_simulation(self, duel: Lineup, brief: bool = False) -> "Outcome | Simulation":
+        """Duels that differ only in what no rule reads, such as two ranges in one band, are one duel."""
+        key = duel._replace(fighters=tuple(self.rules.trimmed(duel).fighters), ranked=tuple(duel.ranked))
+        if key not in self._duels:
+            self._duels[key] = self._solved(duel, brief)
+        return self._duels[key]
+
+    def _solved(self, duel: Lineup, brief: bool) -> "Outcome | Simulation":
         from gambeson.solve.duel_chain import MOST_WORK, DuelChain
 
         simulation, rules = self.simulation(duel), self._rules_of(duel)
@@ -98,7 +106,8 @@ def sure_outcome(simulation: "Simulation", progress: Progress | None, most: int 
         outcome = simulation.outcome()
         widest = max(margin(chance, wanted) for chance in (*outcome.wins, outcome.draw))
         if widest > MARGIN:
-            wanted = min(most, 100 * ceil(wanted * min((widest / MARGIN) ** 2, 8) / 100))
+            # A little over, since a further batch of a few runs costs as many turns as a large one.
+            wanted = min(most, 100 * ceil(1.01 * wanted * (widest / MARGIN) ** 2 / 100))
     return simulation.outcome()
 
 

@@ -4,12 +4,13 @@ from bisect import bisect
 from collections.abc import Collection
 from dataclasses import replace
 from itertools import groupby, product
+from math import ceil
 from math import prod
 
 from gambeson.caches import cached
 from gambeson.dice.dice import Dice
-from gambeson.games.ft.attacker import Attacker
-from gambeson.games.ft.firing import Firing, firing
+from gambeson.games.ft.attacker import Attacker, Distance
+from gambeson.games.ft.firing import Firing, firing, reach
 from gambeson.games.ft.notation import ARCS
 from gambeson.games.ft.ship import Boxes, Ship, working
 from gambeson.games.ft.systems import SHROUD, System
@@ -49,6 +50,27 @@ def _trimmed(ship: Ship, own: Attacker | None, enemies: Collection[Attacker]) ->
     if idle:
         build = replace(build, idle=tuple(idle))
     return ship if build is ship.build else ship._replace(build=build)
+
+
+def _simplified(fighter: Fighter, enemies: Collection[Attacker]) -> Fighter:
+    own, ship = _pooled(fighter, enemies)
+    return Fighter(own and _banded(own), ship)
+
+
+def _banded(own: Attacker) -> Attacker:
+    """At the least whole range that leaves each weapon in its band, so that ranges which fire alike are one."""
+    orders = own.orders
+    if orders.range is None:
+        return own
+    weapons = {*(mount.weapon for mount in own.battery.mounts), orders.pulser} - {None}
+
+    def reaches(distance: Distance) -> list[object]:
+        return [found if (found := reach(each, distance, orders))[1] else None for each in weapons if each]
+
+    least, now = orders.range, reaches(orders.range)
+    while least > 0 and reaches(ceil(least) - 1) == now:
+        least = ceil(least) - 1
+    return own._replace(orders=orders._replace(range=least))
 
 
 def _pooled(fighter: Fighter, enemies: Collection[Attacker]) -> Fighter:
@@ -139,7 +161,7 @@ SHORTCUTS: Shortcuts[Attacker, Ship, Volley] = Shortcuts(
     after_reads=dict.fromkeys(MEASURES, _systems) | {"hull_damage": lambda ship: ship.boxes.hull_damage},
     check_reads=lambda ship: (ship.build, bisect(ship.build.row_ends, ship.boxes.hull_damage), ship[2:]),
     trim=_trimmed,
-    simplify=_pooled,
+    simplify=_simplified,
     hull=_hull,
     plan_ignores_boxes=True,
     stays_down=lambda ship: True,

@@ -1,6 +1,6 @@
 """One attack in each of many runs."""
 
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -58,15 +58,22 @@ class Attacks:
         self.settle = Step(
             states, states.attackers, lambda a, t, _: Fighter(*game.settle(a, fired(a), t)), states.key, True
         )
+        self.sunk = Step(
+            states,
+            states.attackers,
+            lambda _, target, __: bool(game.down(target)) and game.shortcuts.stays_down(target),
+            int,
+            watched=True,
+        )
         self.volleys = self.singles = False
 
-    def __call__(self, pair: Fighters, luck: Luck) -> Fighters:
-        """From the attackers and their targets, to the same afterwards."""
-        plans = self.plan(pair)
+    def __call__(self, pair: Fighters, luck: Luck, duel: bool) -> Fighters:
+        """From the attackers and their targets, to the same afterwards. A `duel` ends with its first loss."""
+        plans, volley = self.plan(pair), partial(self._volleys, duel=duel)
         if not (self.volleys and self.singles):
-            return (self._volleys if self.volleys else self._singles)(plans, pair, luck)
+            return (volley if self.volleys else self._singles)(plans, pair, luck)
         after, volleys = np.array(pair), self.is_volley(plans) > 0
-        for attack, some in ((self._volleys, volleys), (self._singles, ~volleys)):
+        for attack, some in ((volley, volleys), (self._singles, ~volleys)):
             after[:, some] = attack(plans[some], Fighters(*after[:, some]), luck[some])
         return Fighters(*after)
 
@@ -102,17 +109,20 @@ class Attacks:
         self.states.work += 1
         return attackers.id(self.rules.game.fire(attackers.states[key >> BITS], effect, self.rules.notes))
 
-    def _volleys(self, plans: Numbers, pair: Fighters, luck: Luck) -> Fighters:
-        boxes = pair.boxes.copy()
+    def _volleys(self, plans: Numbers, pair: Fighters, luck: Luck, duel: bool) -> Fighters:
+        after = np.array(pair)
+        attackers, _, boxes = after
         for blows in self._blows(plans, luck):
             hit = blows.nonzero()[0]
             boxes[hit] = self.land_blows(blows[hit] << BITS | boxes[hit])
-        struck = pair._replace(boxes=boxes)
+        # The last volley of a duel meets the most varied states, and nothing reads what else it leaves.
+        going = self.sunk(Fighters(0 * attackers, *after[1:])) == 0 if duel else slice(None)
+        struck = Fighters(*after[:, going])
         settled = self.states.after(self.settle(struck), struck)
-        struck = settled._replace(attackers=np.zeros_like(plans))
-        return self.states.after(self.after_volley(struck, luck), struck)._replace(
-            attackers=settled.attackers
-        )
+        struck = settled._replace(attackers=0 * settled.attackers)
+        checked = self.states.after(self.after_volley(struck, luck[going]), struck)
+        after[:, going] = checked._replace(attackers=settled.attackers)
+        return Fighters(*after)
 
     def _blows(self, plans: Numbers, luck: Luck) -> Numbers:
         """What each die comes to, in a row for the first die of every run, a row for the second, and so on."""

@@ -46,8 +46,9 @@ class FightSteps:
             attackers,
             lambda a, t, dice: rules.initiative(Fighter(a, t), dice),
             self.initiatives.id,
-            True,
-            5000,
+            watched=True,
+            most=5000,
+            both=True,
         )
         self._shots = numbering()  # an attacker before its attack, and after
         self._shot = Memo(lambda key: self._shots.id((key >> BITS, key & MASK)))

@@ -10,6 +10,10 @@ class Unreadable(Exception):
     """The step did more with a stand-in than can be followed, and needs the real thing."""
 
 
+def is_watchable(state: object) -> bool:
+    return hasattr(state, "_fields")
+
+
 class Watched:
     """In place of a named tuple. It can be passed along, or give its fields by name, and it keeps the names."""
 
@@ -43,9 +47,13 @@ class Views:
     def _regroup(self) -> None:
         first: dict[object, int] = {}
         states, fields = self.states, self.fields
-        self.lookup = Lookup(
-            lambda n: first.setdefault(tuple([getattr(states[n], each) for each in fields]), n)
-        )
+
+        def alike(n: int) -> int:
+            if not is_watchable(state := states[n]):
+                return n
+            return first.setdefault(tuple([getattr(state, each) for each in fields]), n)
+
+        self.lookup = Lookup(alike)
 
     def __call__(self, numbers: Numbers) -> Numbers:
         return self.lookup(numbers)

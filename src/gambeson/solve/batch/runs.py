@@ -216,14 +216,13 @@ class Runs:
                 self.attacks_made += len(places)
                 before = attackers[places]
                 after, targets[struck], boxes[struck] = steps.attack(
-                    Fighters(before, targets[struck], boxes[struck]), luck
+                    Fighters(before, targets[struck], boxes[struck]), luck, duel=self.size == 2
                 )
                 fired.append((places, struck, after, (after != before).nonzero()[0]))
         for places, _, after, changed in fired:
             if len(changed):
                 self._put(places[changed], steps.acted(self._get(places[changed]), after[changed]))
         for _, struck, _, _ in fired:
+            self.status[struck] = status = steps.status(self._get(struck))
             if steps.game.shared_state:
-                self._change(steps.harmed, struck)
-            else:
-                self.status[struck] = steps.status(self._get(struck))
+                self._change(steps.harmed, struck[status != OUT])

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from gambeson.caches import collector_paused
 from gambeson.dice.enumerator import TooMany
 from gambeson.errors import LimitError
 from gambeson.solve.batch.fight_steps import FightSteps
@@ -42,7 +43,8 @@ class Simulation:
                 runs - self.runs, max(1, affordable), max(FEWEST_RUNS, _MOST_PLACES // len(self.fallen))
             )
             try:
-                self._add(more, progress)
+                with collector_paused():
+                    self._add(more, progress)
             except TooMany:
                 raise LimitError(
                     "turns", "this fight has too many states to play out. Ask for fewer."

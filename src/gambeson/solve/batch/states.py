@@ -7,7 +7,7 @@ import numpy as np
 from gambeson.dice.dice import Dice
 from gambeson.dice.sampler import Sampler
 from gambeson.model.game import Fighter
-from gambeson.solve.batch.reads import Watched
+from gambeson.solve.batch.reads import Watched, is_watchable
 from gambeson.solve.batch.roll_tree import Replay
 from gambeson.solve.batch.tables import (
     MASK,
@@ -49,7 +49,7 @@ class States:
     def __init__(self, rules: FightRules, example: Any, seed: int) -> None:
         self.rules = rules
         self.attackers, self.targets, self.boxes = numbering(), numbering(), numbering()
-        self.watchable = hasattr(example, "_fields")
+        self.watchable = is_watchable(example)
         self.split = has_boxes(example)
         self.dice, self.no_dice = Sampler(seed, rules.skips), _NoDice()
         self.no_dice.skips = rules.skips
