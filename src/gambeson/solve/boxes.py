@@ -1,9 +1,12 @@
-"""Where a volley's hits land. Order matters, so each kind of die is a matrix, applied in turn."""
+"""Where a volley's hits land, box by box. Order matters, so each kind of die is a matrix, applied in turn.
+
+This assumes nothing about the boxes. `solve.hull` is quicker, where a game's shortcuts allow it.
+"""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -29,8 +32,9 @@ if TYPE_CHECKING:
 MOST_BOXES = 25_000
 MOST_BUILT, MOST_APPLIED = 20_000_000, 600_000_000  # matrix entries: each is a second or two of work
 _DENSE = 64  # up to this many states, a volley that is fired again becomes one dense matrix
+_EMPTY: Vector = np.zeros((0, 0))
 
-Branches = list[tuple[tuple[Any, ...], float]]
+Branches = list[tuple[tuple[Hashable, ...], float]]
 
 
 class BoxMatrices:
@@ -39,12 +43,12 @@ class BoxMatrices:
         self.index = Numbering(MOST_BOXES)
         self.built = self.applied = 0
         self._blows: dict[Blow, Lookup] = {}
-        self._moves: dict[Any, TransitionMatrix] = {}
-        self._branches: dict[Any, Branches] = {}
+        self._matrices: dict[Hashable, TransitionMatrix] = {}
+        self._branches: dict[Hashable, Branches] = {}
         self._fired: Counter[Volley] = Counter()
-        self._dense: dict[Volley, Any] = {}
+        self._dense: dict[Volley, Vector] = {}
 
-    def after(self, volley: Volley, boxes: Any) -> list[tuple[Any, float]]:
+    def after(self, volley: Volley, boxes: Hashable) -> list[tuple[Hashable, float]]:
         start = self.index.id(boxes)
         chances = np.zeros((1, len(self.index)))
         chances[0, start] = 1.0
@@ -54,18 +58,18 @@ class BoxMatrices:
 
     def fire(self, volley: Volley, rows: Vector) -> Vector:
         """Each row holds a chance for each state of the boxes. A new state makes the rows longer."""
-        whole = self._dense.get(volley, ())
+        whole = self._dense.get(volley, _EMPTY)
         if len(whole) < rows.shape[1] <= _DENSE:
             self._fired[volley] += 1
-            whole = self._densify(volley) if self._fired[volley] > 1 else ()
+            whole = self._densify(volley) if self._fired[volley] > 1 else _EMPTY
         if len(whole) >= rows.shape[1]:
-            return rows @ whole[: rows.shape[1]]  # type: ignore[no-any-return]
+            return rows @ whole[: rows.shape[1]]
         dice, ended = self._dice(volley), []
         for chances in rows:
-            for move, count in dice:
+            for matrix, count in dice:
                 for _ in range(count):
-                    chances = move(chances)
-                self.applied += count * (len(move.entries[0]) + 2000)
+                    chances = matrix(chances)
+                self.applied += count * (len(matrix.entries[0]) + 2000)
                 if self.applied > MOST_APPLIED:
                     raise TooMany
             ended.append(chances)
@@ -73,32 +77,33 @@ class BoxMatrices:
 
     def _dice(self, volley: Volley) -> list[tuple[TransitionMatrix, int]]:
         return [
-            (self._move(plan), sum(shot.count for shot in shots))
+            (self._matrix(plan), sum(shot.count for shot in shots))
             for plan, shots in groupby(volley.shots, lambda shot: shot.plan)
         ]
 
-    def _densify(self, volley: Volley) -> Any:
+    def _densify(self, volley: Volley) -> Vector:
+        """The whole volley as one matrix; an empty one if there turn out to be too many states."""
         dice = self._dice(volley)
-        while unfinished := [move for move, _ in dice if len(move.missing())]:
+        while unfinished := [matrix for matrix, _ in dice if len(matrix.missing())]:
             if len(self.index) > _DENSE:
-                return ()
+                return _EMPTY
             unfinished[0].build(unfinished[0].missing())
         whole = np.eye(len(self.index))
-        for move, count in dice:
-            sources, targets, chances = move.entries
+        for matrix, count in dice:
+            sources, targets, chances = matrix.entries
             one = np.zeros_like(whole)
             one[sources, targets] = chances
             whole = whole @ np.linalg.matrix_power(one, count)
         self._dense[volley] = whole
         return whole
 
-    def _move(self, plan: Any) -> TransitionMatrix:
+    def _matrix(self, plan: Hashable) -> TransitionMatrix:
         def rows(ids: Ids) -> Entries:
-            return self._merged(self._push((plan,), (ids, ids, np.ones(len(ids)))))
+            return self._merged(self._through((plan,), (ids, ids, np.ones(len(ids)))))
 
-        if plan not in self._moves:
-            self._moves[plan] = TransitionMatrix(self.index, rows, eager=_DENSE)
-        return self._moves[plan]
+        if plan not in self._matrices:
+            self._matrices[plan] = TransitionMatrix(self.index, rows, eager=_DENSE)
+        return self._matrices[plan]
 
     def _land(self, blow: Blow) -> Lookup:
         if blow not in self._blows:
@@ -111,10 +116,10 @@ class BoxMatrices:
             self._blows[blow] = Lookup(lambda each: number(land(states[each], blow, notes)))
         return self._blows[blow]
 
-    def _outcomes(self, plan: Any) -> Branches:
+    def _outcomes(self, plan: Hashable) -> Branches:
         """What a die comes to. One that only leads on to another die is followed through."""
         if plan not in self._branches:
-            found: dict[tuple[Any, ...], float] = {}
+            found: dict[tuple[Hashable, ...], float] = {}
             for items, chance in self.exact.effects(plan):
                 if plan in items[1:]:
                     raise RuleError(
@@ -129,7 +134,7 @@ class BoxMatrices:
             self._branches[plan] = list(found.items())
         return self._branches[plan]
 
-    def _push(self, items: Iterable[Any], entries: Entries) -> Entries:
+    def _through(self, items: Iterable[Hashable], entries: Entries) -> Entries:
         """Carry every entry through some blows and dice, in order."""
         size = len(entries[0])
         for item in items:
@@ -139,7 +144,7 @@ class BoxMatrices:
                 entries = self._roll(item, self._merged(entries) if len(entries[0]) > 2 * size else entries)
         return entries
 
-    def _roll(self, plan: Any, entries: Entries) -> Entries:
+    def _roll(self, plan: Hashable, entries: Entries) -> Entries:
         """The last die of a re-roll chain lands first, and then the hits of each die that led to it."""
         outcomes = self._outcomes(plan)
         repeats = [(items[1:], chance) for items, chance in outcomes if items and items[0] == plan]
@@ -162,7 +167,7 @@ class BoxMatrices:
 
     def _either(self, branches: Branches, entries: Entries) -> Entries:
         sources, targets, chances = entries
-        parts = [self._push(items, (sources, targets, chances * chance)) for items, chance in branches]
+        parts = [self._through(items, (sources, targets, chances * chance)) for items, chance in branches]
         self.built += len(sources) * len(parts) // 8
         if self.built > MOST_BUILT:
             raise TooMany

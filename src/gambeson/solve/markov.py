@@ -1,30 +1,34 @@
-"""States found as they are reached, and the sparse moves between them."""
+"""States found as they are reached, and the sparse transition matrices between them."""
 
 from collections.abc import Callable, Hashable
-from typing import Any
+from typing import Any, Generic
 
 import numpy as np
 from numpy.typing import NDArray
+from typing_extensions import TypeVar
 
 from gambeson.dice.enumerator import TooMany
+
+S = TypeVar("S", bound=Hashable, default=Any)
+N = TypeVar("N", bound=np.generic)
 
 Vector = NDArray[np.float64]
 Ids = NDArray[np.intp]
 Entries = tuple[Ids, Ids, Vector]  # from, to, chance
 
 
-class Numbering:
+class Numbering(Generic[S]):
     """Numbers each new state. There are too many once it passes `limit`."""
 
     def __init__(self, limit: int) -> None:
         self.limit = limit
-        self.ids: dict[Any, int] = {}
-        self.states: list[Any] = []
+        self.ids: dict[S, int] = {}
+        self.states: list[S] = []
 
     def __len__(self) -> int:
         return len(self.states)
 
-    def id(self, state: Hashable) -> int:
+    def id(self, state: S) -> int:
         number = self.ids.get(state)
         if number is None:
             number = self.ids[state] = len(self.states)
@@ -34,7 +38,7 @@ class Numbering:
         return number
 
 
-def padded(array: NDArray[Any], size: int, fill: int = 0) -> NDArray[Any]:
+def padded(array: NDArray[N], size: int, fill: int = 0) -> NDArray[N]:
     if len(array) >= size:
         return array
     longer = np.full(size, fill, array.dtype)
@@ -104,8 +108,8 @@ class TransitionMatrix:
         return summed(targets, weights * chances[sources], len(self.index))
 
 
-def by_row(index: Numbering, row: Callable[[Any], dict[int, float]]) -> TransitionMatrix:
-    """A move from a function that gives one state's successors."""
+def by_row(index: Numbering[S], row: Callable[[S], dict[int, float]]) -> TransitionMatrix:
+    """A matrix from a function that gives one state's successors, with their chances."""
 
     def rows(ids: Ids) -> Entries:
         sizes: list[int] = []

@@ -1,19 +1,17 @@
 """The odds of a volley's total damage. Damage adds, so its dice convolve."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from math import ceil, log
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gambeson.caches import cached
 from gambeson.dice.enumerator import outcomes
 from gambeson.dice.notes import NO_SKIPS, Remark, Rule
 from gambeson.model.volley import Blow, Volley
-
-Vector = NDArray[np.float64]
+from gambeson.solve.markov import Vector
 
 # Small enough that the largest volley, fired for the most attacks, still omits under 1e-12.
 NEGLIGIBLE = 1e-19
@@ -76,7 +74,7 @@ def _chains(repeats: list[tuple[int, Totals, float]]) -> Totals:
 
 
 @cached(2048)
-def _one_die(roll: Callable[..., Any], plan: Any) -> Totals:
+def _one_die(roll: Callable[..., object], plan: Hashable) -> Totals:
     if isinstance(plan, Blow):
         return _either([(plan.damage, _NONE, 1.0)])
     found = outcomes(roll, (plan,), NO_SKIPS)
@@ -99,15 +97,15 @@ def _one_die(roll: Callable[..., Any], plan: Any) -> Totals:
 
 
 @cached(2048)
-def _many_dice(roll: Callable[..., Any], plan: Any, count: int) -> Totals:
+def _many_dice(roll: Callable[..., object], plan: Hashable, count: int) -> Totals:
     if count == 1:
         return _one_die(roll, plan)
     return _plus(_many_dice(roll, plan, count // 2), _many_dice(roll, plan, count - count // 2))
 
 
 @cached(1024)
-def volley_totals(roll: Callable[..., Any], volley: Volley) -> Totals:
-    dice: Counter[Any] = Counter()
+def volley_totals(roll: Callable[..., object], volley: Volley) -> Totals:
+    dice: Counter[Hashable] = Counter()
     for shot in volley.shots:
         dice[shot.plan] += shot.count
     totals = _NONE

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache, partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.enumerator import TooMany
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 MOST_LANDINGS = 100_000
 
-Results = tuple[Any, ...]  # blows and further dice
+Results = tuple[Hashable, ...]  # blows and further dice
 
 
 class AfterVolley:
@@ -61,7 +61,7 @@ class VolleyAttack(Attack):
         shots: list[Shot] = []
         places: dict[str, int] = {}
 
-        def roll_if_typed(name: str, die: Any) -> Results | None:
+        def roll_if_typed(name: str, die: Hashable) -> Results | None:
             nonlocal places
             dice = Pinned(exact.skips, typed, name, places)
             chances = exact.recorded(dice.walk(exact.game.roll, (die,)))
@@ -90,7 +90,7 @@ class VolleyAttack(Attack):
         """Means add, so a volley needs only the mean of each kind of die."""
 
         @cache
-        def of_die(die: Any) -> float:
+        def of_die(die: Hashable) -> float:
             effects = self.effects(exact, Volley((Shot("", die, 1),)), None)
             return sum([effect.damage * p for effect, p in effects], 0.0)
 
@@ -110,18 +110,18 @@ class VolleyAttack(Attack):
         return found
 
 
-def _fire(game: Game, volley: Volley, boxes: Any, dice: Dice) -> tuple[Effect, Any]:
+def _fire(game: Game, volley: Volley, boxes: Hashable, dice: Dice) -> tuple[Effect, Hashable]:
     damage, outcome, roll = 0, "miss" if volley.shots else "no shot", partial(dice.run, game.roll)
     for dice.shot, plan, count in volley.shots:
         for _ in range(count):
-            for blow in _played(plan, roll):
+            for blow in cast("tuple[Blow, ...]", _played(plan, roll)):  # `roll` leaves no die
                 damage, outcome = damage + blow.damage, "bounced"
                 boxes = game.land(boxes, blow, dice)
     dice.shot = ""
     return Effect("damaged" if damage else outcome, damage), boxes
 
 
-def _played(die: Any, roll: Callable[[Any], Results | None]) -> Results:
+def _played(die: Hashable, roll: Callable[[Hashable], Results | None]) -> Results:
     """The blows that a die comes to, in the order that they land, with any die that `roll` leaves."""
     later: Results = ()
     while not isinstance(die, Blow) and (results := roll(die)) is not None:
@@ -135,5 +135,5 @@ def _played(die: Any, roll: Callable[[Any], Results | None]) -> Results:
     return (die, *later)
 
 
-def _all_played(items: Sequence[Any], roll: Callable[[Any], Results | None]) -> Results:
+def _all_played(items: Sequence[Hashable], roll: Callable[[Hashable], Results | None]) -> Results:
     return tuple([blow for item in items for blow in _played(item, roll)])

@@ -71,12 +71,12 @@ class VolleyMatrix:
         if not len(live):
             return chances
         groups, boxes = self.group(live), self.boxes(live)
-        sheet = np.zeros(self._extent())
-        sheet[groups, boxes] = chances[live]
+        by_group = np.zeros(self._extent())
+        by_group[groups, boxes] = chances[live]
         present, struck, weights = set(groups.tolist()), [], []
         for volley, members in self.volleys.items():
             if len(rows := np.array([group for group in members if group in present], np.intp)):
-                after = self.exact.boxes.fire(volley, sheet[rows])
+                after = self.exact.boxes.fire(volley, by_group[rows])
                 row, reached = after.nonzero()
                 struck.append(self._struck(rows[row], reached))
                 weights.append(after[row, reached])

@@ -33,7 +33,7 @@ class HullChain:
         self.places = np.array(
             [row * self.width + box for row, length in enumerate([*lengths, 1]) for box in range(length)]
         )
-        self.groups = Numbering(_MOST_GROUPS)
+        self.groups: Numbering[tuple[Pair, int, int]] = Numbering(_MOST_GROUPS)
         self.groups.id((start, 0, 0))
         self.matrices: dict[Volley, Matrix] = {}
         self.planned: dict[Hashable, Matrix] = {}
