@@ -17,7 +17,8 @@ SHIPS = [ROOT / "examples/studies/ships.toml"]
 
 
 def block(name, **changes):
-    fields = tomllib.loads((ROOT / f"examples/studies/{name}.toml").read_text())
+    folder = "sla" if name in ("piercing", "expanding") else "studies"
+    fields = tomllib.loads((ROOT / f"examples/{folder}/{name}.toml").read_text())
     del fields["game"]
     return fields | changes
 
