@@ -110,7 +110,7 @@ def _in_order(armour: _Armour, items: tuple[Hashable, ...]) -> Matrix:
     return reduce(lambda a, b: _product(a, b, armour.cap), parts) if parts else _unchanged(len(armour.states))
 
 
-@cached(512)
+@cached(256)
 def _dice(armour: _Armour, plan: Hashable, count: int) -> Matrix:
     """`count` of one die, or of one blow."""
     cap = armour.cap
