@@ -39,7 +39,7 @@ def test_one_sides_field_is_varied_and_breaks_even():
     study = gambeson.duel("d20", A, B, first="a", vary="ann.attack_bonus=-8..0")
     assert study.axes == {"a.attack_bonus": list(range(-8, 1))}
     assert [cell.value for cell in study.cells] == pytest.approx([first_shot_wins(n) for n in range(-8, 1)])
-    assert "chance that ann beats bob rises past 50% between a.attack bonus -4 and -3" in study.verdict
+    assert "chance that ann beats bob rises past 50% between ann's attack bonus -4 and -3" in study.verdict
     assert "ann fires first" in study.verdict
     assert b"ann beats bob" in image(study, "svg")
     assert study.to_csv().startswith("a.attack_bonus,win,")
@@ -78,7 +78,7 @@ def test_a_head_count_is_varied(ambush):
     assert [cell.value for cell in study.cells] == pytest.approx([survives(n) for n in range(1, 6)], abs=0.04)
     assert (study.break_even[0].before, study.break_even[0].after) in [(3, 4), (2, 4)]
     study = ambush.forecast(vary="thug.count=1..5", measure="loses_someone", level=0.1)
-    assert "heroes lose someone rises past 10% between thug.count 1 and 2" in study.verdict
+    assert "heroes lose someone rises past 10% between 1 and 2 thugs" in study.verdict
     assert ambush.forecast(vary="thug.count=1,2", side="thugs").cells[1].value == pytest.approx(0.2, abs=0.04)
     assert len(ambush.status().combatants) == 3
 
@@ -119,3 +119,43 @@ def test_progress_is_told_and_can_stop_the_work(ambush):
 def test_bad_studies_are_refused(options, message):
     with pytest.raises(gambeson.InputError, match=message):
         gambeson.duel("d20", A, B, **options)
+
+
+def test_a_second_axis_gets_a_crossing_for_each_of_its_values(ambush):
+    # At +0 three thugs leave the hero 51%, and four 26%. At +10 one leaves 100%, and two 30%.
+    study = ambush.forecast(vary=["thug.count=1,2,4", "thug.attack_bonus=0,10"])
+    assert study.verdict.startswith(
+        "The chance that heroes win falls below 50% between 2 and 4 thugs with thug's attack bonus 0, "
+        "and between 1 and 2 thugs with thug's attack bonus 10; it is clearly above 50% in 3 of 6 cases"
+    )
+    assert b"number of thugs" in image(study, "svg")
+
+
+def test_a_varied_weapon_is_not_listed_as_a_setting():
+    armed = {"name": "ann", "hp": 4, "weapons": {"club": "1", "axe": "6"}}
+    study = gambeson.duel("d20", armed, {"weapon": "1", "hp": 6}, first="a", vary="a.using=club,axe")
+    assert study.verdict.startswith("As ann's weapon, axe gives")
+    assert "using" not in study.verdict
+
+
+def test_a_fight_that_nobody_can_finish_is_not_passed_off_as_a_defeat():
+    gunboat, hulk = {"weapon": "beam-2", "hull": 1}, {"hull": 1}
+    study = gambeson.duel("ft", gunboat, hulk, vary="range=6,18,30")
+    assert "; most fights are drawn at range 30 (" in study.verdict
+    assert study.warnings == ["First at range 30: out of range: beam-2."]
+
+
+def test_ranges_that_fire_alike_are_one_duel_and_no_others_are(monkeypatch):
+    solved, outcome = [], DuelChain.outcome
+    monkeypatch.setattr(DuelChain, "outcome", lambda chain: solved.append(chain) or outcome(chain))
+    gunboat, hulk = {"weapon": "k-gun-1", "hull": 1}, {"hull": 1}
+    study = gambeson.duel("ft", gunboat, hulk, turns=1, vary={"range": [0, 6, 6.5, 12, 13, 30, 31, 90]})
+    # A K-gun needs 2+ up to 6 MU, and a pip more for each further 6, as far as 30.
+    assert [6 * cell.value for cell in study.cells] == pytest.approx([5, 5, 4, 4, 3, 1, 0, 0])
+    assert len(solved) == 5
+
+
+def test_duellists_go_by_their_own_names():
+    lantern = "examples/ships/lantern.json"
+    assert gambeson.duel("ft", lantern, {"hull": 1}, range=6).names == ["Lantern", "b"]
+    assert gambeson.duel("d20", A, A).names == ["ann A", "ann B"]

@@ -57,7 +57,7 @@ def test_a_change_of_winner_is_not_hidden_by_a_tie():
         rules={"armour_rule": "d20-modern"}, versus={"armour_rule": "unearthed-arcana"},
     )  # fmt: skip
     assert [(flip.first, flip.second) for flip in study.flips] == [(["4", "1d7"], ["1d7"])]
-    assert "the best weapon changes from a tie of 4 and 1d7 to 1d7" in study.verdict
+    assert "the best choice of weapon by that measure changes from a tie of 4 and 1d7 to 1d7" in study.verdict
     assert "same under both" not in str(study)
 
 
@@ -101,11 +101,12 @@ def test_break_even_at_a_level_in_any_order_of_values():
     ("chances", "error", "words"),
     [
         ([0.2, 0.49, 0.51, 0.8], 0.02, "rises past 50% between n 1 and 4"),
+        ([0.8, 0.7, 0.51, 0.2], 0.02, "at 4, and is too close to call at 3"),
         ([0.2, 0.3, 0.4, 0.51], 0.02, "below 50% for n 1 to 4, except at 4, where it is too close to call"),
         ([0.2, 0.3, 0.4, 0.5], None, "except at 4, where it is exactly 50%"),
         ([0.6, 0.7, 0.9, 0.8], None, "from 60.0% at n 1 to 90.0% at n 3, always above 50%"),
         ([0.9, 0.1, 0.9, 0.1], None, "then rises past it between n 2 and 3, and crosses it 1 more time"),
-        ([0.49, 0.5, 0.51, 0.5], 0.02, "within the margin of error"),
+        ([0.49, 0.5, 0.51, 0.5], 0.02, "stays at 49.0% ± 2.0% for n 1 to 4, as far as the runs can tell"),
     ],
 )
 def test_a_level_is_only_said_to_be_crossed_where_it_clearly_is(chances, error, words):
@@ -147,3 +148,26 @@ def test_a_default_is_listed_only_if_every_cell_has_it():
     # A boltgun has a DRP of its own, and plain dice have none.
     assert "drp" not in gambeson.compare("d20", vary={"weapon": ["1d6", "boltgun"]}).verdict
     assert "drp 0" in gambeson.compare("d20", vary={"weapon": ["1d6", "1d8"]}).verdict
+
+
+def test_cases_that_cannot_be_played_are_counted_in_the_verdict():
+    study = gambeson.compare("sr2", "heavy-pistol", skill=4, body=4, vary={"ammo": ["apds", "gel", "shot"]})
+    assert "; 1 of 3 cases cannot be played (" in study.verdict
+    assert "APDS" in study.verdict
+
+
+def test_no_winner_changes_to_a_rule_set_in_which_nothing_fits():
+    study = gambeson.compare(
+        "d20", armour="4/+1", vary={"weapon": ["2d6", "3d4"]}, versus={"armour_rule": "d20-modern"}
+    )
+    assert study.verdict.startswith("No case can be played with the armour rule both article and d20-modern")
+    assert study.flips == []
+
+
+def test_two_rule_sets_need_nothing_else_to_vary():
+    # Unearthed Arcana makes half of a bonus of 4 into DR.
+    rules, versus = {"armour_rule": "d20-modern"}, {"armour_rule": "unearthed-arcana"}
+    study = gambeson.compare("d20", "7", armour_bonus=4, rules=rules, versus=versus)
+    assert study.verdict.startswith(
+        "Changing the armour rule from d20-modern to unearthed-arcana lowers the mean damage from 7.00 to 5.00"
+    )

@@ -107,6 +107,56 @@ def test_house_rules_that_read_the_boxes_hold_in_every_method(monkeypatch):
     )
 
 
+def _twice(usual, target, effect, notes):
+    return usual(usual(target, effect, notes), effect, notes)
+
+
+def _only_on_a_four_up(usual, plan, dice):
+    effect = usual(plan, dice)
+    return effect if dice.reaches("luck", 1, 6, 4) else ()
+
+
+def _holed(ship, more):
+    boxes = ship.boxes
+    return ship._replace(boxes=boxes._replace(hull_damage=max(0, min(boxes.hull, boxes.hull_damage + more))))
+
+
+def _patched_on_a_four_up(usual, ship, dice):
+    """Even a ship that has lost its last box may be saved."""
+    return usual(_holed(ship, -dice.reaches("patch", 1, 6, 4)), dice)._replace(checked=0)
+
+
+@pytest.mark.parametrize(
+    ("game", "step", "rule"),
+    [
+        *((game, "land", _twice) for game in DUELS),
+        ("ft", "roll", _only_on_a_four_up),
+        ("ft", "after_volley", _patched_on_a_four_up),
+        ("ft", "end_turn", lambda usual, ship, dice: _holed(usual(ship, dice), 1)),
+    ],
+)
+def test_a_house_rule_at_any_step_holds_in_every_method(game, step, rule, monkeypatch):
+    def ours(usual, *args):
+        """A rule of our table."""
+        return rule(usual, *args)
+
+    gambeson.house_rule(game, step)(ours)
+    pair, rules = DUELS[game], {"ours": True}
+    for first in ("both", "initiative"):
+        exact = gambeson.duel(game, *pair, rules=rules, first=first)
+        assert exact.method == "exact"
+        assert exact.length.mean != pytest.approx(
+            gambeson.duel(game, *pair, first=first).length.mean, rel=0.03
+        )
+        simulated = simulated_duel(monkeypatch, game, *pair, rules=rules, first=first)
+        assert simulated.win == near(exact.win, simulated.runs)
+        assert simulated.draw == near(exact.draw, simulated.runs)
+        assert simulated.length.mean == pytest.approx(
+            exact.length.mean, abs=2 * simulated.length.margin(simulated.runs)
+        )
+    assert_as_tracked(open_rule_set(game, rules), roster(game, *pair), exact.win, exact.length.mean, 40)
+
+
 @pytest.mark.parametrize(
     ("game", "pair"),
     [

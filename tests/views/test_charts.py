@@ -37,3 +37,12 @@ def test_a_large_heat_map_keeps_its_figures_and_its_headings():
 def test_an_outlier_does_not_flatten_the_scale():
     study = gambeson.compare("d20", "10", vary={"damage_bonus": [0, 1, 2, 3, 4, 100], "drp": [0]})
     assert heat_levels(study) == [0, 0.25, 0.5, 0.75, 1, 1]
+
+
+def test_a_map_that_spans_powers_of_ten_is_shaded_on_a_log_scale():
+    study = gambeson.compare(
+        "d20", "1", vary={"hp": [1, 2, 4, 8, 16, 32, 64, 128, 256]}, measure="attacks_needed"
+    )
+    levels = heat_levels(study)
+    assert levels[:4] == pytest.approx([n * levels[1] for n in range(4)])
+    assert levels[1] >= 1 / 8

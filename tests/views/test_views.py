@@ -71,7 +71,7 @@ def test_a_long_track_is_drawn_to_scale_and_is_full_only_when_it_is():
         (["armour=4/1,9/1"], "never"),
         (["drp=0..3"], "drp"),
         (["armour=4/1,9/1", "drp=0,1"], "never"),
-        (["armour=4/1,9/1", "rule.tough_stacks"], "rule.tough stacks"),
+        (["armour=4/1,9/1", "rule.tough_stacks"], "tough stacks rule"),
         (["armour=4/1,9/1", "drp=0,1", "tough=0,1"], "tough 1"),
     ],
 )

@@ -1,6 +1,7 @@
 """hit, odds, compare, duel and workshop."""
 
 import shlex
+import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -166,11 +167,16 @@ def workshop(parser: Parser, words: Sequence[str]) -> Run:
         output, save = Output(given), given.pop("save", None)
         with progress_bar("Working") as progress:
             answer = gambeson.workshop(**options.keywords(given), progress=progress)
-        output.show(answer)
-        if save is not None and (kind := tools[answer.tool].fields.makes):
-            design = {name: value for name, value in answer.result.design.items() if name != "name"}
-            gambeson.Library(answer.game).add(kind, save, design)
-            say(f"Saved in your library as {save}.")
+        try:
+            output.show(answer)
+        finally:  # a chart that cannot be written must not lose the design
+            if save is not None and (kind := tools[answer.tool].fields.makes):
+                design = {name: value for name, value in answer.result.design.items() if name != "name"}
+                gambeson.Library(answer.game).add(kind, save, design)
+                print(
+                    f"Saved in your library as {save}.",
+                    file=sys.stdout if output.form == "text" else sys.stderr,
+                )
         if answer.svg and output.form == "text" and not output.plot:
             say("Add --plot FILE.svg or FILE.png to save its drawing.")
 

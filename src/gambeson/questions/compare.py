@@ -21,6 +21,7 @@ from gambeson.questions.axes import MOST_CELLS, Axis, Vary, read_axes
 from gambeson.questions.filters import affordable, fits, fitting
 from gambeson.questions.findings import Comparison, Scale
 from gambeson.questions.grid import Grid, rule_sets
+from gambeson.questions.labels import Label, label_of
 from gambeson.questions.odds import Series
 from gambeson.questions.opening import GearFiles, open_rule_set, with_profile
 from gambeson.questions.ranking import explained
@@ -78,7 +79,7 @@ def compare(
     options |= {"level": level, "max_cost": max_cost, "max_availability": max_availability}
     study = validate(Study, options)
     notes = Notes()
-    axes = affordable(rule_set, read_axes(rule_set, vary), study, notes)
+    axes = affordable(rule_set, read_axes(rule_set, vary) if vary or not versus else [], study, notes)
     second = _second_rule_set(rule_set, versus, axes) if versus else None
     fixed = gather(rule_set, fields, attacker, target, [axis.name for axis in axes])
 
@@ -106,10 +107,13 @@ def compare(
     for warning in sweep.unused.warnings(sweep.fault):
         notes.warn(warning)
     assumed, warnings = notes.said()
-    grid = Grid(axes, cells, _scale(measure, study, axes), study.level)
+    labels = {axis.name: label_of(rule_set, axis) for axis in axes}
+    if second:
+        labels[axes[-1].name] = _versus_label(rule_set, second, axes[-1])
+    grid = Grid(axes, cells, _scale(measure, study, axes), study.level, labels)
     # The second rule set's switches are named in the verdict itself.
     shared = {n: v for n, v in question.rules.items() if not second or second.switches[n] == v}
-    in_force = fields_in_force(rule_set.base, question, defaults)
+    in_force = fields_in_force(rule_set, question, defaults)
     return Comparison(
         rule_set.base.id,
         question,
@@ -120,6 +124,7 @@ def compare(
         measure=measure,
         scale=grid.scale,
         axes={axis.name: axis.values for axis in axes},
+        labels=labels,
         cells=cells,
         level=grid.level,
         break_even=grid.break_even,
@@ -199,6 +204,18 @@ def _second_rule_set(rule_set: RuleSet, versus: Mapping[str, Any] | Source, axes
     ]
     axes.append(Axis("rules", "versus", labels))
     return second
+
+
+def _versus_label(first: RuleSet, second: RuleSet, axis: Axis) -> Label:
+    """Rule sets that differ in one switch go by its values."""
+    name, *more = (name for name, value in second.switches.items() if value != first.switches[name])
+    if more:
+        return Label("rules")
+    titles = {
+        text: spoken_value(each.switches[name])
+        for text, each in zip(axis.values, (first, second), strict=True)
+    }
+    return replace(label_of(first, Axis(f"rule.{name}", "rule", [])), titles=titles)
 
 
 def _understood(sweep: Sweep, number: int, study: Study) -> tuple[Record, Record]:

@@ -1,21 +1,23 @@
 """Two combatants fight: who wins, and how soon?"""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from gambeson.dice.notes import Notes
 from gambeson.errors import InputError
-from gambeson.inputs.blocks import Block, BlockSource, read_block, tidy_block
+from gambeson.inputs.blocks import Block, BlockSource, Named, read_block, tidy_block
 from gambeson.inputs.fighters import Roles, must_end, read_roles
 from gambeson.inputs.files import Source
 from gambeson.inputs.rule_set import RuleSet
-from gambeson.inputs.weapons import weapon_in_use
+from gambeson.inputs.weapons import USING, weapon_in_use
 from gambeson.model.answers import Answer, Method, Progress, Record, Spread
 from gambeson.model.fields import Spec, field, refuse, validate
 from gambeson.model.wording import listed
-from gambeson.names import choose, option_name
+from gambeson.names import choose, counted, option_name
 from gambeson.plugins.keywords import fields_first
 from gambeson.questions.axes import Axis, Part, Vary, read_axes
 from gambeson.questions.fight_fields import changed_block, chosen_weapons, owned_field
@@ -115,13 +117,24 @@ def duel(
     return duellists.duel(progress)
 
 
+def _title(rule_set: RuleSet, read: Named, source: BlockSource) -> str:
+    """A file in the game's own format holds a better name than its own."""
+    if not (isinstance(source, str | PathLike) and read.name == Path(source).stem and len(read.block) == 1):
+        return read.name
+    ((name, design),) = read.block.items()
+    named = name in rule_set.base.file_fields and isinstance(design, Mapping) and design.get("name")
+    return str(named or read.name)
+
+
 class _Duellists:
     def __init__(
         self, rule_set: RuleSet, sources: Sequence[BlockSource], terms: Terms, shared: Block
     ) -> None:
         self.rule_set, self.terms, self.shared, self.notes = rule_set, terms, shared, Notes()
         read = [read_block(rule_set, source, role) for source, role in zip(sources, "ab", strict=True)]
-        self.names = [each.name for each in read] if read[0].name != read[1].name else ["a", "b"]
+        first, second = (_title(rule_set, each, source) for each, source in zip(read, sources, strict=True))
+        self.names = [first, second] if first != second else [f"{first} A", f"{second} B"]
+        self.owners = {each.name: role for each, role in zip(read, "ab", strict=True) if first != second}
         named = [((role, name), each.block) for role, name, each in zip("ab", self.names, read, strict=True)]
         self.blocks = chosen_weapons(terms.using, named)
         self.roles: list[Roles] = []  # of the duel that was set up last
@@ -129,7 +142,7 @@ class _Duellists:
 
     def find(self, name: str) -> tuple[str, Part, Spec]:
         owner, _, key = name.rpartition(".")
-        roles = dict(zip([*self.names, "a", "b"], "abab", strict=True))
+        roles = self.owners | dict(zip([*self.names, "a", "b"], "abab", strict=True))
         found = owned_field(self.rule_set, owner and roles[choose("vary", owner, roles, "in this duel")], key)
         if found[1] == "count":
             raise InputError("vary", "a duel is one against one. Vary a head count with fight forecast.")
@@ -180,14 +193,14 @@ class _Duellists:
             return f"{self.names['ab'.index(self.terms.first)]} fires first"
         return "by initiative" if self.ranked else "both fire at once"
 
-    def settings(self, question: Record) -> str:
+    def settings(self, question: Record, varied: Collection[str] = ()) -> str:
         weapons = [
             f"{name} using {held}"
-            for name, block in zip(self.names, self.blocks, strict=True)
-            if (held := weapon_in_use(block))
+            for role, name, block in zip("ab", self.names, self.blocks, strict=True)
+            if (held := weapon_in_use(block)) and USING not in varied and f"{role}.{USING}" not in varied
         ]
         shared = listed({name: value for name, value in self.shared.items() if name in question})
-        limit = f"at most {self.terms.turns} turns" * ("turns" in self.terms.model_fields_set)
+        limit = f"at most {counted(self.terms.turns, 'turn')}" * ("turns" in self.terms.model_fields_set)
         clauses = shared, ", ".join(weapons), self.order(), limit
         return settings(self.rule_set.base, question.rules, bool(self.notes.said()[0]), *clauses)
 
@@ -237,7 +250,15 @@ class _Duellists:
         for axis in axes:
             if axis.name in self.shared:
                 self.notes.warn(f"{axis.name} is varied, so its single value is not used.")
-        sweep = FightSweep(self.rule_set, axes, gauge, self.names, self.notes, seed_of(self.terms))
+        sweep = FightSweep(
+            self.rule_set,
+            axes,
+            gauge,
+            self.names,
+            self.notes,
+            seed_of(self.terms),
+            {"a": a, "b": b}.__getitem__,
+        )
 
         def fight(arena: Arena, at: Record) -> "Outcome | Simulation":
             # Once one duel has proved too large, its neighbours get only a short try at being exact.
@@ -245,5 +266,6 @@ class _Duellists:
 
         grid = sweep.play(fight, FIRST_RUNS, self.terms.level, progress)
         question, defaults = self.understood(axes)
+        in_force = self.settings(question, [axis.name for axis in axes])
         policy = f"a is {a} and b is {b}; " * (self.names != ["a", "b"]) + self.order()
-        return sweep.answer(grid, question, defaults, self.settings(question), f"In each duel, {policy}.")
+        return sweep.answer(grid, question, defaults, in_force, f"In each duel, {policy}.")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from gambeson.errors import InputError
-from gambeson.inputs.blocks import Block, tidy_block
+from gambeson.inputs.blocks import Block, can_attack, tidy_block
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import USING, WEAPONS, written
 from gambeson.model.fields import Fields, Spec, field, specs, spelled
@@ -31,8 +31,11 @@ def owned_field(rule_set: RuleSet, owner: str, name: str) -> tuple[str, Part, Sp
 
 
 def changed_block(rule_set: RuleSet, block: Block, changes: Mapping[str, object]) -> Block:
-    """A field goes to the weapon in hand if that has its own."""
-    tidy = tidy_block(rule_set, changes)
+    """A field goes to the weapon in hand if that has its own. The terms of an attack pass over one who is unarmed."""
+    game, tidy = rule_set.base, tidy_block(rule_set, changes)
+    if not can_attack(game, block) and not tidy.keys() & {"weapon", WEAPONS, *game.file_fields}:
+        terms = {name for name, spec in specs(game.attack).items() if not spec.traits.personal}
+        tidy = {name: value for name, value in tidy.items() if name not in terms - {*specs(game.target)}}
     block = block | {name: tidy.pop(name) for name in (WEAPONS, USING) if name in tidy}
     return written(rule_set.base, block, tidy)
 

@@ -13,10 +13,12 @@ from gambeson.errors import InputError, LimitError, UnknownError
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.answers import Progress, Record, Spread
 from gambeson.model.fields import Fields, checked
+from gambeson.names import counted
 from gambeson.questions.axes import Axis
 from gambeson.questions.fight_fields import Extras
 from gambeson.questions.findings import Comparison, Scale
 from gambeson.questions.grid import Grid, side_of
+from gambeson.questions.labels import label_of, point
 from gambeson.questions.sweep import Cell
 from gambeson.questions.verdicts import verdict
 from gambeson.solve.duels import MOST_KEPT, Arena
@@ -60,16 +62,19 @@ class FightSweep:
     """`fight(arena, at)` sets up the fight at one point. Each simulated one starts with `runs` runs."""
 
     def __init__(
-        self, rule_set: RuleSet, axes: list[Axis], gauge: Gauge, sides: Sequence[str], notes: Notes, seed: int
+        self,
+        rule_set: RuleSet,
+        axes: list[Axis],
+        gauge: Gauge,
+        sides: Sequence[str],
+        notes: Notes,
+        seed: int,
+        owner_name: Callable[[str], str] = str,
     ) -> None:
-        self.rule_set, self.axes, self.gauge, self.sides, self.notes, self.seed = (
-            rule_set,
-            axes,
-            gauge,
-            sides,
-            notes,
-            seed,
-        )
+        self.rule_set, self.axes, self.gauge = rule_set, axes, gauge
+        self.sides, self.notes, self.seed = sides, notes, seed
+        self.labels = {axis.name: label_of(rule_set, axis, owner_name) for axis in axes}
+        self.first_seen: dict[str, Record] = {}  # where each warning arose
         self.arenas: dict[str, Arena] = {}
         if (cells := prod(len(axis.values) for axis in axes)) > MOST_FIGHTS:
             raise LimitError("vary", f"{cells:,} fights is past the limit of {MOST_FIGHTS}.")
@@ -123,6 +128,8 @@ class FightSweep:
             except InputError as fault:
                 faults.append(fault)
                 self.cells.append(FightCell(at, "exact", None, str(fault)))
+            for warning in self.notes.said()[1]:
+                self.first_seen.setdefault(warning, at)
         if len(faults) == len(points):
             raise faults[0]
         spare = _SPARE * runs * max(1, len(points) // 12)
@@ -133,7 +140,7 @@ class FightSweep:
                 simulation.extend(2 * simulation.runs, lambda _: tell(len(points), len(points) + 1))
             for number, simulation in self.simulations.items():
                 self.cells[number] = self._cell(points[number], simulation.outcome())
-        return Grid(self.axes, self.cells, self.gauge.scale, level)
+        return Grid(self.axes, self.cells, self.gauge.scale, level, self.labels)
 
     def _close_calls(self, grid: Grid, runs: int) -> list["Simulation"]:
         """The simulations on which the verdict turns, and that may have more runs. Cells may share one."""
@@ -167,18 +174,36 @@ class FightSweep:
             at, "simulated" if runs else "exact", value, None, error, runs, wins, outcome.draw, length.mean
         )
 
+    def _warnings(self, warnings: list[str]) -> list[str]:
+        """One that the first fight did not raise says where it began."""
+        later = {text: at for text, at in self.first_seen.items() if at is not self.cells[0].at}
+        return [f"First at {point(self.labels, later[w])}: {w}" if w in later else w for w in warnings]
+
+    def _draws(self) -> str:
+        """A low chance to win is no likely defeat where neither side can finish the fight."""
+        drawn = [cell for cell in self.cells if (cell.draw or 0) > 0.5]
+        if not drawn or self.gauge in (DRAW, LENGTH):
+            return ""
+        if len(drawn) == len(self.cells):
+            return "most fights are drawn"
+        more = f" and in {counted(len(drawn) - 1, 'more case')}" if drawn[1:] else ""
+        return f"most fights are drawn at {point(self.labels, drawn[0].at)}{more}"
+
     def answer(
         self, grid: Grid, question: Record, defaults: Record, settings: str, policy: str
     ) -> FightStudy:
+        assumed, warnings = self.notes.said()
         return FightStudy(
             self.rule_set.base.id,
             question,
             defaults,
-            *self.notes.said(),
-            verdict=verdict(grid, settings),
+            assumed,
+            self._warnings(warnings),
+            verdict=verdict(grid, settings, self._draws()),
             measure=self.gauge.measure,
             scale=grid.scale,
             axes={axis.name: axis.values for axis in self.axes},
+            labels=self.labels,
             cells=[*self.cells],
             level=grid.level,
             break_even=grid.break_even,

@@ -23,7 +23,7 @@ def fight_verdict(
 
     (first, most), (second, next_most), *_ = sorted(wins.items(), key=lambda each: -each[1])
     verb = conjugated(first, "win") if sides else "wins"
-    turns = f"{mean_text(length, 1)} turns on average"
+    turns = f"{mean_text(length, 1)} turns on average" if length != 1 else "1 turn"
     # The difference of two shares of one sample has this variance.
     noise = 1.96 * sqrt((most + next_most - (most - next_most) ** 2) / runs) if runs else EQUAL
     drawn = f", with {told(draw)} drawn" if draw >= 0.0005 else ""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gambeson.model.answers import Answer, Record
 from gambeson.model.wording import mean_text, percent_text
+from gambeson.questions.labels import Label
 from gambeson.questions.sweep import Cell
 
 
@@ -88,6 +89,7 @@ class Comparison(Answer):
     measure: str
     scale: Scale
     axes: dict[str, list[object]]
+    labels: dict[str, Label]  # each axis, in words
     cells: list[Cell]
     level: float | None
     break_even: list[BreakEven]

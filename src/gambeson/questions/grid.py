@@ -8,6 +8,7 @@ from gambeson.errors import InputError
 from gambeson.model.answers import Record
 from gambeson.questions.axes import Axis
 from gambeson.questions.findings import BreakEven, Difference, Flip, Ranked, Scale, is_never
+from gambeson.questions.labels import Label, Labels
 from gambeson.questions.sweep import Cell
 
 EQUAL = 1e-9
@@ -34,8 +35,16 @@ def side_of(cell: Cell, level: float) -> int:
 class Grid:
     """`cells` are in the order of nested loops over `axes`."""
 
-    def __init__(self, axes: list[Axis], cells: Sequence[Cell], scale: Scale, level: float | None) -> None:
+    def __init__(
+        self,
+        axes: list[Axis],
+        cells: Sequence[Cell],
+        scale: Scale,
+        level: float | None,
+        labels: Labels | None = None,
+    ) -> None:
         self.axes, self.cells, self.scale = axes, cells, scale
+        self.labels = dict(labels or {axis.name: Label(axis.name) for axis in axes})
         self.sets = rule_sets(axes)
         self.numeric = [axis for axis in axes if axis.numbers and axis is not self.sets]
         if level is not None and not self.numeric:
@@ -115,6 +124,8 @@ class Grid:
         for start in self.starts(sets, rivals):
             lines = self.lines(rivals, [start, start + self.stride(sets)])
             first, second = ([rivals.values[n] for n in self.leaders(line)] for line in lines)
+            if not (first and second):
+                continue
             # A tie within the margin of error may be no tie at all.
             unsure = any(
                 len(best) > 1 and any(c.error for c in line)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.answers import Record
 from gambeson.model.fields import Spec, defaults_of
 from gambeson.model.game import Game
@@ -27,8 +28,9 @@ def notable_defaults(game: Game, defaults: Mapping[str, object]) -> dict[str, ob
     }
 
 
-def fields_in_force(game: Game, question: Record, defaults: Record) -> str:
+def fields_in_force(rule_set: RuleSet, question: Record, defaults: Record) -> str:
     """What was typed, then what was filled in."""
+    game = rule_set.base
     unsaid = {"rules", *(option_name(game.fields, name) for name in ("measure", "level", "seed"))}
     given = {
         name: question[name]
@@ -40,7 +42,12 @@ def fields_in_force(game: Game, question: Record, defaults: Record) -> str:
         given |= (
             {f"{name} rolled": value for name, value in dice.items()} if isinstance(dice, Mapping) else {}
         )
-    return listed(given | notable_defaults(game, defaults))
+    given |= notable_defaults(game, defaults)
+    for name, value in given.items():
+        gear = game.fields[name].traits.gear if name in game.fields else None
+        if gear and isinstance(value, str) and (item := rule_set.gear.get(gear, value)):
+            given[name] = item.title or value
+    return listed(given)
 
 
 def settings(game: Game, switches: Mapping[str, object], assumed: bool, *clauses: str) -> str:

@@ -3,15 +3,18 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from gambeson.model.wording import joined, listed, words
+from gambeson.model.wording import joined
 from gambeson.names import counted, spoken_value
 from gambeson.questions.axes import Axis
 from gambeson.questions.findings import BreakEven, Scale
 from gambeson.questions.grid import EQUAL, Grid, amount, ascending, crossings, side_of
+from gambeson.questions.labels import Label, Labels, point
 from gambeson.questions.sweep import Cell
 
+_MOST_TOLD = 3  # crossings in one sentence
 
-def verdict(grid: Grid, settings: str) -> str:
+
+def verdict(grid: Grid, settings: str, aside: str = "") -> str:
     if all(amount(cell) is None for cell in grid.cells):
         return f"No case has a {grid.scale.name} {settings}."
     if grid.sets:
@@ -21,13 +24,31 @@ def verdict(grid: Grid, settings: str) -> str:
     elif grid.rivals:
         claim = _ranking(grid, grid.rivals) if len(grid.axes) == 1 else _leaders(grid, grid.rivals)
     else:
-        claim = _span(grid)
+        claim = _crossings(grid) or _span(grid)
     if grid.level is not None and len(grid.axes) > 1:
-        above = sum(side_of(cell, grid.level) > 0 for cell in grid.cells)
-        clearly = "clearly " * any(cell.error for cell in grid.cells)
-        level = level_text(grid.scale, grid.level)
-        claim += f"; the result is {clearly}above {level} in {above:,} of {len(grid.cells):,} cells"
-    return f"{claim} {settings}."
+        claim += f"; {_share_above(grid, grid.level)}"
+    if unfit := sum(amount(cell) is None for cell in grid.cells):
+        claim += f"; {unfit:,} of {len(grid.cells):,} cases cannot be played"
+    return f"{'; '.join(filter(None, [claim, aside]))} {settings}."
+
+
+def _share_above(grid: Grid, level: float) -> str:
+    sides = [side_of(cell, level) for cell in grid.cells if amount(cell) is not None]
+    mark, clearly = level_text(grid.scale, level), "clearly " * any(cell.error for cell in grid.cells)
+    if len(set(sides)) == 1 and sides[0]:
+        return f"it is {'above' if sides[0] > 0 else 'below'} {mark} in every case"
+    return f"it is {clearly}above {mark} in {sides.count(1):,} of {len(sides):,} cases"
+
+
+def _crossings(grid: Grid) -> str:
+    """Where each of a few lines crosses the level."""
+    if not 0 < len(grid.break_even) <= _MOST_TOLD or grid.level is None:
+        return ""
+    mark, way, told = level_text(grid.scale, grid.level), "", []
+    for turn in grid.break_even:
+        verb, way = f"{passing(turn)} {mark} " * (passing(turn) != way), passing(turn)
+        told.append(f"{verb}{between(grid.labels, turn)} with {point(grid.labels, turn.at)}")
+    return f"The {grid.scale.name} {', and '.join(told)}"
 
 
 def level_text(scale: Scale, level: float) -> str:
@@ -47,16 +68,18 @@ def _apart(scale: Scale, one: Cell, other: Cell) -> list[str]:
     return [_figure(scale, cell, places) for cell in (one, other)]
 
 
-def _extent(axis: Axis) -> str:
+def _extent(grid: Grid, axis: Axis) -> str:
+    label = grid.labels[axis.name]
     if not axis.numbers:
-        return f"{words(axis.name)} {joined(axis.values)}"
+        return label.at(label.all(axis.values))
     steps = ascending(axis)
-    return f"{words(axis.name)} {spoken_value(steps[0][0])} to {spoken_value(steps[-1][0])}"
+    return label.at(f"{spoken_value(steps[0][0])} to {spoken_value(steps[-1][0])}")
 
 
-def _named(axis: Axis, values: Sequence[object]) -> str:
-    name = words(axis.name)
-    return f"For {name}, {joined(values)}" if "." in name else f"{name.capitalize()} {joined(values)}"
+def _named(label: Label, axis: Axis, values: Sequence[object]) -> str:
+    if "." in axis.name:
+        return f"As {'the ' * (axis.part in ('rule', 'roll'))}{label.name}, {label.all(values)}"
+    return f"{label.name.capitalize()} {label.all(values)}"
 
 
 def _superlative(scale: Scale) -> str:
@@ -68,7 +91,8 @@ def _ranking(grid: Grid, axis: Axis) -> str:
     rest = [cell for n, cell in enumerate(grid.cells) if n not in best and amount(cell) is not None]
     if not best:
         return _span(grid)
-    top, names = max(grid.cells, key=grid.merit), _named(axis, [axis.values[n] for n in best])
+    label = grid.labels[axis.name]
+    top, names = max(grid.cells, key=grid.merit), _named(label, axis, [axis.values[n] for n in best])
     close = any(grid.cells[n].error for n in best)
     verb = "gives" if len(best) == 1 else "are too close to call for" if close else "tie for"
     if not rest and len(best) == 1:
@@ -77,21 +101,23 @@ def _ranking(grid: Grid, axis: Axis) -> str:
         return f"{names} {verb} {_superlative(scale)}, {_figure(scale, top)}"
     next_best = [rest[n] for n in grid.leaders(rest)] or rest
     first, second = _apart(scale, top, max(next_best, key=grid.merit))
-    behind = joined([cell.at[axis.name] for cell in next_best])
+    behind = label.all([cell.at[axis.name] for cell in next_best])
     return f"{names} {verb} {_superlative(scale)}, {first}, ahead of {behind} at {second}"
 
 
-def change_of_lead(turn: BreakEven) -> str:
-    ahead = turn.ahead or []
-    return f"{joined(ahead)} {'overtakes' if len(ahead) == 1 else 'overtake'} {joined(turn.behind or [])}"
+def change_of_lead(labels: Labels, turn: BreakEven) -> str:
+    ahead, label = turn.ahead or [], labels[turn.among or ""]
+    return (
+        f"{label.all(ahead)} {'overtakes' if len(ahead) == 1 else 'overtake'} {label.all(turn.behind or [])}"
+    )
 
 
 def passing(turn: BreakEven) -> str:
     return "rises past" if turn.rising else "falls below"
 
 
-def between(turn: BreakEven) -> str:
-    return f"between {words(turn.field)} {spoken_value(turn.before)} and {spoken_value(turn.after)}"
+def between(labels: Labels, turn: BreakEven) -> str:
+    return "between " + labels[turn.field].at(f"{spoken_value(turn.before)} and {spoken_value(turn.after)}")
 
 
 def _leaders(grid: Grid, axis: Axis) -> str:
@@ -99,7 +125,8 @@ def _leaders(grid: Grid, axis: Axis) -> str:
     turns = [turn for turn in grid.break_even if turn.among]
     if turns and len(others) == 1:
         more = f", and the lead changes {counted(len(turns) - 1, 'more time')}" if turns[1:] else ""
-        return f"For {_superlative(grid.scale)}, {change_of_lead(turns[0])} {between(turns[0])}{more}"
+        change = f"{change_of_lead(grid.labels, turns[0])} {between(grid.labels, turns[0])}"
+        return f"For {_superlative(grid.scale)}, {change}{more}"
     cases = [grid.leaders(line) for line in grid.lines(axis)]
     times = Counter(place for best in cases for place in best)
     if not times:
@@ -107,8 +134,8 @@ def _leaders(grid: Grid, axis: Axis) -> str:
     alone = Counter(case[0] for case in cases if len(case) == 1)
     most = max((times[place], alone[place]) for place in times)
     best = sorted(place for place in times if (times[place], alone[place]) == most)
-    names, each = _named(axis, [axis.values[n] for n in best]), len(best) > 1
-    extent = f"{len(cases):,} cases of {' by '.join(map(_extent, others))}"
+    names, each = _named(grid.labels[axis.name], axis, [axis.values[n] for n in best]), len(best) > 1
+    extent = f"{len(cases):,} cases of {' by '.join(_extent(grid, each) for each in others)}"
     level = "tied or too close to call" if any(cell.error for cell in grid.cells) else "tied"
     if not most[1]:
         verb = "are each" if each else "is"
@@ -125,13 +152,14 @@ def _span(grid: Grid) -> str:
     amounts = [amount(cell) or 0 for cell in cells]
     low, high = (cells[amounts.index(pick(amounts))] for pick in (min, max))
     if len(cells) == 1:
-        return f"The {scale.name} is {_figure(scale, low)} at {listed(low.at)}"
+        return f"The {scale.name} is {_figure(scale, low)} at {point(grid.labels, low.at)}"
     if not max(amounts) - min(amounts) > (low.error or 0) + (high.error or 0) + EQUAL:
-        same = "within the margin of error of " * bool(low.error or high.error)
-        extent = " by ".join(map(_extent, grid.axes))
-        return f"The {scale.name} is {same}{scale.text(low.value, low.reason)} throughout {extent}"
+        same = ", as far as the runs can tell" * bool(low.error or high.error)
+        extent = " by ".join(_extent(grid, each) for each in grid.axes)
+        return f"The {scale.name} stays at {_figure(scale, low)} for {extent}{same}"
     least, most = _apart(scale, low, high)
-    return f"The {scale.name} runs from {least} at {listed(low.at)} to {most} at {listed(high.at)}"
+    bottom, top = (point(grid.labels, cell.at) for cell in (low, high))
+    return f"The {scale.name} runs from {least} at {bottom} to {most} at {top}"
 
 
 def _level(grid: Grid, level: float) -> str:
@@ -142,42 +170,50 @@ def _level(grid: Grid, level: float) -> str:
         before, after = (
             f"{_figure(scale, cells[n])} at {spoken_value(n)}" for n in (turn.before, turn.after)
         )
-        more = f", then {passing(turns[1])} it {between(turns[1])}" if turns[1:] else ""
+        even = [n for n in sorted(cells) if turn.before < n < turn.after and amount(cells[n]) is not None]
+        told = f", and is {_level_with([cells[n] for n in even], mark)} at {joined(even)}" if even else ""
+        more = f", then {passing(turns[1])} it {between(grid.labels, turns[1])}" if turns[1:] else ""
         more += f", and crosses it {counted(len(turns) - 2, 'more time')}" if turns[2:] else ""
-        return f"The {scale.name} {passing(turn)} {mark} {between(turn)}, from {before} to {after}{more}"
+        opening = f"The {scale.name} {passing(turn)} {mark} {between(grid.labels, turn)}"
+        return f"{opening}, from {before} to {after}{told}{more}"
     fitting = [cell for cell in grid.cells if amount(cell) is not None]
     sides = [side_of(cell, level) for cell in fitting]
     if not any(sides):
         return _span(grid)
     way = "above" if max(sides) > 0 else "below"
     if level_at := [cell for cell, side in zip(fitting, sides, strict=True) if not side]:
-        how = "too close to call" if any(cell.error for cell in level_at) else f"exactly {mark}"
+        how = _level_with(level_at, mark)
         where = joined([cell.at[axis.name] for cell in level_at])
-        return f"The {scale.name} is {way} {mark} for {_extent(axis)}, except at {where}, where it is {how}"
+        extent = _extent(grid, axis)
+        return f"The {scale.name} is {way} {mark} for {extent}, except at {where}, where it is {how}"
     return f"{_span(grid)}, always {way} {mark}"
+
+
+def _level_with(cells: Sequence[Cell], mark: str) -> str:
+    return "too close to call" if any(cell.error for cell in cells) else f"exactly {mark}"
 
 
 def _rule_sets(grid: Grid, sets: Axis) -> str:
     scale = grid.scale
-    first, second = (
-        str(v) if sets.part == "versus" else f"{sets.key}={spoken_value(v)}" for v in sets.values
-    )
+    label = grid.labels[sets.name]
+    first, second = map(label.title, sets.values)
+    change = f"Changing the {label.name} from {first} to {second}"
     pairs = [pair for pair in grid.lines(sets) if None not in map(amount, pair)]
     moves = [(_move(*pair), pair) for pair in pairs]
     ups, downs = (sum(sign * move > 0 for move, _ in moves) for sign in (1, -1))
     clear = "clear " * any(cell.error for cell in grid.cells)
     if not pairs:
-        return f"No case fits both {first} and {second}"
+        return f"No case can be played with the {label.name} both {first} and {second}"
     if not ups and not downs:
         cases = f" in any of {len(pairs):,} cases" if pairs[1:] else ""
-        return f"Going from {first} to {second} makes no {clear}difference to the {scale.name}{cases}"
+        return f"{change} makes no {clear}difference to the {scale.name}{cases}"
     widest = max(moves, key=lambda each: abs(each[0]))[1]
     was, now = _apart(scale, *widest)
-    opening = f"Going from {first} to {second} {'raises' if ups else 'lowers'} the {scale.name}"
+    opening = f"{change} {'raises' if ups else 'lowers'} the {scale.name}"
     if len(grid.axes) == 1:
         return f"{opening} from {was} to {now}"
     also = f" and lowers it in {downs:,}" if ups and downs else ""
-    where = listed({name: value for name, value in widest[0].at.items() if name != sets.name})
+    where = point(grid.labels, {name: value for name, value in widest[0].at.items() if name != sets.name})
     unsure = " beyond the margin of error" if clear else ""
     return (
         f"{opening}{unsure} in {ups or downs:,} of {counted(len(pairs), 'case')}{also}, "
@@ -191,18 +227,19 @@ def _move(first: Cell, second: Cell) -> float:
     return gap if abs(gap) > (first.error or 0) + (second.error or 0) + EQUAL else 0
 
 
-def _best(values: Sequence[object]) -> str:
-    return "a tie of " * (len(values) > 1) + joined(values) if values else "none"
+def _best(label: Label, values: Sequence[object]) -> str:
+    return "a tie of " * (len(values) > 1) + label.all(values)
 
 
 def _winners(grid: Grid) -> str:
     if not grid.contests:
         return ""
-    best, cases = f"the best {words(grid.contests[0][0].field)}", len(grid.contests)
+    label, cases = grid.labels[grid.contests[0][0].field], len(grid.contests)
+    best = f"the best choice of {label.name} by that measure"
     if not grid.flips:
         sure = all(sure for _, sure in grid.contests)
         return f"; {best} is the same under both" if sure else f"; no change in {best} is clear"
     flip = grid.flips[0]
-    where = f" at {listed(flip.at)}" if flip.at else ""
+    where = f" at {point(grid.labels, flip.at)}" if flip.at else ""
     more = f", and in {len(grid.flips) - 1:,} more of {cases:,} cases" if grid.flips[1:] else ""
-    return f"; {best} changes from {_best(flip.first)} to {_best(flip.second)}{where}{more}"
+    return f"; {best} changes from {_best(label, flip.first)} to {_best(label, flip.second)}{where}{more}"

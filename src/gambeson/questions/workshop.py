@@ -15,6 +15,7 @@ from gambeson.model.game import Game, Tool
 from gambeson.names import choose
 from gambeson.questions.hit import read_seed
 from gambeson.questions.opening import GearFiles, open_rule_set
+from gambeson.questions.settings import settings
 
 
 def find_tool(game: Game, name: str) -> tuple[str, Tool]:
@@ -22,6 +23,12 @@ def find_tool(game: Game, name: str) -> tuple[str, Tool]:
         raise InputError("tool", f"{game.id} has no workshop.")
     name = choose("tool", str(name), game.tools, f"a tool of {game.id}")
     return name, game.tools[name]
+
+
+def _with_switches(verdict: str, rule_set: RuleSet) -> str:
+    if not verdict or rule_set.switches == defaults_of(rule_set.base.switches):
+        return verdict
+    return f"{verdict.removesuffix('.')} {settings(rule_set.base, rule_set.switches, False)}."
 
 
 def workshop(
@@ -53,7 +60,7 @@ def workshop(
         Record(question.model_dump(exclude_none=True), **bench.defaults, rules=rule_set.switches),
         Record(defaults, rules=rule_set.default_switches),
         *bench.said(),
-        verdict=report.verdict,
+        verdict=_with_switches(report.verdict, rule_set),
         tool=name,
         result=report.result,
         rows=report.rows,

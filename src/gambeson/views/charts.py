@@ -3,7 +3,7 @@
 from textwrap import wrap
 
 from gambeson.errors import InputError
-from gambeson.model.answers import Odds, Spread
+from gambeson.model.answers import Odds, Spread, Worked
 from gambeson.model.wording import words
 from gambeson.questions.chances import Chances
 from gambeson.questions.duel import Duel
@@ -39,9 +39,12 @@ def drop_chart(down_by: dict[int, float]) -> Chart:
     return curve(rows, "attacks", amount("out of the fight", True) | {"scale": {"domain": [0, 1]}})
 
 
-def _endings(ends: list[tuple[str, float]]) -> Chart:
+def _endings(ends: list[tuple[str, float]], widest: int = 240) -> Chart:
     rows = [{"y": place, "value": chance, "text": percent(chance)} for place, (_, chance) in enumerate(ends)]
-    encoding = {"y": category("y", None, [name for name, _ in ends]), "x": amount("chance", True)}
+    encoding = {
+        "y": category("y", None, [name for name, _ in ends], labelLimit=widest),
+        "x": amount("chance", True),
+    }
     return labelled_bars(rows, encoding, align="left", dx=4) | {"height": 26 * len(ends)}
 
 
@@ -65,6 +68,8 @@ def charts_of(answer: object, measure: str | None = None) -> list[Chart]:
             _endings([*ends, ("draw", answer.draw.chance)]),
             distribution_chart("more turns", answer.length),
         ]
+    if isinstance(answer, Worked) and answer.rows and "chance_to_win" in answer.rows[0]:
+        return [_endings([(str(next(iter(row.values()))), row["chance_to_win"]) for row in answer.rows], 480)]
     raise InputError("plot", "this answer has no chart.")
 
 
@@ -79,10 +84,13 @@ def figure_of(answer: object, measure: str | None = None) -> Chart:
         title, below = " against ".join(answer.names), answer.verdict
     elif isinstance(answer, Forecast):
         title, below = "Who wins", answer.verdict
+    elif isinstance(answer, Worked):
+        title, below = "Chance to win", answer.verdict
     else:
         assert isinstance(answer, Comparison)
         title, below = answer.scale.title, answer.verdict
     simulated = any(getattr(each, "method", "") == "simulated" for each in getattr(answer, "cells", [answer]))
+    simulated |= any(row.get("margin_of_chance") for row in getattr(answer, "rows", ()))
     marks = [
         "Simulated." if simulated else "Exact.",
         *(["Rests on assumed figures."] if getattr(answer, "assumed", ()) else []),

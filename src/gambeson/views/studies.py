@@ -1,10 +1,12 @@
 """Pages for comparisons."""
 
-from statistics import quantiles
+from math import log
+from statistics import median, quantiles
 
-from gambeson.model.wording import joined, listed, words
+from gambeson.model.wording import joined
 from gambeson.names import counted, spoken_value
 from gambeson.questions.findings import BreakEven, Comparison, Difference, Ranked, is_never
+from gambeson.questions.labels import point
 from gambeson.questions.sweep import Cell
 from gambeson.questions.verdicts import between, change_of_lead, level_text, passing
 from gambeson.views.footnotes import footnotes, heading
@@ -50,7 +52,7 @@ def _extremes(study: Comparison) -> list[Part]:
     valued = [cell for cell in study.cells if cell.value is not None]
     ends = [pick(valued, key=lambda cell: cell.value or 0) for pick in (max, min)] if valued else []
     rows = [
-        [label, cell_text(study, cell), listed(cell.at)]
+        [label, cell_text(study, cell), point(study.labels, cell.at)]
         for label, cell in zip(("Highest", "Lowest"), ends, strict=False)
     ]
     too_many = Line(f"{len(study.cells):,} cells are too many to show. CSV and JSON hold them all.")
@@ -71,7 +73,7 @@ def _ranking(study: Comparison, ranking: list[Ranked]) -> list[Part]:
         ]
         for each in ranking
     ]
-    return [Title(study.scale.title), Table(("", words(name), "value", *extras, "why"), rows)]
+    return [Title(study.scale.title), Table(("", study.labels[name].name, "value", *extras, "why"), rows)]
 
 
 def _in_order(study: Comparison) -> list[Part]:
@@ -81,7 +83,7 @@ def _in_order(study: Comparison) -> list[Part]:
         [spoken_value(cell.at[name]), cell_text(study, cell), Bar((cell.value or 0) / longest)]
         for cell in study.cells
     ]
-    return [Title(study.scale.title), Table((words(name), "value", ""), rows)]
+    return [Title(study.scale.title), Table((study.labels[name].name, "value", ""), rows)]
 
 
 def _side_by_side(study: Comparison, differences: list[Difference]) -> list[Part]:
@@ -95,7 +97,11 @@ def _side_by_side(study: Comparison, differences: list[Difference]) -> list[Part
         ]
         for each, *pair in zip(differences, *sides, strict=True)
     ]
-    head = (*map(words, differences[0].at), *map(spoken_value, study.axes[name]), "difference")
+    head = (
+        *(study.labels[each].name for each in differences[0].at),
+        *map(spoken_value, study.axes[name]),
+        "difference",
+    )
     return [Title(study.scale.title), Table(head, rows)]
 
 
@@ -118,20 +124,32 @@ def scale_span(study: Comparison) -> tuple[float, float]:
     return values[0], highest if values[-1] > 3 * highest > 0 else values[-1]
 
 
+def is_logarithmic(study: Comparison) -> bool:
+    """Whether, even without its outliers, an even scale would give most cells one shade."""
+    low, high = scale_span(study)
+    values = [cell.value for cell in study.cells if cell.value is not None]
+    return not study.scale.chance and low > 0 and median(values) - low < (high - low) / 8
+
+
 def heat_levels(study: Comparison) -> list[float | None]:
     """Each cell's place on the scale, from 0 to 1. None for a marked cell."""
-    low, high = scale_span(study)
-    return [None if c.value is None else min(1, (c.value - low) / ((high - low) or 1)) for c in study.cells]
+    placed = log if is_logarithmic(study) else float
+    low, high = map(placed, scale_span(study))
+    values = [cell.value for cell in study.cells]
+    return [None if each is None else min(1, (placed(each) - low) / ((high - low) or 1)) for each in values]
 
 
 def _heat_maps(study: Comparison) -> list[Part]:
     down, across, rest = heat_axes(study)
     maps: dict[str, dict[str, list[Entry]]] = {}
     for number, (cell, level) in enumerate(zip(study.cells, heat_levels(study), strict=True)):
-        where = listed({name: cell.at[name] for name in rest})
+        where = point(study.labels, {name: cell.at[name] for name in rest})
         row = maps.setdefault(where, {}).setdefault(repr(cell.at[down]), [spoken_value(cell.at[down])])
         row.append(Shade(cell_text(study, cell), level, number))
-    head = [f"{words(down)} \\ {words(across)}", *map(spoken_value, study.axes[across])]
+    head = [
+        f"{study.labels[down].name} \\ {study.labels[across].name}",
+        *map(spoken_value, study.axes[across]),
+    ]
     page: list[Part] = []
     for where, rows in maps.items():
         page += [Title(study.scale.title + (f", at {where}" if where else "")), Table(head, [*rows.values()])]
@@ -147,23 +165,28 @@ def _flips(study: Comparison) -> list[Part]:
     if not study.flips:
         return []
     rows = [
-        [listed(flip.at) or "everywhere", *(joined(best) or "none" for best in (flip.first, flip.second))]
+        [
+            point(study.labels, flip.at) or "everywhere",
+            *(joined(best) or "none" for best in (flip.first, flip.second)),
+        ]
         for flip in study.flips
     ]
     head = ("at", *map(spoken_value, study.axes[str(study.rule_sets)]))
-    return _first_rows(f"Where the attacker's best {words(study.flips[0].field)} changes", head, rows)
+    return _first_rows(
+        f"Where the attacker's best {study.labels[study.flips[0].field].name} changes", head, rows
+    )
 
 
 def _break_even(study: Comparison) -> list[Part]:
     def what(turn: BreakEven) -> str:
         if turn.level is None:
-            return change_of_lead(turn)
+            return change_of_lead(study.labels, turn)
         return f"{passing(turn)} {level_text(study.scale, turn.level)}"
 
     rows = [
         [
-            ": ".join(filter(None, [listed(turn.at), what(turn)])),
-            between(turn),
+            ": ".join(filter(None, [point(study.labels, turn.at), what(turn)])),
+            between(study.labels, turn),
             Figure(f"{round(turn.estimate, 1):g}"),
         ]
         for turn in study.break_even

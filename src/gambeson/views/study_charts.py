@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from textwrap import wrap
 
 from gambeson.errors import LimitError
-from gambeson.model.wording import listed, words
 from gambeson.questions.axes import Axis
 from gambeson.questions.findings import Comparison
+from gambeson.questions.labels import point
 from gambeson.views.marks import (
     BLUE,
     SAND,
@@ -18,7 +18,7 @@ from gambeson.views.marks import (
     label_lookup,
     labelled_bars,
 )
-from gambeson.views.studies import cell_text, heat_axes, heat_levels, scale_span
+from gambeson.views.studies import cell_text, heat_axes, heat_levels, is_logarithmic, scale_span
 from gambeson.views.text import inert
 
 MOST_PLOTTED, _MOST_PRINTED, _WIDEST = 10_000, 3000, 2200
@@ -29,6 +29,10 @@ _DASHES = [[1, 0], [8, 4], [2, 3], [10, 3, 2, 3], [5, 7]]
 def _numbers(study: Comparison, name: str) -> list[float] | None:
     numbers = Axis(name, "attack", study.axes[name]).numbers
     return numbers if numbers and len(numbers) > 2 else None
+
+
+def _title(study: Comparison, name: str) -> str:
+    return inert(study.labels[name].name)
 
 
 def _line_axes(study: Comparison) -> list[str]:
@@ -64,7 +68,12 @@ def _place(study: Comparison, rows: list[Chart], **fields: str) -> None:
 
 def _key(study: Comparison, name: str, marks: Sequence[object], **legend: object) -> Chart:
     values = study.axes[name]
-    legend |= {"orient": "top", "title": words(name), "labelExpr": label_lookup(values), "labelLimit": 300}
+    legend |= {
+        "orient": "top",
+        "title": _title(study, name),
+        "labelExpr": label_lookup(values),
+        "labelLimit": 300,
+    }
     legend["columns"] = 1 if sum(len(label(value)) + 6 for value in values) > 50 else len(values)
     scale = {"domain": list(range(len(values))), "range": marks[: len(values)]}
     return {"field": "set", "type": "nominal", "scale": scale, "legend": legend}
@@ -83,7 +92,7 @@ def _lines(study: Comparison, rows: list[Chart]) -> Chart:
         up["scale"] = {"domain": [0, 1]}
     elif any((cell.value or 0) > high for cell in study.cells):
         up |= {"scale": {"type": "log" if low > 0 else "symlog"}, "title": [*up["title"], "(log scale)"]}
-    chart = curve(rows, words(along), up)
+    chart = curve(rows, _title(study, along), up)
     (line,) = layers = chart["layer"]
     if rest:
         _place(study, rows, set=rest[0])
@@ -94,7 +103,10 @@ def _lines(study: Comparison, rows: list[Chart]) -> Chart:
         }
     elif len(rows) <= 12:
         layers.append(
-            {"mark": {"type": "text", "fontSize": 10, "dy": -12}, "encoding": {"text": {"field": "label"}}}
+            {
+                "mark": {"type": "text", "fontSize": 10, "dy": -12, "dx": 6},
+                "encoding": {"text": {"field": "label"}},
+            }
         )
     if any("low" in row for row in rows):
         ends = {"y": {"field": "low", "type": "quantitative", "title": up["title"]}, "y2": {"field": "high"}}
@@ -121,7 +133,7 @@ def _bars(study: Comparison, rows: list[Chart]) -> Chart:
             row["text"] += " (off the scale)"
         row["value"] = min(value, 1.15 * high)
     across = amount(study.scale.title, study.scale.chance)
-    encoding = {"y": category("y", words(name), study.axes[name]), "x": across}
+    encoding = {"y": category("y", _title(study, name), study.axes[name]), "x": across}
     if len(rows) > 30:
         across["axis"] = across.get("axis", {}) | {"orient": "top"}
     if study.ranking:
@@ -140,16 +152,19 @@ def _heat_map(study: Comparison, rows: list[Chart]) -> Chart:
     _place(study, rows, y=down, x=across)
     reverse, (low, high) = study.scale.less_is_better, scale_span(study)
     for row, cell, level in zip(rows, study.cells, heat_levels(study), strict=True):
-        row["map"] = inert(listed({name: cell.at[name] for name in rest})) + " "
-        if (cell.value or 0) >= 100:
+        row["map"] = inert(point(study.labels, {name: cell.at[name] for name in rest})) + " "
+        if (cell.value or 0) >= 99.995:
             row["text"] = "~" * bool(cell.error) + format(cell.value, ".0f" if row["value"] < 1e5 else ".0e")
-        row["at"] = inert(listed(cell.at))
+        row["at"] = inert(point(study.labels, cell.at))
         row["dark"] = level is not None and (level < 0.4 if reverse else level > 0.6)
     columns, lines = study.axes[across], study.axes[down]
     legend: Chart = {"title": None, "format": "%" if study.scale.chance else ",~f"}
     if any((cell.value or 0) > high for cell in study.cells):
         legend["title"] = ["Scale stops", f"at {study.scale.text(high)}"]
     scale = {"scheme": "blues", "reverse": reverse, "domain": [low, high], "clamp": True}
+    if is_logarithmic(study):
+        scale["type"] = "log"
+        legend["title"] = ["Log scale", *(legend["title"] or ())]
     colour: Chart = {"field": "value", "type": "quantitative", "scale": scale, "legend": legend}
     colour["condition"] = {"test": "datum.value === null", "value": "#f2efe9"}
     tips = [{"field": "at", "title": "at"}, {"field": "text", "title": "value"}]
@@ -175,8 +190,8 @@ def _heat_map(study: Comparison, rows: list[Chart]) -> Chart:
     )
     one: Chart = {
         "encoding": {
-            "x": category("x", words(across), columns, orient="top", **heads),
-            "y": category("y", words(down), lines, labelOverlap=len(lines) > 100),
+            "x": category("x", _title(study, across), columns, orient="top", **heads),
+            "y": category("y", _title(study, down), lines, labelOverlap=len(lines) > 100),
         },
         "layer": layers,
         "width": width,

@@ -74,3 +74,20 @@ def test_a_refit_is_saved_and_then_used_by_name(tmp_path, monkeypatch):
     assert run("workshop", "ft", "refit", "--ship", LANTERN, *words).code == 0
     question = gambeson.odds("ft", "beam-1", range=6, ship="lamp").question
     assert (question.integral, question.screens, question.pds) == (1, 0, 2)
+
+
+def test_a_ship_with_no_room_for_any_refit_is_told_so():
+    skiff = {"name": "Skiff", "mass": 3, "hull": 1, "weapon": "beam-1"}
+    answer = gambeson.workshop("ft", "refit", ship=skiff | {"weapon": ""}, against=skiff, range=6)
+    assert answer.verdict.startswith("Against Skiff at 6 MU, no refit was found that fits")
+    assert [row["refit"] for row in answer.rows] == ["as it is"]
+
+
+def test_a_search_lists_its_switches_and_has_a_chart():
+    from gambeson.views.plots import image
+
+    fields = {"ship": "sample-frigate", "against": "sample-scout", "range": 30, "rules": {"rerolls": "hits"}}
+    answer = gambeson.workshop("ft", "refit", **fields)
+    assert "wins 0.0% of duels at 101 points, and draws most" in answer.verdict
+    assert answer.verdict.endswith("(Full Thrust; rerolls=hits).")
+    assert b"as it is" in image(answer, "svg")

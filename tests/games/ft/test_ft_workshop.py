@@ -164,7 +164,10 @@ def test_the_studys_table_is_what_the_tool_gives():
 def test_a_price_says_worth_it_or_too_dear_beside_the_cost():
     fields = {"weapon": "beam-1", "range": 6, "mass": 40, "hull": 1, "integral": 1, "carry": 0}
     dear = tool("price", rules={"rerolls": "off"}, **fields)
-    assert "too dear: it costs 20 points, and beside more hull it is worth 1.5." in dear.verdict
+    assert (
+        "too dear: it costs 20 points, and beside more hull it is worth 1.5 points (Full Thrust; rerolls=off)."
+        in dear.verdict
+    )
     assert "is worth it" in tool("price", rules={"rerolls": "off", "points_per_mass": 0.25}, **fields).verdict
 
 

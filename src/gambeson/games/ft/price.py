@@ -89,7 +89,7 @@ def _subject(fields: Price, bench: Bench) -> Subject:
         raise InputError("integral", fault)
     target = Target(ship=fields.ship, hull=figures["hull"], integral=0)
     build = read_target(target, Reading(bench.rule_set)).build
-    name = design.name if design else f"a ship of MASS {figures['mass']} with {figures['hull']} hull boxes"
+    name = design.name if design else f"a ship of MASS {figures['mass']} and hull {figures['hull']}"
     return Subject(
         name,
         target,
@@ -157,8 +157,9 @@ def _verdict(subject: Subject, result: Record, enemy: str) -> str:
     opening = f"On {subject.name}, against {enemy}, Integral Armor {subject.integral} is"
     if "worth_points" not in result:
         return f"{opening} worth it: it costs {result.points} points, and the ship all but never falls."
-    judged = "worth it" if result.worth_points >= result.points else "too dear"
-    worth = f"beside more hull it is worth {result.worth_points:.1f}"
+    gap = round(result.worth_points, 1) - result.points
+    judged = "worth it" if gap > 0 else "too dear" if gap else "fairly priced"
+    worth = f"beside more hull it is worth {result.worth_points:.1f} points"
     return f"{opening} {judged}: it costs {result.points} points, and {worth}."
 
 

@@ -1,29 +1,24 @@
 """Refit a ship by hand, or search its refits for the best against one opponent."""
 
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import ClassVar, Literal
 
-from gambeson.dice.notes import Notes, Rule
+from gambeson.dice.notes import Notes
 from gambeson.errors import InputError
-from gambeson.games.ft import refit_options
+from gambeson.games.ft import refit_options, refit_search
 from gambeson.games.ft.battery import Mount, read_battery, read_counts
 from gambeson.games.ft.costs import weapon_line
 from gambeson.games.ft.designs import MOST_HULL, MOST_SYSTEMS, ShipDesign, find_design, read_armour
 from gambeson.games.ft.fields import Design, ship_field
 from gambeson.games.ft.notation import count_of, slashed
 from gambeson.games.ft.scale import check_level, screen_level
-from gambeson.games.ft.yard import Refitted, Yard, changes
+from gambeson.games.ft.yard import UNCHANGED, Refitted, Yard, changes
 from gambeson.inputs.fighters import read_roles
 from gambeson.inputs.rule_set import Bench
 from gambeson.model.answers import Record, Report
 from gambeson.model.fields import Fields, field, refuse
 from gambeson.model.fighter import Fighter
 
-if TYPE_CHECKING:
-    from gambeson.solve.duels import Result
-
-SEARCH = Rule("Search", "ruling")
 _FIGURES = ("integral", "screens", "armour", "hull", "pds", "salvoes")
-_FIRST_RUNS, _FINAL_RUNS, _FINALISTS = 200, 3000, 6
 
 
 class Refit(Fields):
@@ -65,10 +60,12 @@ def refit(fields: Refit, bench: Bench) -> Report:
         )
     if new.design.hull < min(yard.least_hull, design.hull):
         raise InputError("hull", f"needs at least {yard.least_hull} boxes, a tenth of the ship's MASS.")
-    verdict = (
-        f"{design.name}, {changes(own, new)}, is legal: {yard.mass - new.free_mass} of its {yard.mass} MASS, "
-        f"and {new.points} points against {own.points}."
-    )
+    change, fits = changes(own, new), f"{yard.mass - new.free_mass} of its {yard.mass} MASS"
+    verdict = f"{design.name} as it is uses {fits}, and costs {own.points} points."
+    if change != UNCHANGED:
+        was = f"against {own.points} before" if new.points != own.points else "as before"
+        costs = f"it uses {fits}, and costs {new.points} points, {was}"
+        verdict = f"The refit of {design.name} ({change}) is legal: {costs}."
     return Report(_result(own, new), [line._asdict() for line in new.lines], verdict=verdict)
 
 
@@ -134,9 +131,6 @@ def _fields(design: ShipDesign) -> dict[str, object]:
 def _search(
     fields: Refit, yard: Yard, own: Refitted, mounts: list[Mount], figures: dict[str, object], bench: Bench
 ) -> Report:
-    """Every candidate fights a few duels. The best then fight many, on fresh dice so that luck is not counted twice."""
-    from gambeson.solve.duels import duels
-
     if fields.range is None:
         raise InputError("range", "is needed for a search: the MU to the opponent, such as 10.")
     opponent = find_design("against", fields.against or "", bench)
@@ -156,60 +150,24 @@ def _search(
     batteries = list(refit_options.batteries(mounts, added, fighter(start.design, bench), enemy, bench))
     batteries = batteries[:1] if fields.remove else batteries
     candidates = list(refit_options.candidates(yard, own, batteries, figures))
-    if not candidates:
+    if not candidates and changes(own, start) != UNCHANGED:
         raise InputError(
             None, f"no refit with these figures fits in {yard.mass} MASS and {own.points} points."
         )
-    steps, quiet = len(candidates) + 3 * (_FINALISTS + 1), Notes()
-    pairs = [(fighter(each.design), enemy) for each in candidates]
-    first = duels(
-        bench.rule_set, pairs, quiet, _FIRST_RUNS, progress=lambda done, _: bench.progress(done, steps)
-    )
-    best = sorted(range(len(pairs)), key=lambda each: first[each].loss - first[each].win)[:_FINALISTS]
-    finalists = [own, *(candidates[each] for each in best)]
-    final = duels(
-        bench.rule_set,
-        [(fighter(own.design), enemy), *(pairs[each] for each in best)],
-        quiet,
-        _FINAL_RUNS,
-        seed=2,
-        progress=lambda done, _: bench.progress(len(pairs) + 3 * done, steps),
-    )
-    bench.progress(steps, steps)
-    text = "{} refits were tried in {} duels each, and the best {} in {:,} more"
-    bench.dice.note(SEARCH, text, len(pairs), _FIRST_RUNS, len(best), _FINAL_RUNS)
+    before, others = refit_search.trials(own, candidates, lambda ship: (fighter(ship.design), enemy), bench)
     bearing = "" if fields.arc else ", every weapon bears"
     bench.assume(f"Duels: the ships stay at {fields.range:g} MU{bearing}, and nothing is repaired")
-    ranked = sorted(zip(finalists, final, strict=True), key=lambda each: -each[1].win)
     rows = [
         {
-            "refit": changes(own, ship),
-            "points": ship.points,
-            "chance_to_win": duel.win,
-            "margin_of_chance": _margin(duel),
+            "refit": changes(own, each.ship),
+            "points": each.ship.points,
+            "chance_to_win": each.win,
+            "margin_of_chance": each.margin,
         }
-        for ship, duel in ranked
+        for each in sorted([before, *others], key=refit_search.rank)
     ]
-    ship, duel = next(each for each in ranked if each[0] is not own)
-    verdict = _verdict(own, ship, final[0], duel, f"{opponent.name} at {fields.range:g} MU")
-    result = _result(own, ship)
-    result.update(chance_to_win=duel.win, chance_before=final[0].win)
-    return Report(result, rows, verdict=verdict)
-
-
-def _margin(duel: "Result") -> float:
-    """At 95%."""
-    return max(abs(end - duel.win) for end in duel.interval("win"))
-
-
-def _verdict(own: Refitted, best: Refitted, before: "Result", after: "Result", opponent: str) -> str:
-    name, refit = own.design.name, f"{changes(own, best)} ({best.points} points)"
-    if after.interval("win")[0] > before.interval("win")[1]:
-        return (
-            f"Against {opponent}, the best refit found for {name} is {refit}: "
-            f"it wins {after.win:.0%} of duels, up from {before.win:.0%} at {own.points} points."
-        )
-    return (
-        f"Against {opponent}, no refit found is clearly better than {name} as it is, which wins {before.win:.0%} "
-        f"of duels at {own.points} points. The best other is {refit}, with {after.win:.0%}."
-    )
+    best = others[0] if others else before
+    where = f"{opponent.name} at {fields.range:g} MU" + (f" in arc {fields.arc}" if fields.arc else "")
+    result = _result(own, best.ship)
+    result.update(chance_to_win=best.win, chance_before=before.win)
+    return Report(result, rows, verdict=refit_search.verdict(before, best, where))

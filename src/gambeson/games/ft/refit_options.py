@@ -7,7 +7,7 @@ from gambeson.games.ft.battery import Mount
 from gambeson.games.ft.costs import weapon_line
 from gambeson.games.ft.designs import MOST_HULL
 from gambeson.games.ft.scale import screen_level, top_level
-from gambeson.games.ft.yard import Refitted, Yard, changes
+from gambeson.games.ft.yard import UNCHANGED, Refitted, Yard, changes
 from gambeson.inputs.rule_set import Bench, Reading
 from gambeson.model.fighter import Fighter
 from gambeson.solve.attack import kind_of
@@ -49,7 +49,7 @@ def candidates(
     design, rules = own.design, yard.rules
     defences = [(design.integral, design.screens)] + [(level, 0) for level in range(top_level(rules) + 1)]
     defences += [(0, level) for level in range(1, screen_level(2, rules) + 1)]
-    seen = {"as it is"}
+    seen = {UNCHANGED}
     for (integral, screens), armour, mounts in product(defences, (design.armour, ""), batteries):
         choice = {
             "integral": integral,

@@ -4,8 +4,7 @@ from bisect import bisect
 from collections.abc import Collection
 from dataclasses import replace
 from itertools import groupby, product
-from math import ceil
-from math import prod
+from math import ceil, prod
 
 from gambeson.caches import cached
 from gambeson.dice.dice import Dice

@@ -19,6 +19,7 @@ from gambeson.inputs.rule_set import Bench
 from gambeson.model.answers import Record, Report
 from gambeson.model.fields import Fields, field
 from gambeson.model.game import Tool
+from gambeson.names import counted
 
 MASS = Rule("MASS", "article", section="Class 1 to Class 3")
 POINTS = Rule("Points", "article", "points_per_mass", section="PV")
@@ -48,7 +49,13 @@ def fit(fields: Fit, bench: Bench) -> Report:
             continue
         mass, cost = _weigh(level, fields.mass, bench)
         rows.append({"integral": level, "mass": mass, "points": cost})
-    return Report(Record(rows[0])) if fields.integral else Report(Record(), rows)
+    costs = [f"{row['mass']} MASS and {row['points']} points for class {row['integral']}" for row in rows]
+    verdict = f"On a ship of {fields.mass} MASS, Integral Armor takes {', '.join(costs)}."
+    return (
+        Report(Record(rows[0]), verdict=verdict)
+        if fields.integral
+        else Report(Record(), rows, verdict=verdict)
+    )
 
 
 def _weigh(level: int, ship_mass: int, bench: Bench) -> tuple[int, int]:
@@ -94,7 +101,13 @@ def reprice(fields: Reprice, bench: Bench) -> Report:
         result.update(points_before=round(design.cost), points_after=round(design.cost) + change)
     if room > 0:
         bench.warn(f"the ship must give up {room} MASS of other systems to make room. Take their points off.")
-    return Report(result, rows)
+    price = f"{counted(abs(change), 'point')} {'more' if change > 0 else 'less'}" if change else "the same"
+    fitted = f"With Integral Armor {level}" if level else "With no Integral Armor"
+    freed = f", before it gives up {room} MASS of other systems to make room" if room > 0 else ""
+    total = f", {result.points_after} in all" if design.cost is not None else ""
+    return Report(
+        result, rows, verdict=f"{fitted} and these prices, {design.name} costs {price}{total}{freed}."
+    )
 
 
 def sheet(fields: Target, bench: Bench) -> Report:

@@ -10,6 +10,7 @@ from gambeson.games.ft.designs import ShipDesign
 from gambeson.games.ft.notation import read_list, written
 from gambeson.games.ft.switches import Switches
 from gambeson.inputs.rule_set import Reading
+from gambeson.model.wording import joined
 
 BOOKS = Switches.model_construct(k_gun_points=4)  # the rates at which a design's own `cost` is given
 
@@ -70,16 +71,27 @@ class Yard:
         )
 
 
+_FIGURES = {
+    "integral": ("no Integral Armor", "Integral Armor {}"),
+    "screens": ("no screens", "level-{} screens"),
+    "armour": ("no armour", "armour {}"),
+    "hull": ("", "hull {}"),
+    "pds": ("no PDS", "{} PDS"),
+    "salvoes": ("no salvoes", "a magazine of {}"),
+}
+UNCHANGED = "as it is"
+
+
 def changes(before: Refitted, after: Refitted) -> str:
-    """`integral 2, hull 20, without beam-1`."""
-    old, new = before.design, after.design
+    """`Integral Armor 2, no screens, hull 20, dropping beam-1`."""
     words = [
-        f"{name} {getattr(new, name) or 0}"
-        for name in ("integral", "screens", "armour", "hull", "pds", "salvoes")
-        if (getattr(new, name) or 0) != (getattr(old, name) or 0)
+        some.format(value) if value else none
+        for name, (none, some) in _FIGURES.items()
+        if (value := getattr(after.design, name) or 0) != (getattr(before.design, name) or 0)
     ]
     had, has = ({each.label: each.number for each in ship.mounts} for ship in (before, after))
-    for word, more, fewer in (("with", has, had), ("without", had, has)):
-        if listed := written((label, max(0, number - fewer.get(label, 0))) for label, number in more.items()):
-            words.append(f"{word} {listed}")
-    return ", ".join(words) or "as it is"
+    for word, more, fewer in (("adding", has, had), ("dropping", had, has)):
+        counts = [(label, number - fewer.get(label, 0)) for label, number in more.items()]
+        if listed := [written([each]) for each in counts if each[1] > 0]:
+            words.append(f"{word} {joined(listed, len(listed))}")
+    return ", ".join(words) or UNCHANGED

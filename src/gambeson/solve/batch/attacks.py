@@ -101,7 +101,7 @@ class Attacks:
         return [(self.effects.id(e), p) for e, p in sorted(effects, key=lambda each: each[0].damage or 0)]
 
     def _effect(self, plan: int) -> int:
-        self.states.work += 2
+        self.states.work += 2 * self.rules.game.shortcuts.blows(self.plans.states[plan])
         return self.effects.id(self.rules.game.roll(self.plans.states[plan], self.states.dice))
 
     def _fired(self, key: int) -> int:

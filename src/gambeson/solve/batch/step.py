@@ -33,7 +33,8 @@ class Step:
 
     The step is run once for as many targets as is safe. If it is `watched`, that is all that agree in the fields
     that it reads. Failing that, it is all that differ only in parts of their boxes that it does not read.
-    With `both`, `first` is watched too. With `most` 0 its results are never listed, but are remembered by how the rolls fell.
+    With `both`, `first` is watched too.
+    With `most` 0 its results are never listed, but are remembered by how the rolls fell.
     """
 
     def __init__(
@@ -72,7 +73,7 @@ class Step:
             firsts = self.first_views(of.attackers) if self.first_views else of.attackers
             boxes = self.boxes(of.boxes) if self.states.split else 0
             found = self.by_fields(packed(firsts, self.targets(of.targets), boxes), luck, packed(*of))
-            if not any([views.grown() for views in (self.first_views, self.targets, self.boxes) if views]):
+            if not any(views.grown() for views in (self.first_views, self.targets, self.boxes) if views):
                 return found
             self._forget()
 
