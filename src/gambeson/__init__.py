@@ -11,9 +11,11 @@ if TYPE_CHECKING:
     from gambeson.dice.notes import Notes, Rule
     from gambeson.games.typed import hit
     from gambeson.model.answers import Effect, Hit, Odds, Result
+    from gambeson.model.combat import Combat, Harm, Limit
     from gambeson.model.fields import Fields, Notation, field, switch
     from gambeson.model.game import Game, Measure, Track
     from gambeson.model.gear import Item
+    from gambeson.model.order import Initiative, Order
     from gambeson.model.shortcuts import Shortcuts, Stage
     from gambeson.model.volley import Blow, Shot, Volley
     from gambeson.plugins.registry import house_rule, load_plugin, register
@@ -36,6 +38,8 @@ _HOMES = {
     "model.volley": ["Blow", "Shot", "Volley"],
     "model.fields": ["Fields", "Notation", "field", "switch"],
     "model.game": ["Game", "Measure", "Track"],
+    "model.combat": ["Combat", "Harm", "Limit"],
+    "model.order": ["Initiative", "Order"],
     "model.gear": ["Item"],
     "questions.chances": ["chances"],
     "questions.hit": ["hit"],
@@ -52,6 +56,7 @@ _HOMES = {
 
 __all__ = [
     "Blow",
+    "Combat",
     "Dice",
     "Effect",
     "Fields",
@@ -59,15 +64,19 @@ __all__ = [
     "FightError",
     "GambesonError",
     "Game",
+    "Harm",
     "Hit",
+    "Initiative",
     "InputError",
     "Item",
     "Library",
+    "Limit",
     "LimitError",
     "Measure",
     "Notation",
     "Notes",
     "Odds",
+    "Order",
     "Result",
     "Rule",
     "RuleError",

@@ -258,3 +258,23 @@ def test_a_ships_own_magazine_and_a_weapon_from_outside_count_apart(start):
     a = fight.status()["a"]
     assert (a.fault, a.fields.spent) == (None, "mkp")
     assert fight.odds("a", "b", range=5, weapon="submunition-pack").measures["damage"].mean == 0
+
+
+@pytest.mark.parametrize("ending", [".toml", ".csv", ".xlsx"])
+def test_conditions_go_to_the_library_and_through_its_files_to_the_next_fight(ending, start):
+    fight, library = start({"game": "d20", "ann": {"hp": 9, "weapon": "1d4"}}), Library("d20")
+    fight.condition("ann", "cursed, by Dr. No")
+    fight.condition("ann", "tracked", lasts="3 turns", hidden=True)
+    fight.next()
+    fight.save("ann")
+    sheet = library.export(ending)
+    library.remove("ann")
+    library.add_file(sheet, f"party{ending}")
+    later = start({"game": "d20", "ann": {}}).status()["ann"]
+    assert later.conditions == [
+        {"text": "cursed, by Dr. No", "lasts": None, "hidden": False},
+        {"text": "tracked", "lasts": "2 turns", "hidden": True},
+    ]
+    assert "conditions" not in later.fields and gambeson.odds("d20", attacker="ann", target="ann")
+    fight.save("ann", as_new=True)
+    assert not start({"game": "d20", "ann": {}}).status()["ann"].conditions

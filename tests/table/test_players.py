@@ -73,3 +73,76 @@ def test_no_stat_block_override_or_hidden_condition_is_ever_shown(start):
         word for word in ("23", "11", "military", "Yakuza", "both", "tracked", "marked") if word in shown
     ]
     assert "soaked (1 turn)" in shown
+
+
+TROOPS = {
+    "game": "d20",
+    "ann": {"side": "us", "hp": 30, "initiative": 40, "weapon": "2d6", "attack_bonus": 9, "defense": 15},
+    "ogre": {"side": "them", "hp": 20, "initiative": 0, "weapon": "1d8", "attack_bonus": 2, "defense": 12},
+}
+HIT = {"attack": 19, "damage": 8}
+
+
+def test_a_value_that_was_set_is_in_no_later_explanation_and_on_no_card(start):
+    fight = start(TROOPS, rolls={"ann.initiative": 1, "ogre.initiative": 1})
+    fight.set("ogre", hp=77, defense=23, initiative=-13)
+    fight.attack("ann", "ogre", rolls=HIT)
+    fight.initiative("ogre", rolls={"ogre.initiative": 20})
+    view = fight.players_view()
+    assert not [value for value in ("77", "69", "23", "13") if value in view.to_json()]
+    assert view.log[2].result == {"outcome": "hit", "damage": 8, "down": False}
+    assert view.combatants[1].tracks == [("hp lost, in tenths", 10, 2, 0)]  # 8 of 77, rounded up
+
+
+def test_nor_is_one_that_an_attack_overrides_though_others_are_explained(start):
+    fight = start(TROOPS, rolls={"ann.initiative": 1, "ogre.initiative": 1})
+    fight.attack("ann", "ogre", attack_bonus=33, rolls=HIT)
+    fight.attack("ann", "ogre", rolls=HIT)
+    view = fight.players_view()
+    assert "33" not in view.to_json() and view.log[1].text == "ann attacks ogre"
+    assert "+9 against Defense 12 needs 3" in [step.text for step in view.log[2].steps]
+
+
+def test_rounds_fired_unseen_cannot_be_counted_from_the_next_open_attack(start):
+    fight = start(ROSTER)
+    HIDDEN["a miss"](fight)
+    assert "22 left" in str(fight.attack("sniper", "kat", rolls={"attack": 0}))
+    assert "22" not in fight.players_view().to_json()
+
+
+def test_a_hidden_change_of_name_or_side_outlasts_wounds_until_it_is_revealed(start):
+    fight = start(TROOPS)
+    fight.set("ogre", hidden=True, name="spy", side="cult")
+    fight.attack("ann", ["spy", "spy"], rolls={"spy.attack": [19, 1], "spy.damage": 8})
+    fight.done(), fight.done()
+    view = fight.players_view()
+    assert "spy" not in view.to_json() and "cult" not in view.to_json()
+    assert view.combatants[1].tracks[0].harm == 8
+    fight.reveal("spy")
+    assert [(card.name, card.side) for card in fight.players_view().combatants][1] == ("spy", "cult")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_hidden_combatant_leaves_no_trace_until_it_is_revealed(game, start):
+    fight = start(EXAMPLES / "fights" / f"{game}.toml")
+    model, before = fight.status().combatants[0], fight.players_view().to_json()
+    fight.add("lurker", dict(model.fields), side="ambush", hidden=True)
+    assert (
+        fight.players_view().combatants
+        == start(EXAMPLES / "fights" / f"{game}.toml").players_view().combatants
+    )
+    assert "lurker" not in before + fight.players_view().to_json()
+    assert (
+        "lurker is hidden"
+        in fight.attack("lurker", model.name, **{"range": 9} if game == "ft" else {}).warnings[0]
+    )
+    fight.condition("lurker", "aiming", lasts="1 turn")
+    for _ in range(30):
+        fight.done() if fight.order().order else fight.next()
+        view = fight.players_view()
+        assert not [word for word in ("lurker", "ambush", "aiming") if word in view.to_json()]
+        assert not view.order or view.order[0].now
+    assert "hidden" in start(fight.export("lurker")).status()["lurker"].condition
+    fight.reveal("lurker")
+    assert fight.players_view().combatants[-1].name == "lurker"
+    assert fight.players_view().log[-1].text == "lurker appears"

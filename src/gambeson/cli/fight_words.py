@@ -22,6 +22,7 @@ COMMANDS = {
     "wait": ("time+", "Let time pass: 5 turns, 10m, 2h 30m."),
     "add": ("name block?", "Add a roster, or a combatant from the library, a stat block file or flags."),
     "remove": ("who", "Take combatants out of the fight."),
+    "reveal": ("who", "Put hidden combatants on the players' screens."),
     "set": ("who values*", "Override any field or the name, as NAME=VALUE or flags. NAME= removes one."),
     "rule": ("values*", "Change switches from here on, as NAME=VALUE."),
     "gear": ("files*", "Take in today's gear, and any gear files."),
@@ -58,7 +59,11 @@ _FLAG = {"action": "store_true"}
 # Options that are no fields: the commands that take each, its help, and its form.
 OPTIONS: dict[str, tuple[tuple[str, ...], str, dict[str, Any]]] = {
     "using": (("attack", "odds", "add", "set", "care"), "Which of its named weapons.", {"metavar": "NAME"}),
-    "hidden": (("attack", "harm", "condition", "set", "care"), "Keep it off the players' screens.", _FLAG),
+    "hidden": (
+        ("attack", "harm", "condition", "add", "set", "care"),
+        "Keep it off the players' screens.",
+        _FLAG,
+    ),
     "rank": (("odds",), "Rank each of the attacker's weapons, with each round that fits.", _FLAG),
     "lasts": (("condition",), "How long: 3 turns, 10m.", {"metavar": "TIME"}),
     "side": (("start", "export", "save"), "Only those of this side.", {"metavar": "NAME"}),

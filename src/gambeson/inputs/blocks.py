@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 
 from gambeson.errors import InputError, LimitError
 from gambeson.inputs.characters import block_names, named_block
+from gambeson.inputs.conditions import numbered_conditions
 from gambeson.inputs.files import Source, decode, parse_json, read_bytes, read_table, take
 from gambeson.inputs.rule_set import RuleSet, same_game
 from gambeson.inputs.weapons import (
+    CONDITIONS,
     MOST_WEAPONS,
     NOTES,
     USING,
@@ -79,11 +81,13 @@ def can_attack(game: Game, block: Block) -> bool:
 def tidy_block(rule_set: RuleSet, values: Mapping[str, Any], folder: Path = Path()) -> Block:
     """A block under its proper names, with any file that it names read in."""
     game = rule_set.base
-    known = {**game.fields, WEAPONS: None, USING: None, NOTES: None}
+    known = {**game.fields, WEAPONS: None, USING: None, NOTES: None, CONDITIONS: None}
     block = with_files_read(rule_set, spelled(values, known, f"a field of {game.id}"), folder)
     for name in [name for name in block if name != own_name(name) and own_name(name) in game.fields]:
         if block.setdefault(own_name(name), block[name]) != block.pop(name):
             raise InputError(name, f"differs from {own_name(name)}. A stat block needs only that one.")
+    if CONDITIONS not in game.fields and (noted := numbered_conditions(block.pop(CONDITIONS, None))):
+        block[CONDITIONS] = noted
     if NOTES in block and (not isinstance(block[NOTES], str) or len(block[NOTES]) > 5 * LONGEST_TEXT):
         raise InputError(NOTES, f"needs text of at most {5 * LONGEST_TEXT:,} characters.")
     if weapons := _tidy_weapons(rule_set, block.pop(WEAPONS, {}), folder):

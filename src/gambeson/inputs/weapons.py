@@ -8,7 +8,7 @@ from gambeson.model.game import Game
 from gambeson.names import choose, meant, quoted
 
 Block = dict[str, Any]
-WEAPONS, USING, NOTES = "weapons", "using", "notes"
+WEAPONS, USING, NOTES, CONDITIONS = "weapons", "using", "notes", "conditions"
 MOST_WEAPONS = 50
 
 
@@ -47,6 +47,8 @@ def armed(block: Mapping[str, Any], using: object = None) -> Block:
     """A block of plain fields only, with one weapon in hand."""
     name = weapon_in_use(block, using)
     plain = {key: value for key, value in block.items() if key not in (WEAPONS, USING, NOTES)}
+    if isinstance(plain.get(CONDITIONS), Mapping):  # and so not a game's own field of that name
+        del plain[CONDITIONS]
     return plain if name is None else plain | block[WEAPONS][name]
 
 

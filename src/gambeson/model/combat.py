@@ -15,6 +15,7 @@ class Earlier(NamedTuple):
 
     attacks: int = 0
     other_targets: int = 0  # how many it has attacked besides the present target
+    other_weapons: tuple[Any, ...] = ()  # the attacker as it is with each other weapon that it has used
 
 
 class Limit(NamedTuple):
@@ -29,6 +30,7 @@ class Escorted(NamedTuple):
     attacker: Any
     target: Any
     escort: Fighter
+    limits: tuple[Limit, ...] = ()  # those that the escort breaks
 
 
 class Harm(NamedTuple):
@@ -42,6 +44,15 @@ class Harm(NamedTuple):
     run: Callable[[Any, Any, Any, Dice], Any]
 
 
+class Opening(NamedTuple):
+    """What a fighter with initiative does before it attacks in a duel or forecast, such as standing up."""
+
+    needed: Callable[
+        [Any, Collection[Any], Any], bool
+    ]  # (its attacker, its enemies', switches), as the fight begins
+    run: Callable[[Fighter, Dice], Fighter]
+
+
 class Rounds(NamedTuple):
     left: int
     full: int | None = None
@@ -53,12 +64,17 @@ class Combat:
     admit: Callable[[Fighter], None] = lambda fighter: None
     # (attacker, switches) -> the attacks that it makes in one action of a duel or a forecast
     attacks: Callable[[Any, Any], int] = lambda attacker, rules: 1
+    opening: Opening | None = None
+    # (fighter, the enemy's attacker) -> its own attacker, less what must defend it, when both fire at once
+    holds_back: Callable[[Fighter, Any], Any] | None = None
     # (fighter, target, switches, earlier) -> the limits that this attack would break
     limits: Callable[[Fighter, Any, Any, Earlier], Iterable[Limit]] = lambda *_: ()
     # (attacker before, attacker after) -> the latter, marked with what it has used up for this turn
     spend: Callable[[Any, Any], Any] = lambda before, after: after
     # the attack field that the tracker fills with `Earlier.other_targets`, for a fighter with initiative
     other_targets: str | None = None
+    # (attacker, n) -> the fields of its attack on the nth of several targets, counted from 1
+    nth_target: Callable[[Any, int], Mapping[str, object]] = lambda attacker, number: {}
     # (attacker) -> the names of the rolls that serve all its targets at once; none unless it covers an area
     shared_rolls: Callable[[Any], Collection[str]] = lambda attacker: ()
     # the rules that speak of such an attack as a whole: their lines are not repeated for each target

@@ -9,7 +9,9 @@ from itertools import islice
 from typing import Any, Literal
 
 from gambeson.errors import InputError, LimitError
+from gambeson.inputs.blocks import Block, BlockSource, as_attacker, read_block
 from gambeson.inputs.rule_set import RuleSet
+from gambeson.inputs.weapons import USING, WEAPONS, weapon_in_use
 from gambeson.model.fields import Spec, Traits, specs, spelled
 from gambeson.model.gear import Item
 from gambeson.names import OPTION, choose, option_name, plain_dashes, quoted, squash
@@ -34,6 +36,7 @@ class Axis:
     gear: str | None = None
     listed: bool = True  # false for "every one that fits"
     chosen: bool = False  # whether an attacker picks among its values
+    stand_for: Mapping[str, dict[str, Any]] | None = None  # for `using`: each named weapon's attack fields
 
     @property
     def key(self) -> str:
@@ -80,6 +83,31 @@ def read_axes(rule_set: RuleSet, vary: Vary, find: Finder | None = None) -> list
             axis, values=list({repr(value): value for value in before + axis.values}.values())
         )
     return list(axes.values())
+
+
+def read_attack_axes(rule_set: RuleSet, vary: Vary, attacker: BlockSource | None) -> list[Axis]:
+    """As `read_axes`, and `using` goes through the attacker's named weapons."""
+    block: Block = {}
+
+    def find(name: str) -> tuple[str, Part, Spec]:
+        if squash(name) != USING:
+            return _attack_field(rule_set, name)
+        block.update({} if attacker is None else read_block(rule_set, attacker, "attacker").block)
+        if WEAPONS not in block:
+            raise InputError("vary", "using needs an attacker with named weapons.")
+        return (
+            USING,
+            "attack",
+            Spec(USING, "", "choice", None, False, tuple(block[WEAPONS]), None, None, Traits()),
+        )
+
+    def armed(axis: Axis) -> Axis:
+        weapons = {
+            str(weapon_in_use(block, each)): as_attacker(rule_set.base, block, each) for each in axis.values
+        }
+        return replace(axis, values=[*weapons], chosen=True, stand_for=weapons)
+
+    return [armed(axis) if axis.name == USING else axis for axis in read_axes(rule_set, vary, find)]
 
 
 def find_switch(rule_set: RuleSet, name: str) -> tuple[str, Part, Spec] | None:

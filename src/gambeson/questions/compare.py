@@ -12,12 +12,13 @@ from gambeson.inputs.blocks import BlockSource
 from gambeson.inputs.files import Source
 from gambeson.inputs.question import Side, gather
 from gambeson.inputs.rule_set import RuleSet
+from gambeson.inputs.weapons import USING
 from gambeson.model.answers import Progress, Record
 from gambeson.model.fields import field, validate
 from gambeson.model.wording import words
 from gambeson.names import choose, counted, option_name, spoken_value
 from gambeson.plugins.keywords import fields_first
-from gambeson.questions.axes import MOST_CELLS, Axis, Vary, read_axes
+from gambeson.questions.axes import MOST_CELLS, Axis, Vary, read_attack_axes
 from gambeson.questions.filters import affordable, fits, fitting
 from gambeson.questions.findings import Comparison, Scale
 from gambeson.questions.grid import Grid, rule_sets
@@ -79,9 +80,18 @@ def compare(
     options |= {"level": level, "max_cost": max_cost, "max_availability": max_availability}
     study = validate(Study, options)
     notes = Notes()
-    axes = affordable(rule_set, read_axes(rule_set, vary) if vary or not versus else [], study, notes)
+    axes = read_attack_axes(rule_set, vary, attacker) if vary or not versus else []
+    axes = affordable(rule_set, axes, study, notes)
     second = _second_rule_set(rule_set, versus, axes) if versus else None
-    fixed = gather(rule_set, fields, attacker, target, [axis.name for axis in axes])
+    varied = [axis.name for axis in axes]
+    if USING in varied:  # each of its values brings the attacker's fields
+        if "weapon" in (*varied, *fields):
+            raise InputError("weapon", "cannot go with varying using, which picks the weapon.")
+        fixed = gather(
+            rule_set, {name: v for name, v in fields.items() if name != USING}, None, target, varied
+        )
+    else:
+        fixed = gather(rule_set, fields, attacker, target, varied)
 
     series = Series(**study.model_dump(include={*Series.model_fields}, exclude_unset=True))
 
@@ -233,6 +243,10 @@ def _understood(sweep: Sweep, number: int, study: Study) -> tuple[Record, Record
         for side in sweep.sides[part].values():
             if isinstance(side, Side) and (other := side.reading.defaults) != filled:
                 uneven.update(name for name in filled | other if filled.get(name) != other.get(name))
+    for weapons in filter(None, (axis.stand_for for axis in sweep.axes)):
+        first, *others = weapons.values()
+        uneven.update(name for each in others for name in first | each if first.get(name) != each.get(name))
+        uneven -= sweep.fixed["attack"].keys()
     for record in (understood, defaults):
         for axis in sweep.axes:
             if axis.part == "rule":

@@ -166,6 +166,9 @@ class Sweep:
             tuple([p for n, p in zip(numbers, key, strict=True) if n in self.numbers["rule"]])
         ].rule_set
         values = self.fixed[part] | self._chosen(part, numbers, key)
+        for axis in self.axes:
+            if axis.stand_for and axis.part == part:
+                values = axis.stand_for[values.pop(axis.key)] | values
         fields = checked(getattr(rule_set.base, part), {n: v for n, v in values.items() if v is not None})
         reading = Reading(rule_set)
         try:

@@ -87,11 +87,19 @@ class Attack:
             )
         aside = tied_to(game, usual, self.once)
         fields = {name: v for name, v in (usual | self.once).items() if name not in aside and v != ""}
-        self.earlier = earlier or Earlier(len(shooter.targets), len(set(shooter.targets) - {struck.name}))
+        others = [
+            each for each in dict.fromkeys(shooter.wielded) if each != self.using and each in shooter.weapons
+        ]
+        self.earlier = earlier or Earlier(
+            len(shooter.targets),
+            len(set(shooter.targets) - {struck.name}),
+            tuple(play.bystander(shooter, each).attacker for each in others),
+        )
         counted = game.combat.other_targets
         if counted and self.earlier.other_targets and (counts_targets or shooter.initiative):
             fields.setdefault(counted, min(self.earlier.other_targets, game.fields[counted].high or 10**6))
         self.unkept = {*aside, *self.once}
+        self.overrides = bool(self.once.keys() & usual.keys())  # of a figure in either stat block
         if self.using in shooter.spares:  # it is remembered as it was given
             self.unkept -= {name for name in self.once if goes_with_weapon(game, name)}
         self.loans = [loan for name in list(fields) if (loan := self._borrow(name, fields))]
@@ -100,6 +108,15 @@ class Attack:
         self.theirs = Fighter(None, self.question.target.start)
         self.limits = self._limits()
         self.escorts = [self._escort(who) for who in everyone(play, DEFENDED_BY, escorts)] if escorts else []
+
+    @property
+    def cautions(self) -> list[str]:
+        """What to know before making it."""
+        pairs = ((self.shooter, self.mine), (self.struck, self.theirs))
+        out = [
+            f"{who.name} is already out of the fight." for who, it in pairs if self.play.game.down(it.target)
+        ]
+        return out + [f"This goes past a limit: {limit.text}." for limit in self.limits]
 
     def _weapon(self, using: object) -> object:
         """A `weapon` given for one attack is the shooter's own of that name, or a spare that counts for itself."""
@@ -124,6 +141,7 @@ class Attack:
             return None
         if lender in (self.shooter, self.struck) or lent not in lender.block:
             raise no_barrier(name, lender)
+        self.play.involve(lender)
         tied = [each for each, spec in game.fields.items() if spec.traits.tied == name]
         loan = Loan(name, lender, {name: lent} | {each: each.removeprefix(f"{name}_") for each in tied})
         for ours, theirs in loan.fields.items():
@@ -149,4 +167,5 @@ class Attack:
         self.question = self.question._replace(
             attack=attack._replace(start=joined.attacker), target=target._replace(start=joined.target)
         )
+        self.limits += joined.limits
         return Escort(who, before, after_harm(play.game, joined.escort))

@@ -40,7 +40,10 @@ def attack(play: Play, attackers: Names, targets: Names, values: Mapping[str, An
         "targets": [[who.name, own] for who, own in struck],
     }
     remarks = [*_spoken(once), *(["out of order"] if late else [])]
-    text = f"{_listed(shooters)} {'attacks' if len(shooters) == 1 else 'attack'} {_listed(struck)}"
+    verb = "attacks" if len(shooters) == 1 else "attack"
+    if play.private:
+        play.told = f" {verb} ".join(", ".join(who.name for who, _ in party) for party in (shooters, struck))
+    text = f"{_listed(shooters)} {verb} {_listed(struck)}"
     return text + (f" ({', '.join(remarks)})" if remarks else "")
 
 
@@ -73,14 +76,23 @@ def _listed(party: list[Chosen]) -> str:
 def _attack_each(play: Play, shooter: Combatant, struck: list[Chosen], once: Block, prefix: str) -> None:
     struck, several = sorted(struck, key=lambda each: each.who is shooter), len(struck) > 1
 
-    def aimed(by: Combatant, at: Chosen, earlier: Earlier | None = None) -> Attack:
-        return Attack(play, by, at.who, once | dict(at.fields), several, earlier)
+    def aimed(by: Combatant, at: Chosen, number: int = 0, earlier: Earlier | None = None) -> Attack:
+        whole = Attack(play, by, at.who, once | dict(at.fields), several, earlier)
+        play.private |= whole.overrides
+        if number and (part := play.game.combat.nth_target(whole.question.attack.start, number)):
+            return Attack(play, by, at.who, once | dict(at.fields) | dict(part), several)
+        if number > 1 and (spent := [limit for limit in whole.limits if limit.lifted is not None]):
+            tip = f"Share out its fire, as in {struck[0].who.name}:FIELD=VALUE; or attack again, to overrule that"
+            raise InputError(
+                "target", f"{by.name} has nothing left for {at.who.name}: {spent[0].text}. {tip}."
+            )
+        return whole
 
-    attacks: Iterable[Attack] = (aimed(shooter, each) for each in struck[1:])
-    first = aimed(shooter, struck[0])
+    attacks: Iterable[Attack] = (aimed(shooter, each, number) for number, each in enumerate(struck[1:], 2))
+    first = aimed(shooter, struck[0], int(several))
     if shared := several and play.game.combat.shared_rolls(first.question.attack.start):
         # An area is one attack: every target meets the shooter, and any wall, as they were before it.
-        attacks = [aimed(replace(shooter), each, first.earlier) for each in struck[1:]]
+        attacks = [aimed(replace(shooter), each, 0, first.earlier) for each in struck[1:]]
         if len({each.who.name for each in struck}) < len(struck):
             raise InputError("target", "this attack covers an area, so name each target once.")
     worn: set[str] = set()
@@ -110,6 +122,7 @@ def _resolve(play: Play, each: Attack, again: bool) -> None:
     play.keep(shooter, each.mine, after_acting(game, each.mine, spent), each.using, each.unkept)
     play.keep(struck, each.theirs, Fighter(None, harmed), None, each.unkept)
     shooter.targets = [*shooter.targets, struck.name][-_MOST_REMEMBERED:]
+    shooter.wielded = [*shooter.wielded, str(each.using) if each.using else None][-_MOST_REMEMBERED:]
     for escort in each.escorts:
         play.keep(*escort)
     if each.loans:

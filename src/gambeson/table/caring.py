@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from gambeson.errors import InputError, LimitError
+from gambeson.inputs.conditions import MOST_CONDITIONS
 from gambeson.inputs.fighters import blamed_on
 from gambeson.inputs.rule_set import Reading
 from gambeson.inputs.weapons import weapon_in_use
@@ -15,12 +16,12 @@ from gambeson.table.clock import duration_text, read_duration
 from gambeson.table.play import Play
 from gambeson.table.state import Condition
 
-MOST_CONDITIONS = 20
-
 
 def care(play: Play, action: str, name: object, by: object, using: object, values: Mapping[str, Any]) -> str:
     action = choose("action", action, play.game.care, f"an action in {play.game.id}")
     who, helper = play.state.find("who", name), None if by is None else play.state.find("by", by)
+    for each in filter(None, (who, helper)):
+        play.involve(each)
     using = None if using is None else meant(str(using), who.weapons) or weapon_in_use(who.block, using)
     _, model, run = play.game.care[action]
     fields = validate(model, values, f"a field of {action}")

@@ -30,6 +30,8 @@ def chosen(play: Play, field: str, names: Names) -> list[Chosen]:
         found = [Chosen(who, _fields(field, rest) if colon else {}) for who in _named(play, field, text)]
     if not found:
         raise InputError(field, "is needed: name someone in this fight.")
+    for who, _ in found:
+        play.involve(who)
     return found
 
 

@@ -49,7 +49,8 @@ def duration_text(seconds: int) -> str:
 
 def next_turn(play: Play) -> str:
     _let_pass(play, play.game.turn_seconds)
-    return f"Turn {play.state.turn} begins" + (f": {turns.acts(play)}" if play.state.order else "")
+    play.told = f"Turn {play.state.turn} begins"
+    return play.told + (f": {turns.acts(play)}" if play.state.order else "")
 
 
 def done(play: Play) -> str:
@@ -57,9 +58,18 @@ def done(play: Play) -> str:
     state = play.state
     if not state.order:
         raise turns.no_order(play)
-    finished = [f"{slot.name} is done. " for slot in state.now[:1]]
+    finished = [state.find("who", slot.name) for slot in state.now[:1]]
     turns.end_action(play)
-    return "".join([*finished, f"Now {turns.acts(play)}" if state.now else next_turn(play)])
+    following = f"Now {turns.acts(play)}" if state.now else next_turn(play)
+    if (
+        play.told is None
+        and play.game.order
+        and [who.name for who in finished] == [s.name for s in state.now]
+    ):
+        following += f" again ({play.game.order.label(state.now[0].initiative or 0)})"
+    seen = [f"{who.name} is done" for who in finished if not who.hidden]
+    play.told = ". ".join(filter(None, [*seen, play.told]))
+    return ". ".join([*(f"{who.name} is done" for who in finished), following])
 
 
 def wait(play: Play, time: object) -> str:

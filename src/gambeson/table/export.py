@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from gambeson.errors import InputError
+from gambeson.inputs.conditions import numbered_conditions
 from gambeson.inputs.fighters import check_block
 from gambeson.inputs.rule_set import RuleSet
-from gambeson.inputs.weapons import WEAPONS, Block, armed, written
+from gambeson.inputs.weapons import CONDITIONS, WEAPONS, Block, armed, written
 from gambeson.model.fields import specs
 from gambeson.model.gear import Catalogue, Item
 from gambeson.names import option_name
@@ -76,6 +77,15 @@ def as_new(rule_set: RuleSet, who: Combatant, joined: Combatant) -> Block:
     return block
 
 
+def _conditions(rule_set: RuleSet, state: State, who: Combatant) -> list[dict[str, Any]]:
+    return [
+        {"text": each.text}
+        | ({"lasts": time_left(each.until - state.seconds, rule_set.base.turn_seconds)} if each.until else {})
+        | ({"hidden": True} if each.hidden else {})
+        for each in who.conditions
+    ]
+
+
 def exported(rule_set: RuleSet, state: State, leaving: Sequence[Combatant]) -> Exported:
     import tomli_w
 
@@ -85,14 +95,9 @@ def exported(rule_set: RuleSet, state: State, leaving: Sequence[Combatant]) -> E
     blocks = {}
     for who in leaving:
         block = stat_blocks[who.name]
-        conditions = [
-            {"text": each.text}
-            | ({"lasts": time_left(each.until - state.seconds, game.turn_seconds)} if each.until else {})
-            | ({"hidden": True} if each.hidden else {})
-            for each in who.conditions
-        ]
-        side, noted = (option_name(game.fields, key) for key in ("side", "conditions"))
-        blocks[who.name] = {side: who.side, **block, noted: conditions or None}
+        side, noted, hidden = (option_name(game.fields, key) for key in ("side", CONDITIONS, "hidden"))
+        conditions = _conditions(rule_set, state, who)
+        blocks[who.name] = {side: who.side, **block, noted: conditions or None, hidden: who.hidden or None}
     known = specs(game.switches)
     rules = {name: value for name, value in rule_set.switches.items() if value != known[name].default}
     nested = any(name.strip().lower() in SECTIONS for name in blocks)
@@ -117,6 +122,10 @@ def to_library(
         block = as_new(rule_set, standing, joined[who.name]) if joined else standing.block
         check_block(rule_set, who.name, block)
         blocks[name or who.name] = block
+        if who.conditions and not joined:
+            if CONDITIONS in rule_set.base.fields:
+                raise InputError(CONDITIONS, f"the library cannot keep those of {who.name}. Use export.")
+            block = block | {CONDITIONS: numbered_conditions(_conditions(rule_set, state, who))}
         side = {option_name(rule_set.base.fields, "side"): who.side}
         characters.append(("character", name or who.name, side | block))
     today = open_rule_set(rule_set.base.id).gear

@@ -3,25 +3,22 @@
 from collections.abc import Callable, Mapping
 from copy import copy
 from functools import partial
-from pathlib import Path
 from typing import Any
 
-from gambeson.dice.roller import fresh_seed
 from gambeson.dice.typed import Called
 from gambeson.errors import InputError
 from gambeson.inputs.files import Source
-from gambeson.inputs.rule_set import RuleSet, same_game
-from gambeson.names import counted, option_name, quoted
+from gambeson.inputs.rule_set import RuleSet
+from gambeson.names import option_name, quoted
 from gambeson.plugins.keywords import fields_first
 from gambeson.plugins.registry import find_game
-from gambeson.questions.hit import read_seed
 from gambeson.questions.opening import GearFiles, open_rule_set
-from gambeson.table import attacking, caring, clock, joining, overrides, shelf, turns
+from gambeson.table import attacking, caring, clock, joining, overrides, starting, turns
 from gambeson.table.choosing import Names, everyone
-from gambeson.table.ledger import Ledger, Rehearsal, Terms, Verb
+from gambeson.table.ledger import Rehearsal, Terms, Verb
 from gambeson.table.play import Play
-from gambeson.table.reports import Action, Shelf
-from gambeson.table.roster import Rosters, open_rosters, with_roster_gear
+from gambeson.table.reports import Action
+from gambeson.table.roster import Rosters, open_rosters
 from gambeson.table.setup import stocked
 from gambeson.table.viewing import FightView
 from gambeson.table.viewing import Recent as Recent
@@ -54,30 +51,13 @@ class Fight(FightView):
     ) -> "Fight":
         """Start from rosters, from `side` of another fight, or empty. Without `file`, it goes in the data folder."""
         rosters = open_rosters(roster)
-        title = next((each.title for each in rosters if each.title), None)
         if from_fight is not None:
             earlier = from_fight if isinstance(from_fight, Fight) else cls(from_fight)
             rosters[:0] = open_rosters(earlier.export(side=side))
         elif side is not None:
             raise InputError("side", "says whom to bring from another fight. Name that fight too.")
-        if (named := game or next((str(each.game) for each in rosters if each.game), None)) is None:
-            raise InputError("game", 'is needed: put a line like game = "sr2" at the top of the roster.')
-        rule_set = open_rule_set(named, profile=profile)
-        for each in rosters:
-            same_game("game", rule_set.base, each.game, "the roster")
-            rule_set = with_roster_gear(rule_set, each).switched(each.rules)
-        rule_set = open_rule_set(rule_set, rules, gear=gear)
-
-        def muster(play: Play) -> str:
-            joined = joining.muster(play, rosters)
-            turns.open_turn(play)
-            return f"The fight starts with {counted(len(joined), 'combatant')}"
-
-        path = next(shelf.new_paths(title or rule_set.base.id)) if file is None else Path(file)
-        chosen = read_seed(seed)
-        Ledger(path, rule_set.files).begin(
-            rule_set, fresh_seed() if chosen is None else chosen, muster, Terms(None, rolls, faces)
-        )
+        rule_set = open_rule_set(starting.rules_of(rosters, game, profile), rules, gear=gear)
+        path = starting.begin(rule_set, rosters, file, seed, Terms(None, rolls, faces))
         return cls(path, files=rule_set.files)
 
     def _act(self, command: str, verb: Verb, given: dict[str, Any]) -> Action:
@@ -187,6 +167,10 @@ class Fight(FightView):
             "remove", lambda play: joining.remove(play, everyone(play, "who", who)), Terms(key)
         )
 
+    def reveal(self, who: Names, *, key: str | None = None) -> Action:
+        """Put hidden combatants on the players' screens, or show who they really are."""
+        return self._ledger.act("reveal", lambda play: joining.reveal(play, who), Terms(key))
+
     @fields_first
     def set(self, /, who: str, **fields: Any) -> Action:
         """Override any field, the `side` or the `name`. None or empty text removes a field, and `"+2"` adds."""
@@ -220,24 +204,3 @@ class Fight(FightView):
             raise InputError("command", f"{quoted(command)} rolls no dice.")
         (method or getattr(rehearsing, command))(*args, **options)
         return scout.found
-
-    @staticmethod
-    def list(deleted: bool = False) -> Shelf:
-        """The fights in the data folder, the last played first; or those that were deleted."""
-        return shelf.listing(deleted)
-
-    def rename(self, name: str) -> "Fight":
-        self.file = self._ledger.path = shelf.rename(self.file, name)
-        return self
-
-    def copy(self, name: str | None = None) -> "Fight":
-        return type(self)(shelf.copy(self.file, name), files=self._ledger.files)
-
-    def delete(self) -> None:
-        """`Fight.restore` brings it back."""
-        shelf.delete(self.file)
-
-    @classmethod
-    def restore(cls, name: str | None = None) -> "Fight":
-        """Bring back a deleted fight: the one named, or else the last to be deleted."""
-        return cls(shelf.restore(name))

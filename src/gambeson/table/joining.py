@@ -10,15 +10,18 @@ from gambeson.dice.notes import Rule
 from gambeson.errors import InputError
 from gambeson.inputs.blocks import as_attacker, read_block, tidy_block
 from gambeson.inputs.characters import named_block
+from gambeson.inputs.conditions import Lasting as Lasting
+from gambeson.inputs.conditions import read_conditions
 from gambeson.inputs.fighters import blamed_on, check_block, read_roles
 from gambeson.inputs.files import Source, read_table, take
 from gambeson.inputs.question import read_attack, size_dice
 from gambeson.inputs.rule_set import same_game
-from gambeson.inputs.weapons import USING, WEAPONS, Block, armed, own_name, written
+from gambeson.inputs.weapons import CONDITIONS, USING, WEAPONS, Block, armed, own_name, written
 from gambeson.model.fields import Fields, field, validate
 from gambeson.names import choose, meant, option_name, short_name
 from gambeson.table import turns
 from gambeson.table.caring import read_condition
+from gambeson.table.choosing import Names, everyone
 from gambeson.table.edits import edited
 from gambeson.table.play import Play
 from gambeson.table.roster import (
@@ -26,22 +29,19 @@ from gambeson.table.roster import (
     Joining,
     Roster,
     is_roster,
-    many,
     read_roster,
     with_roster_gear,
 )
 from gambeson.table.setup import stocked
-from gambeson.table.state import Combatant, Condition
+from gambeson.table.state import Combatant
 
 JOINING = Rule("Joining")
 
 Like = Source | Mapping[str, Any] | None  # a stat block: a file, a name from the library, or its fields
 
 
-class Lasting(Fields):
-    text: str = field(..., "The condition, in your own words.", common=True, example="blinded")
-    lasts: str | None = field(None, "How long; without it, until cleared.", common=True, example="3 turns")
-    hidden: bool = field(False, "Keep it off the players' screens.")
+class Hiding(Fields):
+    hidden: bool = field(False, "Keep it off the players' screens until it is revealed.")
 
 
 def checked_block(play: Play, name: str, block: Block, admitting: bool = True) -> Block:
@@ -71,9 +71,9 @@ def recruit(play: Play, name: object, given: Mapping[str, Any], folder: Path = P
         raise InputError("name", "is needed for each combatant.")
     rule_set, name, values = play.rule_set, short_name("name", name), dict(given)
     with blamed_on(name):
-        side, number, like, noted = (
+        side, number, like, noted, hidden = (
             take(values, option_name(play.game.fields, key))
-            for key in ("side", "count", "like", "conditions")
+            for key in ("side", "count", "like", CONDITIONS, "hidden")
         )
         if like is None and not values:  # a bare name stands for its entry in the library
             like = named_block(rule_set, name)
@@ -83,14 +83,22 @@ def recruit(play: Play, name: object, given: Mapping[str, Any], folder: Path = P
             beside = isinstance(like, str) and rule_set.files and folder != Path() and _is_file(folder / like)
             _, block, its_side = read_block(rule_set, folder / like if beside else like, "target")
             block, side = edited(play, name, block, values, folder), its_side if side is None else side
-        joining, conditions = validate(Joining, {"side": side, "count": number}), _conditions(play, noted)
+        joining = validate(Joining, {"side": side, "count": number})
+        hidden = play.hidden or validate(Hiding, {"hidden": hidden}).hidden
+        carried = None if CONDITIONS in play.game.fields else block.pop(CONDITIONS, None)
+        conditions = [
+            read_condition(play, each.text, each.lasts, each.hidden)
+            for each in read_conditions(carried if noted is None else noted)
+        ]
     numbered = (f"{name}{number}" for number in count(1) if not play.state.named(f"{name}{number}"))
     joined, checked = [], None
     for each in [name] if joining.count == 1 else list(islice(numbered, joining.count)):
         if checked is None or size_dice(play.game, block):
             with play.dice.owned(each):
                 checked = checked_block(play, name, block)
-        joined.append(Combatant(each, joining.side, dict(checked), conditions=list(conditions)))
+        joined.append(
+            Combatant(each, joining.side, dict(checked), conditions=list(conditions), hidden=hidden)
+        )
         play.state.join(joined[-1])
     return joined
 
@@ -110,12 +118,6 @@ def _is_file(path: Path) -> bool:
         return False
 
 
-def _conditions(play: Play, noted: object) -> list[Condition]:
-    tables = [{"text": each} if isinstance(each, str) else each for each in many(noted or [])]
-    lasting = [validate(Lasting, each, prefix="conditions.") for each in tables]
-    return [read_condition(play, each.text, each.lasts, each.hidden) for each in lasting]
-
-
 def muster(play: Play, rosters: Iterable[Roster]) -> list[Combatant]:
     return [
         who
@@ -127,10 +129,6 @@ def muster(play: Play, rosters: Iterable[Roster]) -> list[Combatant]:
 
 def add(play: Play, name: Source | Mapping[str, Any], like: Like, values: Mapping[str, Any]) -> str:
     """`name` may itself be a roster or a stat block's file. With a roster as `like`, it picks one from there."""
-    if play.hidden:
-        raise InputError(
-            "hidden", "everyone in a fight is on the players' screens. Add them when they appear."
-        )
     source: Like = name if like is None else like
     if source == "-" and play.rule_set.files:  # which can be read only once
         source = read_table("block", "-")
@@ -142,7 +140,7 @@ def add(play: Play, name: Source | Mapping[str, Any], like: Like, values: Mappin
             source = None
         if (
             source is None
-            and values.keys() - {"side", "count"}
+            and values.keys() - {"side", "count", "hidden"}
             and meant(str(name), play.rule_set.gear.characters)
         ):
             play.dice.warn(
@@ -159,7 +157,23 @@ def add(play: Play, name: Source | Mapping[str, Any], like: Like, values: Mappin
     if not joined:
         raise InputError("name", "this roster has nobody in it.")
     turns.admit(play, joined)
-    return f"{', '.join(each.name for each in joined)} {'joins' if len(joined) == 1 else 'join'}"
+    seen = [who for who in joined if not who.hidden]
+    play.told = _all_do(seen, "join") if seen else ""
+    return _all_do(joined, "join")
+
+
+def _all_do(combatants: list[Combatant], verb: str) -> str:
+    return f"{', '.join(who.name for who in combatants)} {verb}{'s' * (len(combatants) == 1)}"
+
+
+def reveal(play: Play, names: Names) -> str:
+    # Looking them up would make this action as secret as they are.
+    named = everyone(Play(play.rule_set, play.state, play.dice, hidden=True), "who", names)
+    if not (secret := [who for who in named if who.hidden or who.known_as or who.seen]):
+        raise InputError("who", f"the players already see {', '.join(who.name for who in named)}.")
+    for who in secret:
+        who.hidden, who.known_as, who.seen = False, None, None
+    return _all_do(secret, "appear")
 
 
 def _names_a_file(source: object) -> bool:
@@ -201,4 +215,4 @@ def remove(play: Play, leaving: list[Combatant]) -> str:
     for who in leaving:
         turns.leave(play, who)
         play.state.combatants.remove(who)
-    return f"{', '.join(who.name for who in leaving)} {'leaves' if len(leaving) == 1 else 'leave'}"
+    return _all_do(leaving, "leave")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from operator import attrgetter
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -16,9 +17,9 @@ from gambeson.model.answers import Record
 from gambeson.names import squash
 from gambeson.questions.hit import read_seed
 from gambeson.table.play import Play
-from gambeson.table.players import update_seen
 from gambeson.table.reports import Action, Standing
 from gambeson.table.rolling import TableDice
+from gambeson.table.secrets import for_players, update_seen
 from gambeson.table.setup import Setup, has_grown, library_of, restored, snapshot, stocked, stored_game
 from gambeson.table.standings import standing
 from gambeson.table.state import State
@@ -192,16 +193,16 @@ def _played(
     if play.results:
         action.result = Record({k: v for k, v in play.results[0].items() if k not in ("attacker", "target")})
         action.results = play.results if play.results[1:] else []
-    entry = action.as_dict()
+    left = [now for _, now in pairs if not any(now is who for who in state.combatants)]
+    entry = action.as_dict() | {"players": for_players(play, text, left)}
     if play.request:
         entry["request"] = play.request | {"dice": roller.made, "seed": roller.seed}
     return play.rule_set, state.as_dict(), entry
 
 
 def _changed(rule_set: RuleSet, before: State, after: State) -> list[Standing]:
-    was = {who.name: (who.side, who.block, who.conditions, who.spares) for who in before.combatants}
+    shown = attrgetter("side", "block", "conditions", "spares", "hidden")
+    was = {who.name: shown(who) for who in before.combatants}
     return [
-        standing(rule_set, who, after.seconds)
-        for who in after.combatants
-        if was.get(who.name) != (who.side, who.block, who.conditions, who.spares)
+        standing(rule_set, who, after.seconds) for who in after.combatants if was.get(who.name) != shown(who)
     ]

@@ -1,26 +1,34 @@
 """What the game master changes by hand: fields, names, sides, switches and gear."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
+from gambeson.dice.roller import Roller
 from gambeson.errors import InputError
 from gambeson.inputs.fighters import check_block
 from gambeson.inputs.files import take
 from gambeson.inputs.rule_set import RuleSet
-from gambeson.inputs.weapons import WEAPONS, armed
+from gambeson.inputs.weapons import CONDITIONS, WEAPONS, armed
 from gambeson.model.game import Game
-from gambeson.names import option_name, spoken_value, squash
+from gambeson.names import meant, option_name, spoken_value, squash
 from gambeson.table.edits import edited
 from gambeson.table.joining import checked_block
 from gambeson.table.play import GAME_MASTER, Play, differences
+from gambeson.table.secrets import note_override
 from gambeson.table.state import Combatant
 
 
 def override(play: Play, name: object, values: Mapping[str, Any]) -> str:
-    who, values = play.state.find("who", name), {n: "" if v is None else v for n, v in values.items()}
+    who = play.involve(play.state.find("who", name))
+    values = {field: "" if value is None else value for field, value in values.items()}
     if not values:
         raise InputError(None, f"name a field of {who.name} and its new value.")
-    before = _listed(play.game, who)
+    if any(
+        meant(str(field).partition(".")[0], [option_name(play.game.fields, CONDITIONS)]) for field in values
+    ):
+        raise InputError(CONDITIONS, "are changed with condition and clear.")
+    before, was = _listed(play.game, who), replace(who)
     side, new_name = (take(values, option_name(play.game.fields, key)) for key in ("side", "name"))
     if values:
         who.block = checked_block(
@@ -30,8 +38,23 @@ def override(play: Play, name: object, values: Mapping[str, Any]) -> str:
         _rename(play, who, play.state.free_name(new_name, who))
     if side is not None:
         who.side = play.state.side_called(side)
-    _report(play, before, _listed(play.game, who))
+    after = _listed(play.game, who)
+    _report(play, before, after)
+    note_override(play.rule_set, was, who, differences(before, after), play.hidden)
+    if _rolls_otherwise(play, was, who):
+        play.dice.warn(f"The order of play stands until you run: initiative {who.name}")
     return f"The game master overrides {who.name}"
+
+
+def _rolls_otherwise(play: Play, was: Combatant, who: Combatant) -> bool:
+    """Whether its initiative has changed, in a game that will not roll it again unasked."""
+    if (order := play.game.order) is None or order.each_turn:
+        return False
+    try:
+        old, new = (order.roll(play.bystander(each), play.rule_set.rules, Roller(0)) for each in (was, who))
+    except InputError:  # the old stat block could not be read
+        return False
+    return old != new
 
 
 def _admissible(play: Play, who: Combatant) -> bool:
@@ -47,6 +70,7 @@ def _rename(play: Play, who: Combatant, name: str) -> None:
     state, old = play.state, who.name
     borrowing = [field for field, spec in play.game.fields.items() if spec.traits.borrows]
     state.order = [slot._replace(name=name) if slot.name == old else slot for slot in state.order]
+    state.fallen = [name if each == old else each for each in state.fallen]
     for each in state.combatants:
         each.targets = [name if target == old else target for target in each.targets]
         held = armed(each.block)

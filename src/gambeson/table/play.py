@@ -67,10 +67,21 @@ class Play:
         self.rule_set, self.state, self.dice, self.hidden = rule_set, state, dice, hidden
         self.results: list[Record] = []
         self.request: dict[str, Any] | None = None  # an attack as it was given, to play it again
+        self.told: str | None = None  # the players' line, if it is not the log's; empty for none
+        self.private = False  # whether they are told only how it came out
 
     @property
     def game(self) -> Game:
         return self.rule_set.game
+
+    def involve(self, who: Combatant) -> Combatant:
+        """An action is as secret as anyone who takes part in it."""
+        if who.hidden and not self.hidden:
+            self.dice.warn(
+                f"{who.name} is hidden, so the players do not see this. Use reveal to change that."
+            )
+        self.hidden, self.private = self.hidden or who.hidden, self.private or who.private
+        return who
 
     def fighter(self, who: Combatant, using: object = None) -> Fighter:
         return Fighter(attacker_of(self.rule_set, who, using), target_of(self.rule_set, who))

@@ -67,7 +67,7 @@ def ranking(play: Play, shooter: Combatant, struck: Combatant, once: Block, seri
         odds = odds_of(attack.question, series, None)
         if not changes:
             assumed.update(dict.fromkeys(odds.assumed))
-            warnings.update(dict.fromkeys(odds.warnings))
+            warnings.update(dict.fromkeys(odds.warnings + attack.cautions))
         damage, asked = odds.measures["damage"], odds.question
         down = odds.down_by[series.attacks] if odds.down_by else None
         weapon = spoken_value(asked.get("weapon") or using or shooter.name)

@@ -35,6 +35,7 @@ class Standing:
     weapons: list[Weapon] = field(default_factory=list)
     conditions: list[Record] = field(default_factory=list)  # the game master's own: text, lasts, hidden
     fault: str | None = None  # why its stat block cannot be read, if it cannot
+    hidden: bool = False  # off the players' screens
 
     @classmethod
     def of(cls, saved: dict[str, Any]) -> "Standing":

@@ -18,13 +18,13 @@ def standing(rule_set: RuleSet, who: Combatant, seconds: int) -> Standing:
         Record(text=text, lasts=until and time_left(until - seconds, game.turn_seconds), hidden=hidden)
         for text, until, hidden in who.conditions
     ]
-    shown = Standing(who.name, who.side, None, [], [], Record(who.block), conditions=noted)
+    shown = Standing(who.name, who.side, None, [], [], Record(who.block), conditions=noted, hidden=who.hidden)
     try:
         target = target_of(rule_set, who)
         shown.down, shown.tracks = game.down(target), list(game.tracks(target))
         shown.left = {track.name: max(0, track.size - track.harm - track.light) for track in shown.tracks}
         shown.armour = game.combat.worn(target) or _text(who.block.get("armour"))
-        shown.condition = [*game.condition(target), *map(condition_text, noted)]
+        shown.condition = [*["hidden"] * who.hidden, *game.condition(target), *map(condition_text, noted)]
         for name in dict.fromkeys([weapon_in_use(who.block), *who.weapons]):
             shown.condition += _counts(rule_set, who, name)
             shown.weapons += _weapon(rule_set, who, name)

@@ -39,6 +39,12 @@ class Combatant:
     conditions: list[Condition] = field(default_factory=list)
     spares: dict[str, Block] = field(default_factory=dict)  # weapons from outside its block, as it left them
     seen: dict[str, Any] | None = None  # the players' card, while a hidden action has left it out of date
+    hidden: bool = False  # off the players' screens altogether
+    known_as: list[str | None] | None = None  # the name and side that they know, after a hidden change
+    private: bool = False  # an explanation would give away an override or a hidden action
+    rebuilt: bool = False  # so would the figures on its card
+    resized: list[str] = field(default_factory=list)  # and the sizes of these tracks
+    wielded: list[str | None] = field(default_factory=list)  # the weapon used on each of `targets`
 
     @classmethod
     def of(cls, saved: Mapping[str, Any]) -> "Combatant":
@@ -70,6 +76,9 @@ class Combatant:
             return armed(self.block, using)
         body = {name: value for name, value in armed(self.block).items() if not goes_with_weapon(game, name)}
         return body | self.spares[spare]
+
+    def forget_attacks(self) -> None:
+        self.targets, self.wielded = [], []
 
     def forget_idle_spares(self) -> None:
         self.spares = {name: fields for name, fields in self.spares.items() if fields.keys() - {"weapon"}}

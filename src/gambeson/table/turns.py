@@ -15,7 +15,7 @@ def open_turn(play: Play) -> None:
     """Roll what the game rolls for a new turn, and begin its first action."""
     state, order = play.state, play.game.order
     for who in state.combatants:
-        who.targets = []
+        who.forget_attacks()
     if order is None:
         return
     veterans = [who.name for who in state.combatants if who.initiative]
@@ -58,6 +58,7 @@ def roll_again(play: Play, names: Names | None) -> str:
     _rearrange(play, order, due)
     if not state.order:
         raise no_order(play)
+    play.told = "Initiative is rolled"
     return f"Initiative is rolled: {acts(play)}"
 
 
@@ -211,7 +212,7 @@ def _begin(play: Play) -> None:
                 continue
         if who.initiative:
             if not order.by_side:
-                who.targets = []
+                who.forget_attacks()
             with play.dice.owned(who.name):
                 play.change(who, lambda fighter: action_begins(play.game, fighter, play.dice))
             if order.recover_at_action:

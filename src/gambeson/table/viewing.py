@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 from gambeson.dice.roller import Roller
 from gambeson.dice.typed import Called, Typed
 from gambeson.errors import InputError
-from gambeson.inputs.files import Source
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.answers import Odds, Record
 from gambeson.model.fields import Fields, field, specs, validate
@@ -17,11 +16,11 @@ from gambeson.questions.axes import Vary
 from gambeson.questions.fight_study import FightStudy
 from gambeson.questions.odds import odds_of, read_series
 from gambeson.questions.sweep import Progress
-from gambeson.table import export, shelf, turns
+from gambeson.table import export, turns
 from gambeson.table.attack import Attack, read_once
 from gambeson.table.choosing import Names, chosen, everyone
+from gambeson.table.fight_file import FightFile
 from gambeson.table.forecast import Forecast, Outlook, forecast
-from gambeson.table.ledger import Ledger
 from gambeson.table.play import Play
 from gambeson.table.players import PlayersView, players_view
 from gambeson.table.ranking import Ranking, ranking
@@ -39,19 +38,8 @@ class Recent(Fields):
     last: int | None = field(None, "Only this many of the latest actions.", 1, 10**9)
 
 
-class FightView:
+class FightView(FightFile):
     """Every method reads the file afresh, so any number of programs can share a fight."""
-
-    def __init__(self, file: Source | None = None, *, files: bool = True) -> None:
-        self.file = shelf.current() if file is None else shelf.find(str(file))
-        self._ledger = Ledger(self.file, files)
-        self.game = self.rule_set.base.id
-
-    @property
-    def rule_set(self) -> RuleSet:
-        """The fight's own gear and switches, which any question can be asked under."""
-        with self._ledger.now() as (_, _saved, rule_set):
-            return rule_set
 
     def _now(self) -> tuple[RuleSet, State]:
         with self._ledger.now() as (_, saved, rule_set):
@@ -138,7 +126,7 @@ class FightView:
         series = read_series(attacks=attacks, per_turn=per_turn, seed=seed)
         odds = odds_of(attack.question, series, Typed(rolls, faces, attack.play.game.rolls))
         odds.question.update({name: given for name, given in (("rolls", rolls), ("faces", faces)) if given})
-        odds.warnings += [f"This goes past a limit: {limit.text}." for limit in attack.limits]
+        odds.warnings += attack.cautions
         return odds
 
     @fields_first

@@ -140,4 +140,4 @@ def shelf_page(shelf: Shelf) -> list[Part]:
             [each.name + " (current)" * each.current, each.game or "", *dates, str(each.turn or ""), who]
         )
     table = [Table(("Fight", "Game", "Started", "Played", "Turn", "Who"), rows)] if rows else []
-    return [Line(f"{len(rows) or 'No'} saved in {shelf.folder}"), *table]
+    return [Line(f"{counted(len(rows), 'fight') if rows else 'No fights'} in {shelf.folder}"), *table]

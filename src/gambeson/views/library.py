@@ -11,7 +11,7 @@ from gambeson.views.footnotes import listed
 from gambeson.views.page import Line, Part, Table, Title, words
 
 _MOST_ROWS = 200
-_UNLISTED = ("note", "notes", "aliases", "title", "origin", "weapons")
+_UNLISTED = ("note", "notes", "aliases", "title", "origin", "weapons", "conditions")
 _DONE = {"add": "added", "change": "changed", "same": "unchanged", "skip": "skipped"}
 _TO_DO = {"add": "to add", "change": "to change", "same": "unchanged", "skip": "to skip"}
 

@@ -40,7 +40,7 @@ def test_damage_control_mends_a_weapon_or_a_screen_on_a_low_roll(fight):
     assert "lost beam-3@FP-FS" in condition(fight)
     fight.repair("lantern", system="beam-3", parties=2, rolls={"repair": 2})
     fight.repair("lantern", system="screens", rolls={"repair": 1})
-    assert condition(fight) == ["integral 1 of 2", "screens 1", "check at 12"]
+    assert condition(fight) == ["integral 1 of 2", "screens 1", "check at 12", "used 3x party"]
     assert fight.odds("lantern", "freighter", range=36).measures["damage"].mean == pytest.approx(8 / 5)
 
 

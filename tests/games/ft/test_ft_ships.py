@@ -300,3 +300,11 @@ def test_whole_numbers_read_the_same_however_they_were_saved(written):
     text = Path(LANTERN).read_text("utf-8")
     resaved = json.dumps(json.loads(text, parse_int=written))
     assert read_ship_file(resaved, "") == read_ship_file(text, "")
+
+
+def test_each_system_without_rules_is_named_unless_it_has_no_bearing_on_damage(tmp_path):
+    names = ["cloakField", "reflex", "mineLayer", "warpShield", "mineSweeper", "hangar", "ftl"]
+    file = tmp_path / "odd.json"
+    file.write_text(json.dumps({"hull": {"points": 9}, "systems": [{"name": name} for name in names]}))
+    said = " ".join(gambeson.odds("ft", "beam-1", range=3, ship=str(file)).warnings).lower().replace("-", "")
+    assert [name for name in names if name.lower() in said] == names[:4]

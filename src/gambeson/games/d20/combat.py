@@ -55,6 +55,11 @@ def _limits(fighter: Fighter, target: Defender, rules: Switches, earlier: Earlie
         yield Limit(ACTIONS, "a further attack in a round is part of a full attack, and iterative says which")
 
 
+def _nth_target(shooter: Shooter, number: int) -> dict[str, int]:
+    """A full attack on several targets gives each the next of its rolls."""
+    return {"iterative": min(number, len(shooter.attacks))} if shooter.attacks[1:] else {}
+
+
 def _admit(fighter: Fighter) -> None:
     if fighter.target.threshold is not None and fighter.target.hp is not None and fighter.target.fort is None:
         raise InputError("fort", "is needed with con and hp, for the save against massive damage.")
@@ -91,6 +96,7 @@ ORDER = Order(_initiative, each_turn=False, roll_off=True, enter=_enter, begin=_
 COMBAT = Combat(
     admit=_admit,
     limits=_limits,
+    nth_target=_nth_target,
     shared_rolls=lambda shooter: ("attack", "damage") if shooter.autofire else (),
     said_once=(TO_HIT, ATTACK, AMMUNITION),
     harm=Harm("A fall, a fire or any other harm with no attacker.", Mishap, _harm),

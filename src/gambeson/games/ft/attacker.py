@@ -44,9 +44,18 @@ class Attacker(NamedTuple):
     attacker_used: Counts = ()
     attacker_fighters_lost: Counts = ()
     attacker_shrouded: bool = False
+    attacker_aboard: Counts = ()
 
 
-_LISTS = ("attacker_lost", "spent", "recharging", "fired", "attacker_used", "attacker_fighters_lost")
+_LISTS = (
+    "attacker_lost",
+    "spent",
+    "recharging",
+    "fired",
+    "attacker_used",
+    "attacker_fighters_lost",
+    "attacker_aboard",
+)
 
 
 def read_attack(fields: Attack, reading: Reading) -> Attacker:
@@ -95,6 +104,7 @@ def read_attack(fields: Attack, reading: Reading) -> Attacker:
         read_counts("attacker_used", fields.attacker_used, battery, reading, others),
         read_counts("attacker_fighters_lost", fields.attacker_fighters_lost, battery, reading),
         fields.attacker_shrouded,
+        read_counts("attacker_aboard", fields.attacker_aboard, battery, reading),
     )
 
 

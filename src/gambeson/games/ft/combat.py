@@ -14,10 +14,11 @@ from gambeson.games.ft.firing import control_of, controls_working, firing, salvo
 from gambeson.games.ft.muster import threats_of
 from gambeson.games.ft.notation import added, count_of, slashed, written
 from gambeson.games.ft.point_defence import allocate, ready_guards, spend_defence
-from gambeson.games.ft.ship import Ship, destroyed, working_count
+from gambeson.games.ft.ship import Guard, Ship, working_count
 from gambeson.games.ft.switches import Switches
 from gambeson.games.ft.systems import ADFC
 from gambeson.games.ft.thresholds import after_volley
+from gambeson.games.ft.weapons import Quarry
 from gambeson.inputs.rule_set import Reading
 from gambeson.model.combat import Combat, Earlier, Escorted, Harm, Limit, Rounds
 from gambeson.model.fields import Fields, field
@@ -82,22 +83,25 @@ def escort(attacker: Attacker, ship: Ship, helper: Fighter, rules: Switches, not
     own: Ship = helper.target
     if not (threats := threats_of(attacker)):
         raise InputError("defended_by", "this attack has nothing that point defence is rolled against.")
-    linked = working_count(own, ADFC) > count_of(own.used, ADFC)
-    able = ("pds", "scattergun") if linked else ("scattergun",)
-    ready = tuple(
-        (guard, number)
-        for guard, number in ready_guards(own)
-        if guard.defends_as in able and not guard.escort
-    )
-    given = allocate(threats, ready, None)
+    # As it stands; failing that, with its ADFC free again; failing that, with all that it has fired too.
+    unlinked = own._replace(used=tuple(each for each in own.used if each[0] != ADFC))
+    for able, broken in (
+        (own, ""),
+        (unlinked, "ADFC serves once a turn"),
+        (own._replace(used=()), "PDS fire once a turn"),
+    ):
+        if any(given := _area_defence(able, threats)):
+            limits = (Limit(AREA_DEFENCE, f"its escort's {broken}"),) if broken else ()
+            break
+    else:
+        raise InputError("defended_by", "it needs a scattergun, or a working ADFC and PDS.")
     lent = [guard for guards in given for guard in guards]
-    if destroyed(own) or not lent:
-        raise InputError(
-            "defended_by", "it needs a scattergun, or a free ADFC and a PDS that has not fired this turn."
-        )
-    own = spend_defence(own, given)
+    spent = spend_defence(able, given)
     if any(guard.defends_as == "pds" for guard in lent):
-        own = own._replace(used=added(own.used, [(ADFC, 1)]))
+        spent = spent._replace(used=added(spent.used, [(ADFC, 1)]))
+    # Nothing is marked as used more often than the ship has it.
+    more = [(label, max(0, number - count_of(own.used, label))) for label, number in spent.used]
+    own = spent._replace(used=added(own.used, more))
     guards = [
         guard._replace(system=guard.system._replace(number=lent.count(guard)), escort=True)
         for guard in dict.fromkeys(lent)
@@ -106,7 +110,24 @@ def escort(attacker: Attacker, ship: Ship, helper: Fighter, rules: Switches, not
         AREA_DEFENCE, "an escort adds {}", written((each.system.name, each.system.number) for each in guards)
     )
     covered = ship._replace(build=replace(ship.build, guards=(*ship.build.guards, *guards)))
-    return Escorted(attacker, covered, Fighter(helper.attacker, own))
+    return Escorted(attacker, covered, Fighter(helper.attacker, own), limits)
+
+
+def _area_defence(ship: Ship, threats: tuple[Quarry, ...]) -> tuple[tuple[Guard, ...], ...]:
+    linked = working_count(ship, ADFC) > count_of(ship.used, ADFC)
+    able = ("pds", "scattergun") if linked else ("scattergun",)
+    ready = [each for each in ready_guards(ship) if each[0].defends_as in able and not each[0].escort]
+    return allocate(threats, tuple(ready), None)
+
+
+def holds_back(fighter: Fighter, enemy: Attacker) -> Attacker:
+    """Point defence comes before ships fire, so a scattergun or beam that defends does not also attack."""
+    own: Attacker = fighter.attacker
+    ship: Ship = fighter.target
+    if not any(guard.system.kind != "other" for guard in ship.build.guards):
+        return own
+    ship = spend_defence(ship, allocate(threats_of(enemy), ready_guards(ship), ship.build.allocation))
+    return own._replace(spent=ship.target_spent, attacker_used=ship.used)
 
 
 class Damage(Fields):
@@ -151,6 +172,7 @@ ORDER = Order(initiative, by_side=True)
 COMBAT = Combat(
     limits=limits,
     spend=mark_fired,
+    holds_back=holds_back,
     escort=escort,
     harm=Harm("Damage with no attacker, such as 3 boxes or 2d6.", Damage, harm),
     parts=parts,

@@ -71,6 +71,9 @@ class Attack(Fields):
     attacker_fighters_lost: str | None = _listing(
         "Its fighters shot down.", "2x fighter-group", tied="weapon"
     )
+    attacker_aboard: str | None = _listing(
+        "Its fighter groups still in their hangars.", "fighter-group", tied="weapon"
+    )
     attacker_fire_controls: int | None = field(None, "The firing ship's fire controls.", 0, MOST_SYSTEMS)
     attacker_shrouded: bool = field(False, "Its vapour shroud is up, so it cannot fire.", state=True)
 
@@ -121,4 +124,7 @@ class Target(Fields):
     )
     used: str | None = _listing("Point defence and repair parties used this turn.", "2x pds")
     fighters_lost: str | None = _listing("Its fighters shot down.", "2x fighter-group")
+    aboard: str | None = _listing(
+        "Its fighter groups still in their hangars, and lost with them.", "fighter-group"
+    )
     shrouded: bool = field(False, "Its vapour shroud is up: level-2 screens, and no fire.", state=True)

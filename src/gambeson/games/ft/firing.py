@@ -46,11 +46,12 @@ def reach(weapon: Weapon, distance: Distance, orders: Orders) -> tuple[int, int]
 
 
 def group_sizes(attacker: Attacker, mount: Mount) -> list[int]:
-    """The fighters in each group that is left. Groups of one kind share their losses evenly."""
+    """The fighters in each group that is in flight. Groups of one kind share their losses evenly."""
     left = mount.fighters - count_of(attacker.attacker_fighters_lost, mount.label)
+    away = count_of(attacker.attacker_lost, mount.label) + count_of(attacker.attacker_aboard, mount.label)
     return [
         size
-        for group in range(mount.number)
+        for group in range(mount.number - away)
         if (size := left // mount.number + (group < left % mount.number))
     ]
 
@@ -136,7 +137,7 @@ def _ready(attacker: Attacker, mount: Mount) -> tuple[int, str]:
         return 0, "knocked out"
     if weapon.endurance:
         if not (groups := len(group_sizes(attacker, mount))):
-            return 0, "shot down"
+            return 0, "aboard" if count_of(attacker.attacker_aboard, label) else "shot down"
         if (ready := min(ready, groups, mount.number * weapon.endurance - spent)) <= 0:
             return 0, "out of endurance"
     if weapon.supply == "one-shot":  # being spent, these are already out of the count for this turn

@@ -15,8 +15,11 @@ from gambeson.names import choose, quoted, squash
 Figures = dict[str, object]
 
 _COUNTED = {"pds": "pds", "firecontrol": "fire_controls", "adfc": "adfc", "damagecontrol": "parties"}
-# These change an attack, by rules from later editions.
-_NO_RULES = ("holofield", "stealthfield", "cloakdevice", "cloakfield", "reflex", "ecm", "turret")
+# These have rules here, or neither do nor stop damage to a ship. Any other is listed as not modelled.
+_ACCOUNTED_FOR = (
+    "ftl", "shroud", "hangar", "launchtube", "gunboatrack", "bay", "sensors", "decoy", "minesweeper", "ortillery",
+    "boardingtorpedomagazine",
+)  # fmt: skip
 
 
 def read_one_ship(text: str, part: str) -> Figures:
@@ -136,7 +139,7 @@ def _systems(ship: Entry, left_out: Counter[str]) -> Figures:
             counts[_COUNTED[kind]] += 1
         elif kind not in ("magazine", "marines"):
             fittings[name := saved.label(saved.text(system, "name"))] += 1
-            left_out[name] += kind in _NO_RULES
+            left_out[name] += kind not in _ACCOUNTED_FOR
     counts["pds"] += sum(saved.kind(each) == "pds" for each in saved.entries(ship, "weapons"))
     screens = min(2, sum(generators))  # the Fleet Books stop there: any more are spares
     return {

@@ -103,6 +103,7 @@ class Ship(NamedTuple):
     used: Counts = ()  # this turn
     fighters_lost: Counts = ()
     shrouded: bool = False
+    aboard: Counts = ()  # fighter groups, one to a hangar
 
 
 @cached(1024)
@@ -140,8 +141,10 @@ def knock_out(ship: Ship, label: str, number: int) -> Ship:
 def knocked_out(ship: Ship) -> Counts:
     """All that damage control could mend."""
     build = ship.build
+    groups = [each.label for each in build.systems if each.kind == "fighters"]
     return added(
-        ship.lost, [("screen", build.generators - ship.screens), (PDS, build.numbers.get(PDS, 0) - ship.pds)]
+        tuple(each for each in ship.lost if each[0] not in groups),
+        [("screen", build.generators - ship.screens), (PDS, build.numbers.get(PDS, 0) - ship.pds)],
     )
 
 

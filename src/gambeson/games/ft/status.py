@@ -37,4 +37,6 @@ def condition(ship: Ship) -> list[str]:
             words.append(f"{name} {left} of {had}")
     words += [f"lost {written([each])}" for each in ship.lost if each[0] not in (FIRE_CONTROL, DRIVE)]
     words += [f"{label}: {counted(number, 'fighter')} lost" for label, number in ship.fighters_lost]
+    words += [f"aboard {written(ship.aboard)}"] if ship.aboard else []
+    words += [f"used {written(ship.used)}"] if ship.used else []
     return words + ["shroud up"] * ship.shrouded

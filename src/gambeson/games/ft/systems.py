@@ -8,7 +8,7 @@ from gambeson.games.ft.notation import read_list
 from gambeson.games.ft.weapons import Defence
 
 PDS, FIRE_CONTROL, ADFC, DRIVE, DOUBLE_SCREEN = "pds", "fire-control", "adfc", "drive", "screen-2"
-SHROUD, PARTY = "shroud", "party"
+SHROUD, PARTY, HANGAR = "shroud", "party", "hangar"
 CORE = ("bridge", "life-support", "power-core")
 
 # A "control" is what weapons depend on: a fire control or a magazine.

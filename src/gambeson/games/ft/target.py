@@ -8,7 +8,7 @@ from gambeson.games.ft.costs import misfit
 from gambeson.games.ft.designs import MOST_SYSTEMS, ShipDesign, find_design, note_overrides, read_armour
 from gambeson.games.ft.fields import Target
 from gambeson.games.ft.guards import read_guards
-from gambeson.games.ft.notation import read_numbers, slashed, written
+from gambeson.games.ft.notation import Counts, count_of, read_numbers, slashed, written
 from gambeson.games.ft.scale import check_level
 from gambeson.games.ft.ship import Boxes, Build, Ship, hull_rows
 from gambeson.games.ft.systems import (
@@ -17,6 +17,7 @@ from gambeson.games.ft.systems import (
     DOUBLE_SCREEN,
     DRIVE,
     FIRE_CONTROL,
+    HANGAR,
     PARTY,
     PDS,
     SHROUD,
@@ -65,7 +66,17 @@ def read_target(fields: Target, reading: Reading) -> Ship:
         read_counts("used", fields.used, battery, reading, others | {PARTY: 1000}),
         read_counts("fighters_lost", fields.fighters_lost, battery, reading),
         fields.shrouded,
+        _read_aboard(fields.aboard, build.numbers.get(HANGAR, 0) - count_of(lost, HANGAR), battery, reading),
     )
+
+
+def _read_aboard(text: str | None, hangars: int, battery: Battery, reading: Reading) -> Counts:
+    aboard = read_counts("aboard", text, battery, reading)
+    if aboard and dict(aboard).keys() - {mount.label for mount in battery.mounts if mount.fighters}:
+        raise InputError("aboard", "lists only fighter groups.")
+    if sum(dict(aboard).values()) > hangars:
+        raise InputError("aboard", f"each group needs a working hangar, and this ship has {hangars}.")
+    return aboard
 
 
 def _armour_left(armour: tuple[int, ...], damage: str | None) -> tuple[int, ...]:
@@ -150,5 +161,6 @@ def target_fields(ship: Ship) -> dict[str, object]:
         "target_spent": written(ship.target_spent) or None,
         "used": written(ship.used) or None,
         "fighters_lost": written(ship.fighters_lost) or None,
+        "aboard": written(ship.aboard) or None,
         "shrouded": ship.shrouded or None,
     }

@@ -4,13 +4,14 @@ from bisect import bisect
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Notes, Rule
-from gambeson.games.ft.notation import Slashed, count_of
+from gambeson.games.ft.notation import Slashed, added, count_of
 from gambeson.games.ft.ship import Ship, knock_out, parties, working
-from gambeson.games.ft.systems import DOUBLE_SCREEN, System
+from gambeson.games.ft.systems import DOUBLE_SCREEN, HANGAR, System
 from gambeson.model.game import Measure
 
 DAMAGE = Rule("Damage", "base")
 THRESHOLD = Rule("Threshold", "base")
+FULL_HANGAR = Rule("Hangar", "assumed", None, "fighters are lost with their bay; no source confirms it")
 CREW = Rule("Crew", "base")
 INTEGRAL = Rule("Threshold", "article", "integral_check", section="Threshold Rolls")
 
@@ -71,8 +72,23 @@ def check_others(ship: Ship, need: int, dice: Dice) -> Ship:
 
 def _check(ship: Ship, systems: tuple[System, ...], need: int, dice: Dice) -> Ship:
     for system in systems:
-        if (number := working(ship, system)) and (failed := failures(system, number, need, dice)):
+        number = working(ship, system)
+        if system.label == HANGAR and ship.aboard:
+            number -= sum(groups for _, groups in ship.aboard)
+            ship = _check_full_hangars(ship, need, dice)
+        if number and (failed := failures(system, number, need, dice)):
             ship = knock_out(ship, system.label, failed)
+            if system.name == "wave-gun":
+                dice.note(THRESHOLD, "any charge in it damages its own ship. Mark that with harm")
+    return ship
+
+
+def _check_full_hangars(ship: Ship, need: int, dice: Dice) -> Ship:
+    for group, number in ship.aboard:
+        failed = dice.successes(f"threshold.{group}", number, need)
+        dice.note(FULL_HANGAR, "{} in its hangar: {} of {} lost with it", group, failed, number)
+        ship = knock_out(knock_out(ship, HANGAR, failed), group, failed)
+        ship = ship._replace(aboard=added(ship.aboard, [(group, -failed)]))
     return ship
 
 

@@ -1,12 +1,13 @@
 """Initiative, and what fits into one action."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Notes, Rule
 from gambeson.errors import InputError
 from gambeson.games.sr2.aiming import RANGE, UNOPPOSED, take_aim
 from gambeson.games.sr2.attacker import Attacker
+from gambeson.games.sr2.care import stand
 from gambeson.games.sr2.codes import Sum, wound_modifier
 from gambeson.games.sr2.fields import MOST_ROUNDS
 from gambeson.games.sr2.grenades import SCATTER
@@ -16,7 +17,8 @@ from gambeson.games.sr2.spells import CASTING, DRAIN
 from gambeson.games.sr2.spending import AMMUNITION, OWN_WOUND
 from gambeson.games.sr2.switches import Switches
 from gambeson.games.sr2.target import Target, ratings
-from gambeson.model.combat import Combat, Earlier, Limit, Rounds
+from gambeson.model.combat import Combat, Earlier, Limit, Opening, Rounds
+from gambeson.model.fields import Fields
 from gambeson.model.fighter import Fighter
 from gambeson.model.order import Initiative, Order
 
@@ -45,15 +47,41 @@ def roll_initiative(fighter: Fighter, rules: Switches, dice: Dice) -> Initiative
     return Initiative(counts, (reaction, given.natural_reaction or given.reaction))
 
 
-def _twice_an_action(attacker: Attacker) -> bool:
-    """Whether its attack is a Simple Action that it can repeat."""
+def is_simple(attacker: Attacker) -> bool:
+    """Whether its attack is a Simple Action, and so leaves room for another."""
     kit = attacker.kit
     slow = kit.mode == "BF" and kit.item is not None and kit.item.slow_burst
-    return kit.load.ammo.delivery == "bullet" and kit.mode in ("SA", "BF") and not slow
+    return kit.method not in ("melee", "spell") and kit.mode != "FA" and not slow
+
+
+def _twice_an_action(attacker: Attacker) -> bool:
+    kit = attacker.kit
+    return is_simple(attacker) and kit.load.ammo.delivery == "bullet" and kit.mode in ("SA", "BF")
 
 
 def attacks_an_action(attacker: Attacker, rules: Switches) -> int:
+    if attacker.rising:
+        return int(is_simple(attacker))
     return 2 if _twice_an_action(attacker) else 1
+
+
+def _worth_standing(own: Attacker | None, enemies: Collection[Attacker], rules: Switches) -> bool:
+    """Lying prone costs nothing except in melee."""
+    return (
+        rules.stand_up
+        and rules.full_melee
+        and any(each and each.kit.method == "melee" for each in (own, *enemies))
+    )
+
+
+def _get_up(fighter: Fighter, dice: Dice) -> Fighter:
+    target: Target = fighter.target
+    if not target.prone or (
+        wound_modifier(target.physical, target.stun) and not target.build.given.willpower
+    ):
+        return fighter
+    attacker, target = stand(fighter, None, Fields(), dice)[0]
+    return Fighter(attacker and attacker._replace(rising=True), target)
 
 
 def limits(fighter: Fighter, target: Target, rules: Switches, earlier: Earlier) -> Iterator[Limit]:
@@ -61,7 +89,10 @@ def limits(fighter: Fighter, target: Target, rules: Switches, earlier: Earlier) 
     kit = attacker.kit
     if fighter.target.build.given.reaction is None or not earlier.attacks:
         return
-    if _twice_an_action(attacker):
+    if earlier.other_weapons:
+        if earlier.attacks >= 2 or not all(map(is_simple, (attacker, *earlier.other_weapons))):
+            yield Limit(ACTIONS, "an action holds two Simple Actions or one Complex Action")
+    elif _twice_an_action(attacker):
         if earlier.attacks >= 2:
             yield Limit(ACTIONS, f"an action holds two attacks in the mode {kit.mode}")
     elif kit.method == "melee":
@@ -108,6 +139,7 @@ ORDER = Order(roll_initiative, recover_at_action=True)
 COMBAT = Combat(
     admit=admit,
     attacks=attacks_an_action,
+    opening=Opening(_worth_standing, _get_up),
     limits=limits,
     other_targets="earlier_targets",
     shared_rolls=shared_rolls,

@@ -57,6 +57,7 @@ class Attacker(NamedTuple):
     attacker_armour: Worn | None = None
     attacker_plate: int | None = None
     attacker_prone: bool | None = None
+    rising: bool = False  # in a duel or forecast: standing up has taken half of this action
 
     @property
     def attacker_armour_full(self) -> None:
@@ -125,6 +126,6 @@ def attacker_fields(attacker: Attacker) -> dict[str, object]:
 
 def recover(attacker: Attacker) -> Attacker:
     """A new action: the pool refills and the recoil is gone."""
-    if attacker.attacker_pool_spent or attacker.fired:
-        return attacker._replace(attacker_pool_spent=0, fired=0)
+    if attacker.attacker_pool_spent or attacker.fired or attacker.rising:
+        return attacker._replace(attacker_pool_spent=0, fired=0, rising=False)
     return attacker

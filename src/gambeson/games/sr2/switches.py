@@ -96,6 +96,12 @@ class Switches(Fields):
         "base",
         earlier=False,
     )
+    stand_up: bool = switch(
+        True,
+        "In a duel or forecast, the prone try to stand, as a Simple Action, if they or an enemy fight in melee.",
+        "ruling",
+        earlier=False,
+    )
     blank_melee: Literal["hit", "miss"] = switch(
         "hit", "A melee in which neither side has a success is a tie, which goes to the attacker.", "base"
     )

@@ -56,7 +56,7 @@ _SEVERAL = {
     "attacker": ("attack",),
     "target": ("attack", "retarget"),
     "defended_by": ("attack", "odds", "rank"),
-    "who": ("harm", "condition", "clear", "initiative", "remove", "export", "save"),
+    "who": ("harm", "condition", "clear", "initiative", "remove", "reveal", "export", "save"),
 }
 _NEEDED = ("attacker", "target", "who", "time", "text")
 _ANYONE = ("status", "initiative", "export", "save")  # these do without a `who`
@@ -116,10 +116,11 @@ def actions(game: Game) -> dict[str, Shape]:
         "add": Shape(
             "Add a combatant, or a `roster` as when a fight starts.",
             block | specs(Joining),
-            words("name like seed"),
+            words("name like seed hidden"),
             (*DICE, WEAPONS),
         ),
         "remove": Shape("Take combatants out of the fight.", {}, words("who")),
+        "reveal": Shape("Put hidden combatants on the players' screens.", {}, words("who")),
         "set": Shape(
             "Override fields. An empty value removes one.",
             block | picked(Joining, "side"),
