@@ -40,7 +40,8 @@ class DuelChain:
         for end in range(_ENDS):
             self.states.id(end)
         self.work, self.most_work, self.applied = -rules.work, most_work, 0
-        self.most_attacks = 1
+        self.most_attacks, self.openers = 1, rules.openers(lineup)
+        self.opened, self.facing = cache(self._opened), cache(rules.facing)
         self.moves: dict[object, TransitionMatrix] = {}
         self.attack, self.status = cache(self._attack), cache(self._status)
         self.fired, self.struck = cache(self._fired), cache(self._struck)
@@ -105,6 +106,9 @@ class DuelChain:
             ranked = tuple(each for each in actors if self.lineup.ranked[each])
             if ranked:
                 chances = self._apply(chances, self._change, action_begins, ranked)
+            for each in actors:
+                if self.openers[each]:
+                    chances = self._apply(chances, self._open, each)
             made = 0
             while made < self.most_attacks:
                 if len(actors) == 2:
@@ -168,10 +172,10 @@ class DuelChain:
         self.most_attacks = max(self.most_attacks, attacks)
         return made < attacks and not (made and self.status(state[1 - shooter]) != STANDING)
 
-    def _shot(self, state: State, shooter: int, fires: bool) -> list[tuple[Any, int, float]]:
-        """The shooter's attacker afterwards, the enemy's number, and their chance."""
+    def _shot(self, state: State, shooter: int, firing: Any) -> list[tuple[Any, int, float]]:
+        """The shooter's attacker afterwards, the enemy's number, and their chance. `firing` is None to hold fire."""
         attacker, enemy = self.fighters.states[state[shooter]].attacker, state[1 - shooter]
-        return self.struck(attacker, enemy) if fires else [(attacker, enemy, 1.0)]
+        return [(attacker, enemy, 1.0)] if firing is None else self.struck(firing, enemy)
 
     def _struck(self, attacker: Any, number: int) -> list[tuple[Any, int, float]]:
         theirs = self.fighters.states[number]
@@ -188,7 +192,8 @@ class DuelChain:
         )
 
     def _fire(self, shooter: int, made: int, state: State) -> Branches:
-        for attacker, enemy, chance in self._shot(state, shooter, self._fires(state, shooter, made)):
+        firing = self.fighters.states[state[shooter]].attacker if self._fires(state, shooter, made) else None
+        for attacker, enemy, chance in self._shot(state, shooter, firing):
             me, them = (
                 self.fired(state[shooter], attacker),
                 self.fired(enemy, self.fighters.states[enemy].attacker),
@@ -197,9 +202,13 @@ class DuelChain:
 
     def _fire_at_once(self, made: int, state: State) -> Branches:
         """The first half of two shots at once. No hit tells yet, so the state holds what is pending."""
-        answers = self._fires(state, 1, made)
-        shots = self._shot(state, 0, self._fires(state, 0, made))
-        return (((state[0], enemy, attacker, answers), chance) for attacker, enemy, chance in shots)
+        pair = [self.fighters.states[each] for each in state]
+        firing = [pair[each].attacker if self._fires(state, each, made) else None for each in (0, 1)]
+        first, second = (
+            None if firing[each] is None else self.facing(pair[each], firing[1 - each]) for each in (0, 1)
+        )
+        shots = self._shot(state, 0, first)
+        return (((state[0], enemy, attacker, second), chance) for attacker, enemy, chance in shots)
 
     def _fire_back(self, state: State) -> Branches:
         for attacker, enemy, chance in self._shot(state, 1, state[3]):
@@ -211,6 +220,13 @@ class DuelChain:
     def _change(self, change: Callable[..., Fighter], actors: Actors, state: State) -> Branches:
         first, second = (self.changed(change, n) if each in actors else n for each, n in enumerate(state))
         return [((first, second), 1.0)]
+
+    def _opened(self, number: int) -> list[tuple[int, float]]:
+        after = self.rules.step(self.rules.opened, self.fighters.states[number])
+        return [(self.fighters.id(fighter), chance) for fighter, chance in after]
+
+    def _open(self, actor: int, state: State) -> Branches:
+        return (((state[0], n) if actor else (n, state[1]), p) for n, p in self.opened(state[actor]))
 
     def _rested(self, number: int, ranked: bool) -> list[tuple[int, float]]:
         ended = self.rules.step(self.rules.after_turn, self.fighters.states[number], ranked)

@@ -54,6 +54,13 @@ class Outcome(NamedTuple):
         return round(max(0.0, 1 - sum(self.wins)), 12)
 
 
+def _with_enemies(lineup: Lineup) -> list[tuple[Fighter, set[Any]]]:
+    """Each fighter, and its enemies' attackers."""
+    pairs = list(zip(lineup.fighters, lineup.sides, strict=True))
+    enemies = {side: {f.attacker for f, its in pairs if its != side} - {None} for side in {*lineup.sides}}
+    return [(fighter, enemies[side]) for fighter, side in pairs]
+
+
 def has_boxes(target: object) -> bool:
     """Whether it has the shape of a volley's target."""
     return "boxes" in getattr(target, "_fields", ()) and target.boxes is not None  # type: ignore[attr-defined]
@@ -106,12 +113,10 @@ class FightRules(Exact):
 
     def trimmed(self, lineup: Lineup) -> Lineup:
         """Without the parts of each fighter that nothing in this fight reads."""
-        pairs, shortcuts = list(zip(lineup.fighters, lineup.sides, strict=True)), self.game.shortcuts
-        enemies = {side: {f.attacker for f, its in pairs if its != side} - {None} for side in {*lineup.sides}}
-        fighters = []
-        for fighter, side in pairs:
-            own, target = shortcuts.simplify(fighter, enemies[side])
-            fighters.append(Fighter(own, shortcuts.trim(target, own, enemies[side])))
+        shortcuts, fighters = self.game.shortcuts, []
+        for fighter, enemies in _with_enemies(lineup):
+            own, target = shortcuts.simplify(fighter, enemies)
+            fighters.append(Fighter(own, shortcuts.trim(target, own, enemies)))
         return lineup._replace(fighters=fighters)
 
     def initiative(self, fighter: Fighter, dice: Dice) -> Initiative | None:
@@ -120,6 +125,25 @@ class FightRules(Exact):
     def attacks(self, attacker: Any) -> int:
         """In one action of a fighter who has initiative."""
         return 0 if attacker is None else self.game.combat.attacks(attacker, self.rules)
+
+    def openers(self, lineup: Lineup) -> list[bool]:
+        """Who may have something to do before each action's attacks."""
+        opening = self.game.combat.opening
+        return [
+            bool(opening and ranked and opening.needed(fighter.attacker, enemies, self.rules))
+            for (fighter, enemies), ranked in zip(_with_enemies(lineup), lineup.ranked, strict=True)
+        ]
+
+    def opened(self, fighter: Fighter, dice: Dice) -> Fighter:
+        opening = self.game.combat.opening
+        if opening is None or self.game.down(fighter.target):
+            return fighter
+        return after_harm(self.game, opening.run(fighter, dice))
+
+    def facing(self, fighter: Fighter, enemy: Any) -> Any:
+        """The attacker with which a fighter fires while `enemy` fires at it."""
+        holds_back = self.game.combat.holds_back
+        return holds_back(fighter, enemy) if holds_back and enemy is not None else fighter.attacker
 
     def after_turn(self, fighter: Fighter, ranked: bool, dice: Dice) -> Fighter:
         attacker, target = turn_ends(self.game, fighter, ranked)

@@ -34,6 +34,7 @@ class FightSteps:
         )
         self.begin = self._change(lambda fighter, dice: action_begins(game, fighter, dice))
         self.end = self._change(lambda fighter, dice: action_ends(game, fighter, dice))
+        self.open = self._change(rules.opened)
         self.harmed = self._change(lambda fighter, _: after_harm(game, fighter))
         self.after_turn = [
             self._change(lambda fighter, dice: rules.after_turn(fighter, False, dice)),
@@ -50,9 +51,10 @@ class FightSteps:
             most=5000,
             both=True,
         )
-        self._shots = numbering()  # an attacker before its attack, and after
+        self._shots = numbering()  # pairs of attackers: one before its attack and after, or two enemies
         self._shot = Memo(lambda key: self._shots.id((key >> BITS, key & MASK)))
         self._acted = Step(states, self._shots, self._after_acting, states.key)
+        self._facing = Step(states, self._shots, self._held_back, attackers.id)
         self.harmless = Memo(self._harmless)
 
     def _change(self, change: Callable[[Fighter, Dice], Fighter]) -> Change:
@@ -71,6 +73,14 @@ class FightSteps:
         """The fighters, once their attacks have left them as `attackers`."""
         shots = self._shot(fighters.attackers << BITS | attackers)
         return self.states.after(self._acted(fighters._replace(attackers=shots)), fighters)
+
+    def _held_back(self, pair: tuple[int, int], target: Any, _: Dice) -> Any:
+        own, enemy = (self.states.attackers.states[each] for each in pair)
+        return self.rules.facing(Fighter(own, target), enemy)
+
+    def facing(self, fighters: Fighters, enemies: Numbers) -> Numbers:
+        """The attackers with which the fighters fire while `enemies` fire at them."""
+        return self._facing(fighters._replace(attackers=self._shot(fighters.attackers << BITS | enemies)))
 
     def _harmless(self, key: int) -> int:
         """Whether an attack is sure to change nothing."""

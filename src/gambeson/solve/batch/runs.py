@@ -39,6 +39,7 @@ class Runs:
         self.luck = np.stack([luck_of(seed, name, runs) for name in lineup.names], axis=1).reshape(-1)
         self.lengths = np.zeros(len(runs), np.int64)
         self.sides, self.ranked = np.array(lineup.sides), np.array(lineup.ranked)
+        self.openers = np.array(steps.rules.openers(lineup))
         self.hostile = self.sides[:, None] != self.sides
         self.enemy_count = self.hostile.sum(axis=1)
         self.enemies = (~self.hostile).argsort(axis=1, kind="stable")
@@ -148,6 +149,9 @@ class Runs:
         ranked = [action.places[self.ranked[action.actors]] for action in actions if self.steps.brackets]
         for places in () if begun else ranked:
             self._change(self.steps.begin, places)
+        for action in actions if self.openers.any() else ():
+            opens = self.openers[action.actors]
+            self._change(self.steps.open, action.places[opens], forked(action.luck[opens], -4))
         firing, made = [self._armed(action) for action in actions], 0
         while firing := [self._still_firing(action, made) for action in firing if len(action.places)]:
             self._attack(firing)
@@ -208,17 +212,29 @@ class Runs:
             action = action._replace(luck=forked(action.luck, -3))
         return _Action(*(each[able] for each in action))
 
+    def _firing(self, actions: list[_Action]) -> list[Numbers]:
+        """Each action's attackers. Those who are fired on at the same time keep back what must defend them."""
+        attackers = self.all.attackers
+        if len(actions) < 2 or not self.steps.game.combat.holds_back:
+            return [attackers[action.places] for action in actions]
+        facing = np.zeros_like(attackers)
+        for action in actions:
+            facing[action.targets] = attackers[action.places]
+        return [
+            self.steps.facing(self._get(places), facing[places]) if len(places) else places
+            for _, _, places, _, _ in actions
+        ]
+
     def _attack(self, actions: list[_Action]) -> None:
         (attackers, targets, boxes), steps = self.all, self.steps
         fired = []
-        for _, _, places, struck, luck in actions:
+        for (_, _, places, struck, luck), firing in zip(actions, self._firing(actions), strict=True):
             if len(places):
                 self.attacks_made += len(places)
-                before = attackers[places]
                 after, targets[struck], boxes[struck] = steps.attack(
-                    Fighters(before, targets[struck], boxes[struck]), luck, duel=self.size == 2
+                    Fighters(firing, targets[struck], boxes[struck]), luck, duel=self.size == 2
                 )
-                fired.append((places, struck, after, (after != before).nonzero()[0]))
+                fired.append((places, struck, after, (after != attackers[places]).nonzero()[0]))
         for places, _, after, changed in fired:
             if len(changed):
                 self._put(places[changed], steps.acted(self._get(places[changed]), after[changed]))
