@@ -79,8 +79,8 @@ class Shortcuts(Generic[A, T, P]):
     after_reads: Mapping[str, Callable[[T], Hashable]] = field(default_factory=dict)
     # All that `after_volley` reads of a target, if it leaves the boxes as they are.
     check_reads: Callable[[T], Hashable] | None = None
-    # For a sweep: a function that gives a plan's mean sooner than enumeration would, or else None.
-    means: Callable[[MeanOf], Callable[[P], float | None]] = lambda mean_of: lambda plan: None
+    # For a sweep: (mean_of, switches, notes) -> a quicker way to the mean for an attacker and a target, or to None.
+    means: Callable[[MeanOf, Any, Notes], Callable[[A, T], float | None]] | None = None
     # (plan, target, notes) -> the effects of an attack that no other follows, or None. One may stand for all
     # that have the same measures and leave the target alike down or standing.
     lumped: Callable[[P, T, Notes], Chances | None] = lambda plan, target, notes: None

@@ -19,13 +19,13 @@ from gambeson.inputs.fighters import must_end
 from gambeson.inputs.question import Question, Side, split
 from gambeson.inputs.rule_set import Reading, RuleSet
 from gambeson.model.answers import Method, Record
-from gambeson.model.fields import Fields, checked
+from gambeson.model.fields import checked
 from gambeson.questions.axes import Axis
 from gambeson.questions.hit import played
 from gambeson.questions.odds import MOST_ATTACKS, Series, timing_of
-from gambeson.solve.attack import kind_of
 from gambeson.solve.exact import Exact
-from gambeson.solve.fallback import solved, worst_error
+from gambeson.solve.fallback import worst_error
+from gambeson.solve.means import means
 from gambeson.solve.series import Solution
 from gambeson.solve.simulate import Timing
 
@@ -66,10 +66,7 @@ class _Memo(dict[Any, Any]):
 class _Solver(NamedTuple):
     """What the cells of one rule set share."""
 
-    plan: Callable[..., Any]
-    rules: Fields
-    notes: Notes
-    means: _Memo  # by plan
+    mean: Callable[[Any, Any], float | None]  # of an attacker and a target
     rule_set: RuleSet
 
 
@@ -122,18 +119,21 @@ class Sweep:
             for done, (places, at) in enumerate(zip(points, labels, strict=True)):
                 if progress:
                     progress(done, total)
-                plan, rules, notes, means, _ = solvers[rule_key(places)]
                 attack, target = attacks[attack_key(places)], targets[target_key(places)]
                 try:
                     if type(attack) is not Side or type(target) is not Side:
                         raise (target if type(attack) is Side else attack).with_traceback(None)
-                    if quick and (mean := means[plan(attack.start, target.start, rules, notes)]) is not None:
+                    if (
+                        quick
+                        and (mean := solvers[rule_key(places)].mean(attack.start, target.start)) is not None
+                    ):
                         cells.append(Cell(at, "exact", mean))
                     else:
                         cells.append(Cell(at, *self._slowly(places)))
                 except InputError as fault:
                     self.fault = self.fault or fault
                     cells.append(Cell(at, "exact", None, str(fault)))
+            solvers.clear()  # so that the collector need not look through them
         return cells
 
     def question(self, places: Places) -> Question:
@@ -151,13 +151,7 @@ class Sweep:
         )
         rule_set = self.versus if second and self.versus else self.rule_set
         rule_set = rule_set.switched(self._chosen("rule", self.numbers["rule"], key))
-        exact = Exact(rule_set, self.notes, [self.measure])
-        means = _Memo(lambda kind: kind.means(exact, self.measure))
-
-        def mean(plan: Any) -> float | None:
-            return solved(lambda: means[kind_of(plan)](plan), lambda: None)
-
-        return _Solver(exact.game.plan, exact.rules, exact.notes, _Memo(mean), rule_set)
+        return _Solver(means(Exact(rule_set, self.notes, [self.measure]), self.measure), rule_set)
 
     def _side(self, part: str, key: Places) -> Side | InputError:
         """A value that cannot be read stops the run. One that only does not fit marks its cells."""

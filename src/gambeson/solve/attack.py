@@ -1,7 +1,7 @@
 """One attack, as every solver sees it. A volley is the one other kind, and has the same methods."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gambeson.dice.dice import Dice
@@ -47,18 +47,7 @@ class Attack:
 
     def means(self, exact: "Exact", measure: str) -> Callable[[Any], float]:
         """For a sweep: the function from a plan to the mean of an attribute of its effects."""
-
-        @cache
-        def mean_of(step: Callable[..., Any], *args: Any) -> float:
-            return sum([getattr(effect, measure) * p for effect, p in exact.outcomes(step, args)], 0.0)
-
-        shortcut, roll = exact.game.shortcuts.means(mean_of), exact.game.roll
-
-        def mean(plan: Any) -> float:
-            found = shortcut(plan)
-            return mean_of.__wrapped__(roll, plan) if found is None else found
-
-        return mean
+        return partial(exact.mean, measure, exact.game.roll)
 
     def landings(
         self, exact: "Exact", plan: Any, attacker: Any, target: Any, typed: Typed | None

@@ -67,6 +67,10 @@ class Exact:
         """A step on small values, whose results other questions can share."""
         return self.recorded(outcomes(step, args, self.skips))
 
+    def mean(self, measure: str, step: Callable[..., Any], *args: Any) -> float:
+        """The mean of one attribute of the effects that a step gives."""
+        return sum([getattr(effect, measure) * p for effect, p in self.outcomes(step, args)], 0.0)
+
     def effects(self, plan: Any, typed: Typed | None = None) -> Chances:
         if not typed:
             return self.outcomes(self.game.roll, (plan,))

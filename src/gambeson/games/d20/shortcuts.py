@@ -1,13 +1,15 @@
 """What makes d20's odds quick. No rule is here."""
 
 from collections.abc import Callable, Collection
+from functools import cache
 
 from gambeson.dice.enumerator import outcomes
 from gambeson.dice.notes import NO_SKIPS, Notes
-from gambeson.games.d20.attack import Result, injure, to_hit, together
+from gambeson.games.d20.attack import Result, injure, roll, to_hit, together
 from gambeson.games.d20.defender import Defender
+from gambeson.games.d20.fields import Switches
 from gambeson.games.d20.health import down, hp_left
-from gambeson.games.d20.plan import AnyPlan, Plan, stops_after
+from gambeson.games.d20.plan import AnyPlan, Plan, plan, stops_after
 from gambeson.games.d20.shooter import Shooter
 from gambeson.model.fighter import Fighter
 from gambeson.model.shortcuts import MeanOf, Shortcuts, Stage
@@ -22,23 +24,20 @@ def _capacity(defender: Defender, shooter: Shooter) -> int | None:
     return hp_left(defender)
 
 
-def _means(mean_of: MeanOf) -> Callable[[AnyPlan], float | None]:
+def _means(mean_of: MeanOf, rules: Switches, notes: Notes) -> Callable[[Shooter, Defender], float | None]:
     """Defense changes only how likely a hit and a critical are, so a sweep shares what each of them does."""
 
-    def mean(plan: AnyPlan) -> float | None:
-        if not isinstance(plan, Plan) or plan.needs is None or plan.reflex_needs is not None:
-            return None
-        total = 0.0
-        for outcome, chance in outcomes(
-            to_hit, (plan.needs, plan.threat, plan.miss_tenths), NO_SKIPS
-        ).chances:
-            if outcome != "miss":
-                total += chance * mean_of(
-                    injure, outcome, plan.critical if outcome == "critical" else plan.hit
-                )
-        return total
+    @cache
+    def mean(planned: AnyPlan) -> float | None:
+        if not isinstance(planned, Plan) or planned.needs is None or planned.reflex_needs is not None:
+            return mean_of(roll, planned) if isinstance(planned, Plan) else None
+        hits = outcomes(to_hit, (planned.needs, planned.threat, planned.miss_tenths), NO_SKIPS).chances
+        injuries = {"hit": planned.hit, "critical": planned.critical}
+        return sum(
+            [p * mean_of(injure, outcome, injuries[outcome]) for outcome, p in hits if outcome != "miss"], 0.0
+        )
 
-    return mean
+    return lambda shooter, defender: mean(plan(shooter, defender, rules, notes))
 
 
 def _harm_alone(before: Result, now: Result, notes: Notes) -> Result:

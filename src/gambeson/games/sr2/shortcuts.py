@@ -2,23 +2,26 @@
 
 from collections.abc import Callable
 from functools import cache
+from itertools import chain, product
 from operator import mul
 from typing import Any
 
+from gambeson.dice.notes import Notes
 from gambeson.dice.rolls import Successes
 from gambeson.dice.scripted import tabulated
-from gambeson.games.sr2.aiming import Aim
+from gambeson.games.sr2.aiming import UNOPPOSED
 from gambeson.games.sr2.attacker import Attacker
 from gambeson.games.sr2.attacks import AnyPlan
-from gambeson.games.sr2.contest import MISS, Test, Verdict, resist
+from gambeson.games.sr2.contest import MISS, UNRESISTED, Test, Verdict, resist
 from gambeson.games.sr2.effects import tidy
 from gambeson.games.sr2.knockdown import melee_knock, plan_knock
 from gambeson.games.sr2.load import Load
 from gambeson.games.sr2.payloads import Payload, lingering, plan_payload
-from gambeson.games.sr2.plan import Plan
+from gambeson.games.sr2.plan import ready
 from gambeson.games.sr2.roll import aftermath, fumbled
-from gambeson.games.sr2.strike import Blow, Strike
-from gambeson.games.sr2.target import Target
+from gambeson.games.sr2.strike import Blow, Shot, strike
+from gambeson.games.sr2.switches import Switches
+from gambeson.games.sr2.target import Target, defence_of
 from gambeson.games.sr2.wear import plan_wear
 from gambeson.model.shortcuts import DUEL, SERIES, MeanOf, Shortcuts, Stage
 
@@ -42,44 +45,69 @@ def _chances(count: int, tn: int, fumbles: bool = False) -> list[float]:
     return [found.get(successes, 0.0) for successes in range(-fumbles, count + 1)]
 
 
-def _means(mean_of: MeanOf) -> Callable[[AnyPlan], float | None]:
+def _band(count: int) -> int:
+    """Pools of up to 10 dice share a table, as do those of up to 20, and so on."""
+    return count + -count % 10
+
+
+def _means(mean_of: MeanOf, rules: Switches, notes: Notes) -> Callable[[Attacker, Target], float | None]:
     """A target number changes only how likely each count of successes is, so most of a sweep shares one table."""
 
     @cache
     def verdicts(staging: Test, successes: int) -> list[Verdict]:
-        return tabulated(resist, (successes, staging), dodge=staging.dodge, resist=staging.dice or 0)
+        return tabulated(resist, (successes, staging), resist=staging.dice or 0, dodge=staging.dodge)
 
     @cache
-    def values(blow: Blow, staging: Test, successes: int) -> list[float]:
-        return [mean_of(aftermath, blow, verdict) for verdict in verdicts(staging, successes)]
+    def values(blow: Blow, staging: Test, most: int) -> list[list[float]]:
+        """By the attack's successes from 1, and then by the target's."""
+        rows = [verdicts(staging, successes) for successes in range(1, most + 1)]
+        worth = {verdict: mean_of(aftermath, blow, verdict) for verdict in dict.fromkeys(chain(*rows))}
+        return [list(map(worth.__getitem__, row)) for row in rows]
 
     @cache
-    def saves(dodge: int, count: int, tn: int) -> list[float]:
-        return [p * q for p in _chances(dodge, tn) for q in _chances(count, tn)]
+    def saves(count: int, dodge: int, tn: int) -> list[float]:
+        return [p * q for p, q in product(_chances(count, tn), _chances(dodge, tn))]
 
     @cache
-    def attack(aim: Aim) -> tuple[float, list[float]]:
-        fumble, *others = _chances(aim.dice or 0, aim.tn, True)
-        return fumble * mean_of(fumbled, aim), others
+    def by_successes(blow: Blow, test: Test, most: int) -> list[float]:
+        count = test.dice or 0
+        weights, rows = (
+            saves(count, test.dodge, test.tn),
+            values(blow, test._replace(tn=0, dice=_band(count)), most),
+        )
+        return [mean_of(aftermath, blow, MISS), *[sum(map(mul, weights, row)) for row in rows]]
 
-    by_successes: dict[Strike, list[float]] = {}
-
-    def mean(plan: AnyPlan) -> float | None:
-        if type(plan) is not Plan:
+    @cache
+    def aimed(attacker: Attacker) -> tuple[float, list[float], Callable[[Target], list[float] | None]] | None:
+        aim, shot = (
+            ready(attacker, rules, UNOPPOSED, notes) if attacker.kit.method == "shot" else (None, None)
+        )
+        if not (aim and aim.dice) or aim.bursts_gun:
             return None
-        aim, strike = plan
-        blow, test = strike
-        if not (aim and aim.dice and test and test.dice) or test.dice * test.dodge > _MOST_ENTRIES:
+        fumble, *others = _chances(aim.dice, aim.tn, True)
+        return fumble * mean_of(fumbled, aim), others, against(shot, _band(aim.dice))
+
+    @cache
+    def against(shot: Shot, most: int) -> Callable[[Target], list[float] | None]:
+        @cache
+        def at(target: Target) -> list[float] | None:
+            blow, test = strike(shot, defence_of(target), rules, notes)
+            if test is None:
+                return [mean_of(aftermath, blow, MISS), *[mean_of(aftermath, blow, UNRESISTED)] * most]
+            return (
+                by_successes(blow, test, most)
+                if test.dice and test.dice * test.dodge <= _MOST_ENTRIES
+                else None
+            )
+
+        return at
+
+    def mean(attacker: Attacker, target: Target) -> float | None:
+        if not (found := aimed(attacker)):
             return None
-        fumble, chances = attack(aim)
-        known = by_successes.get(strike) or by_successes.setdefault(strike, [mean_of(aftermath, blow, MISS)])
-        if len(known) < len(chances):
-            weights, staging = saves(test.dodge, test.dice, test.tn), test._replace(tn=0)
-            known += [
-                sum(map(mul, weights, values(blow, staging, each)))
-                for each in range(len(known), len(chances))
-            ]
-        return fumble + sum(map(mul, chances, known))
+        fumble, chances, at = found
+        means = at(target)
+        return fumble + sum(map(mul, chances, means)) if means else None
 
     return mean
 
