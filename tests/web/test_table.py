@@ -322,8 +322,10 @@ def test_a_plugins_game_has_a_table(screen, start):
     page = screen(f"/fight/{start({}, 'padded')}", PHONE)
     press(page, "Add a combatant", "#board")
     fill(page, Name="foe", Side="red", How_many=2, Dice=3, Vigour=3)
+    page.get_by_label("Hide from players").check()
     press(page, "Add", "#panel")
     close(page)
+    expect(card(page, "foe1")).to_contain_text("hidden")
     for name in ("foe1", "foe2", "Roll"):
         press(page, name)
     expect(page.locator("#log")).to_contain_text("foe1 attacks foe2")

@@ -5,6 +5,7 @@ from copy import copy
 from functools import partial
 from typing import Any
 
+from gambeson.dice.roller import Roller, possible_rolls
 from gambeson.dice.typed import Called
 from gambeson.errors import InputError
 from gambeson.inputs.files import Source
@@ -197,10 +198,17 @@ class Fight(FightView):
 
     def possible_rolls(self, command: str, /, *args: Any, **options: Any) -> dict[str, str]:
         """The rolls that an action may make, by name, each in words. Nothing changes."""
+        played = self.rehearsal(command, *args, **options)
+        if not (found := possible_rolls(played)):
+            played(Roller(0))  # which says why, if it is refused
+        return found
+
+    def rehearsal(self, command: str, /, *args: Any, **options: Any) -> Callable[[Roller], str]:
+        """A function that plays an action with the dice that it is given, and keeps nothing."""
         rehearsing = copy(self)
         rehearsing._ledger = scout = Rehearsal(self.file, self._ledger.files)
         method = partial(rehearsing.care, command) if command in self.rule_set.base.care else None
         if method is None and command not in ("attack", "harm", "done", "next", "initiative", "wait", "add"):
             raise InputError("command", f"{quoted(command)} rolls no dice.")
         (method or getattr(rehearsing, command))(*args, **options)
-        return scout.found
+        return scout.played

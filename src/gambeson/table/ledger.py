@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from gambeson.dice.roller import Made, Roller, possible_rolls
+from gambeson.dice.roller import Made, Roller
 from gambeson.dice.typed import Called, Typed
 from gambeson.errors import InputError
 from gambeson.inputs.rule_set import RuleSet
@@ -147,19 +147,13 @@ class Ledger:
 
 
 class Rehearsal(Ledger):
-    """Saves nothing: it only finds the rolls that an action may make."""
+    """Saves nothing: it only keeps the action, to be played with any dice."""
 
-    found: dict[str, str]
+    played: Callable[[Roller], str]
 
     def act(self, command: str, verb: Verb, terms: Terms) -> Action:
         with self.now() as (_, saved, rule_set):
-
-            def played(dice: Roller) -> str:
-                return verb(Play(rule_set, State.of(saved.state), TableDice(dice)))
-
-            self.found = possible_rolls(played)
-            if not self.found:
-                played(Roller(0))  # which says why, if it is refused
+            self.played = lambda dice: verb(Play(rule_set, State.of(saved.state), TableDice(dice)))
         return Action(0, 0, command, "")
 
 

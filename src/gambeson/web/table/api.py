@@ -13,6 +13,7 @@ from gambeson.table.ranking import Ranking
 from gambeson.table.reports import Action
 from gambeson.table.roster import Exported
 from gambeson.web.block_forms import block_faults
+from gambeson.web.dice_boxes import dice_boxes
 from gambeson.web.faults import all_faults, faults_reply
 from gambeson.web.reading import DICE, LIKE, Values, values_of
 from gambeson.web.replies import as_json, reply
@@ -94,13 +95,10 @@ def rolls(site: Site, request: Request, fight: str, command: str) -> Reply:
     game = found.rule_set.base
     if command not in actions(game) or command not in (*ROLLING, *game.care):
         raise Refusal("command", f"{quoted(command)} rolls no dice in this fight.")
-    made = _rolls(found, command, values_of(request))
     if request.form != VIEW:
-        return as_json({"rolls": made})
-    label = wording_of(game).roll
-    return as_json(
-        {"dice": [{"name": name, "label": label(name), "dice": what} for name, what in made.items()]}
-    )
+        return as_json({"rolls": _rolls(found, command, values_of(request))})
+    played = found.rehearsal(command, **_arguments(found, command, values_of(request)))
+    return as_json({"dice": dice_boxes(wording_of(game), played)})
 
 
 @routes.at("/api/fights/{fight}/{command}", "GET POST", "change")

@@ -112,6 +112,7 @@ def _chips(who: Standing) -> list[str]:
     ]
     noted = [condition_text(each) for each in who.conditions]
     own = [text + " (hidden)" * each.hidden for text, each in zip(noted, who.conditions, strict=True)]
+    own[:0] = ["hidden from players"] * who.hidden
     return own + [
         each for each in who.condition if each not in noted and re.sub(r" \d+$", "", each) not in said
     ]
