@@ -1,6 +1,7 @@
 """Duels and forecasts beside release 0.1: python -m benchmarks.fights [FOLDER]
 
 FOLDER holds ftLibShip files, and every two of its cruisers fight. Without it, the ships below do.
+Sweeps and refit searches are counted in single duels of the same pair.
 Each case runs in a process of its own, after a small duel has paid for the imports. Times are CPU seconds.
 """
 
@@ -13,14 +14,20 @@ import tarfile
 import tempfile
 from itertools import combinations_with_replacement
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 ROOT, RELEASE = Path(__file__).parent.parent, "054d45e"
 CRUISER_MASS = range(50, 121)
 SHIPS = {
-    "beams": {"weapon": "beam-3@FP-FS, 3x beam-2, 2x beam-1", "hull": 26, "armour": "4", "screens": 1},
-    "k-guns": {"weapon": "2x k-gun-4, 2x k-gun-1, 2x scattergun", "hull": 28, "integral": 1},
-    "torpedoes": {"weapon": "2x pulse-torpedo, 2x beam-2, beam-1", "hull": 24, "armour": "6"},
+    "beams": {
+        "weapon": "beam-3@FP-FS, 3x beam-2, 2x beam-1",
+        "mass": 90,
+        "hull": 26,
+        "armour": "4",
+        "screens": 1,
+    },
+    "k-guns": {"weapon": "2x k-gun-4, 2x k-gun-1, 2x scattergun", "mass": 90, "hull": 28, "integral": 1},
+    "torpedoes": {"weapon": "2x pulse-torpedo, 2x beam-2, beam-1", "mass": 80, "hull": 24, "armour": "6"},
 }
 
 
@@ -51,7 +58,7 @@ from pathlib import Path
 kind, arguments, options = json.loads(sys.argv[1])
 small = {"weapon": "beam-1", "hull": 2}
 gambeson.duel("ft", small, small, range=1)
-ask = gambeson.duel if kind == "duel" else gambeson.Fight.start(arguments.pop(), file=Path("a.fight")).forecast
+ask = getattr(gambeson, kind, None) or gambeson.Fight.start(arguments.pop(), file=Path("a.fight")).forecast
 start = time.process_time()
 answer = ask(*arguments, **options)
 seconds = time.process_time() - start
@@ -106,13 +113,22 @@ def main():
         ]
         print(f"\nThe median duel is {median(gain for gain, _ in duels):.1f}x faster.")
 
-        print("\n| Sweep of ranges 2 to 24 | Time | In single duels | Memory |\n|---|--:|--:|--:|")
-        for (a, one), (b, other) in pairs[1 :: max(1, len(pairs) // 4)]:
-            singles = [timed(new, "duel", "ft", one, other, range=each)[0] for each in (4, 12, 20)]
-            seconds, _, megabytes = timed(new, "duel", "ft", one, other, vary="range=2..24..2")
-            print(
-                f"| {a} against {b} | {seconds:.2f} s | {3 * seconds / sum(singles):.1f} | {megabytes:.0f} MB |"
+        print("\n| Study | Time | In single duels | Memory |\n|---|--:|--:|--:|")
+
+        def study(name, single, *case, **options):
+            seconds, _, megabytes = timed(new, *case, **options)
+            print(f"| {name} | {seconds:.2f} s | {seconds / single:.1f} | {megabytes:.0f} MB |", flush=True)
+
+        for ((a, one), (b, other)), (_, at_15) in zip(pairs, duels, strict=True):
+            duel = "duel", "ft", one, other
+            single = mean(timed(new, *duel, range=each)[0] for each in (4, 12, 20))
+            study(f"ranges 2 to 24: {a} against {b}", single, *duel, vary="range=2..24..2")
+            ship, against = (
+                each | {"name": name} if isinstance(each, dict) else each
+                for name, each in ((a, one), (b, other))
             )
+            search = "workshop", "ft", "refit"
+            study(f"refit search: {a} against {b}", at_15, *search, ship=ship, against=against, range=15)
 
 
 if __name__ == "__main__":

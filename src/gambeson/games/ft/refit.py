@@ -170,4 +170,4 @@ def _search(
     where = f"{opponent.name} at {fields.range:g} MU" + (f" in arc {fields.arc}" if fields.arc else "")
     result = _result(own, best.ship)
     result.update(chance_to_win=best.win, chance_before=before.win)
-    return Report(result, rows, verdict=refit_search.verdict(before, best, where))
+    return Report(result, rows, verdict=refit_search.verdict(before, others, where))

@@ -8,6 +8,7 @@ from gambeson.games.ft.yard import Refitted, changes
 from gambeson.inputs.rule_set import Bench
 from gambeson.model.fighter import Fighter
 from gambeson.model.wording import percent_text
+from gambeson.names import counted
 
 SEARCH = Rule("Search", "ruling")
 _FIRST_RUNS, _FINAL_RUNS, _FINALISTS = 200, 3000, 6
@@ -64,13 +65,15 @@ def trials(
     return before, sorted(others, key=rank)
 
 
-def verdict(before: Trial, best: Trial, opponent: str) -> str:
-    own = before.ship
+def verdict(before: Trial, others: list[Trial], opponent: str) -> str:
+    own, (best, *rest) = before.ship, others or [before]
     name, refit = own.design.name, f"{changes(own, best.ship)} ({best.ship.points} points)"
     if best.interval[0] > before.interval[1]:
+        level = sum(each.interval[1] >= best.interval[0] for each in rest)
+        close = f"; {counted(level, 'other does', 'others do')} about as well" if level else ""
         return (
             f"Against {opponent}, the best refit found for {name} is {refit}: "
-            f"it wins {best.chance} of duels, up from {before.chance} at {own.points} points."
+            f"it wins {best.chance} of duels, up from {before.chance} at {own.points} points{close}."
         )
     drawn = ", and draws most" if before.draw > 0.5 else ""
     stays = f"{name} as it is, which wins {before.chance} of duels at {own.points} points{drawn}"

@@ -67,8 +67,10 @@ def _banded(own: Attacker) -> Attacker:
         return [found if (found := reach(each, distance, orders))[1] else None for each in weapons if each]
 
     least, now = orders.range, reaches(orders.range)
-    while least > 0 and reaches(ceil(least) - 1) == now:
-        least = ceil(least) - 1
+    for whole in range(ceil(least), -1, -1):
+        if reaches(whole) != now:
+            break
+        least = whole
     return own._replace(orders=orders._replace(range=least))
 
 
