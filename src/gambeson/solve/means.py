@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from typing import Any
 
+from gambeson.dice.enumerator import TooMany
 from gambeson.solve.attack import kind_of
 from gambeson.solve.exact import Exact
 from gambeson.solve.fallback import solved
@@ -26,9 +27,15 @@ def means(exact: Exact, measure: str) -> Callable[[Any, Any], float | None]:
     if shortcut is None:
         return mean
     quickly = shortcut(cache(partial(exact.mean, measure)), rules, notes)
-    return lambda attacker, target: (
-        mean(attacker, target) if (found := quickly(attacker, target)) is None else found
-    )
+
+    def either(attacker: Any, target: Any) -> float | None:
+        try:
+            found = quickly(attacker, target)
+        except TooMany:
+            return None
+        return of_plan(plan(attacker, target, rules, notes)) if found is None else found
+
+    return either
 
 
 def _unlisted() -> None:

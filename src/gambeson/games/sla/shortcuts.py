@@ -10,11 +10,12 @@ from gambeson.dice.dice import Dice
 from gambeson.dice.enumerator import Enumerator, TooMany, outcomes
 from gambeson.dice.notes import Notes
 from gambeson.dice.rolls import Chances
-from gambeson.games.sla import merging
+from gambeson.games.sla import attack, merging
 from gambeson.games.sla.attack import Plan
 from gambeson.games.sla.attacker import Attacker
 from gambeson.games.sla.body import Body, down
 from gambeson.games.sla.burst import Burst, locate, rounds_that_hit, strikes, summed
+from gambeson.games.sla.fields import Switches
 from gambeson.games.sla.injury import land
 from gambeson.games.sla.penetration import Blow
 from gambeson.games.sla.places import TOTAL, LocationTable
@@ -84,16 +85,13 @@ def _on_one_place(burst: Burst, row: int, dice: Dice) -> Blow:
     return summed(strikes([row] * count, *burst[-4:], dice))
 
 
-def _means(mean_of: MeanOf) -> Callable[[Plan], float | None]:
+def _means(mean_of: MeanOf, rules: Switches, notes: Notes) -> Callable[[Attacker, Body], float | None]:
     """Every measure adds up over the places."""
 
-    def mean(plan: Plan) -> float | None:
-        burst = _scattered(plan)
-        return (
-            sum([mean_of(_on_one_place, burst, row) for row in range(len(burst.aim.places))])
-            if burst
-            else None
-        )
+    def mean(attacker: Attacker, body: Body) -> float | None:
+        if attacker.kit.rounds == 1 or not (burst := _scattered(attack.plan(attacker, body, rules, notes))):
+            return None
+        return sum([mean_of(_on_one_place, burst, row) for row in range(len(burst.aim.places))])
 
     return mean
 
