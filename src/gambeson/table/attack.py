@@ -85,6 +85,9 @@ class Attack:
             usual = attack_fields(game, held, shooter.stows(self.using)) | as_defender(
                 play.rule_set, struck.block
             )
+        # Those who act at once trade blow for blow: they attack as they were before this phase's hits.
+        shooter.untold = {n: pair for n, pair in shooter.untold.items() if held.get(own_name(n)) == pair[1]}
+        usual |= {name: "" if before is None else before for name, (before, _) in shooter.untold.items()}
         aside = tied_to(game, usual, self.once)
         fields = {name: v for name, v in (usual | self.once).items() if name not in aside and v != ""}
         others = [
@@ -110,12 +113,22 @@ class Attack:
         self.escorts = [self._escort(who) for who in everyone(play, DEFENDED_BY, escorts)] if escorts else []
 
     @property
+    def fallen(self) -> list[Combatant]:
+        """Those of the two who are out of the fight. An attacker who fell in this same phase is not."""
+        state = self.play.state
+        due = (
+            any(slot.name == self.shooter.name for slot in state.now)
+            and self.shooter.name not in state.fallen
+        )
+        pairs = [(self.shooter, self.mine)] * (not (due and self.shooter.untold)) + [
+            (self.struck, self.theirs)
+        ]
+        return [who for who, it in pairs if self.play.game.down(it.target)]
+
+    @property
     def cautions(self) -> list[str]:
         """What to know before making it."""
-        pairs = ((self.shooter, self.mine), (self.struck, self.theirs))
-        out = [
-            f"{who.name} is already out of the fight." for who, it in pairs if self.play.game.down(it.target)
-        ]
+        out = [f"{who.name} is already out of the fight." for who in self.fallen]
         return out + [f"This goes past a limit: {limit.text}." for limit in self.limits]
 
     def _weapon(self, using: object) -> object:

@@ -107,9 +107,8 @@ def _attack_each(play: Play, shooter: Combatant, struck: list[Chosen], once: Blo
 
 def _resolve(play: Play, each: Attack, again: bool) -> None:
     game, dice, shooter, struck = play.game, play.dice, each.shooter, each.struck
-    for who, fighter in ((shooter, each.mine), (struck, each.theirs)):
-        if game.down(fighter.target):
-            dice.warn(f"{who.name} was already out of the fight.")
+    for who in each.fallen:
+        dice.warn(f"{who.name} was already out of the fight.")
     for limit in () if again else each.limits:
         dice.note(limit.rule, "the game master overrules: {}", limit.text)
         dice.warn(f"{shooter.name} goes past a limit: {limit.text}. Undo if that was not meant.")
@@ -120,7 +119,10 @@ def _resolve(play: Play, each: Attack, again: bool) -> None:
     play.results.append(Record(result, down=game.down(harmed), attacker=shooter.name, target=struck.name))
     spent = game.combat.spend(each.question.attack.start, fired)
     play.keep(shooter, each.mine, after_acting(game, each.mine, spent), each.using, each.unkept)
+    before = struck.holding(game)
     play.keep(struck, each.theirs, Fighter(None, harmed), None, each.unkept)
+    if struck.name != shooter.name and turns.act_together(play, shooter, struck):
+        _hold_back(play, struck, before)
     shooter.targets = [*shooter.targets, struck.name][-_MOST_REMEMBERED:]
     shooter.wielded = [*shooter.wielded, str(each.using) if each.using else None][-_MOST_REMEMBERED:]
     for escort in each.escorts:
@@ -136,6 +138,15 @@ def _resolve(play: Play, each: Attack, again: bool) -> None:
             cause = f"what this attack does would not fit the {fault.field} in the stat block of {who.name}"
             raise InputError(", ".join(each.once), f"{cause}. Use set for a lasting change.") from None
     shooter.forget_idle_spares()
+
+
+def _hold_back(play: Play, struck: Combatant, before: Block) -> None:
+    """Remember what a hit has changed, so that it does not tell on its victim's attacks in the same phase."""
+    changed = differences(before, struck.holding(play.game))
+    for name, own in play.game.shared_state:
+        if own in changed:
+            first, _ = struck.untold.get(name, [before.get(own), None])
+            struck.untold = struck.untold | {name: [first, changed[own]]}
 
 
 def _give_back(play: Play, loan: Loan, worn: Mapping[str, Any]) -> None:

@@ -36,6 +36,8 @@ class Combatant:
     block: Block
     initiative: Initiative | None = None
     targets: list[str] = field(default_factory=list)  # one for each attack in its present action
+    # Harm from the present phase, which is yet to tell on its attacks: by field, the value before and after.
+    untold: dict[str, list[Any]] = field(default_factory=dict)
     conditions: list[Condition] = field(default_factory=list)
     spares: dict[str, Block] = field(default_factory=dict)  # weapons from outside its block, as it left them
     seen: dict[str, Any] | None = None  # the players' card, while a hidden action has left it out of date

@@ -16,6 +16,7 @@ def open_turn(play: Play) -> None:
     state, order = play.state, play.game.order
     for who in state.combatants:
         who.forget_attacks()
+        who.untold = {}
     if order is None:
         return
     veterans = [who.name for who in state.combatants if who.initiative]
@@ -118,6 +119,11 @@ def claim_action(play: Play, who: Combatant) -> bool:
     return waiting if play.hidden else _swap_in(play, who)  # the players see the order
 
 
+def act_together(play: Play, *fighters: Combatant) -> bool:
+    """Whether all of them have an action in the present phase that is not yet over."""
+    return {who.name for who in fighters} <= {slot.name for slot in play.state.now}
+
+
 def _owner(order: Order, who: Combatant) -> str:
     return (who.side or "") if order.by_side else who.name
 
@@ -205,6 +211,8 @@ def _begin(play: Play) -> None:
         together = state.acting and state.order[state.acting - 1].phase == state.now[0].phase
         out = play.down(who) and not (together and who.name not in state.fallen)
         if not together:
+            for each in state.combatants:
+                each.untold = {}
             state.fallen = [slot.name for slot in state.now if play.down(state.find("who", slot.name))]
         if out and order.by_side:
             mates = [each for each in state.combatants if each.side == who.side and not play.down(each)]

@@ -102,3 +102,21 @@ def test_the_wounded_need_a_success_to_stand(fight, successes, prone):
     fight.set("ann", physical=3, prone=True)
     assert "TN 4" in said(fight.stand("ann", rolls={"stand": successes}), "Stance")[0]
     assert bool(fight.status()["ann"].fields.get("prone")) is prone
+
+
+@pytest.mark.parametrize(
+    ("weapon", "marked", "next_phase"), [("9M", 3, "2 wounds"), ("14D", 10, "no attack")]
+)
+def test_those_who_act_at_once_fire_as_they_were(tmp_path, weapon, marked, next_phase):
+    twins = {"count": 2, "weapon": weapon, "skill": 6, "body": 2, "reaction": 5}
+    rolls = {"twin1.initiative": 3, "twin2.initiative": 3}
+    fight = Fight.start({"game": "sr2", "twin": twins}, file=tmp_path / "a.fight", rolls=rolls)
+    fight.attack("twin1", "twin2", rolls={"attack": 1, "resist": 0})
+    fight.done()
+    reply = fight.attack("twin2", "twin1", rolls={"attack": 1, "resist": 0})
+    assert said(reply, "Attack") == ["6 dice at TN 4: 1 success (typed 1)"]
+    assert not reply.warnings
+    assert [fight.status()[name].fields.physical for name in ("twin1", "twin2")] == [marked, marked]
+    fight.done()
+    later = fight.attack("twin2", "twin1", seed=1)
+    assert next_phase in str(later)
