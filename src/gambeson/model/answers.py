@@ -56,7 +56,8 @@ def plain(value: Any) -> Any:
     if value is None or isinstance(value, str | int | float):
         return value
     if isinstance(value, Mapping):
-        return {key: plain(each) for key, each in value.items()}
+        # A distribution holds hundreds of floats, which are not worth a call each.
+        return {key: each if type(each) is float else plain(each) for key, each in value.items()}
     if is_dataclass(value):
         return {each.name: plain(getattr(value, each.name)) for each in fields(value)}
     if hasattr(value, "_asdict"):
