@@ -94,7 +94,7 @@ register(
     Game(
         "aces", "Aces High", Attack, Target, plan, roll, land, lambda target: target.wounds >= target.grit,
         read_attack=read_attack, read_target=read_target, end_turn=end_turn, switches=Switches,
-        gear={"weapon": Weapon, "armour": Armour}, gear_folder=Path(__file__).with_suffix(""),
+        gear={"weapon": Weapon, "armour": Armour}, gear_folder=Path(__file__).with_name("aces"),
         measures={"damage": Measure("Wounds."), "shakes": Measure("Whether the blow shakes the target.")},
         tracks=lambda target: [Track("wounds", target.grit, target.wounds)],
         condition=lambda target: ["shaken"] * target.shaken,

@@ -93,7 +93,7 @@ register(
     Game(
         "chrome", "Chrome Plate", Attack, Target, plan, roll, land, lambda body: body.hurt >= body.health,
         read_attack=read_attack, read_target=read_target, switches=Switches,
-        gear={"weapon": Weapon, "armour": Armour}, gear_folder=Path(__file__).with_suffix(""),
+        gear={"weapon": Weapon, "armour": Armour}, gear_folder=Path(__file__).with_name("chrome"),
         measures={"damage": Measure("Damage through the armour."), "ablated": Measure("Points of armour lost.")},
         tracks=lambda body: [Track("health", body.health, body.hurt)],
         example={"weapon": "rifle", "armour": "riot-suit", "skill": 12},

@@ -97,7 +97,7 @@ def breaks(before, after, dice):
 register(
     Game(
         "ranks", "Massed Ranks", Attack, Target, plan, roll, land, lambda target: target.lost >= target.models,
-        read_attack=read_attack, gear={"weapon": Weapon}, gear_folder=Path(__file__).with_suffix(""),
+        read_attack=read_attack, gear={"weapon": Weapon}, gear_folder=Path(__file__).with_name("ranks"),
         measures={"damage": Measure("Wounds not saved."), "breaks": Measure("Falls to half strength.", breaks)},
         tracks=lambda target: [Track("models", target.models, target.lost)],
         example={"attacker_models": 10, "attacks": 2, "reroll_hits": "ones", "models": 10},

@@ -10,6 +10,8 @@ import httpx
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
+from tests.browser.hosting import Visitor, built, hosted
+
 ROOT = Path(__file__).parents[2]
 CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -47,13 +49,39 @@ def server(serving):
         yield running
 
 
+def pytest_generate_tests(metafunc):
+    """A test that looks at a page runs twice: against `gambeson serve`, and against the static site."""
+    if {"screen", "fresh"} & set(metafunc.fixturenames):
+        both = not metafunc.definition.get_closest_marker("over_http")
+        metafunc.parametrize("transport", ["serve", "site"][: 1 + both], indirect=True, scope="module")
+
+
+@pytest.fixture(scope="module")
+def transport(request):
+    return getattr(request, "param", "serve")
+
+
 @pytest.fixture(scope="session")
-def api(server):
-    with httpx.Client(base_url=server[0], timeout=90, trust_env=False) as client:
+def static_site(tmp_path_factory):
+    with hosted(built(tmp_path_factory), missing=200) as host:  # a 404 would be an error in the console
+        yield host.url
+
+
+@pytest.fixture(scope="module")
+def visitor(browser, static_site):
+    return Visitor(browser, static_site)
+
+
+@pytest.fixture(scope="module")
+def api(request, transport):
+    if transport == "site":
+        yield request.getfixturevalue("visitor").client()
+        return
+    with httpx.Client(base_url=request.getfixturevalue("server")[0], timeout=90, trust_env=False) as client:
         yield client
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def start(api):
     """Starts a fight, by default a d20 one between ada and bo, and gives its name."""
 
@@ -101,42 +129,58 @@ def barriers():
     return check
 
 
-@pytest.fixture
-def screen(browser, server):
-    yield from _screens(browser, server)
+class Served:
+    """As a Visitor, for a server. Each page has a browser's profile of its own."""
+
+    def __init__(self, browser, url):
+        self.browser, self.url, self.contexts = browser, url, []
+
+    def new_page(self, width, scheme):
+        size = {"width": width, "height": 780}
+        self.contexts.append(
+            self.browser.new_context(
+                base_url=self.url, viewport=size, color_scheme=scheme, has_touch=width < 500
+            )
+        )
+        return self.contexts[-1].new_page()
+
+    def tidy(self):
+        for context in self.contexts:
+            context.close()
 
 
 @pytest.fixture
-def fresh(browser, serving):
-    """As `screen`, on a server of the test's own whose data folder is empty."""
+def screen(request, browser, transport):
+    get = request.getfixturevalue
+    yield from _screens(get("visitor") if transport == "site" else Served(browser, get("server")[0]))
+
+
+@pytest.fixture
+def fresh(request, browser, serving, transport):
+    """As `screen`, with a data folder of the test's own, which is empty."""
+    if transport == "site":
+        yield from _screens(Visitor(browser, request.getfixturevalue("static_site")))
+        return
     with serving() as server:
-        yield from _screens(browser, server)
+        yield from _screens(Served(browser, server[0]))
 
 
-def _screens(browser, server):
+def _screens(place):
     """Opens a page. The test fails on any console error, and on any request to another host."""
-    contexts, faults = [], []
+    faults = []
 
     def open_page(path, width=1280, scheme="light"):
-        context = browser.new_context(
-            base_url=server[0],
-            viewport={"width": width, "height": 780},
-            color_scheme=scheme,
-            has_touch=width < 500,
-        )
-        contexts.append(context)
-        page = context.new_page()
+        page = place.new_page(width, scheme)
         page.set_default_timeout(15_000)
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on(
             "request",
-            lambda sent: sent.url.startswith((server[0], "data:", "blob:")) or faults.append(sent.url),
+            lambda sent: sent.url.startswith((place.url, "data:", "blob:")) or faults.append(sent.url),
         )
         page.goto(path)
         return page
 
     yield open_page
-    for context in contexts:
-        context.close()
+    place.tidy()
     assert faults == []

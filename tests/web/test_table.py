@@ -201,6 +201,7 @@ def test_twelve_hurt_combatants_fit_a_laptop_and_an_attack_takes_two_taps(
     expect(page.locator("#log li").first).to_contain_text(f"{acting} attacks {target}")
 
 
+@pytest.mark.over_http
 def test_a_second_tap_and_a_lost_reply_each_apply_once(screen, api, start):
     name = start()
     page = screen(f"/fight/{name}")

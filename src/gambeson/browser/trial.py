@@ -9,7 +9,6 @@ from gambeson.browser.adapter import APP, Adapter
 from gambeson.errors import GambesonError, RuleError
 from gambeson.model.fields import specs
 from gambeson.plugins.registry import find_game, load_plugin, working_games
-from gambeson.web.starters import ordinary
 
 FILE = APP / "examples" / "rule.py"  # beside the examples' gear
 
@@ -39,7 +38,6 @@ def try_out(adapter: Adapter, code: str) -> str:
         added = [name for name in after[game] if name not in before.get(game, ())]
         on = [rule.name for rule in find_game(game).house_rules if rule.name in added]
         rule_set = adapter.site.rule_set(game)
-        ordinary(rule_set)
         if rule_set.base.example:
             gambeson.odds(rule_set, rules=dict.fromkeys(on, True), **rule_set.base.example)
     except BaseException as fault:

@@ -56,6 +56,7 @@ export default async function start(signal) {
   function typed({ docChanged, transactions }) {
     if (!docChanged || transactions.some((each) => each.isUserEvent("open"))) return;
     if (!store("draft", code())) tell("This browser will not keep your draft. Download it.");
+    next ??= openSandbox(trial); // so that Python has started by the time Run is pressed
     offerDraft();
     examples.value = "draft";
     if (location.hash) history.replaceState(history.state, "", location.pathname);
