@@ -54,7 +54,8 @@ _TIME = """async (addresses) => {
   return times;
 }"""
 _WHEN = """(selector) => new Promise((resolve) => {
-  const look = () => (document.querySelector(selector) || document.title === selector ? resolve(performance.now()) : setTimeout(look, 5));
+  const ready = () => document.querySelector(selector) || document.title === selector;
+  const look = () => (ready() ? resolve(performance.now()) : setTimeout(look, 5));
   look();
 })"""
 

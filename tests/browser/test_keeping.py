@@ -13,6 +13,14 @@ NEXT_TURNS = """async (count) => {
   const next = () => request("api/fights/bout/next", { method: "POST", body: "{}" });
   window.sent = (async () => { for (let n = 0; n < count; n++) if (!(await next()).ok) throw new Error("refused"); })();
 }"""
+# The last write of a change fails, after its files were written.
+FILL_DISK = """() => {
+  self.put = IDBObjectStore.prototype.put;
+  IDBObjectStore.prototype.put = function (value, key) {
+    if (this.name === "index") throw new DOMException("", "QuotaExceededError");
+    return self.put.call(this, value, key);
+  };
+}"""
 CONTROLLED = "navigator.serviceWorker.controller?.state === 'activated'"
 
 
@@ -70,10 +78,7 @@ def test_a_full_disk_is_said_and_changes_nothing(person):
     page = person("table/d20")
     api = begin(page)
     worker = page.workers[0]
-    worker.evaluate(
-        "() => { self.put = IDBObjectStore.prototype.put; IDBObjectStore.prototype.put = function (value, key) {"
-        " if (this.name === 'index') throw new DOMException('', 'QuotaExceededError'); return self.put.call(this, value, key); } }"
-    )
+    worker.evaluate(FILL_DISK)
     page.get_by_role("button", name="End turn").click()
     expect(page.get_by_text("no room left")).to_be_visible()
     assert api.get("/api/fights/bout").json()["turn"] == 1
