@@ -56,6 +56,17 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("transport", ["serve", "site"][: 1 + both], indirect=True, scope="module")
 
 
+def pytest_collection_modifyitems(items):
+    """The site's pages are the server's, and each costs a start of Python. So one size or game of each test will do."""
+    on_site = [
+        each
+        for each in items
+        if hasattr(each, "callspec") and each.callspec.params.get("transport") == "site"
+    ]
+    first = {each.function: each for each in reversed(on_site)}
+    items[:] = [each for each in items if each not in on_site or first[each.function] is each]
+
+
 @pytest.fixture(scope="module")
 def transport(request):
     return getattr(request, "param", "serve")

@@ -16,9 +16,10 @@ const asked = location.hash.startsWith("#!") ? new URL(`./${location.hash.slice(
 asked.pathname = asked.pathname.replace(/\/index\.html$/, "/");
 const atFront = asked.href === base.href;
 if (asked.pathname !== new URL(base.href).pathname) asked.pathname = asked.pathname.replace(/\/$/, "");
-history.replaceState(null, "", first && atFront ? first : asked);
+history.replaceState(history.state, "", first && atFront ? first : asked);
 
-const show = async () => (await import("./app.js")).go(location.href, "replaceState");
+// The state says, after a reload, which panel was open.
+const show = async () => (await import("./app.js")).go(location.href, "replaceState", history.state);
 const once = (name, act) => news.addEventListener(name, act, { once: true });
 
 if (first && atFront) {

@@ -18,7 +18,7 @@ async function start() {
 }
 
 /** Show the page at an address. `how` is pushState, or replaceState to leave no step for Back. */
-export async function go(address, how = "pushState") {
+export async function go(address, how = "pushState", state = null) {
   const mine = (wanted = {});
   try {
     const reply = await request(address);
@@ -26,7 +26,7 @@ export async function go(address, how = "pushState") {
     if (mine !== wanted) return;
     visit.abort();
     visit = new AbortController();
-    history[how](null, "", reply.url || new URL(address, document.baseURI));
+    history[how](state, "", reply.url || new URL(address, document.baseURI));
     for (const each of page.querySelectorAll("noscript")) each.remove();
     document.title = page.title;
     document.body.replaceWith(page.body);
