@@ -40,7 +40,7 @@ def rows_of(answer: Any) -> Rows:
                 {"result": name, "chance": chance, "method": answer.method} for name, chance in ends.items()
             ]
         case "Imported":
-            return [*map(vars, answer.rows)]
+            return [vars(row) for row in answer.rows]
         case "LibraryEntry" | "Changed":
             entry = getattr(answer, "entry", answer)
             return [{"type": entry.type, "name": entry.name, **flattened(entry.values)}]

@@ -37,7 +37,7 @@ def _means(mean_of: MeanOf, rules: Switches, notes: Notes) -> Callable[[Shooter,
             [p * mean_of(injure, outcome, injuries[outcome]) for outcome, p in hits if outcome != "miss"], 0.0
         )
 
-    return lambda shooter, defender: mean(plan(shooter, defender, rules, notes))
+    return lambda shooter, defender: mean(plan(shooter, defender, rules, notes))  # type: ignore[arg-type]
 
 
 def _harm_alone(before: Result, now: Result, notes: Notes) -> Result:
