@@ -7,6 +7,7 @@ from typing import NamedTuple
 from gambeson.errors import GambesonError
 from gambeson.web import block_forms, carrying, editor, pages, questions, schema, storage
 from gambeson.web.library import api as library_api
+from gambeson.web.library import imports
 from gambeson.web.library import pages as library_pages
 from gambeson.web.refusals import refused
 from gambeson.web.replies import IMAGES
@@ -30,7 +31,7 @@ def static(site: Site, request: Request, name: str) -> Reply:
 
 
 # The first that fits answers.
-_API = (schema, carrying, storage, shelf_api, fight_api, library_api, board, questions)
+_API = (schema, carrying, storage, shelf_api, fight_api, library_api, imports, board, questions)
 _PAGES = (pages, table_pages, panels, library_pages, block_forms, editor)
 ROUTES = [*routes, *(route for module in (*_API, *_PAGES) for route in module.routes)]
 

@@ -4,7 +4,8 @@ from gambeson.model.game import Game
 from gambeson.questions.library_entries import Changed, History, LibraryEntry, Listing, Reverted
 from gambeson.questions.library_imports import Imported
 from gambeson.web.answer_schemas import Schema
-from gambeson.web.library.api import CHANGES, IMPORT, QUERIES, UPLOADS
+from gambeson.web.library.api import CHANGES, QUERIES
+from gambeson.web.library.imports import IMPORT, UPLOADS
 from gambeson.web.operations import operation_of, path_parameter, properties_of
 from gambeson.web.reading import Shape
 
