@@ -244,3 +244,47 @@ def test_a_name_that_looks_like_markup_stays_text(screen, api):
     page = screen(f"/lab/d20?vary=weapon={name},boltgun")
     expect(page.locator(".chart svg")).to_contain_text(name)
     expect(page.get_by_label(name, exact=True)).to_be_checked()
+
+
+def test_dice_that_a_critical_would_not_take_still_leave_odds(screen):
+    page = screen("/attack/d20?weapon=2d8&attack_bonus=0&defense=11&hp=50")
+    page.locator(".dice").get_by_label("Damage").fill("4, 5")
+    expect(page.locator("#odds")).to_contain_text("Damage, as typed, does not fit every way")
+    expect(figure(page, "to hurt")).to_have_text("50.0%")  # 11 or more on a d20
+    page.locator(".dice").get_by_label("Attack").fill("15")
+    expect(figure(page, "on average")).to_have_text("9.00")
+
+
+def test_a_mistyped_die_is_marked_with_the_other_faults(screen):
+    page = screen("/attack/d20?weapon=2d8&range=far&dice.damage=lots")
+    for label in ("Range (ft)", "Damage"):
+        expect(field(page, label)).to_have_attribute("aria-invalid", "true")
+    page.goto("/attack/sr2?weapon=9M&body=4&dice.attack=6,5,2")
+    expect(field(page, "Attack")).to_have_accessible_description(
+        re.compile("dice of this roll are not known")
+    )
+
+
+def test_an_attack_goes_on_to_the_lab_with_its_people(screen, party):
+    page = screen("/attack/d20?attacker=Marta&target=Ganger&dice.damage=3")
+    expect(page.locator("#hit .steps")).to_be_visible()
+    page.get_by_role("link", name="By armour").click()
+    expect(page.locator("#answer .verdict")).to_contain_text("highest mean damage")
+    expect(field(page, "Who attacks")).to_have_value("Marta")
+    assert "dice" not in page.url
+
+
+def test_the_odds_stay_in_view_on_a_wide_screen(screen):
+    page = screen("/attack/ft")
+    expect(page.locator("#hit .steps")).to_be_visible()
+    expect(page.locator("#glance")).to_be_hidden()
+    page.get_by_text("Seed:").scroll_into_view_if_needed()
+    expect(page.locator("#glance .tiles")).to_be_in_viewport()
+
+
+def test_a_ship_picked_in_the_workshop_keeps_its_own_figures(screen):
+    page = screen("/workshop/ft/refit?ship=sample-frigate&hull=8")
+    page.get_by_label("Pick: Ship").select_option("Sample cruiser")
+    expect(field(page, "Hull")).to_have_value("")
+    expect(field(page, "Hull")).to_have_attribute("placeholder", "24")
+    expect(page.locator("#answer .verdict")).to_contain_text("Sample cruiser, as it is")

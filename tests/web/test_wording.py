@@ -1,6 +1,8 @@
 """Whatever a game's pages open on or link to has an answer."""
 
 import json
+import re
+from html import unescape
 from urllib.parse import urlencode
 
 import pytest
@@ -47,3 +49,57 @@ def test_it_names_only_what_the_game_has_and_gears_names_lead_back_to_it(game):
     for kind, entries in rule_set.gear.entries.items():
         for name, entry in entries.items():
             assert rule_set.gear.get(kind, words.item(name, entry)).name == name
+
+
+def shown(address):
+    """The text that a page shows for a question."""
+    path, _, query = address.partition("?")
+    reply = json.loads(respond(Site(), Request("GET", f"/api/{path}.view", query)).body)
+    return unescape(re.sub("<[^>]*>", " ", reply["html"]))
+
+
+@pytest.mark.parametrize(
+    ("address", "wanted"),
+    [
+        ("odds/sr2?weapon=9M&skill=4&body=4", "target number 4"),
+        ("hit/sr2?weapon=9M&skill=4&body=4&rule.wear=fields-of-fire", "armour wear “Fields of Fire”"),
+        ("compare/sr2?weapon=9M&skill=4&body=4&vary=ammo=apds,gel", "Ammunition APDS"),
+        ("compare/sr2?weapon=9M&skill=4&armour=4&vary=body=3,4&versus.wear=none", "to armour wear “None”"),
+        ("compare/ft?weapon=beam-2&range=6&vary=integral=0,1", "range 6 MU"),
+        ("duel/d20?a=Ganger&b=Cultist&turns=2&vary=a.hp=3,4,5", "Ganger's hit points"),
+        ("duel/ft?a=sample-scout&b=sample-frigate&range=6&turns=1", "Sample scout wins"),
+        ("workshop/ft/refit?ship=sample-cruiser", "Beam-3 (front arcs)"),
+        ("workshop/ft/refit?ship=sample-cruiser&hull=20&add=beam-2@AP-F", "Beam-2 (aft port to fore)"),
+        ("workshop/ft/sheet?ship=sample-cruiser", "Pulse torpedo"),
+        ("workshop/ft/fit?mass=100&integral=2", "10 MASS and 50 points for class 2"),
+    ],
+)
+def test_answers_use_peoples_names(address, wanted):
+    text = shown(address)
+    assert wanted in text
+    assert not re.search(r"[a-z]=[a-z]|@[AF]|[a-z]_[a-z]|sample-|Ammunition article|\b[ab] is ", text)
+
+
+def test_a_pages_names_do_not_reach_the_next_answer():
+    query = "weapon=9M&skill=4&body=4&vary=ammo=apds,gel"
+    shown(f"compare/sr2?{query}")
+    verdict = json.loads(respond(Site(), Request("GET", "/api/compare/sr2", query)).body)["verdict"]
+    assert verdict.startswith("Ammo apds") and "tn 4" in verdict
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_way_from_the_opening_attack_to_the_lab_is_answered(game):
+    page = respond(Site(), Request("GET", f"/attack/{game}")).body.decode()
+    fields = re.findall(r'data-field="(\w+)"', page)
+    assert "weapon" in fields
+    for name in fields:
+        assert "highest" in shown(f"compare/{game}?{urlencode(ordinary(Site().rule_set(game)))}&vary={name}")
+
+
+def test_a_duel_leaves_out_gear_that_cannot_be_used():
+    text = shown("duel/d20?a=Ganger&b=Cultist&turns=1&vary=b.armour")
+    assert "Left out, as they cannot be used here: Leather Armour" in text and "n/a" not in text
+
+
+def test_a_duellist_with_no_weapon_is_named():
+    assert "Blue has no weapon" in shown("duel/d20?a.weapon=1d6&a.hp=5&b.hp=5")

@@ -48,10 +48,10 @@ def read_either(field: str, text: str, roll: Roll | None) -> list[int] | Faces:
     if labelled := _LABELLED.fullmatch(text):
         return (read_numbers if labelled[1] else read_faces)(field, labelled[2])
     first, *others = _entries(field, text)
-    if roll is None or (first == "fumble" and not others):
-        return read_numbers(field, text)
-    if others or not _NUMBER.fullmatch(first):
+    if others or not (first == "fumble" or _NUMBER.fullmatch(first)):
         return read_faces(field, text)
+    if roll is None or first == "fumble":
+        return read_numbers(field, text)
     number = int(first)
     face: Faces = [(number,)]
     try:

@@ -162,6 +162,8 @@ class _Duellists:
             must_end(rule_set.game, roles.target.start, name)
             if rule_set.game.down(roles.target.start):
                 raise InputError(None, f"{name} is out of the fight before it starts.")
+            if not roles.attack:
+                self.notes.warn(f"{name} has no weapon, and never attacks.")
             self.roles.append(roles)
         if not any(roles.attack for roles in self.roles):
             raise InputError("weapon", "neither stat block has one.")

@@ -16,6 +16,7 @@ from gambeson.model.fields import Fields, checked
 from gambeson.names import counted
 from gambeson.questions.axes import Axis
 from gambeson.questions.fight_fields import Extras
+from gambeson.questions.filters import fitting
 from gambeson.questions.findings import Comparison, Scale
 from gambeson.questions.grid import Grid, side_of
 from gambeson.questions.labels import label_of, point
@@ -140,7 +141,8 @@ class FightSweep:
                 simulation.extend(2 * simulation.runs, lambda _: tell(len(points), len(points) + 1))
             for number, simulation in self.simulations.items():
                 self.cells[number] = self._cell(points[number], simulation.outcome())
-        return Grid(self.axes, self.cells, self.gauge.scale, level, self.labels)
+        axes, cells = fitting(self.axes, [*self.cells], self.notes)
+        return Grid(axes, cells, self.gauge.scale, level, self.labels)
 
     def _close_calls(self, grid: Grid, runs: int) -> list["Simulation"]:
         """The simulations on which the verdict turns, and that may have more runs. Cells may share one."""
@@ -202,9 +204,9 @@ class FightSweep:
             verdict=verdict(grid, settings, self._draws()),
             measure=self.gauge.measure,
             scale=grid.scale,
-            axes={axis.name: axis.values for axis in self.axes},
+            axes={axis.name: axis.values for axis in grid.axes},
             labels=self.labels,
-            cells=[*self.cells],
+            cells=[*grid.cells],
             level=grid.level,
             break_even=grid.break_even,
             ranking=grid.ranking if len(self.axes) == 1 else None,

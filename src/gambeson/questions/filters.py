@@ -8,6 +8,7 @@ from gambeson.errors import InputError
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.fields import Fields
 from gambeson.model.gear import Item
+from gambeson.model.wording import value_text
 from gambeson.questions.axes import Axis
 from gambeson.questions.findings import is_never
 from gambeson.questions.sweep import Cell
@@ -33,7 +34,7 @@ def affordable(rule_set: RuleSet, axes: list[Axis], caps: Fields, notes: Notes) 
                 axes[number] = replace(
                     axis, values=[v for v, each in pairs if each is not None and each <= cap]
                 )
-                if unknown := [str(value) for value, each in pairs if each is None]:
+                if unknown := [value_text(value) for value, each in pairs if each is None]:
                     notes.warn(f"Left out, with no known {name[4:]}: {', '.join(unknown)}.")
                 if not axes[number].values:
                     raise InputError(name, f"leaves no {axis.name} to compare. Raise it.")
@@ -53,7 +54,7 @@ def fitting(axes: list[Axis], cells: list[Cell], notes: Notes) -> tuple[list[Axi
     for axis in axes:
         if not axis.listed:
             fit = {cell.at[axis.name] for cell in cells if fits(cell)}
-            if unfit := [str(value) for value in axis.values if value not in fit]:
+            if unfit := [value_text(value) for value in axis.values if value not in fit]:
                 notes.warn(f"Left out, as they cannot be used here: {', '.join(unfit)}.")
                 cells = [cell for cell in cells if cell.at[axis.name] in fit]
                 axis = replace(axis, values=[value for value in axis.values if value in fit])

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import USING
-from gambeson.model.wording import joined, words
+from gambeson.model.wording import joined, value_text, words
 from gambeson.names import spoken_value
 from gambeson.questions.axes import Axis
 
@@ -20,7 +20,7 @@ class Label:
     titles: dict[str, str] = field(default_factory=dict)  # gear that people write otherwise: `APDS`
 
     def title(self, value: object) -> str:
-        return self.titles.get(text := spoken_value(value), text)
+        return self.titles.get(spoken_value(value)) or value_text(value)
 
     def all(self, values: Sequence[object]) -> str:
         return joined([self.title(value) for value in values])

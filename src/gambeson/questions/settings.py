@@ -6,8 +6,8 @@ from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.answers import Record
 from gambeson.model.fields import Spec, defaults_of
 from gambeson.model.game import Game
-from gambeson.model.wording import listed
-from gambeson.names import option_name, spoken_value
+from gambeson.model.wording import listed, switches_text
+from gambeson.names import OPTION, option_name
 
 _UNSAID = ("rules", "attacks", "per_turn", "a", "b")
 
@@ -24,7 +24,11 @@ def notable_defaults(game: Game, defaults: Mapping[str, object]) -> dict[str, ob
     return {
         name: value
         for name, value in defaults.items()
-        if (_worth_saying(known[name], value) if name in known else value and name not in _UNSAID)
+        if (
+            _worth_saying(known[name], value)
+            if name in known
+            else value and name.removeprefix(OPTION) not in _UNSAID
+        )
     }
 
 
@@ -53,8 +57,6 @@ def fields_in_force(rule_set: RuleSet, question: Record, defaults: Record) -> st
 def settings(game: Game, switches: Mapping[str, object], assumed: bool, *clauses: str) -> str:
     """`(Full Thrust; range 10; screens=none; some figures assumed)`. Only changed switches are named."""
     usual = defaults_of(game.switches)
-    changed = [
-        f"{name}={spoken_value(value)}" for name, value in switches.items() if value != usual.get(name)
-    ]
-    parts = [game.title, *clauses, ", ".join(changed), "some figures assumed" if assumed else ""]
+    changed = {name: value for name, value in switches.items() if value != usual.get(name)}
+    parts = [game.title, *clauses, switches_text(changed), "some figures assumed" if assumed else ""]
     return f"({'; '.join(filter(None, parts))})"

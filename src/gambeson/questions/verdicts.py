@@ -79,7 +79,7 @@ def _extent(grid: Grid, axis: Axis) -> str:
 def _named(label: Label, axis: Axis, values: Sequence[object]) -> str:
     if "." in axis.name:
         return f"As {'the ' * (axis.part in ('rule', 'roll'))}{label.name}, {label.all(values)}"
-    return f"{label.name.capitalize()} {label.all(values)}"
+    return f"{label.name[0].upper()}{label.name[1:]} {label.all(values)}"
 
 
 def _superlative(scale: Scale) -> str:

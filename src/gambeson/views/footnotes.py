@@ -5,6 +5,7 @@ from typing import Any
 
 from gambeson.model.answers import Answer
 from gambeson.model.wording import listed as listed
+from gambeson.model.wording import switches_text
 from gambeson.names import OPTION, spoken_value
 from gambeson.plugins.registry import find_game
 from gambeson.questions.settings import notable_defaults
@@ -41,14 +42,12 @@ def _defaults_line(game: str, title: str, defaults: Mapping[str, Any]) -> list[P
 
 def footnotes(answer: Answer, switches_used: Iterable[str | None] = ()) -> list[Part]:
     usual, used = answer.defaults["rules"], set(switches_used)
-    switches = [
-        f"{name}={spoken_value(value)}"
-        for name, value in answer.question["rules"].items()
-        if name not in usual or name in used
-    ]
+    switches = {
+        name: value for name, value in answer.question["rules"].items() if name not in usual or name in used
+    }
     lines = _defaults_line(answer.game, "Defaults", answer.defaults)
     for role, name in zip("ab", getattr(answer, "names", ()), strict=False):
         lines += _defaults_line(answer.game, f"Defaults for {name}", answer.defaults[role])
     if switches:
-        lines.append(Line(f"Switches: {', '.join(switches)}", "quiet"))
+        lines.append(Line(f"Switches: {switches_text(switches)}", "quiet"))
     return lines + remarks(answer.assumed, answer.warnings)

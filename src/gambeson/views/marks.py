@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from gambeson.names import spoken_value
+from gambeson.model.wording import value_text
 from gambeson.views.text import inert
 
 Chart = dict[str, Any]
@@ -14,7 +14,7 @@ BLUE, SAND = "#2f6690", "#e8b563"  # far apart in lightness too
 
 
 def label(value: object) -> str:
-    return inert(spoken_value(value))
+    return inert(value_text(value))
 
 
 def label_lookup(values: Sequence[object]) -> str:
@@ -51,7 +51,10 @@ def curve(rows: list[Chart], across: str, up: Chart) -> Chart:
     """A line through each row's `x` and `value`."""
     x = {"field": "x", "type": "quantitative", "title": across, "scale": {"zero": False, "nice": False}}
     if all(row["x"] == int(row["x"]) for row in rows):
-        x["axis"] = {"tickMinStep": 1, "format": ",d"}
+        places = sorted({row["x"] for row in rows})
+        # Over a short span Vega puts ticks between whole numbers, whatever the least step.
+        ticks = {"values": places} if places and places[-1] - places[0] <= 12 else {"tickMinStep": 1}
+        x["axis"] = {"format": ",d", **ticks}
     line = {
         "mark": {"type": "line", "color": BLUE, "point": {"color": BLUE} if len(rows) <= 60 else False},
         "encoding": {"tooltip": [{"field": "x", "title": across}, {"field": "text", "title": "value"}]},

@@ -4,7 +4,8 @@ from math import log
 from statistics import median, quantiles
 
 from gambeson.model.wording import joined
-from gambeson.names import counted, spoken_value
+from gambeson.model.wording import value_text
+from gambeson.names import counted
 from gambeson.questions.findings import BreakEven, Comparison, Difference, Ranked, is_never
 from gambeson.questions.labels import point
 from gambeson.questions.sweep import Cell
@@ -63,24 +64,25 @@ def _ranking(study: Comparison, ranking: list[Ranked]) -> list[Part]:
     (name,) = study.axes
     extras = [key for key in ("cost", "availability") if any(getattr(r, key) is not None for r in ranking)]
     cells = {id(cell.at): cell for cell in study.cells}
+    why = ["why"] if any(each.reason for each in ranking) else []
     rows: list[list[Entry]] = [
         [
             Figure(each.place or ""),
-            spoken_value(each.at[name]),
+            value_text(each.at[name]),
             cell_text(study, cells[id(each.at)]),
-            *(Figure("unknown" if (v := getattr(each, key)) is None else spoken_value(v)) for key in extras),
-            each.reason,
+            *(Figure("unknown" if (v := getattr(each, key)) is None else value_text(v)) for key in extras),
+            *([each.reason] if why else []),
         ]
         for each in ranking
     ]
-    return [Title(study.scale.title), Table(("", study.labels[name].name, "value", *extras, "why"), rows)]
+    return [Title(study.scale.title), Table(("", study.labels[name].name, "value", *extras, *why), rows)]
 
 
 def _in_order(study: Comparison) -> list[Part]:
     (name,) = study.axes
     longest = 1.0 if study.scale.chance else max(cell.value or 0 for cell in study.cells) or 1.0
     rows: list[list[Entry]] = [
-        [spoken_value(cell.at[name]), cell_text(study, cell), Bar((cell.value or 0) / longest)]
+        [value_text(cell.at[name]), cell_text(study, cell), Bar((cell.value or 0) / longest)]
         for cell in study.cells
     ]
     return [Title(study.scale.title), Table((study.labels[name].name, "value", ""), rows)]
@@ -91,7 +93,7 @@ def _side_by_side(study: Comparison, differences: list[Difference]) -> list[Part
     sides = [[cell for cell in study.cells if cell.at[name] == value] for value in study.axes[name]]
     rows: list[list[Entry]] = [
         [
-            *map(spoken_value, each.at.values()),
+            *map(value_text, each.at.values()),
             *(cell_text(study, cell) for cell in pair),
             Figure("" if each.difference is None else study.scale.signed(each.difference)),
         ]
@@ -99,7 +101,7 @@ def _side_by_side(study: Comparison, differences: list[Difference]) -> list[Part
     ]
     head = (
         *(study.labels[each].name for each in differences[0].at),
-        *map(spoken_value, study.axes[name]),
+        *map(value_text, study.axes[name]),
         "difference",
     )
     return [Title(study.scale.title), Table(head, rows)]
@@ -144,11 +146,11 @@ def _heat_maps(study: Comparison) -> list[Part]:
     maps: dict[str, dict[str, list[Entry]]] = {}
     for number, (cell, level) in enumerate(zip(study.cells, heat_levels(study), strict=True)):
         where = point(study.labels, {name: cell.at[name] for name in rest})
-        row = maps.setdefault(where, {}).setdefault(repr(cell.at[down]), [spoken_value(cell.at[down])])
+        row = maps.setdefault(where, {}).setdefault(repr(cell.at[down]), [value_text(cell.at[down])])
         row.append(Shade(cell_text(study, cell), level, number))
     head = [
         f"{study.labels[down].name} \\ {study.labels[across].name}",
-        *map(spoken_value, study.axes[across]),
+        *map(value_text, study.axes[across]),
     ]
     page: list[Part] = []
     for where, rows in maps.items():
@@ -171,7 +173,7 @@ def _flips(study: Comparison) -> list[Part]:
         ]
         for flip in study.flips
     ]
-    head = ("at", *map(spoken_value, study.axes[str(study.rule_sets)]))
+    head = ("at", *map(value_text, study.axes[str(study.rule_sets)]))
     return _first_rows(
         f"Where the attacker's best {study.labels[study.flips[0].field].name} changes", head, rows
     )

@@ -28,7 +28,7 @@ def axis_rows(form: Form, axes: Axes) -> list[AxisRow]:
     """A row for each axis of the link. A name given twice is one axis."""
     known = {name: spec for group in axes.values() for name, spec in group.items()}
     given: dict[str, list[str]] = {}
-    for each in form.take("vary", []):
+    for each in form.take(form.words.option("vary"), []):
         name, _, values = each.partition("=")
         given.setdefault(meant(name, known) or name, []).append(values)
     return [_row(form, name, known.get(name), texts) for name, texts in given.items()]

@@ -54,7 +54,7 @@ def _customary(blocks: Iterable[Mapping[str, object]]) -> set[str]:
 
 def _group(form: Form, known: Mapping[str, Spec], prefix: str, held: Block, customary: set[str]) -> Group:
     shown = {
-        name: form.words.prose(form.words.value(value))
+        name: form.words.as_typed(form.words.value(value))
         if name in known and known[name].traits.gear
         else value
         for name, value in held.items()

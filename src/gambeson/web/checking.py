@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from gambeson.dice.entries import TotalOrFaces, read_either
 from gambeson.dice.roller import Roller
 from gambeson.dice.typed import Typed
 from gambeson.errors import GambesonError, InputError
@@ -37,6 +38,9 @@ def _check(rule_set: RuleSet, kind: str, tool: str, values: Values) -> None:
     model = game.tools[tool].fields if tool else _OPTIONS.get(kind, Fields)
     checked(model, {name: given[name] for name in specs(model) if name in given})
     Typed(given.get("rolls"), given.get("faces"))
+    for name, text in given.get("rolls", {}).items():
+        if isinstance(text, TotalOrFaces):
+            read_either(f"roll.{name}", text, None)
     if kind == "duel":
         shared = fields_among(game.fields, given)
         for role in "ab":

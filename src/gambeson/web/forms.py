@@ -8,7 +8,7 @@ from gambeson.inputs.blocks import own_name
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.fields import Spec, specs
 from gambeson.model.game import Game
-from gambeson.names import meant, option_name, spoken_value, squash
+from gambeson.names import meant, spoken_value, squash
 from gambeson.web.reading import Values
 from gambeson.web.wording import wording_of
 
@@ -30,6 +30,7 @@ class Control(NamedTuple):
     options: list[Option]  # of a choice
     offers: list[str]  # names to pick from, for a text
     joiner: str  # between the names, where a text holds several
+    own: bool = False  # whether the hint is a figure of whoever is picked
 
 
 class Group(NamedTuple):
@@ -80,7 +81,9 @@ class Form:
         name, words = prefix + spec.name, self.words
         if usual is None and inherited is None and spec.kind in ("flag", "choice"):
             usual = spec.default
-        value = text_of(self.take(name)) or text_of(usual)
+        given = self.take(name)
+        # An address gives a list for `vary`, even where that is one of the game's fields.
+        value = text_of(given[-1] if isinstance(given, list) else given) or text_of(usual)
         if spec.kind == "flag":
             value = "on" if value.lower() in _YES else "off" if value.lower() in _NO else value
             if usual is None or value not in ("on", "off"):  # a box has no third state
@@ -107,16 +110,17 @@ class Form:
             list(options.items()),
             [*(self.names if spec.traits.borrows else []), *sorted(offers.values(), key=str.casefold)],
             words.joiners.get(spec.name, ", " if spec.traits.commas else "") if gear else "",
+            bool(inherited),
         )
 
     def _hint(self, spec: Spec, inherited: object) -> str:
         if spec.kind == "choice":
             return "Not given" if inherited is None else f"As it is: {self.words.choice(text_of(inherited))}"
         if inherited is not None:
-            return self.words.prose(self.words.value(inherited))
+            return self.words.as_typed(self.words.value(inherited))
         if spec.default is not None:
             return text_of(spec.default)
-        return spec.traits.example and f"e.g. {self.words.prose(self.words.value(spec.traits.example))}"
+        return spec.traits.example and f"e.g. {self.words.as_typed(self.words.value(spec.traits.example))}"
 
     def controls(
         self,
@@ -130,12 +134,8 @@ class Form:
             for name, spec in known.items()
         ]
 
-    def option(self, name: str) -> str:
-        """What an option's control is called, beside the game's own fields."""
-        return option_name(self.rule_set.base.fields, name)
-
     def options(self, known: Mapping[str, Spec]) -> list[Control]:
-        return [self.control(replace(spec, name=self.option(name))) for name, spec in known.items()]
+        return [self.control(replace(spec, name=self.words.option(name))) for name, spec in known.items()]
 
     def group(self, known: Mapping[str, Spec], prefix: str = "", usual: Values | None = None) -> Group:
         return grouped(self.controls(known, prefix, usual))

@@ -15,7 +15,7 @@ from gambeson.inputs.entries import CHARACTER, Entry, kinds_of
 from gambeson.inputs.merging import merge
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.game import Game
-from gambeson.names import squash
+from gambeson.names import option_name, squash
 from gambeson.web.reading import check_plain
 
 OWN = "own"
@@ -55,7 +55,7 @@ def _used(rule_set: RuleSet, query: str) -> list[Entry]:
     bare = [
         game.fields.get(value.rpartition(".")[2])
         for name, value in pairs
-        if name == "vary" and "=" not in value
+        if name == option_name(game.fields, "vary") and "=" not in value
     ]
     every = [gear.compared(spec.traits.gear) for spec in bare if spec and spec.traits.gear]
     blocks = {squash(name): (name, block) for name, block in (samples(game) | gear.characters).items()}

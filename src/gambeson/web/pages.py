@@ -13,12 +13,13 @@ from gambeson.questions.sweep import SERIES_MEASURES
 from gambeson.questions.workshop import find_tool
 from gambeson.views.page import Table
 from gambeson.web.axis_rows import Axes, AxisRow, axis_rows
-from gambeson.web.forms import Form, block_fields
+from gambeson.web.forms import Form, block_fields, grouped
 from gambeson.web.frame import PRICE_TOOL, page
-from gambeson.web.pieces import named
+from gambeson.web.naming import lowered
+from gambeson.web.parts import named
 from gambeson.web.reading import Values, picked, query_values
 from gambeson.web.routes import Reply, Request, Routes, redirect
-from gambeson.web.sides import side, situation
+from gambeson.web.sides import figures_of_designs, side, situation
 from gambeson.web.site import Site
 from gambeson.web.starters import example_of, ordinary, ordinary_duel, ordinary_work, starters
 
@@ -52,9 +53,15 @@ def attack(site: Site, request: Request, game: str) -> Reply:
         "attack",
         rule_set.base,
         series=form.options(picked(Series, "attacks per_turn")),
+        compared=[name for name, spec in rule_set.base.fields.items() if _is_common_gear(spec)],
+        lowered=lowered,
         examples={title: _link(question) for title, question in form.words.examples.items()},
         **_shot(form),
     )
+
+
+def _is_common_gear(spec: Spec) -> bool:
+    return bool(spec.traits.gear and spec.traits.common and not spec.traits.file)
 
 
 def _filled_in(request: Request) -> Values:
@@ -76,7 +83,7 @@ def lab(site: Site, request: Request, game: str) -> Reply:
     axes: Axes = {
         "The attack": specs(base.attack),
         "The target": specs(base.target),
-        "Several attacks": {form.option(name): specs(Series)[name] for name in ("attacks", "per_turn")},
+        "Several attacks": {form.words.option(name): specs(Series)[name] for name in ("attacks", "per_turn")},
         "Switches": _switch_axes(base),
         "Rolls": dict.fromkeys(f"roll.{name}" for name in base.rolls),
     }
@@ -148,7 +155,10 @@ def workshop(site: Site, request: Request, game: str, tool: str = "") -> Reply:
     form.words = form.words.at(name)
     # Whom it is about comes before their figures.
     known = dict(sorted(specs(found.fields).items(), key=lambda each: not each[1].traits.file))
-    return page(site, "workshop", tab, base, form=form, name=name, tool=found, fields=form.group(known))
+    figures = {key: spec for key, spec in known.items() if key in specs(base.target)}
+    designs = {key: form.left.get(key) for key, spec in figures.items() if spec.traits.file}
+    fields = grouped(form.controls(known, inherited=figures_of_designs(rule_set, figures, designs)))
+    return page(site, "workshop", tab, base, form=form, name=name, tool=found, fields=fields)
 
 
 @routes.at("/rules/{game}")

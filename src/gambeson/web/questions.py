@@ -1,25 +1,28 @@
 """The API of the questions that need no fight."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import gambeson
 from gambeson.errors import GambesonError, InputError
 from gambeson.inputs.rule_set import RuleSet
-from gambeson.model.answers import Shown, Worked
+from gambeson.model.answers import Odds, Shown, Worked
 from gambeson.model.fields import Fields, field, validate
 from gambeson.model.game import Game
+from gambeson.model.wording import joined, named_by
 from gambeson.names import choose
 from gambeson.questions.workshop import find_tool
 from gambeson.web.checking import question_boxes, question_faults, try_switches
 from gambeson.web.faults import faults_reply
+from gambeson.web.naming import PageNaming
 from gambeson.web.pieces import DESIGN, piece
-from gambeson.web.reading import Values, keywords, values_of
+from gambeson.web.reading import BOX, Values, keywords, values_of
 from gambeson.web.replies import as_json, reply
 from gambeson.web.routes import VIEW, Refusal, Reply, Request, Routes, Work
 from gambeson.web.shapes import CHANCES, question_keywords
 from gambeson.web.site import Site, known_game
-from gambeson.web.wording import wording_of
+from gambeson.web.wording import Wording, wording_of
 
 KINDS: dict[str, Work] = {
     "hit": "question",
@@ -43,17 +46,44 @@ def _answer(site: Site, request: Request, kind: str, game: Game, tool: str = "")
     if request.form != VIEW:
         answer, _, drawing = _asked(request, rule_set, kind, tool, values)
         return reply(answer, request.form, **drawing)
+    words = wording_of(game).at(tool)
     if kind == "duel":
         values = _duellists_names(values) | values
-    try:
+    unfixed: list[str] = []
+    while True:
+        asked = {name: value for name, value in values.items() if name not in unfixed}
+        try:
+            return as_json(_viewed(request, rule_set, kind, tool, asked, words, unfixed))
+        except GambesonError as fault:
+            # Dice can suit the attack as it fell and not another ending, as a critical with its extra dice.
+            box = (fault.field or "").replace("roll.", f"{BOX}.", 1)
+            if kind != "odds" or not box.startswith(f"{BOX}.") or box not in asked:
+                return faults_reply(words, question_faults(rule_set, kind, tool, values, fault))
+            unfixed.append(box)
+
+
+def _viewed(
+    request: Request,
+    rule_set: RuleSet,
+    kind: str,
+    tool: str,
+    values: Values,
+    words: Wording,
+    unfixed: list[str],
+) -> dict[str, object]:
+    """An answer for a page. `unfixed` are the typed dice that it had to leave out."""
+    with named_by(PageNaming(words)):
         answer, given, drawing = _asked(request, rule_set, kind, tool, values)
-        if kind == "rules":
-            try_switches(rule_set, given.get("rules"))
-        rolled = kind == "hit" or (isinstance(answer, Worked) and answer.seed is not None)
-        boxes = question_boxes(rule_set, tool, given) if rolled else []
-        return as_json({"html": piece(answer, **drawing), "dice": boxes})
-    except GambesonError as fault:
-        return faults_reply(wording_of(game).at(tool), question_faults(rule_set, kind, tool, values, fault))
+    if kind == "rules":
+        try_switches(rule_set, given.get("rules"))
+    if unfixed and isinstance(answer, Odds):
+        left_out = joined([words.label(name) for name in unfixed])
+        answer.warnings.insert(
+            0, f"{left_out}, as typed, does not fit every way that the attack can go, so these odds roll it."
+        )
+    rolled = kind == "hit" or (isinstance(answer, Worked) and answer.seed is not None)
+    boxes = question_boxes(rule_set, tool, given) if rolled else []
+    return {"html": piece(answer, words, **drawing), "dice": boxes, "unfixed": unfixed}
 
 
 def _asked(

@@ -66,7 +66,7 @@ def side(form: Form, name: str, role: str = "") -> Side:
         "": (block_fields(game), armed(block, weapon)),
     }[role]
     known = {key: spec for key, spec in known.items() if key not in form.words.situation}
-    own |= _figures_of_designs(form.rule_set, known, own)
+    own |= figures_of_designs(form.rule_set, known, own)
     # The picker stands for a field that names a whole design, unless a link fills that field.
     controls = [
         each
@@ -84,7 +84,7 @@ def side(form: Form, name: str, role: str = "") -> Side:
         prefix + USING,
         weapon or "",
         [(each, _weapon_label(form, each, fields)) for each, fields in weapons.items()],
-        [(form.words.label(key), form.words.prose(form.words.value(value))) for key, value in common.items()],
+        [(form.words.label(key), _shown(form, key, value)) for key, value in common.items()],
         block.get(NOTES, ""),
         front,
         grouped([each for each in controls if each not in front]),
@@ -99,17 +99,27 @@ def situation(form: Form, *sides: Side) -> Group:
     return grouped(form.controls({name: fields[name] for name in form.words.situation}, inherited=own))
 
 
+def _shown(form: Form, name: str, value: object) -> str:
+    """A field's value. Gear has its full name, however the stat block spells it."""
+    gear, spec = form.rule_set.gear, form.rule_set.base.fields.get(name)
+    kind = spec and spec.traits.gear
+    if kind and (proper := gear.proper(kind, str(value))):
+        return form.words.item(proper, gear.entries[kind][proper])
+    return form.words.prose(form.words.value(value))
+
+
 def _weapon_label(form: Form, name: str, fields: Block) -> str:
-    item = form.words.prose(form.words.value(fields.get("weapon", name)))
+    item = _shown(form, "weapon", fields.get("weapon", name))
     return item if meant(name, [item, str(fields.get("weapon"))]) else f"{item} ({name})"
 
 
-def _figures_of_designs(rule_set: RuleSet, known: Mapping[str, Spec], own: Block) -> Block:
+def figures_of_designs(rule_set: RuleSet, known: Mapping[str, Spec], own: Block) -> Block:
     """A ship chosen by name has a hull and weapons of its own."""
     found: Block = {}
     for name, spec in known.items():
         if spec.traits.file and spec.traits.gear and isinstance(own.get(name), str):
-            entry = rule_set.gear.entries[spec.traits.gear].get(own[name], {})
+            proper = rule_set.gear.proper(spec.traits.gear, own[name])
+            entry = rule_set.gear.entries[spec.traits.gear].get(proper or "", {})
             found |= {key: value for key, value in entry.items() if key in known and key not in own}
     return found
 

@@ -8,7 +8,7 @@ import gambeson
 from gambeson.errors import GambesonError
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.fields import Spec, specs
-from gambeson.web.forms import text_of
+from gambeson.web.forms import block_fields, text_of
 from gambeson.web.reading import Values
 from gambeson.web.wording import wording_of
 
@@ -31,6 +31,7 @@ def ordinary_duel(rule_set: RuleSet) -> Values:
         name if name in words.situation else f"{side}.{name}": value
         for side in "ab"
         for name, value in example_of(rule_set).items()
+        if name in block_fields(rule_set.base)
     }
 
 
@@ -77,7 +78,7 @@ def _values(rule_set: RuleSet, vary: list[str], **more: Any) -> list[float | Non
     try:
         return [
             cell.value
-            for cell in gambeson.compare(rule_set, vary=vary, **_fixed(rule_set, vary), **more).cells
+            for cell in gambeson.compare(rule_set, option_vary=vary, **_fixed(rule_set, vary), **more).cells
         ]
     except GambesonError:
         return []
@@ -103,13 +104,14 @@ def starters(rule_set: RuleSet) -> dict[str, Values]:
     numbers = [axis for axis in axes if "=" in axis]
     named = [axis for axis in axes if "=" not in axis]
     geared = [axis for axis in named if game.fields[axis].traits.gear]
+    chosen = [axis for axis in geared if axis in specs(game.attack)]  # the most harm is the best of these
 
     def study(vary: list[str]) -> Values:
-        return {"vary": vary, **_fixed(rule_set, vary)}
+        return {wording_of(game).option("vary"): vary, **_fixed(rule_set, vary)}
 
     found = {}
     if axes:
-        found["Ranking"] = study([min(geared, key=lambda axis: variety[axis]) if geared else axes[0]])
+        found["Ranking"] = study([min(chosen or geared, key=variety.__getitem__) if geared else axes[0]])
     if axes[1:]:
         found["Heat map"] = study([*dict.fromkeys([*numbers, *geared[::-1], *axes])][:2])
     for axis in [*numbers[::-1], *named]:

@@ -2,14 +2,14 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Any
 
 from gambeson.model.fields import Spec, specs
 from gambeson.model.game import Game
-from gambeson.names import OPTION, spoken_value
+from gambeson.names import OPTION, option_name, spoken_value
 
 Question = Mapping[str, Any]  # as in an address
 
@@ -84,6 +84,9 @@ class Wording:
     rolls: Mapping[str, str] = field(default_factory=dict)
     choices: Mapping[str, str] = field(default_factory=dict)
     help: Mapping[str, str] = field(default_factory=dict)  # where a field's own speaks of files
+    notation: Mapping[str, str] = field(
+        default_factory=dict
+    )  # by pattern: how to read it; {0} is its first group
 
     def label(self, name: str) -> str:
         """For a name as an address spells it: `tn`, `a.tn`, `rule.wear`, `roll.attack`."""
@@ -108,16 +111,17 @@ class Wording:
             word.upper() if word.lower() in self.capitals else word for word in spaced(name).split()
         )
 
-    def knowing(self, gear: Iterable[object]) -> "Wording":
-        """For a sentence in which these one-word names are gear, and not ordinary words."""
-        return replace(
-            self,
-            short=[*self.short, *(each for each in gear if isinstance(each, str) and each in self._gear)],
-        )
+    def owner(self, name: str) -> str:
+        """Whose field `a.skill` or `guard.count` is."""
+        return (f"the {_LABELS[name].lower()}" if name in ("a", "b") else name)
 
     def at(self, tool: str) -> "Wording":
         """The wording of one tool, whose fields and results may have labels of their own."""
         return _at(self, tool)
+
+    def option(self, name: str) -> str:
+        """What an option's control is called, beside the game's own fields."""
+        return option_name(self.game.fields, name)
 
     def axis(self, name: str) -> str:
         """A label that also says whose field it is."""
@@ -130,13 +134,12 @@ class Wording:
     def about(self, spec: Spec) -> str:
         """A field's help, where the command line's would not do."""
         shared = None if spec.name in self.game.fields else _HELP.get(spec.name.removeprefix(OPTION))
-        return self.prose(self.help.get(spec.name) or shared or spec.help)
+        return self.as_typed(self.help.get(spec.name) or shared or spec.help)
 
     def roll(self, name: str) -> str:
         """`kat.fort` is `Kat: Fortitude save`."""
-        return ": ".join(
-            self.rolls.get(part) or self._gear.get(part) or spaced(part) for part in name.split(".")
-        )
+        parts = (self.rolls.get(part) or self._gear.get(part) or spaced(part) for part in name.split("."))
+        return self._read_out(": ".join(parts))
 
     def value(self, value: object) -> str:
         text = spoken_value(value)
@@ -146,9 +149,21 @@ class Wording:
         return self.choices.get(value) or _CHOICES.get(value) or spaced(value)
 
     def prose(self, text: str) -> str:
-        """A sentence with people's names in place of slugs. What it quotes is the user's, and stays."""
-        text = _WHOSE.sub(lambda found: f"the {_LABELS[found[1]].lower()}'s ", text)
+        """A sentence with people's names in place of slugs and of the game's notation."""
+        return self._read_out(self.as_typed(text))
+
+    def as_typed(self, text: str) -> str:
+        """With people's names, but still fit to type. What it quotes is the user's, and stays."""
+        text = _WHOSE.sub(lambda found: f"{self.owner(found[1])}'s ", text)
         return _SLUG.sub(lambda found: self._slugs.get(found[0], found[0]), text)
+
+    def _read_out(self, text: str) -> str:
+        def read(form: str, found: re.Match[str]) -> str:
+            return form.format(*(self.choice(group).lower() for group in found.groups()))
+
+        for pattern, form in self.notation.items():
+            text = re.sub(pattern, partial(read, form), text)
+        return text
 
     def listed(self, values: Mapping[str, object]) -> str:
         return ", ".join(

@@ -1,5 +1,6 @@
 """A ship's damage sheet as SVG: Integral Armor's octagons, armour circles, then the hull boxes."""
 
+import re
 from collections.abc import Collection
 from html import escape
 
@@ -12,6 +13,8 @@ PAPER, INK, FAINT, CROSS = "#fdfcf8", "#1c1c1c", "#5c5c5c", "#b3261e"
 OUTLINE = f'fill="#ffffff" stroke="{INK}" stroke-width="1.4"'
 STAR = f'<path d="M11 4l2 5h5l-4 3.4 1.5 5.2-4.5-3-4.5 3 1.5-5.2-4-3.4h5z" fill="{FAINT}"/>'
 LETTERS = {"integral": "A", "screen": "S"}
+NAMES = {"pds": "Point defence", "fire-control": "Fire control", "adfc": "Area defence", "ftl": "FTL"}
+_BETWEEN_WORDS = re.compile(r"(?<=\w\w)-(?=[a-z])")  # in pulse-torpedo, but not in k-gun-4
 
 
 class _Page:
@@ -99,7 +102,11 @@ def draw(ship: Ship) -> str:
             tail = f"{count_of(ship.fighters_lost, label)} fighters lost"
         elif kind == "drive":
             tail = f"thrust {thrust(ship)}"
-        page.row(label[:40], "system", number, gone, tail)
+        name, _, arcs = label.partition("@")
+        called = NAMES.get(name) or name[:1].upper() + _BETWEEN_WORDS.sub(" ", name)[1:]
+        page.row(
+            called[:40], "system", number, gone, ", ".join(filter(None, [arcs and f"arcs {arcs}", tail]))
+        )
     extent = f'width="{page.width}" height="{page.y + MARGIN // 2}"'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" {extent} viewBox="0 0 {page.width} {page.y + MARGIN // 2}" '

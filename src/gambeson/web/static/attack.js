@@ -1,8 +1,8 @@
 // The Attack page: the odds and one explained attack, both following the form.
-import { announce, show, withdraw } from "./ask.js";
+import { announce, queryOf, show, withdraw } from "./ask.js";
 import { offerDice } from "./dice.js";
 import { goToFault, markFaults } from "./faults.js";
-import { optionsOf, without } from "./forms.js";
+import { optionsOf, seedOf, without } from "./forms.js";
 import { follow, freshSeed, keepQuestion, offerDownloads } from "./page.js";
 
 export default function start(signal) {
@@ -19,12 +19,17 @@ export default function start(signal) {
   }
 
   async function update() {
-    const pairs = without(keepQuestion(form), /^seed$/);
+    const pairs = without(keepQuestion(form), optionsOf(form, "seed"));
     withdraw(hit);
     const reply = await show(odds, path("odds"), pairs, form);
     if (!reply) return;
     oddsFaults = reply.errors;
-    offerDownloads(reply.html && path("odds"), pairs);
+    offerDownloads(reply.html && path("odds"), pairs.filter(([name]) => !reply.unfixed?.includes(name)));
+    for (const link of document.querySelectorAll("[data-compare]")) {
+      const { compare, field } = link.dataset;
+      const study = without(without(pairs, /^(dice|roll|faces)\./), optionsOf(form, "measure")).filter(([name]) => name !== field);
+      link.search = queryOf([[compare, field], ...study]);
+    }
     const gist = odds.querySelector(".tiles, .fault").cloneNode(true);
     gist.querySelector("button")?.remove();
     glance.replaceChildren(gist);
@@ -34,7 +39,7 @@ export default function start(signal) {
 
   for (const button of document.querySelectorAll("[data-reroll]")) {
     button.addEventListener("click", async () => {
-      form.elements.seed.value = freshSeed();
+      seedOf(form).value = freshSeed();
       await explain();
       if (goToFault(form)) return;
       hit.scrollIntoView({ block: "nearest" });
@@ -42,8 +47,12 @@ export default function start(signal) {
     });
   }
   glance.addEventListener("click", (event) => goToFault(form) && event.preventDefault());
+  // On a wide screen the strip comes only once the odds have scrolled away.
+  const watcher = new IntersectionObserver((seen) => glance.parentElement.classList.toggle("needed", !seen.at(-1).isIntersecting));
+  watcher.observe(document.querySelector("#odds-card header"));
+  signal.addEventListener("abort", () => watcher.disconnect());
   signal.addEventListener("abort", () => [odds, hit].forEach(withdraw));
 
-  form.elements.seed.value ||= freshSeed();
+  seedOf(form).value ||= freshSeed();
   follow(form, update, 60);
 }

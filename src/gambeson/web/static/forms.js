@@ -16,8 +16,9 @@ function axisPairs(axis) {
   const [from, to, step] = all("[data-span]");
   const typed = all("[data-values]").flatMap((text) => text.split(separator).map((each) => each.trim()));
   const values = from === undefined ? [...all("[data-tick]:checked"), ...typed].filter(Boolean) : [`${from}..${to}${step && `..${step}`}`];
-  if (!name || !values.length) return name ? [["vary", name]] : [];
-  return (separator === "," ? [values.join(",")] : values).map((each) => ["vary", `${name}=${each}`]);
+  const vary = axis.closest("#axes").dataset.name;
+  if (!name || !values.length) return name ? [[vary, name]] : [];
+  return (separator === "," ? [values.join(",")] : values).map((each) => [vary, `${name}=${each}`]);
 }
 
 /** The [name, value] pairs of whatever is not at its usual value, within a form or a part of one. */
@@ -113,5 +114,6 @@ export function live(form, run, pause) {
 }
 
 // Where a game has a field of an option's name, the option's control is called option_NAME.
-export const optionName = (form, name) => (form.elements[`option_${name}`] ? `option_${name}` : name);
+export const optionName = (form, name) => (form.querySelector(`[name=option_${name}], [data-name=option_${name}]`) || form.elements[`option_${name}`] ? `option_${name}` : name);
+export const seedOf = (form) => form.querySelector("input[data-seed]");
 export const optionsOf = (form, ...names) => new RegExp(`^(${names.map((name) => optionName(form, name)).join("|")})$`);

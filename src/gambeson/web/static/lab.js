@@ -14,7 +14,7 @@ export default function start(signal) {
     const rivals = study.filter(([name]) => second && name.startsWith("versus."));
     const pairs = [
       ...new Map([
-        ...without(without(study, /^(vary$|versus\.)/), optionsOf(form, "measure", "level", "max_cost", "max_availability")),
+        ...without(without(study, /^versus\./), optionsOf(form, "vary", "measure", "level", "max_cost", "max_availability")),
         ...rivals.map(([name, value]) => [name.replace("versus.", "rule."), value]),
         ...Object.entries(at),
         ...(measure ? [[optionName(form, "measure"), measure]] : []),

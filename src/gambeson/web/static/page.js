@@ -1,7 +1,7 @@
 // What the question pages share: the question in the address, the saved switches, and downloads.
 import { queryOf, say } from "./ask.js";
 import { setUpDice } from "./dice.js";
-import { live, pairsOf, setValue, tally, without } from "./forms.js";
+import { live, pairsOf, setValue, tally } from "./forms.js";
 import { completeAddress, keepInAddress } from "./links.js";
 import { remember, savedSwitches } from "./memory.js";
 import { request } from "./transport.js";
@@ -36,9 +36,9 @@ export function offerDownloads(path, pairs, lacking = []) {
 
 export const freshSeed = () => Math.floor(Math.random() * 1e6);
 
-/** The page as the app would draw it for these pairs. The empty seed keeps it from opening on the ordinary question. */
+/** The page as the app would draw it for these pairs. One more pair keeps it from opening on the ordinary question. */
 async function drawn(pairs) {
-  const reply = await request(`${location.pathname}?${queryOf([...without(pairs, /^seed$/), ["seed", ""]])}`);
+  const reply = await request(`${location.pathname}?${queryOf([...pairs, ["as drawn", ""]])}`);
   return new DOMParser().parseFromString(await reply.text(), "text/html");
 }
 
@@ -72,9 +72,18 @@ async function redraw(form, picker, wanted) {
   if (focused) fresh.querySelectorAll("[data-redraws]")[place]?.focus();
 }
 
-/** Offer the gear that fits what is now typed, such as the rounds that a gun takes. */
+/** Offer the gear that fits what is now typed, such as the rounds that a gun takes, and show a named design's own figures. */
 async function refreshOffers(form) {
   const page = await drawn(pairsOf(form));
+  for (const input of form.querySelectorAll("input[id][placeholder]")) {
+    const fresh = page.getElementById(input.id);
+    if (!fresh || fresh.placeholder === input.placeholder) continue;
+    input.placeholder = fresh.placeholder;
+    // A figure that came with the page was meant for the design before this one.
+    if (!fresh.matches("[data-own]") || !input.value || input.value !== input.defaultValue) continue;
+    input.value = input.defaultValue = "";
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  }
   for (const old of form.querySelectorAll("[data-follows]")) {
     const fresh = page.getElementById(old.id);
     if (fresh && !old.contains(document.activeElement) && fresh.textContent !== old.textContent) old.replaceWith(fresh);

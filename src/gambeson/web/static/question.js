@@ -1,6 +1,7 @@
 // A page that is one form and its answer.
 import { announce, show, withdraw } from "./ask.js";
 import { offerDice } from "./dice.js";
+import { seedOf } from "./forms.js";
 import { follow, freshSeed, keepQuestion, offerDownloads } from "./page.js";
 
 export default function start(signal) {
@@ -12,7 +13,7 @@ export default function start(signal) {
     // A tool that rolled dice: its seed joins the question, so that the link gives the same dice.
     const seed = answer.querySelector("[data-seed]")?.dataset.seed;
     if (reroll) reroll.hidden = !seed;
-    if (seed) form.elements.seed.value = seed;
+    if (seed) seedOf(form).value = seed;
     if (dice && reply.dice) offerDice(dice, reply.dice);
     const lacking = answer.querySelector("[data-undrawn]") ? ["png", "svg"] : [];
     offerDownloads(reply.html && form.dataset.ask, keepQuestion(form), lacking);
@@ -21,7 +22,7 @@ export default function start(signal) {
   }
 
   reroll?.addEventListener("click", () => {
-    form.elements.seed.value = freshSeed();
+    seedOf(form).value = freshSeed();
     update();
   });
 
