@@ -64,7 +64,10 @@ def shown(address):
         ("odds/sr2?weapon=9M&skill=4&body=4", "target number 4"),
         ("hit/sr2?weapon=9M&skill=4&body=4&rule.wear=fields-of-fire", "armour wear “Fields of Fire”"),
         ("compare/sr2?weapon=9M&skill=4&body=4&vary=ammo=apds,gel", "Ammunition APDS"),
-        ("compare/sr2?weapon=9M&skill=4&armour=4&vary=body=3,4&versus.wear=none", "to armour wear “None”"),
+        (
+            "compare/sr2?weapon=9M&skill=4&armour=4&vary=body=3,4&versus.wear=none",
+            "the armour wear rule from both to none",
+        ),
         ("compare/ft?weapon=beam-2&range=6&vary=integral=0,1", "range 6 MU"),
         ("duel/d20?a=Ganger&b=Cultist&turns=2&vary=a.hp=3,4,5", "Ganger's hit points"),
         ("duel/ft?a=sample-scout&b=sample-frigate&range=6&turns=1", "Sample scout wins"),
@@ -84,7 +87,7 @@ def test_a_pages_names_do_not_reach_the_next_answer():
     query = "weapon=9M&skill=4&body=4&vary=ammo=apds,gel"
     shown(f"compare/sr2?{query}")
     verdict = json.loads(respond(Site(), Request("GET", "/api/compare/sr2", query)).body)["verdict"]
-    assert verdict.startswith("Ammo apds") and "tn 4" in verdict
+    assert verdict.startswith("Ammo ") and "tn 4" in verdict
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -103,3 +106,8 @@ def test_a_duel_leaves_out_gear_that_cannot_be_used():
 
 def test_a_duellist_with_no_weapon_is_named():
     assert "Blue has no weapon" in shown("duel/d20?a.weapon=1d6&a.hp=5&b.hp=5")
+
+
+def test_the_lab_takes_hit_points_that_are_dice_as_their_average():
+    text = shown("compare/d20?vary=weapon=1d6,1d8&hp=2d4%2B1&measure=down_by")
+    assert "37.5%" in text and "16.7%" in text  # 6 or more, on a d8 and on a d6

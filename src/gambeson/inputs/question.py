@@ -130,13 +130,18 @@ def size_dice(game: Game, values: Mapping[str, Any]) -> Sum | None:
     return read_damage(game.size, size) if isinstance(size, str) and _DICE.search(size) else None
 
 
-def read_target(rule_set: RuleSet, values: dict[str, Any]) -> Side:
-    game, reading = rule_set.base, Reading(rule_set)
+def with_mean_size(game: Game, values: dict[str, Any], reading: Reading) -> dict[str, Any]:
+    """Outside a fight, hit points that are given as dice are their average."""
     if game.size in values and (dice := size_dice(game, values)):
         mean = sum(total * chance for total, chance in dice.distribution().chances)
         values = values | {game.size: max(int(mean + 1e-9), int(game.fields[game.size].low or 1))}
         reading.assume(f"{game.size} {dice} is taken as its average, {values[game.size]}. A fight rolls it")
-    fields = checked(game.target, values)
+    return values
+
+
+def read_target(rule_set: RuleSet, values: dict[str, Any]) -> Side:
+    game, reading = rule_set.base, Reading(rule_set)
+    fields = checked(game.target, with_mean_size(game, values, reading))
     return Side(fields, rule_set.game.read_target(fields, reading), reading)
 
 

@@ -15,8 +15,8 @@ from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import USING
 from gambeson.model.answers import Progress, Record
 from gambeson.model.fields import field, validate
-from gambeson.model.wording import words
-from gambeson.names import choose, counted, option_name, spoken_value
+from gambeson.model.wording import switches_text, value_text, words
+from gambeson.names import choose, counted, option_name
 from gambeson.plugins.keywords import fields_first
 from gambeson.questions.axes import MOST_CELLS, Axis, Vary, read_attack_axes
 from gambeson.questions.filters import affordable, fits, fitting
@@ -209,9 +209,7 @@ def _second_rule_set(rule_set: RuleSet, versus: Mapping[str, Any] | Source, axes
     differing = [name for name, value in second.switches.items() if value != rule_set.switches[name]]
     if not differing:
         raise InputError("versus", "is the same as the first rule set. Change a switch.")
-    labels = [
-        ", ".join(f"{n}={spoken_value(each.switches[n])}" for n in differing) for each in (rule_set, second)
-    ]
+    labels = [switches_text({n: each.switches[n] for n in differing}) for each in (rule_set, second)]
     axes.append(Axis("rules", "versus", labels))
     return second
 
@@ -222,8 +220,7 @@ def _versus_label(first: RuleSet, second: RuleSet, axis: Axis) -> Label:
     if more:
         return Label("rules")
     titles = {
-        text: spoken_value(each.switches[name])
-        for text, each in zip(axis.values, (first, second), strict=True)
+        text: value_text(each.switches[name]) for text, each in zip(axis.values, (first, second), strict=True)
     }
     return replace(label_of(first, Axis(f"rule.{name}", "rule", [])), titles=titles)
 

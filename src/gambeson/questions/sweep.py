@@ -16,7 +16,7 @@ from gambeson.dice.typed import Called, Typed
 from gambeson.errors import InputError, LimitError, UnknownError
 from gambeson.inputs.blocks import with_files_read
 from gambeson.inputs.fighters import must_end
-from gambeson.inputs.question import Question, Side, split
+from gambeson.inputs.question import Question, Side, split, with_mean_size
 from gambeson.inputs.rule_set import Reading, RuleSet
 from gambeson.model.answers import Method, Record
 from gambeson.model.fields import checked
@@ -163,8 +163,9 @@ class Sweep:
         for axis in self.axes:
             if axis.stand_for and axis.part == part:
                 values = axis.stand_for[values.pop(axis.key)] | values
-        fields = checked(getattr(rule_set.base, part), {n: v for n, v in values.items() if v is not None})
         reading = Reading(rule_set)
+        values = with_mean_size(rule_set.base, {n: v for n, v in values.items() if v is not None}, reading)
+        fields = checked(getattr(rule_set.base, part), values)
         try:
             start = (rule_set.game.read_attack if part == "attack" else rule_set.game.read_target)(
                 fields, reading

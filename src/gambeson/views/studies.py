@@ -3,8 +3,7 @@
 from math import log
 from statistics import median, quantiles
 
-from gambeson.model.wording import joined
-from gambeson.model.wording import value_text
+from gambeson.model.wording import joined, value_text
 from gambeson.names import counted
 from gambeson.questions.findings import BreakEven, Comparison, Difference, Ranked, is_never
 from gambeson.questions.labels import point

@@ -1,7 +1,6 @@
 """The API of the questions that need no fight."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 import gambeson

@@ -113,7 +113,7 @@ class Wording:
 
     def owner(self, name: str) -> str:
         """Whose field `a.skill` or `guard.count` is."""
-        return (f"the {_LABELS[name].lower()}" if name in ("a", "b") else name)
+        return f"the {_LABELS[name].lower()}" if name in ("a", "b") else name
 
     def at(self, tool: str) -> "Wording":
         """The wording of one tool, whose fields and results may have labels of their own."""
