@@ -142,7 +142,10 @@ def test_a_fight_that_nobody_can_finish_is_not_passed_off_as_a_defeat():
     gunboat, hulk = {"weapon": "beam-2", "hull": 1}, {"hull": 1}
     study = gambeson.duel("ft", gunboat, hulk, vary="range=6,18,30")
     assert "; most fights are drawn at range 30 (" in study.verdict
-    assert study.warnings == ["First at range 30: out of range: beam-2."]
+    assert study.warnings == [
+        "b has no weapon, and never attacks.",
+        "First at range 30: out of range: beam-2.",
+    ]
 
 
 def test_ranges_that_fire_alike_are_one_duel_and_no_others_are(monkeypatch):

@@ -66,7 +66,7 @@ def shown(address):
         ("compare/sr2?weapon=9M&skill=4&body=4&vary=ammo=apds,gel", "Ammunition APDS"),
         (
             "compare/sr2?weapon=9M&skill=4&armour=4&vary=body=3,4&versus.wear=none",
-            "the armour wear rule from both to none",
+            "the armour wear rule from Both to None",
         ),
         ("compare/ft?weapon=beam-2&range=6&vary=integral=0,1", "range 6 MU"),
         ("duel/d20?a=Ganger&b=Cultist&turns=2&vary=a.hp=3,4,5", "Ganger's hit points"),

@@ -2,6 +2,7 @@
 
 import re
 
+from gambeson.model.fields import specs
 from gambeson.model.wording import Naming
 from gambeson.web.wording import Wording
 
@@ -33,7 +34,9 @@ class PageNaming(Naming):
         return lowered(words.label(f"rule.{name}" if switch else name))
 
     def value(self, value: object) -> str:
-        return self.words.value(value)
+        text = self.words.value(value)
+        of_switch = any(text in spec.choices for spec in specs(self.words.game.switches).values())
+        return self.words.choice(text) if of_switch else text
 
     def pair(self, name: str, value: object) -> str:
         if name.startswith("rule."):
