@@ -84,3 +84,8 @@ def test_an_export_with_one_row_edited_changes_one_item(api):
     again = api.post("/api/library/d20/import?name=mail.csv", content=sheet).json()
     assert {row["name"]: row["action"] for row in again["rows"]} == {"Old mail": "same", "New mail": "change"}
     assert api.get("/api/library/d20/show?name=new mail").json()["values"]["bonus"] == 3
+
+
+def test_a_weapons_damage_is_not_called_after_the_measure(api):
+    form = api.get("/library/sr2/panel/entry.view?kind=weapon").json()["html"]
+    assert '<label for="f-damage">Damage</label>' in form

@@ -10,13 +10,12 @@ from gambeson.model.fields import Fields, checked, field
 from gambeson.questions.library import Library
 from gambeson.questions.library_entries import Changed, Reverted
 from gambeson.web.faults import faults_reply
-from gambeson.web.library.entry_forms import entry_faults
+from gambeson.web.library.entry_forms import entry_faults, library_words
 from gambeson.web.reading import Shape, Values, keywords, picked, query_values, values_of
 from gambeson.web.replies import as_json, reply
 from gambeson.web.routes import MEDIA, VIEW, Reply, Request, Routes
 from gambeson.web.site import Site, known_game
 from gambeson.web.templating import filled
-from gambeson.web.wording import wording_of
 
 routes = Routes()
 
@@ -122,7 +121,7 @@ def change(site: Site, request: Request, game: str, command: str) -> Reply:
     forms = ("json", "txt", "md") if command == "revert" else ("json", "txt", "md", VIEW)
     if request.form not in forms:  # refused before anything is changed
         raise InputError(None, f"{command} does not come as .{request.form}.")
-    words = wording_of(library.game)
+    words = library_words(library.game)
     try:
         method = partial(_copy, library) if command == "copy" else getattr(library, command)
         changed = method(**_asked(command, values))

@@ -2,19 +2,31 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 
 from gambeson.errors import GambesonError
 from gambeson.inputs.entries import CHARACTER
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.fields import specs, validate
+from gambeson.model.game import Game
 from gambeson.model.gear import Item
 from gambeson.questions.library import Library
 from gambeson.web.block_forms import block_faults
 from gambeson.web.faults import all_faults
 from gambeson.web.forms import Form, Group
 from gambeson.web.reading import Values
+from gambeson.web.wording import Wording, wording_of
 
 _UNASKED = ("name", "title", "origin")
+
+
+@cache
+def library_words(game: Game) -> Wording:
+    """Without the labels of measures, since a weapon's `damage` is not the `damage` that an attack does."""
+    words, measures = wording_of(game), game.all_measures.keys() - game.fields.keys()
+    return replace(
+        words, labels={name: label for name, label in words.labels.items() if name not in measures}
+    )
 
 
 def gear_form(rule_set: RuleSet, kind: str, held: Values) -> Group:
@@ -29,7 +41,9 @@ def gear_form(rule_set: RuleSet, kind: str, held: Values) -> Group:
         else spec
         for name, spec in sorted(known.items(), key=lambda pair: pair[0] in specs(Item))
     }
-    controls = Form(rule_set, {}).controls(ordered, usual=held)
+    form = Form(rule_set, {})
+    form.words = library_words(game)
+    controls = form.controls(ordered, usual=held)
     usual = {name for name in known if 3 * sum(name in item for item in stock) > len(stock)} - {
         "aliases",
         "sources",

@@ -8,12 +8,12 @@ from gambeson.inputs.files import LARGEST_FILE, decode
 from gambeson.model.fields import Fields, Spec, checked, field, specs
 from gambeson.model.game import Game
 from gambeson.questions.library import Library
+from gambeson.web.library.entry_forms import library_words
 from gambeson.web.reading import Shape, keywords, picked, query_values
 from gambeson.web.replies import as_json, reply
 from gambeson.web.routes import VIEW, Reply, Request, Routes
 from gambeson.web.site import Site, known_game
 from gambeson.web.templating import filled
-from gambeson.web.wording import wording_of
 
 routes = Routes()
 
@@ -56,7 +56,7 @@ def upload(site: Site, request: Request, game: str, command: str) -> Reply:
     )
     if request.form != VIEW:
         return reply(imported, request.form)
-    html = filled("library/imported.html", imported=imported, words=wording_of(library.game))
+    html = filled("library/imported.html", imported=imported, words=library_words(library.game))
     return as_json(
         {
             "html": html,

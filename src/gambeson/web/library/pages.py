@@ -14,14 +14,14 @@ from gambeson.questions.library import Library
 from gambeson.questions.library_entries import LibraryEntry
 from gambeson.web.block_forms import block_form
 from gambeson.web.frame import page
-from gambeson.web.library.entry_forms import gear_form
+from gambeson.web.library.entry_forms import gear_form, library_words
 from gambeson.web.reading import query_values, values_of
 from gambeson.web.replies import as_json
 from gambeson.web.routes import Reply, Request, Routes
 from gambeson.web.site import Site
 from gambeson.web.table.cards import drawing
 from gambeson.web.templating import filled
-from gambeson.web.wording import Wording, gear_label, sentence, wording_of
+from gambeson.web.wording import Wording, gear_label, sentence
 
 MOST_LISTED = 200  # of one kind
 _MOST_FIGURES = 6
@@ -79,7 +79,7 @@ def library_page(site: Site, request: Request, game: str) -> Reply:
 def listing(site: Site, request: Request, game: str) -> Reply:
     asked, library = query_values(request), Library(site.rule_set(game).base.id)
     words, found = (
-        wording_of(library.game),
+        library_words(library.game),
         library.entries(asked.get("kind"), asked.get("search"), stock=True),
     )
 
@@ -107,7 +107,7 @@ def listing(site: Site, request: Request, game: str) -> Reply:
 @routes.at("/library/{game}/panel/{panel}", "GET POST", "question")
 def panel(site: Site, request: Request, game: str, panel: str) -> Reply:
     rule_set, asked = site.rule_set(game), values_of(request)
-    library, words = Library(rule_set.base.id), wording_of(rule_set.base)
+    library, words = Library(rule_set.base.id), library_words(rule_set.base)
     if choose("panel", panel, ("entry", "import"), "a panel") == "import":
         kinds = {kind: kind_names(kind)[1] for kind in library.game.gear}
         return as_json({"html": filled("library/import.html", kinds=kinds, suffixes={*SUFFIXES, ".json"})})

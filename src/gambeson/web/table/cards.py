@@ -46,10 +46,16 @@ class Card(NamedTuple):
     weapons: tuple[Arms, ...] = ()  # the one in hand first
 
     @property
+    def marks(self) -> list[str]:
+        """Its chips, and one for each harmed track that has no bar."""
+        return self.chips + [
+            f"{each.label}: {each.left} left" for each in self.others if each.left < each.size
+        ]
+
+    @property
     def brief(self) -> list[str]:
         """As many chips as fit two lines of a card, and how many more there are."""
-        harmed = [f"{each.label}: {each.left} left" for each in self.others if each.left < each.size]
-        chips = self.chips + harmed
+        chips = self.marks
         widths = accumulate(len(each) + 3 for each in chips)
         fitting = max(1, sum(width <= _CHIP_LETTERS - 6 * self.down for width in widths))
         return chips[:fitting] + [f"+{len(chips) - fitting} more"] * (len(chips) > fitting)
@@ -137,5 +143,10 @@ def card(rule_set: RuleSet, who: Standing | players.Card) -> Card:
 def drawing(rule_set: RuleSet, block: Block) -> str | None:
     """The game's own picture of a stat block, such as a ship's sheet."""
     draw, words = rule_set.game.draw, wording_of(rule_set.base)
-    svg = draw and draw(read_target(rule_set, as_target(rule_set.game, block)).start)
-    return svg and _SVG_TEXT.sub(lambda found: escape(words.prose(unescape(found[0])), quote=False), svg)
+
+    def named(found: re.Match[str]) -> str:
+        """People's names, where they take no more room than the drawing gave."""
+        text = escape(words.prose(unescape(found[0])), quote=False)
+        return text if len(text) <= len(found[0]) else found[0]
+
+    return draw and _SVG_TEXT.sub(named, draw(read_target(rule_set, as_target(rule_set.game, block)).start))
