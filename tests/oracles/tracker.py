@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 from gambeson.dice.roller import Roller
-from gambeson.table import attacking, clock, joining, turns
+from gambeson.table.actions import attacking, clock, joining, turns
 from gambeson.table.play import Play
 from gambeson.table.rolling import TableDice
 from gambeson.table.roster import open_rosters
@@ -16,7 +16,7 @@ def played(rule_set, roster, runs, most_turns=100):
     winners, lengths, luck = Counter(), [], Random(5)
     for run in range(runs):
         play = Play(rule_set, State([], run), TableDice(Roller(run)))
-        joining.muster(play, open_rosters(roster))
+        joining.join_rosters(play, open_rosters(roster))
         turns.open_turn(play)
         length = _fight(play, luck, most_turns)
         sides = {who.side for who in _standing(play)}

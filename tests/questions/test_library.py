@@ -308,7 +308,7 @@ for n in range(25):
 
 def test_a_kill_during_an_import_loses_nothing(library, home):
     code = """
-from gambeson.inputs.library_file import LibraryFile
+from gambeson.inputs.library.database import LibraryFile
 save = LibraryFile.save
 def dying(self, saved):
     save(self, saved)

@@ -8,7 +8,7 @@ import pytest
 import gambeson
 from gambeson import Fight, InputError, Library
 from gambeson.inputs.entries import Entry
-from gambeson.questions.library_changes import Checked, checked_near
+from gambeson.questions.library.changes import Checked, checked_near
 from gambeson.web.app import respond
 from gambeson.web.routes import Request
 from gambeson.web.site import Site

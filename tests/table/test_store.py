@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from gambeson import Fight, FightError
-from gambeson.table.store import Store
+from gambeson.table.storage.store import Store
 from tests.support import GAMES
 
 FIXTURES = Path(__file__).parent / "fixtures"

@@ -12,7 +12,7 @@ import pytest
 
 from gambeson import Fight, FightError, InputError
 from gambeson.model.fields import specs
-from gambeson.table.store import FORMAT, address
+from gambeson.table.storage.store import FORMAT, address
 from tests.support import GAMES
 
 FIXTURES = Path(__file__).parent / "fixtures"

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from gambeson.cli import options
-from gambeson.cli.fight_files import shelf_command
-from gambeson.cli.fight_words import COMMANDS, OPTIONS, ROLLING, SEVERAL, SHELF_COMMANDS, WORDS
+from gambeson.cli.fight_files import file_command
+from gambeson.cli.fight_words import COMMANDS, FILE_COMMANDS, OPTIONS, ROLLING, SEVERAL, WORDS
 from gambeson.cli.main import Run
 from gambeson.cli.output import Output, output_options, progress_bar, say
 from gambeson.cli.parser import Parser, field_keyword, pairs, values_of
@@ -16,10 +16,10 @@ from gambeson.errors import FightError, InputError
 from gambeson.model.fields import specs
 from gambeson.names import choose
 from gambeson.plugins.registry import game_ids
-from gambeson.table import shelf
 from gambeson.table.fight import Fight, Recent
 from gambeson.table.forecast import Outlook
 from gambeson.table.roster import Joining
+from gambeson.table.storage import saved_fights
 
 
 def fight(parser: Parser, words: Sequence[str]) -> Run:
@@ -31,7 +31,7 @@ def fight(parser: Parser, words: Sequence[str]) -> Run:
     ]
     helping = bool({"-h", "--help"} & set(words))
     opened = None
-    if not bare or bare[0].lower() not in SHELF_COMMANDS:
+    if not bare or bare[0].lower() not in FILE_COMMANDS:
         try:
             opened = Fight(file)
         except FightError:
@@ -79,7 +79,9 @@ def _options(parser: Parser, command: str, opened: Fight | None, names: Callable
         parser.game_fields = game.fields
     if command == "start":
         parser.option("game", "The game, if the roster does not say.", game_ids, metavar="ID")
-        parser.option("from", "Bring everyone from this fight, as they stand.", shelf.saved, metavar="FIGHT")
+        parser.option(
+            "from", "Bring everyone from this fight, as they stand.", saved_fights.saved, metavar="FIGHT"
+        )
         options.rule_options(parser, None)
         options.gear_option(parser)
     if care or command in ROLLING:
@@ -120,7 +122,7 @@ def _run(command: str, opened: Fight | None, given: dict[str, Any]) -> None:
     given.pop("command", None)
     given = options.keywords(given)
     if opened is None:
-        return shelf_command(command, file, given, output)
+        return file_command(command, file, given, output)
     if command in opened.rule_set.base.care:
         return output.show(opened.care(command, **given))
     if command == "play":

@@ -7,30 +7,30 @@ from typing import Any
 from gambeson.cli.output import Output, say
 from gambeson.model.answers import plain
 from gambeson.plugins.registry import game_ids
-from gambeson.table import shelf
 from gambeson.table.fight import Fight
+from gambeson.table.storage import saved_fights
 from gambeson.views.text import inert
 
 
-def shelf_command(command: str, file: str | None, given: dict[str, Any], output: Output) -> None:
+def file_command(command: str, file: str | None, given: dict[str, Any], output: Output) -> None:
     if command == "list":
         listing = Fight.list(**given)
         by_name = {each.name: plain(each) for each in listing.entries}
         return say(json.dumps(by_name, indent=2)) if output.form == "json" else output.show(listing)
     if command in ("start", "use"):
         opened = Fight(given["fight"]) if command == "use" else _start(file, given)
-        shelf.make_current(opened.file)
+        saved_fights.make_current(opened.file)
         return output.show(opened.status())
     if command == "restore":
-        path, did = shelf.restore(given.get("fight")), "Restored"
+        path, did = saved_fights.restore(given.get("fight")), "Restored"
     else:
-        old = shelf.find(named) if (named := given.get("fight", file)) else shelf.current()
+        old = saved_fights.find(named) if (named := given.get("fight", file)) else saved_fights.current()
         if command == "delete":
-            path, did = shelf.delete(old), "Deleted, until you run fight restore"
+            path, did = saved_fights.delete(old), "Deleted, until you run fight restore"
         elif command == "rename":
-            path, did = shelf.rename(old, given["new"]), f"Renamed {old.stem}"
+            path, did = saved_fights.rename(old, given["new"]), f"Renamed {old.stem}"
         else:
-            path, did = shelf.copy(old, given["new"]), f"Copied {old.stem}"
+            path, did = saved_fights.copy(old, given["new"]), f"Copied {old.stem}"
     told = {"name": path.stem, "file": str(path)}
     return say(json.dumps(told, indent=2) if output.form == "json" else inert(f"{did}: {path.stem}"))
 

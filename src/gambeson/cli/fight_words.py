@@ -40,7 +40,7 @@ COMMANDS = {
     "delete": ("fight", "Delete a fight. Restore brings it back."),
     "restore": ("fight?", "Bring back a deleted fight: the last, unless one is named."),
 }
-SHELF_COMMANDS = ("start", "list", "use", "rename", "copy", "delete", "restore")  # these need no open fight
+FILE_COMMANDS = ("start", "list", "use", "rename", "copy", "delete", "restore")  # these need no open fight
 ROLLING = ("start", "attack", "odds", "harm", "done", "next", "initiative", "wait", "add", "set")
 WORDS = {
     "roster": "TOML files of stat blocks, or a game's id.",

@@ -89,9 +89,9 @@ def _read(
     if suffix not in SUFFIXES:
         raise InputError("gear", f"{file} is not a gear file. Use one of {', '.join(SUFFIXES)}.")
     if suffix in TABLES:
-        from gambeson.inputs.book_tables import read_rows
-        from gambeson.inputs.columns import heading_key, is_heading
-        from gambeson.inputs.sheets import read_tables
+        from gambeson.inputs.sheets.book_tables import read_rows
+        from gambeson.inputs.sheets.columns import heading_key, is_heading
+        from gambeson.inputs.sheets.tables import read_tables
 
         chosen = {heading_key(heading): use for heading, use in columns.items() if use}
         tables = read_tables(file, data, partial(is_heading, game, chosen))

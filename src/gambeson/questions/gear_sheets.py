@@ -5,8 +5,8 @@ import re
 from collections.abc import Sequence
 
 from gambeson.errors import InputError
-from gambeson.inputs.cells import csv_text
 from gambeson.inputs.entries import CHARACTER, Entry, Values, flattened
+from gambeson.inputs.sheets.cells import csv_text
 from gambeson.model.fields import specs
 from gambeson.model.game import Game
 from gambeson.model.gear import Item

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from gambeson.errors import InputError
 from gambeson.inputs.files import Source, read_bytes, read_table, take
+from gambeson.inputs.library.stored_gear import stored_gear
 from gambeson.inputs.rule_set import RuleSet, same_game
-from gambeson.inputs.stored_gear import stored_gear
 from gambeson.model.game import Game
 from gambeson.model.gear import Catalogue
 from gambeson.plugins.registry import find_game, game_ids
@@ -52,7 +52,7 @@ def with_profile(rule_set: RuleSet, profile: Source) -> RuleSet:
 
 def with_gear_files(rule_set: RuleSet, files: Iterable[Source]) -> tuple[Catalogue, "Contents"]:
     """The gear with these files' sound entries over it; and those entries, with every fault and remark."""
-    from gambeson.inputs.library import with_files
+    from gambeson.inputs.library.holdings import with_files
 
     contents = [(str(file), read_bytes("gear", file)) for file in files]
     return with_files(rule_set.base, game_ids(), rule_set.gear, contents)

@@ -37,12 +37,12 @@ def read_once(play: Play, values: Mapping[str, Any]) -> Block:
     return once
 
 
-class Loan(NamedTuple):
+class Obstacle(NamedTuple):
     """A third combatant whose fields an attack uses, such as a wall in the way."""
 
     named_by: str
-    lender: Combatant
-    fields: dict[str, str]  # the attack's name for each, and the lender's
+    who: Combatant
+    fields: dict[str, str]  # the attack's name for each, and the third's
 
 
 class Escort(NamedTuple):
@@ -105,7 +105,7 @@ class Attack:
         self.overrides = bool(self.once.keys() & usual.keys())  # of a figure in either stat block
         if self.using in shooter.spares:  # it is remembered as it was given
             self.unkept -= {name for name in self.once if goes_with_weapon(game, name)}
-        self.loans = [loan for name in list(fields) if (loan := self._borrow(name, fields))]
+        self.obstacles = [obstacle for name in list(fields) if (obstacle := self._borrow(name, fields))]
         self.question = read_question(play.rule_set, fields)
         self.mine = Fighter(self.question.attack.start, target_of(play.rule_set, shooter))
         self.theirs = Fighter(None, self.question.target.start)
@@ -147,20 +147,22 @@ class Attack:
         self.once["weapon"] = shooter.spares[spare]["weapon"]
         return spare
 
-    def _borrow(self, name: str, fields: Block) -> Loan | None:
+    def _borrow(self, name: str, fields: Block) -> Obstacle | None:
         game = self.play.game
         lent = game.fields[name].traits.borrows
-        if not lent or not (lender := self.play.state.named(fields[name])):
+        if not lent or not (third := self.play.state.named(fields[name])):
             return None
-        if lender in (self.shooter, self.struck) or lent not in lender.block:
-            raise no_barrier(name, lender)
-        self.play.involve(lender)
+        if third in (self.shooter, self.struck) or lent not in third.block:
+            raise no_barrier(name, third)
+        self.play.involve(third)
         tied = [each for each, spec in game.fields.items() if spec.traits.tied == name]
-        loan = Loan(name, lender, {name: lent} | {each: each.removeprefix(f"{name}_") for each in tied})
-        for ours, theirs in loan.fields.items():
-            fields[ours] = lender.block.get(theirs, game.fields[ours].default)
+        obstacle = Obstacle(
+            name, third, {name: lent} | {each: each.removeprefix(f"{name}_") for each in tied}
+        )
+        for ours, theirs in obstacle.fields.items():
+            fields[ours] = third.block.get(theirs, game.fields[ours].default)
             self.unkept.add(own_name(ours))
-        return loan
+        return obstacle
 
     def _limits(self) -> list[Limit]:
         rules, (_, attack, target) = self.play.rule_set.rules, self.question

@@ -14,13 +14,13 @@ from gambeson.model.fields import specs
 from gambeson.model.gear import Catalogue, Item
 from gambeson.names import option_name
 from gambeson.questions.opening import open_rule_set
-from gambeson.table.caring import time_left
+from gambeson.table.durations import time_left
 from gambeson.table.play import attacker_of
 from gambeson.table.roster import SECTIONS, Exported
 from gambeson.table.state import Combatant, State
 
 if TYPE_CHECKING:
-    from gambeson.questions.library_entries import Changed
+    from gambeson.questions.library.entries import Changed
 
 
 class _Noting(Catalogue):

@@ -14,13 +14,14 @@ from gambeson.names import option_name, quoted
 from gambeson.plugins.keywords import fields_first
 from gambeson.plugins.registry import find_game
 from gambeson.questions.opening import GearFiles, open_rule_set
-from gambeson.table import attacking, caring, clock, joining, overrides, starting, turns
+from gambeson.table import starting
+from gambeson.table.actions import attacking, caring, clock, joining, overrides, turns
 from gambeson.table.choosing import Names, everyone
-from gambeson.table.ledger import Rehearsal, Terms, Verb
 from gambeson.table.play import Play
 from gambeson.table.reports import Action
 from gambeson.table.roster import Rosters, open_rosters
-from gambeson.table.setup import stocked
+from gambeson.table.storage.recorder import ActionOptions, Rehearsal, Verb
+from gambeson.table.storage.setup import with_current_gear
 from gambeson.table.viewing import FightView
 from gambeson.table.viewing import Recent as Recent
 
@@ -58,15 +59,15 @@ class Fight(FightView):
         elif side is not None:
             raise InputError("side", "says whom to bring from another fight. Name that fight too.")
         rule_set = open_rule_set(starting.rules_of(rosters, game, profile), rules, gear=gear)
-        path = starting.begin(rule_set, rosters, file, seed, Terms(None, rolls, faces))
+        path = starting.begin(rule_set, rosters, file, seed, ActionOptions(None, rolls, faces))
         return cls(path, files=rule_set.files)
 
     def _act(self, command: str, verb: Verb, given: dict[str, Any]) -> Action:
-        """The terms are taken out of `given`, which leaves the fields that `verb` reads."""
+        """The options are taken out of `given`, which leaves the fields that `verb` reads."""
         fields = find_game(self.game).fields if command in ("attack", "add", "set") else {}
-        keys = {name: option_name(fields, name) for name in Terms.__dataclass_fields__}
-        terms = Terms(**{name: given.pop(key) for name, key in keys.items() if key in given})
-        return self._ledger.act(command, verb, terms)
+        keys = {name: option_name(fields, name) for name in ActionOptions.__dataclass_fields__}
+        options = ActionOptions(**{name: given.pop(key) for name, key in keys.items() if key in given})
+        return self._recorder.act(command, verb, options)
 
     @fields_first
     def attack(self, attacker: Names, target: Names, **fields: Any) -> Action:
@@ -82,7 +83,9 @@ class Fight(FightView):
         key: str | None = None,
     ) -> Action:
         """Turn the last attack on the right target, with the dice as they fell unless they are typed again."""
-        return self._ledger.replay(partial(attacking.retarget, targets=target), Terms(key, rolls, faces))
+        return self._recorder.replay(
+            partial(attacking.retarget, targets=target), ActionOptions(key, rolls, faces)
+        )
 
     def harm(self, who: Names, amount: object = None, **fields: Any) -> Action:
         """Harm with no attacker, such as a fall, by the game's own rule."""
@@ -104,11 +107,11 @@ class Fight(FightView):
     ) -> Action:
         """Note a condition in your own words. It `lasts` for `3 turns` or `10m`, or until it is cleared."""
         verb = partial(caring.condition, names=who, text=text, lasts=lasts, hidden=hidden)
-        return self._ledger.act("condition", verb, Terms(key, hidden=hidden))
+        return self._recorder.act("condition", verb, ActionOptions(key, hidden=hidden))
 
     def clear(self, who: Names, text: str, *, key: str | None = None) -> Action:
         """End a condition."""
-        return self._ledger.act("clear", lambda play: caring.clear(play, who, text), Terms(key))
+        return self._recorder.act("clear", lambda play: caring.clear(play, who, text), ActionOptions(key))
 
     def done(
         self,
@@ -119,7 +122,7 @@ class Fight(FightView):
         key: str | None = None,
     ) -> Action:
         """Pass to the next in the order of play. After the last, the turn ends."""
-        return self._ledger.act("done", clock.done, Terms(key, rolls, faces, seed))
+        return self._recorder.act("done", clock.done, ActionOptions(key, rolls, faces, seed))
 
     def next(
         self,
@@ -130,7 +133,7 @@ class Fight(FightView):
         key: str | None = None,
     ) -> Action:
         """End the turn. A combatant's rolls are named like `kat.fort` and `kat.initiative`."""
-        return self._ledger.act("next", clock.next_turn, Terms(key, rolls, faces, seed))
+        return self._recorder.act("next", clock.next_turn, ActionOptions(key, rolls, faces, seed))
 
     def initiative(
         self,
@@ -142,8 +145,8 @@ class Fight(FightView):
         key: str | None = None,
     ) -> Action:
         """Roll initiative again: for those named, or else those whose roll is typed, or else everyone."""
-        return self._ledger.act(
-            "initiative", lambda play: turns.roll_again(play, who), Terms(key, rolls, faces, seed)
+        return self._recorder.act(
+            "initiative", lambda play: turns.roll_again(play, who), ActionOptions(key, rolls, faces, seed)
         )
 
     def wait(
@@ -156,7 +159,9 @@ class Fight(FightView):
         key: str | None = None,
     ) -> Action:
         """Let `5 turns`, `10m` or `3h` pass."""
-        return self._ledger.act("wait", lambda play: clock.wait(play, time), Terms(key, rolls, faces, seed))
+        return self._recorder.act(
+            "wait", lambda play: clock.wait(play, time), ActionOptions(key, rolls, faces, seed)
+        )
 
     @fields_first
     def add(self, name: Source | Mapping[str, Any], block: joining.Like = None, **fields: Any) -> Action:
@@ -164,13 +169,13 @@ class Fight(FightView):
         return self._act("add", lambda play: joining.add(play, name, block, fields), fields)
 
     def remove(self, who: Names, *, key: str | None = None) -> Action:
-        return self._ledger.act(
-            "remove", lambda play: joining.remove(play, everyone(play, "who", who)), Terms(key)
+        return self._recorder.act(
+            "remove", lambda play: joining.remove(play, everyone(play, "who", who)), ActionOptions(key)
         )
 
     def reveal(self, who: Names, *, key: str | None = None) -> Action:
         """Put hidden combatants on the players' screens, or show who they really are."""
-        return self._ledger.act("reveal", lambda play: joining.reveal(play, who), Terms(key))
+        return self._recorder.act("reveal", lambda play: joining.reveal(play, who), ActionOptions(key))
 
     @fields_first
     def set(self, /, who: str, **fields: Any) -> Action:
@@ -179,22 +184,24 @@ class Fight(FightView):
 
     def rule(self, rules: Mapping[str, Any], *, key: str | None = None) -> Action:
         """Change switches from here on."""
-        return self._ledger.act("rule", lambda play: overrides.switch(play, rules), Terms(key))
+        return self._recorder.act("rule", lambda play: overrides.switch(play, rules), ActionOptions(key))
 
     def gear(self, files: GearFiles = None, *, key: str | None = None) -> Action:
         """Take in today's gear: the stock, the library and `files`. Nothing else changes what a fight has used."""
 
         def restock(play: Play) -> str:
-            overrides.move_to(play, stocked(play.rule_set, open_rule_set(self.game, gear=files).gear))
+            overrides.move_to(
+                play, with_current_gear(play.rule_set, open_rule_set(self.game, gear=files).gear)
+            )
             return "The game master brings the gear up to date"
 
-        return self._ledger.act("gear", restock, Terms(key))
+        return self._recorder.act("gear", restock, ActionOptions(key))
 
     def undo(self, *, key: str | None = None) -> Action:
-        return self._ledger.step("undo", key)
+        return self._recorder.step("undo", key)
 
     def redo(self, *, key: str | None = None) -> Action:
-        return self._ledger.step("redo", key)
+        return self._recorder.step("redo", key)
 
     def possible_rolls(self, command: str, /, *args: Any, **options: Any) -> dict[str, str]:
         """The rolls that an action may make, by name, each in words. Nothing changes."""
@@ -206,9 +213,9 @@ class Fight(FightView):
     def rehearsal(self, command: str, /, *args: Any, **options: Any) -> Callable[[Roller], str]:
         """A function that plays an action with the dice that it is given, and keeps nothing."""
         rehearsing = copy(self)
-        rehearsing._ledger = scout = Rehearsal(self.file, self._ledger.files)
+        rehearsing._recorder = rehearsal = Rehearsal(self.file, self._recorder.files)
         method = partial(rehearsing.care, command) if command in self.rule_set.base.care else None
         if method is None and command not in ("attack", "harm", "done", "next", "initiative", "wait", "add"):
             raise InputError("command", f"{quoted(command)} rolls no dice.")
         (method or getattr(rehearsing, command))(*args, **options)
-        return scout.played
+        return rehearsal.played

@@ -20,7 +20,7 @@ from gambeson.questions.odds import seed_of
 from gambeson.questions.settings import settings
 from gambeson.solve.duels import Arena
 from gambeson.solve.fallback import interval
-from gambeson.table.lineup import Muster
+from gambeson.table.lineup import Participants
 from gambeson.table.state import State
 
 if TYPE_CHECKING:
@@ -96,13 +96,18 @@ def forecast(
     progress: Progress | None,
     vary: Vary | None = None,
 ) -> Forecast | FightStudy:
-    muster = Muster(rule_set, state, tidy_block(rule_set, values), outlook.using, Notes())
+    participants = Participants(rule_set, state, tidy_block(rule_set, values), outlook.using, Notes())
     if vary is not None:
-        return _study(muster, outlook, vary, progress)
+        return _study(participants, outlook, vary, progress)
     refuse(outlook, ("measure", "side", "level"), "needs something to vary")
-    simulation = _simulation(muster, Arena(rule_set, muster.notes, seed_of(outlook)), outlook, {})
+    simulation = _simulation(participants, Arena(rule_set, participants.notes, seed_of(outlook)), outlook, {})
     simulation.extend(outlook.runs, lambda done: progress(int(done), outlook.runs) if progress else None)
-    outcome, runs, lineup, notes = simulation.outcome(), simulation.runs, simulation.lineup, muster.notes
+    outcome, runs, lineup, notes = (
+        simulation.outcome(),
+        simulation.runs,
+        simulation.lineup,
+        participants.notes,
+    )
     if runs < outlook.runs:
         notes.warn(f"These fights are long, so it stopped at {runs:,} runs.")
     if unfinished := simulation.unfinished:
@@ -113,7 +118,8 @@ def forecast(
 
     length = Spread.of(outcome.lengths)
     sides = [
-        SideOdds(muster.sides[n], *odds(outcome.wins[n]), outcome.bereft[n]) for n in sorted({*lineup.sides})
+        SideOdds(participants.sides[n], *odds(outcome.wins[n]), outcome.bereft[n])
+        for n in sorted({*lineup.sides})
     ]
     claim = fight_verdict(
         {each.side: each.win for each in sides},
@@ -124,54 +130,56 @@ def forecast(
     )
     return Forecast(
         rule_set.base.id,
-        f"{claim} {_settings(muster, outlook, rule_set.switches)}.",
+        f"{claim} {_settings(participants, outlook, rule_set.switches)}.",
         "simulated",
-        _policy(muster, outlook),
+        _policy(participants, outlook),
         runs,
         seed_of(outlook),
         sides,
         DrawOdds(*odds(outcome.draw)),
         length,
         [
-            CombatantOdds(name, muster.sides[side], *odds(down))
+            CombatantOdds(name, participants.sides[side], *odds(down))
             for name, side, down in zip(lineup.names, lineup.sides, outcome.fallen, strict=True)
         ],
         *notes.said(),
     )
 
 
-def _simulation(muster: Muster, arena: Arena, outlook: Outlook, at: Mapping[str, object]) -> "Simulation":
+def _simulation(
+    participants: Participants, arena: Arena, outlook: Outlook, at: Mapping[str, object]
+) -> "Simulation":
     # What is varied may change the order, so a study always rolls for it.
-    lineup = muster.lineup(arena.rules, at, resume=outlook.order == "keep" and not at)
+    lineup = participants.lineup(arena.rules, at, resume=outlook.order == "keep" and not at)
     return arena.simulation(lineup._replace(turns=outlook.turns, focus=outlook.pick == "focus"))
 
 
-def _order(muster: Muster) -> str:
-    rolled = "going on from the initiative that was rolled" if muster.resumed else "by initiative"
-    return rolled if muster.resumed or muster.ranked else "in roster order"
+def _order(participants: Participants) -> str:
+    rolled = "going on from the initiative that was rolled" if participants.resumed else "by initiative"
+    return rolled if participants.resumed or participants.ranked else "in roster order"
 
 
-def _policy(muster: Muster, outlook: Outlook) -> str:
-    acts = "attacks" if muster.ranked else "makes one attack on"
-    policy = f"Each turn, {_order(muster)}, everyone standing {acts} {POLICIES[outlook.pick]}."
+def _policy(participants: Participants, outlook: Outlook) -> str:
+    acts = "attacks" if participants.ranked else "makes one attack on"
+    policy = f"Each turn, {_order(participants)}, everyone standing {acts} {POLICIES[outlook.pick]}."
     return f"{policy} Nobody moves, heals or changes weapon."
 
 
-def _settings(muster: Muster, outlook: Outlook, switches: Mapping[str, object]) -> str:
+def _settings(participants: Participants, outlook: Outlook, switches: Mapping[str, object]) -> str:
     clauses = (
-        f"from turn {muster.state.turn}",
-        listed(muster.shared | ({"using": outlook.using} if outlook.using else {})),
-        _order(muster),
+        f"from turn {participants.state.turn}",
+        listed(participants.shared | ({"using": outlook.using} if outlook.using else {})),
+        _order(participants),
         "targets at random" if outlook.pick == "random" else "targets in roster order",
         f"at most {counted(outlook.turns, 'turn')}" * ("turns" in outlook.model_fields_set),
     )
-    return settings(muster.rule_set.base, switches, bool(muster.notes.said()[0]), *clauses)
+    return settings(participants.rule_set.base, switches, bool(participants.notes.said()[0]), *clauses)
 
 
-def _study(muster: Muster, outlook: Outlook, vary: Vary, progress: Progress | None) -> FightStudy:
-    rule_set, axes = muster.rule_set, read_axes(muster.rule_set, vary, muster.find)
-    side = choose("side", outlook.side or muster.sides[0], muster.sides, "a side in this fight")
-    place = muster.sides.index(side)
+def _study(participants: Participants, outlook: Outlook, vary: Vary, progress: Progress | None) -> FightStudy:
+    rule_set, axes = participants.rule_set, read_axes(participants.rule_set, vary, participants.find)
+    side = choose("side", outlook.side or participants.sides[0], participants.sides, "a side in this fight")
+    place = participants.sides.index(side)
     gauge = {
         "win": Gauge(
             "win",
@@ -186,14 +194,16 @@ def _study(muster: Muster, outlook: Outlook, vary: Vary, progress: Progress | No
         "draw": DRAW,
         "length": LENGTH,
     }[outlook.measure]
-    for name in [axis.name for axis in axes if axis.name in muster.shared]:
-        muster.notes.warn(f"{name} is varied, so its single value is not used.")
-        del muster.shared[name]
-    sweep = FightSweep(rule_set, axes, gauge, muster.sides, muster.notes, seed_of(outlook))
+    for name in [axis.name for axis in axes if axis.name in participants.shared]:
+        participants.notes.warn(f"{name} is varied, so its single value is not used.")
+        del participants.shared[name]
+    sweep = FightSweep(rule_set, axes, gauge, participants.sides, participants.notes, seed_of(outlook))
     grid = sweep.play(
-        lambda arena, at: _simulation(muster, arena, outlook, at), outlook.runs, outlook.level, progress
+        lambda arena, at: _simulation(participants, arena, outlook, at), outlook.runs, outlook.level, progress
     )
     fixed = Record({n: v for n, v in rule_set.switches.items() if f"rule.{n}" not in {a.name for a in axes}})
-    question = Record(muster.shared | outlook.model_dump(exclude_unset=True), rules=fixed)
+    question = Record(participants.shared | outlook.model_dump(exclude_unset=True), rules=fixed)
     defaults = Record(rules=Record(rule_set.default_switches))
-    return sweep.answer(grid, question, defaults, _settings(muster, outlook, fixed), _policy(muster, outlook))
+    return sweep.answer(
+        grid, question, defaults, _settings(participants, outlook, fixed), _policy(participants, outlook)
+    )

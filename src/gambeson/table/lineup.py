@@ -28,7 +28,7 @@ def _names(who: Combatant) -> tuple[str, ...]:
     return who.name, _stem(who), who.side or ""
 
 
-class Muster:
+class Participants:
     """Those who have a side. `shared` fields go to them all."""
 
     def __init__(

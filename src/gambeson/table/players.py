@@ -10,9 +10,9 @@ from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.answers import Record, Shown
 from gambeson.model.game import Track
 from gambeson.model.order import TIE
-from gambeson.table.caring import time_left
-from gambeson.table.clock import HIDDEN_CONDITION
-from gambeson.table.joining import JOINING
+from gambeson.table.actions.clock import HIDDEN_CONDITION
+from gambeson.table.actions.joining import JOINING
+from gambeson.table.durations import time_left
 from gambeson.table.play import GAME_MASTER
 from gambeson.table.reports import Action, Place
 from gambeson.table.secrets import face

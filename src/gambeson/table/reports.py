@@ -136,6 +136,6 @@ class Listed:
 
 
 @dataclass
-class Shelf(Shown):
+class FightList(Shown):
     folder: str
     entries: list[Listed]

@@ -5,7 +5,7 @@ from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import goes_with_weapon, weapon_in_use
 from gambeson.model.answers import Record
 from gambeson.names import spoken_value
-from gambeson.table.caring import time_left
+from gambeson.table.durations import time_left
 from gambeson.table.play import attacker_of, target_of
 from gambeson.table.reports import Place, Standing, TurnOrder, Weapon
 from gambeson.table.state import Combatant, State

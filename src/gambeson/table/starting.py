@@ -9,10 +9,11 @@ from gambeson.inputs.rule_set import RuleSet, same_game
 from gambeson.names import counted
 from gambeson.questions.hit import read_seed
 from gambeson.questions.opening import open_rule_set
-from gambeson.table import joining, shelf, turns
-from gambeson.table.ledger import Ledger, Terms
+from gambeson.table.actions import joining, turns
 from gambeson.table.play import Play
 from gambeson.table.roster import Roster, with_roster_gear
+from gambeson.table.storage import saved_fights
+from gambeson.table.storage.recorder import ActionOptions, Recorder
 
 
 def rules_of(rosters: list[Roster], game: str | RuleSet | None, profile: Source | None) -> RuleSet:
@@ -27,17 +28,21 @@ def rules_of(rosters: list[Roster], game: str | RuleSet | None, profile: Source 
 
 
 def begin(
-    rule_set: RuleSet, rosters: list[Roster], file: Source | None, seed: int | str | None, terms: Terms
+    rule_set: RuleSet,
+    rosters: list[Roster],
+    file: Source | None,
+    seed: int | str | None,
+    options: ActionOptions,
 ) -> Path:
     """Make the fight's file. Without `file`, it goes in the data folder under its roster's name."""
 
-    def muster(play: Play) -> str:
-        joined = joining.muster(play, rosters)
+    def start(play: Play) -> str:
+        joined = joining.join_rosters(play, rosters)
         turns.open_turn(play)
         play.told = "The fight starts"
         return f"The fight starts with {counted(len(joined), 'combatant')}"
 
     title = next((each.title for each in rosters if each.title), rule_set.base.id)
-    path, chosen = next(shelf.new_paths(title)) if file is None else Path(file), read_seed(seed)
-    Ledger(path, rule_set.files).begin(rule_set, fresh_seed() if chosen is None else chosen, muster, terms)
+    path, chosen = next(saved_fights.new_paths(title)) if file is None else Path(file), read_seed(seed)
+    Recorder(path, rule_set.files).begin(rule_set, fresh_seed() if chosen is None else chosen, start, options)
     return path

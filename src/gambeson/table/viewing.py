@@ -16,7 +16,8 @@ from gambeson.questions.axes import Vary
 from gambeson.questions.fight_study import FightStudy
 from gambeson.questions.odds import odds_of, read_series
 from gambeson.questions.sweep import Progress
-from gambeson.table import export, turns
+from gambeson.table import export
+from gambeson.table.actions import turns
 from gambeson.table.attack import Attack, read_once
 from gambeson.table.choosing import Names, chosen, everyone
 from gambeson.table.fight_file import FightFile
@@ -31,7 +32,7 @@ from gambeson.table.standings import standing, turn_order
 from gambeson.table.state import Combatant, State
 
 if TYPE_CHECKING:
-    from gambeson.questions.library_entries import Changed
+    from gambeson.questions.library.entries import Changed
 
 
 class Recent(Fields):
@@ -42,7 +43,7 @@ class FightView(FightFile):
     """Every method reads the file afresh, so any number of programs can share a fight."""
 
     def _now(self) -> tuple[RuleSet, State]:
-        with self._ledger.now() as (_, saved, rule_set):
+        with self._recorder.now() as (_, saved, rule_set):
             return rule_set, State.of(saved.state)
 
     def _rehearsal(self) -> Play:
@@ -54,9 +55,9 @@ class FightView(FightFile):
         return self._now()[1].named(name) is not None
 
     def status(self, who: str | None = None) -> Status:
-        with self._ledger.now() as (store, saved, rule_set):
+        with self._recorder.now() as (store, saved, rule_set):
             moves = store.revision, saved.parent is not None, store.undone() is not None
-            plugins = self._ledger.setup(store, saved).get("plugins", [])
+            plugins = self._recorder.setup(store, saved).get("plugins", [])
         state = State.of(saved.state)
         shown = [standing(rule_set, each, state.seconds) for each in state.combatants]
         order = turn_order(rule_set, state, {each.name for each in shown if each.down}).order
@@ -76,7 +77,7 @@ class FightView(FightFile):
     def log(self, last: int | str | None = None) -> Log:
         """The actions in force, from the first. The whole log also has the roster and the final state."""
         most = validate(Recent, {"last": last}).last
-        with self._ledger.now() as (store, saved, rule_set):
+        with self._recorder.now() as (store, saved, rule_set):
             entries = [Action.of(entry) for _, entry in islice(store.history(), most)][::-1]
         log, state = Log(self.game, entries, self.file.stem), State.of(saved.state)
         if most is None:
@@ -89,7 +90,7 @@ class FightView(FightFile):
 
     def players_view(self) -> PlayersView:
         """All that the players may see. A hidden action that does no harm leaves it exactly as it was."""
-        with self._ledger.now() as (store, saved, rule_set):
+        with self._recorder.now() as (store, saved, rule_set):
             return players_view(rule_set, State.of(saved.state), (entry for _, entry in store.history()))
 
     def _pair(
@@ -166,7 +167,7 @@ class FightView(FightFile):
 
     def export(self, who: Names | None = None, *, side: str | None = None) -> Exported:
         """A roster of everyone, one side or those named, with all harm, wear, rounds and clocks."""
-        turns.stand_down(play := self._rehearsal())
+        turns.clear_turn_state(play := self._rehearsal())
         return export.exported(play.rule_set, play.state, self._picked(play, who, side))
 
     def save(
@@ -178,7 +179,7 @@ class FightView(FightFile):
         name: str | None = None,
     ) -> list["Changed"]:
         """Put combatants in the library, as they stand or `as_new`. Each replaces any entry of its name."""
-        turns.stand_down(play := self._rehearsal())
+        turns.clear_turn_state(play := self._rehearsal())
         if not (who or side):
             raise InputError("who", "is needed: name a combatant, or give a side.")
         saving = self._picked(play, who, side)

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from gambeson.inputs.weapons import NOTES, WEAPONS
 from gambeson.names import counted
 from gambeson.plugins.registry import find_game
-from gambeson.table.clock import duration_text
+from gambeson.table.durations import duration_text
 from gambeson.table.ranking import Ranking
-from gambeson.table.reports import Action, Log, Place, Shelf, Standing, Status, TurnOrder
+from gambeson.table.reports import Action, FightList, Log, Place, Standing, Status, TurnOrder
 from gambeson.views.attacks import result_line, step_rows
 from gambeson.views.footnotes import listed, remarks
 from gambeson.views.page import Drawn, Entry, Line, Part, Table, Title, mean, percent
@@ -130,9 +130,9 @@ def ranking_page(ranking: Ranking) -> list[Part]:
     ]
 
 
-def shelf_page(shelf: Shelf) -> list[Part]:
+def fight_list_page(fights: FightList) -> list[Part]:
     rows = []
-    for each in shelf.entries:
+    for each in fights.entries:
         names = [who.name for who in each.combatants]
         who = each.fault or ", ".join(names[:8]) + (f" and {len(names) - 8} more" if names[8:] else "")
         dates = [(each.started or "")[:10], each.played[:16].replace("T", " ")]
@@ -140,4 +140,4 @@ def shelf_page(shelf: Shelf) -> list[Part]:
             [each.name + " (current)" * each.current, each.game or "", *dates, str(each.turn or ""), who]
         )
     table = [Table(("Fight", "Game", "Started", "Played", "Turn", "Who"), rows)] if rows else []
-    return [Line(f"{counted(len(rows), 'fight') if rows else 'No fights'} in {shelf.folder}"), *table]
+    return [Line(f"{counted(len(rows), 'fight') if rows else 'No fights'} in {fights.folder}"), *table]

@@ -5,8 +5,8 @@ from datetime import datetime
 
 from gambeson.inputs.entries import flattened
 from gambeson.names import spoken_value
-from gambeson.questions.library_entries import Changed, History, LibraryEntry, Listing, Reverted
-from gambeson.questions.library_imports import Imported
+from gambeson.questions.library.entries import Changed, History, LibraryEntry, Listing, Reverted
+from gambeson.questions.library.imports import Imported
 from gambeson.views.footnotes import listed
 from gambeson.views.page import Line, Part, Table, Title, words
 

@@ -27,7 +27,7 @@ _PAGES = {
     "Log": ("fights", "log_page"),
     "TurnOrder": ("fights", "order_page"),
     "Ranking": ("fights", "ranking_page"),
-    "Shelf": ("fights", "shelf_page"),
+    "FightList": ("fights", "fight_list_page"),
     "Forecast": ("duels", "forecast_page"),
     "FightStudy": ("duels", "fight_study_page"),
 }

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from gambeson.inputs.cells import csv_text
 from gambeson.inputs.entries import flattened
+from gambeson.inputs.sheets.cells import csv_text
 from gambeson.model.answers import plain
 from gambeson.views.text import inert
 

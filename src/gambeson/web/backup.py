@@ -12,12 +12,12 @@ from pathlib import Path, PurePosixPath
 
 from gambeson.errors import GambesonError, InputError, LimitError
 from gambeson.inputs.files import decode, home, parse_table, read_bytes, write_file
-from gambeson.inputs.library_file import opened
-from gambeson.inputs.stored_gear import config_files, library_path
+from gambeson.inputs.library.database import opened
+from gambeson.inputs.library.paths import config_files, library_path
 from gambeson.names import counted, quoted, squash
 from gambeson.plugins.registry import working_games
-from gambeson.table import shelf
-from gambeson.table.store import address, transaction
+from gambeson.table.storage import saved_fights
+from gambeson.table.storage.store import address, transaction
 
 PROFILE = "profile.toml"
 _GEAR_ENDINGS = (".toml", ".csv", ".tsv", ".xlsx", ".ods")
@@ -40,7 +40,7 @@ def everything(switches: Switches) -> bytes:
     """Laid out as GAMBESON_HOME is, with the browser's switches as a profile."""
     import tomli_w
 
-    fights = [*shelf.saved().values(), *shelf.saved(deleted=True).values()]
+    fights = [*saved_fights.saved().values(), *saved_fights.saved(deleted=True).values()]
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
         for path in filter(Path.exists, [*fights, library_path()]):
@@ -78,7 +78,7 @@ def take_in(name: str, data: bytes, largest: int) -> tuple[list[str], list[str],
         for number, (path, content) in enumerate(list(_members(name, data, largest))):
             (copy := Path(scratch, str(number))).write_bytes(content)
             try:
-                if path.suffix.lower() == shelf.SUFFIX:
+                if path.suffix.lower() == saved_fights.SUFFIX:
                     done.append(_add_fight(path, copy))
                 elif path.suffix.lower() == ".sqlite":
                     done += _add_library(copy)
@@ -112,14 +112,14 @@ def _history(path: Path) -> object:
 
 
 def _add_fight(name: PurePosixPath, copy: Path) -> str:
-    history, deleted = _history(copy), name.parent.name == shelf.bin_folder().name
-    for known, path in shelf.saved(deleted).items():
+    history, deleted = _history(copy), name.parent.name == saved_fights.bin_folder().name
+    for known, path in saved_fights.saved(deleted).items():
         try:
             if _history(path) == history:
                 return f"The fight {quoted(known)} is here already."
         except GambesonError:
             continue
-    new = next(shelf.new_paths(name.stem, shelf.bin_folder() if deleted else None))
+    new = next(saved_fights.new_paths(name.stem, saved_fights.bin_folder() if deleted else None))
     write_file("file", new, copy.read_bytes())
     return f"Added the {'deleted ' * deleted}fight {quoted(new.stem)}."
 
@@ -163,6 +163,6 @@ def _add_config(name: PurePosixPath, content: bytes) -> str:
             if same
             else f"Kept your {path.name}, which differs from the one in the file."
         )
-    shelf.make_folder(path.parent)
+    saved_fights.make_folder(path.parent)
     write_file("file", path, content)
     return f"Added the gear file {path.name}."

@@ -12,8 +12,8 @@ from gambeson.model.game import Game
 from gambeson.names import quoted, suggestion
 from gambeson.plugins.registry import find_game, working_games
 from gambeson.questions.opening import open_rule_set, with_gear_files
-from gambeson.table import shelf
 from gambeson.table.fight import Fight
+from gambeson.table.storage import saved_fights
 from gambeson.web.links import with_carried
 from gambeson.web.routes import Refusal
 
@@ -77,7 +77,7 @@ class Site(NamedTuple):
         return with_carried(usual, self.carried) if self.carried else usual
 
     def fights(self) -> dict[str, Path]:
-        saved = shelf.saved()
+        saved = saved_fights.saved()
         if self.file is None or any(self.file == path.resolve() for path in saved.values()):
             return saved
         return {self.file.stem + (" (file)" if self.file.stem in saved else ""): self.file, **saved}
@@ -94,14 +94,14 @@ class Site(NamedTuple):
     def current(self) -> str | None:
         """The fight that the command line plays."""
         with suppress(GambesonError):
-            return self.name_of(shelf.current())
+            return self.name_of(saved_fights.current())
         return None
 
     def show(self, path: Path) -> None:
         """Put a fight on the players' screens, and make it the current one."""
-        shelf.make_current(path)
-        shelf.point(shelf.SHOWN, path)
+        saved_fights.make_current(path)
+        saved_fights.point(saved_fights.SHOWN, path)
 
     def showing(self) -> str | None:
         """The fight on the players' screens. There is none until the game master chooses it."""
-        return self.name_of(shelf.pointed(shelf.SHOWN))
+        return self.name_of(saved_fights.pointed(saved_fights.SHOWN))

@@ -2,7 +2,7 @@
 
 from gambeson.errors import InputError
 from gambeson.inputs.files import home
-from gambeson.inputs.stored_gear import config_files, library_path
+from gambeson.inputs.library.paths import config_files, library_path
 from gambeson.plugins.registry import working_games
 from gambeson.web.frame import page
 from gambeson.web.reading import query_values, values_of

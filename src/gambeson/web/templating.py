@@ -7,7 +7,7 @@ from jinja2 import Environment, FileSystemBytecodeCache, PackageLoader, StrictUn
 from markupsafe import Markup
 
 from gambeson.names import counted, spoken_value
-from gambeson.table.clock import duration_text
+from gambeson.table.durations import duration_text
 from gambeson.views.attacks import result_line
 from gambeson.views.footnotes import listed
 from gambeson.views.markup import as_html

@@ -11,7 +11,7 @@ from gambeson.errors import InputError, LimitError
 from gambeson.games.ft.attacker import Attacker
 from gambeson.games.ft.damage import PAST_ARMOUR, Landing, land
 from gambeson.games.ft.firing import control_of, controls_working, firing, salvoes_left
-from gambeson.games.ft.muster import threats_of
+from gambeson.games.ft.groups import threats_of
 from gambeson.games.ft.notation import added, count_of, slashed, written
 from gambeson.games.ft.point_defence import allocate, ready_guards, spend_defence
 from gambeson.games.ft.ship import Guard, Ship, working_count

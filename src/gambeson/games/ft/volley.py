@@ -7,7 +7,7 @@ from gambeson.dice.notes import Notes, Rule
 from gambeson.errors import InputError
 from gambeson.games.ft.attacker import Attacker
 from gambeson.games.ft.families import FAMILIES, Facing
-from gambeson.games.ft.muster import RANGE, Group, muster, threats_of
+from gambeson.games.ft.groups import RANGE, Group, firing_groups, threats_of
 from gambeson.games.ft.notation import added, count_of, written
 from gambeson.games.ft.point_defence import (
     POINT_DEFENCE,
@@ -34,7 +34,7 @@ ALLOCATION = Rule("Allocation", "ruling")
 
 
 def plan(attacker: Attacker, ship: Ship, rules: Switches, notes: Notes) -> Volley:
-    groups, threats = notes.once(muster, attacker)
+    groups, threats = notes.once(firing_groups, attacker)
     orders = attacker.orders
     if rules.scale == "six":
         notes.note(SIX_LEVELS, "beam dice use the six-level table, and rolls to hit gain {}", rules.accuracy)

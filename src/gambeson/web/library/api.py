@@ -8,7 +8,7 @@ from gambeson.inputs.entries import nested
 from gambeson.model.answers import Shown
 from gambeson.model.fields import Fields, checked, field
 from gambeson.questions.library import Library
-from gambeson.questions.library_entries import Changed, Reverted
+from gambeson.questions.library.entries import Changed, Reverted
 from gambeson.web.faults import faults_reply
 from gambeson.web.library.entry_forms import entry_faults, library_words
 from gambeson.web.reading import Shape, Values, keywords, picked, query_values, values_of

@@ -11,7 +11,7 @@ from gambeson.inputs.gear_files import SUFFIXES
 from gambeson.inputs.weapons import WEAPONS
 from gambeson.names import choose, meant
 from gambeson.questions.library import Library
-from gambeson.questions.library_entries import LibraryEntry
+from gambeson.questions.library.entries import LibraryEntry
 from gambeson.web.block_forms import block_form
 from gambeson.web.frame import page
 from gambeson.web.library.entry_forms import gear_form, library_words

@@ -1,8 +1,8 @@
 """The library's part of the OpenAPI schema."""
 
 from gambeson.model.game import Game
-from gambeson.questions.library_entries import Changed, History, LibraryEntry, Listing, Reverted
-from gambeson.questions.library_imports import Imported
+from gambeson.questions.library.entries import Changed, History, LibraryEntry, Listing, Reverted
+from gambeson.questions.library.imports import Imported
 from gambeson.web.answer_schemas import Schema
 from gambeson.web.library.api import CHANGES, QUERIES
 from gambeson.web.library.imports import IMPORT, UPLOADS

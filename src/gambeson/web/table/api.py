@@ -7,11 +7,11 @@ from gambeson.errors import GambesonError, InputError
 from gambeson.inputs.entries import nested
 from gambeson.model.answers import Shown, plain
 from gambeson.names import quoted, suggestion
-from gambeson.table import shelf
 from gambeson.table.fight import Fight
 from gambeson.table.ranking import Ranking
 from gambeson.table.reports import Action
 from gambeson.table.roster import Exported
+from gambeson.table.storage import saved_fights
 from gambeson.web.block_forms import block_faults
 from gambeson.web.dice_boxes import dice_boxes
 from gambeson.web.faults import all_faults, faults_reply
@@ -148,7 +148,7 @@ def _beside_the_fight(site: Site, fight: Fight, command: str, given: Values, for
     if command == "use":
         site.show(fight.file)
     else:
-        shelf.point(shelf.SHOWN, None)
+        saved_fights.point(saved_fights.SHOWN, None)
     return as_json({}) if form == VIEW else reply(fight.status(), form)
 
 

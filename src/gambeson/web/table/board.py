@@ -8,7 +8,7 @@ from gambeson.inputs.rule_set import RuleSet
 from gambeson.table.fight import Fight
 from gambeson.table.players import LOG_SHOWN, PlayersView, Told
 from gambeson.table.reports import Action, Status
-from gambeson.table.store import transaction
+from gambeson.table.storage.store import transaction
 from gambeson.web.reading import query_values
 from gambeson.web.replies import as_json
 from gambeson.web.routes import VIEW, Refusal, Reply, Request, Routes

@@ -10,9 +10,9 @@ from gambeson.model.game import Game
 from gambeson.names import quoted
 from gambeson.questions.hit import Seeded
 from gambeson.questions.odds import Series
+from gambeson.table.actions.joining import Lasting
 from gambeson.table.fight import Recent
 from gambeson.table.forecast import Outlook
-from gambeson.table.joining import Lasting
 from gambeson.table.roster import Joining
 from gambeson.web.reading import DICE, Shape, Values, keywords, picked
 

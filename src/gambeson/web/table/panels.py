@@ -9,9 +9,9 @@ from gambeson.inputs.blocks import read_block
 from gambeson.inputs.weapons import NOTES, armed, weapon_in_use
 from gambeson.model.fields import specs
 from gambeson.names import choose
+from gambeson.table.actions.joining import Lasting
 from gambeson.table.fight import Fight
 from gambeson.table.forecast import Outlook
-from gambeson.table.joining import Lasting
 from gambeson.table.reports import Standing
 from gambeson.table.roster import Joining, many
 from gambeson.web.block_forms import block_form

@@ -8,9 +8,9 @@ from gambeson.inputs.files import write_file
 from gambeson.model.answers import plain
 from gambeson.names import quoted
 from gambeson.plugins.registry import find_game
-from gambeson.table import shelf
 from gambeson.table.fight import Fight
 from gambeson.table.roster import read_roster
+from gambeson.table.storage import saved_fights
 from gambeson.web.faults import faults_reply
 from gambeson.web.reading import Values, values_of
 from gambeson.web.replies import as_json
@@ -35,14 +35,14 @@ def listing(site: Site, request: Request) -> Reply:
 def _made() -> dict[str, str]:
     """The fight that each of the latest keys made."""
     with suppress(OSError, ValueError):
-        return dict(json.loads((shelf.folder() / "started").read_bytes()))
+        return dict(json.loads((saved_fights.folder() / "started").read_bytes()))
     return {}
 
 
 def _remember(key: str | None, name: str) -> str:
     if key is not None:
         latest = [*_made().items(), (key, name)][-_KEYS_KEPT:]
-        write_file("key", shelf.folder() / "started", json.dumps(latest).encode())
+        write_file("key", saved_fights.folder() / "started", json.dumps(latest).encode())
     return name
 
 
@@ -59,10 +59,10 @@ def start(site: Site, request: Request) -> Reply:
         raise InputError("game", 'is needed, here or in a line like game = "sr2" at the top of the roster.')
     rule_set, key = site.rule_set(find_game(str(named)).id), given.pop("key", None)
     if (name := _made().get(key, "")) not in site.fights():
-        path = next(shelf.new_paths(given.pop("name", None) or rule_set.base.id))
+        path = next(saved_fights.new_paths(given.pop("name", None) or rule_set.base.id))
         try:
             whole = [with_attached(rule_set.base, each, attached) for each in rosters]
-            shelf.make_current(Fight.start([*whole], game=rule_set, file=path, **given).file)
+            saved_fights.make_current(Fight.start([*whole], game=rule_set, file=path, **given).file)
         except GambesonError as fault:
             if request.form != VIEW:
                 raise
@@ -74,7 +74,7 @@ def start(site: Site, request: Request) -> Reply:
 @routes.at("/api/fights/{fight}/restore", "POST", "change")
 def restore(site: Site, request: Request, fight: str) -> Reply:
     command_keywords("restore", RESTORE, values_of(request))
-    return as_json({"name": shelf.restore(fight).stem})
+    return as_json({"name": saved_fights.restore(fight).stem})
 
 
 def kept(site: Site, fight: str, command: str, values: Values) -> str:
@@ -86,11 +86,12 @@ def kept(site: Site, fight: str, command: str, values: Values) -> str:
     if (path := site.fights().get(fight)) is None:
         raise Refusal("fight", f"{quoted(fight)} is not a saved fight.")
     if command == "copy":
-        return _remember(key, shelf.copy(path, given.get("name")).stem)
+        return _remember(key, saved_fights.copy(path, given.get("name")).stem)
     if path == site.file:
         raise InputError("fight", "is the file that this server was started with, so it stays where it is.")
     return _remember(
-        key, (shelf.rename(path, given["name"]) if command == "rename" else shelf.delete(path)).stem
+        key,
+        (saved_fights.rename(path, given["name"]) if command == "rename" else saved_fights.delete(path)).stem,
     )
 
 

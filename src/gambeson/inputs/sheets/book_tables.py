@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from pathlib import PurePath
 
 from gambeson.errors import InputError
-from gambeson.inputs.columns import heading_key, kind_of_table
 from gambeson.inputs.entries import Contents, Entry, choose_kind, meant_kind
-from gambeson.inputs.rows import RowReader
-from gambeson.inputs.sheets import Table
+from gambeson.inputs.sheets.columns import heading_key, kind_of_table
+from gambeson.inputs.sheets.rows import RowReader
+from gambeson.inputs.sheets.tables import Table
 from gambeson.model.game import Game
 
 

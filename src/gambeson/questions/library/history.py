@@ -11,13 +11,13 @@ from gambeson.inputs.entries import (
     kinds_of,
 )
 from gambeson.inputs.files import Source
-from gambeson.inputs.library import Holdings, config_contents
-from gambeson.inputs.library_file import Overwritten, opened
-from gambeson.inputs.stored_gear import library_path
+from gambeson.inputs.library.database import Overwritten, opened
+from gambeson.inputs.library.holdings import Holdings, config_contents
+from gambeson.inputs.library.paths import library_path
 from gambeson.names import quoted, squash, suggestion
 from gambeson.plugins.registry import find_game, game_ids
-from gambeson.questions.library_changes import Checked, checked_near, differences, named
-from gambeson.questions.library_entries import (
+from gambeson.questions.library.changes import Checked, checked_near, differences, named
+from gambeson.questions.library.entries import (
     Changed,
     EarlierEntry,
     History,

@@ -20,16 +20,24 @@ from gambeson.table.play import Play
 from gambeson.table.reports import Action, Standing
 from gambeson.table.rolling import TableDice
 from gambeson.table.secrets import for_players, update_seen
-from gambeson.table.setup import Setup, has_grown, library_of, restored, snapshot, stocked, stored_game
 from gambeson.table.standings import standing
 from gambeson.table.state import State
-from gambeson.table.store import Saved, Store, transaction
+from gambeson.table.storage.setup import (
+    Setup,
+    has_grown,
+    library_of,
+    restored,
+    snapshot,
+    stored_game,
+    with_current_gear,
+)
+from gambeson.table.storage.store import Saved, Store, transaction
 
 Verb = Callable[[Play], str]
 
 
 @dataclass(frozen=True)
-class Terms:
+class ActionOptions:
     """How an action is to be played."""
 
     key: str | None = None
@@ -39,7 +47,7 @@ class Terms:
     hidden: bool = False
 
 
-class Ledger:
+class Recorder:
     def __init__(self, path: Path, files: bool) -> None:
         self.path, self.files = path, files
         self._setup: tuple[object, Setup] | None = None
@@ -65,20 +73,20 @@ class Ledger:
             saved = store.action(store.head)
             yield store, saved, self.rule_set(store, saved)
 
-    def begin(self, rule_set: RuleSet, seed: int, verb: Verb, terms: Terms) -> None:
+    def begin(self, rule_set: RuleSet, seed: int, verb: Verb, options: ActionOptions) -> None:
         """Everything is checked before the file is made."""
-        rule_set = stocked(rule_set, rule_set.gear)
-        state, entry = _played(rule_set, State([], seed).as_dict(), 0, "start", verb, terms)[1:]
+        rule_set = with_current_gear(rule_set, rule_set.gear)
+        state, entry = _played(rule_set, State([], seed).as_dict(), 0, "start", verb, options)[1:]
         with transaction(self.path, write=True, new_game=rule_set.base.id) as store:
             entry["at"] = datetime.now().astimezone().isoformat(timespec="seconds")
             store.add_action(None, store.add_setup(snapshot(rule_set)), entry, state)
 
-    def act(self, command: str, verb: Verb, terms: Terms) -> Action:
+    def act(self, command: str, verb: Verb, options: ActionOptions) -> Action:
         return self._once(
-            terms.key, lambda store: self._add(store, store.action(store.head), command, verb, terms)
+            options.key, lambda store: self._add(store, store.action(store.head), command, verb, options)
         )
 
-    def replay(self, verb: Callable[[Play, dict[str, Any]], str], terms: Terms) -> Action:
+    def replay(self, verb: Callable[[Play, dict[str, Any]], str], options: ActionOptions) -> Action:
         """Put another attack in place of the last, with its dice. `verb` is given what was asked then."""
 
         def apply(store: Store) -> Action:
@@ -89,15 +97,15 @@ class Ledger:
                 )
             request, typed = (
                 last.entry["request"],
-                {*map(squash, (*(terms.rolls or ()), *(terms.faces or ())))},
+                {*map(squash, (*(options.rolls or ()), *(options.faces or ())))},
             )
             earlier = [Made(*each) for each in request["dice"] if squash(each[0]) not in typed]
-            again = Terms(None, terms.rolls, terms.faces, request["seed"], last.entry["hidden"])
+            again = ActionOptions(None, options.rolls, options.faces, request["seed"], last.entry["hidden"])
             return self._add(
                 store, store.action(last.parent), "attack", lambda play: verb(play, request), again, earlier
             )
 
-        return self._once(terms.key, apply)
+        return self._once(options.key, apply)
 
     def _add(
         self,
@@ -105,12 +113,12 @@ class Ledger:
         parent: Saved,
         command: str,
         verb: Verb,
-        terms: Terms,
+        options: ActionOptions,
         earlier: list[Made] | None = None,
     ) -> Action:
         rule_set, setup = self.rule_set(store, parent), self.setup(store, parent)
         after, state, entry = _played(
-            rule_set, parent.state, parent.entry["number"] + 1, command, verb, terms, earlier
+            rule_set, parent.state, parent.entry["number"] + 1, command, verb, options, earlier
         )
         same = after is rule_set and not has_grown(rule_set)
         store.add_action(
@@ -146,12 +154,12 @@ class Ledger:
         return action
 
 
-class Rehearsal(Ledger):
+class Rehearsal(Recorder):
     """Saves nothing: it only keeps the action, to be played with any dice."""
 
     played: Callable[[Roller], str]
 
-    def act(self, command: str, verb: Verb, terms: Terms) -> Action:
+    def act(self, command: str, verb: Verb, options: ActionOptions) -> Action:
         with self.now() as (_, saved, rule_set):
             self.played = lambda dice: verb(Play(rule_set, State.of(saved.state), TableDice(dice)))
         return Action(0, 0, command, "")
@@ -163,15 +171,15 @@ def _played(
     number: int,
     command: str,
     verb: Verb,
-    terms: Terms,
+    options: ActionOptions,
     earlier: list[Made] | None = None,
 ) -> tuple[RuleSet, dict[str, Any], dict[str, Any]]:
     """The rule set and the state that an action leads to, and its entry for the log."""
     before, state = State.of(saved), State.of(saved)
     pairs = list(zip(before.combatants, state.combatants, strict=True))
-    typed = Typed(terms.rolls, terms.faces)
-    roller = Roller(state.seed if terms.seed is None else read_seed(terms.seed), typed)
-    play = Play(rule_set, state, TableDice(roller, earlier or ()), terms.hidden)
+    typed = Typed(options.rolls, options.faces)
+    roller = Roller(state.seed if options.seed is None else read_seed(options.seed), typed)
+    play = Play(rule_set, state, TableDice(roller, earlier or ()), options.hidden)
     text = verb(play)
     if len(play.results) == 1:
         typed.known.update(dict.fromkeys(rule_set.game.rolls))

@@ -24,7 +24,7 @@ def snapshot(rule_set: RuleSet, earlier: Setup | None = None) -> Setup:
     }
 
 
-def stocked(rule_set: RuleSet, today: Catalogue) -> RuleSet:
+def with_current_gear(rule_set: RuleSet, today: Catalogue) -> RuleSet:
     """A fight's rule set with today's figures. Of the library it keeps only what it has used."""
     kept = rule_set.gear.to_keep() if isinstance(rule_set.gear, FightGear) else {}
     return replace(rule_set, gear=FightGear.of(rule_set.base, today, library_of(rule_set.base.id), kept))

@@ -7,7 +7,7 @@ from typing import Literal
 from gambeson.inputs.entries import Column, Contents, Entry, Key, listed_faults
 from gambeson.model.answers import Shown
 from gambeson.names import squash
-from gambeson.questions.library_changes import Checked, differences, named
+from gambeson.questions.library.changes import Checked, differences, named
 
 
 @dataclass

@@ -12,7 +12,7 @@ from gambeson.model.fields import specs, spelled, validate
 from gambeson.model.fighter import Fighter
 from gambeson.names import choose, meant, short_name, spoken_value
 from gambeson.table.choosing import Names, chosen, everyone
-from gambeson.table.clock import duration_text, read_duration
+from gambeson.table.durations import read_duration, time_left
 from gambeson.table.play import Play
 from gambeson.table.state import Condition
 
@@ -84,9 +84,3 @@ def clear(play: Play, names: Names, text: object) -> str:
         who.conditions = [each for each in who.conditions if not meant(each.text, [gone])]
     play.hidden |= held[gone].hidden
     return f"{', '.join(who.name for who in bearers)}: {gone} ends"
-
-
-def time_left(seconds: int, turn: int) -> str:
-    """In turns while they are few, as a duration that can be read back."""
-    turns, over = divmod(seconds, turn)
-    return f"{turns} turn{'s' * (turns != 1)}" if turns <= 20 and not over else duration_text(seconds)

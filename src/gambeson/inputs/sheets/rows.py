@@ -4,22 +4,22 @@ import re
 from collections.abc import Mapping
 
 from gambeson.errors import InputError
-from gambeson.inputs.cells import CURRENCY, cell_text, plain_number
-from gambeson.inputs.columns import (
-    NOTE,
-    SKIP,
-    fields_of,
-    is_plain_note,
-    read_columns,
-)
 from gambeson.inputs.entries import (
     CHARACTER,
     Entry,
     Values,
     nested,
 )
-from gambeson.inputs.sheets import Row, Table
-from gambeson.inputs.workbooks import Number
+from gambeson.inputs.sheets.cells import CURRENCY, cell_text, plain_number
+from gambeson.inputs.sheets.columns import (
+    NOTE,
+    SKIP,
+    fields_of,
+    is_plain_note,
+    read_columns,
+)
+from gambeson.inputs.sheets.tables import Row, Table
+from gambeson.inputs.sheets.workbooks import Number
 from gambeson.model.fields import specs, validate
 from gambeson.model.game import Game
 from gambeson.names import quoted

@@ -12,8 +12,8 @@ from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import CONDITIONS, WEAPONS, armed
 from gambeson.model.game import Game
 from gambeson.names import meant, option_name, spoken_value, squash
-from gambeson.table.edits import edited
-from gambeson.table.joining import checked_block
+from gambeson.table.actions.edits import edited
+from gambeson.table.actions.joining import checked_block
 from gambeson.table.play import GAME_MASTER, Play, differences
 from gambeson.table.secrets import note_override
 from gambeson.table.state import Combatant

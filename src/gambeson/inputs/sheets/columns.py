@@ -7,7 +7,7 @@ from functools import cache
 
 from gambeson.errors import InputError
 from gambeson.inputs.entries import CHARACTER, Column, kinds_of, meant_kind
-from gambeson.inputs.sheets import Row, Table
+from gambeson.inputs.sheets.tables import Row, Table
 from gambeson.model.fields import specs
 from gambeson.model.game import Game
 from gambeson.names import choose, option_name, squash

@@ -8,9 +8,9 @@ from gambeson.errors import InputError
 from gambeson.inputs.entries import Contents, Entry, Key, Values, kinds_of, listed_faults
 from gambeson.inputs.files import home, read_bytes
 from gambeson.inputs.gear_files import read_contents
-from gambeson.inputs.library_file import LibraryFile, Saved, opened
+from gambeson.inputs.library.database import LibraryFile, Saved, opened
+from gambeson.inputs.library.paths import config_files, library_path
 from gambeson.inputs.merging import merge
-from gambeson.inputs.stored_gear import config_files, library_path
 from gambeson.model.game import Game
 from gambeson.model.gear import Catalogue
 from gambeson.names import squash

@@ -27,12 +27,12 @@ class Group(NamedTuple):
     words: str
 
 
-class Muster(NamedTuple):
+class Groups(NamedTuple):
     groups: tuple[Group, ...]
     threats: tuple[Quarry, ...]  # each marker and fighter group that point defence is rolled against
 
 
-def muster(attacker: Attacker, notes: Notes) -> Muster:
+def firing_groups(attacker: Attacker, notes: Notes) -> Groups:
     if not attacker.battery.mounts:
         notes.warn("attacker_ship: it has no weapon that is modelled, so it fires nothing.")
     mounts = firing(attacker)
@@ -46,12 +46,12 @@ def muster(attacker: Attacker, notes: Notes) -> Muster:
     if sum([len(group.names) * group.dice for group in groups]) > MOST_DICE:
         raise LimitError("weapon", f"this volley is past the limit of {MOST_DICE} dice.")
     threats = [group.weapon.quarry for group in groups if group.weapon.quarry for _ in group.names]
-    return Muster(groups, () if attacker.orders.shot_down else tuple(threats))
+    return Groups(groups, () if attacker.orders.shot_down else tuple(threats))
 
 
 @cached(4096)
 def threats_of(attacker: Attacker) -> tuple[Quarry, ...]:
-    return muster(attacker, Notes()).threats
+    return firing_groups(attacker, Notes()).threats
 
 
 def _group(same: list[Firing], attacker: Attacker) -> Group:

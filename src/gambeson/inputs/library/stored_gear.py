@@ -1,21 +1,19 @@
 """The user's stored gear, always current, and read and checked only when it has changed."""
 
 import json
-import os
 import sys
 import time
 import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 from gambeson.errors import InputError
 from gambeson.inputs.files import home, read_bytes, write_file
+from gambeson.inputs.library.paths import stored_files
 from gambeson.model.game import Game
 from gambeson.model.gear import Catalogue
 
-_SUFFIXES = (".toml", ".csv", ".tsv", ".xlsx", ".ods")
 _CLOCK_STEP = 2.0  # seconds: on some disks, two writes this close get the same time
 
 Status = tuple[str, int, float, float]  # a file's path, size, and times of change
@@ -23,31 +21,9 @@ Status = tuple[str, int, float, float]  # a file's path, size, and times of chan
 _known: dict[Game, tuple[list[Status] | None, str, Catalogue]] = {}
 
 
-@cache
-def _places(chosen_home: str | None) -> tuple[str, str]:
-    return str(home("config")), str(home("data") / "library.sqlite")
-
-
-def library_path() -> Path:
-    return Path(_places(os.environ.get("GAMBESON_HOME"))[1])
-
-
-def config_files() -> list[str]:
-    """Gear files in the config folder. Hidden files and a spreadsheet's lock files are not gear."""
-    config = _places(os.environ.get("GAMBESON_HOME"))[0]
-    return sorted(
-        f"{folder}{os.sep}{name}"
-        for folder, _, names in os.walk(config)
-        for name in names
-        if name.lower().endswith(_SUFFIXES) and name[0] not in ".~"
-    )
-
-
 def stored_gear(game: Game, game_ids: Callable[[], Sequence[str]]) -> Catalogue:
     """The same object for as long as nothing has changed."""
-    config, library = _places(os.environ.get("GAMBESON_HOME"))
-    files = config_files() if os.access(config, os.F_OK) else []
-    files += [library] if os.access(library, os.F_OK) else []
+    files = stored_files()
     if not files:
         return game.stock
     statuses = [_status(file) for file in files]
@@ -74,7 +50,7 @@ def _content(game: Game, file: str) -> object:
     try:
         if not file.endswith(".sqlite"):
             return zlib.crc32(read_bytes("gear", file))
-        from gambeson.inputs.library_file import opened
+        from gambeson.inputs.library.database import opened
 
         with opened(Path(file), game.id) as library:
             return library.edition()
@@ -105,7 +81,7 @@ def _cached(game: Game, edition: str) -> Catalogue | None:
 
 
 def _read(game: Game, games: Sequence[str], edition: str) -> Catalogue:
-    from gambeson.inputs.library import read_library
+    from gambeson.inputs.library.holdings import read_library
 
     catalogue = read_library(game, games)
     saved = {name: getattr(catalogue, name) for name in ("entries", "characters", "set_aside")}

@@ -76,7 +76,7 @@ def leave(play: Play, who: Combatant) -> None:
         _begin(play)
 
 
-def stand_down(play: Play) -> None:
+def clear_turn_state(play: Play) -> None:
     """Clear what holds only for the present turn, such as recoil, pools and guns that have fired."""
     order, fought = play.game.order, any(who.targets for who in play.state.combatants)
     for who in play.state.combatants:

@@ -13,8 +13,8 @@ from gambeson.model.combat import Earlier
 from gambeson.model.fighter import Fighter
 from gambeson.names import spoken_value
 from gambeson.questions.hit import played
-from gambeson.table import turns
-from gambeson.table.attack import Attack, Loan, no_barrier, read_once
+from gambeson.table.actions import turns
+from gambeson.table.attack import Attack, Obstacle, no_barrier, read_once
 from gambeson.table.choosing import Chosen, Names, chosen
 from gambeson.table.play import Play, differences, target_of
 from gambeson.table.state import Combatant
@@ -98,8 +98,8 @@ def _attack_each(play: Play, shooter: Combatant, struck: list[Chosen], once: Blo
     worn: set[str] = set()
     for each in chain([first], attacks):
         if shared:
-            each.loans = [loan for loan in each.loans if loan.lender.name not in worn]
-            worn |= {loan.lender.name for loan in each.loans}
+            each.obstacles = [obstacle for obstacle in each.obstacles if obstacle.who.name not in worn]
+            worn |= {obstacle.who.name for obstacle in each.obstacles}
         owner = ".".join(filter(None, [prefix, each.struck.name if several else ""]))
         with play.dice.owned(owner, shared or (), prefix, play.game.combat.said_once):
             _resolve(play, each, bool(shared) and each is not first)
@@ -127,10 +127,10 @@ def _resolve(play: Play, each: Attack, again: bool) -> None:
     shooter.wielded = [*shooter.wielded, str(each.using) if each.using else None][-_MOST_REMEMBERED:]
     for escort in each.escorts:
         play.keep(*escort)
-    if each.loans:
+    if each.obstacles:
         worn = differences(game.attacker_fields(each.mine.attacker), game.attacker_fields(fired))
-        for loan in each.loans:
-            _give_back(play, loan, worn)
+        for obstacle in each.obstacles:
+            _wear_obstacle(play, obstacle, worn)
     for who, using in ((shooter, each.using), (struck, None)) if each.once else ():
         try:
             (play.bystander if who is struck else play.fighter)(who, using)
@@ -149,13 +149,13 @@ def _hold_back(play: Play, struck: Combatant, before: Block) -> None:
             struck.untold = struck.untold | {name: [first, changed[own]]}
 
 
-def _give_back(play: Play, loan: Loan, worn: Mapping[str, Any]) -> None:
-    lender = loan.lender
-    if changes := {theirs: worn[ours] for ours, theirs in loan.fields.items() if ours in worn}:
-        implied = play.game.target_fields(target_of(play.rule_set, lender))
-        unwritten = {name: value for name, value in implied.items() if value and name not in lender.block}
-        lender.write(play.game, unwritten | changes)
+def _wear_obstacle(play: Play, obstacle: Obstacle, worn: Mapping[str, Any]) -> None:
+    third = obstacle.who
+    if changes := {theirs: worn[ours] for ours, theirs in obstacle.fields.items() if ours in worn}:
+        implied = play.game.target_fields(target_of(play.rule_set, third))
+        unwritten = {name: value for name, value in implied.items() if value and name not in third.block}
+        third.write(play.game, unwritten | changes)
         try:
-            play.fighter(lender)
+            play.fighter(third)
         except InputError:
-            raise no_barrier(loan.named_by, lender) from None
+            raise no_barrier(obstacle.named_by, third) from None

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from gambeson.errors import InputError
 from gambeson.inputs.files import decode
-from gambeson.inputs.workbooks import Rows, Sheet, read_workbook
+from gambeson.inputs.sheets.workbooks import Rows, Sheet, read_workbook
 from gambeson.names import squash
 
 Row = dict[int, str]

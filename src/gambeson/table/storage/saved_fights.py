@@ -12,8 +12,8 @@ from gambeson.errors import FightError, InputError
 from gambeson.inputs.files import home, write_file
 from gambeson.model.answers import Record
 from gambeson.names import choose, meant, quoted, short_name
-from gambeson.table.reports import Listed, Shelf
-from gambeson.table.store import transaction
+from gambeson.table.reports import FightList, Listed
+from gambeson.table.storage.store import transaction
 
 SUFFIX = ".fight"
 CURRENT, SHOWN = (
@@ -91,7 +91,7 @@ def make_current(path: Path) -> None:
     point(CURRENT, path)
 
 
-def listing(deleted: bool = False) -> Shelf:
+def listing(deleted: bool = False) -> FightList:
     """A file that cannot be read is listed with its fault."""
     entries, playing = [], pointed(CURRENT)
     for name, path in saved(deleted).items():
@@ -110,7 +110,7 @@ def listing(deleted: bool = False) -> Shelf:
                 each.combatants = [Record(name=who["name"], side=who["side"]) for who in state["combatants"]]
         except FightError as fault:
             each.fault = fault.cause
-    return Shelf(str(bin_folder() if deleted else folder()), entries)
+    return FightList(str(bin_folder() if deleted else folder()), entries)
 
 
 def _unused(name: str, inside: Path) -> Path:

@@ -13,14 +13,14 @@ from gambeson.inputs.entries import (
 )
 from gambeson.inputs.files import take
 from gambeson.inputs.gear_files import PASTED, read_contents
-from gambeson.inputs.library import Holdings
-from gambeson.inputs.stored_gear import stored_gear
+from gambeson.inputs.library.holdings import Holdings
+from gambeson.inputs.library.stored_gear import stored_gear
 from gambeson.model.gear import spellings
 from gambeson.names import option_name, quoted, squash
 from gambeson.plugins.registry import game_ids
 from gambeson.questions.gear_sheets import gear_sheet
-from gambeson.questions.library_changes import Checked, differences, named, with_steps
-from gambeson.questions.library_entries import (
+from gambeson.questions.library.changes import Checked, differences, named, with_steps
+from gambeson.questions.library.entries import (
     Changed,
     LibraryEntry,
     Listing,
@@ -29,8 +29,8 @@ from gambeson.questions.library_entries import (
     own_entries,
     stock_entries,
 )
-from gambeson.questions.library_history import LibraryHistory
-from gambeson.questions.library_imports import Imported, planned
+from gambeson.questions.library.history import LibraryHistory
+from gambeson.questions.library.imports import Imported, planned
 
 _MOST_FAULTS = 10
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from unicodedata import normalize
 
 from gambeson.errors import InputError
-from gambeson.inputs.workbooks import Number, Unsaved
+from gambeson.inputs.sheets.workbooks import Number, Unsaved
 from gambeson.names import plain_dashes, spoken_value
 
 _MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mrz|mär|mai|okt|dez"

@@ -19,10 +19,10 @@ from gambeson.inputs.rule_set import same_game
 from gambeson.inputs.weapons import CONDITIONS, USING, WEAPONS, Block, armed, own_name, written
 from gambeson.model.fields import Fields, field, validate
 from gambeson.names import choose, meant, option_name, short_name
-from gambeson.table import turns
-from gambeson.table.caring import read_condition
+from gambeson.table.actions import turns
+from gambeson.table.actions.caring import read_condition
+from gambeson.table.actions.edits import edited
 from gambeson.table.choosing import Names, everyone
-from gambeson.table.edits import edited
 from gambeson.table.play import Play
 from gambeson.table.roster import (
     Exported,
@@ -32,8 +32,8 @@ from gambeson.table.roster import (
     read_roster,
     with_roster_gear,
 )
-from gambeson.table.setup import stocked
 from gambeson.table.state import Combatant
+from gambeson.table.storage.setup import with_current_gear
 
 JOINING = Rule("Joining")
 
@@ -65,7 +65,7 @@ def checked_block(play: Play, name: str, block: Block, admitting: bool = True) -
     return block
 
 
-def recruit(play: Play, name: object, given: Mapping[str, Any], folder: Path = Path()) -> list[Combatant]:
+def join_block(play: Play, name: object, given: Mapping[str, Any], folder: Path = Path()) -> list[Combatant]:
     """Bring in the combatants that one stat block stands for. `like` names a block to start from."""
     if name is None:
         raise InputError("name", "is needed for each combatant.")
@@ -118,12 +118,12 @@ def _is_file(path: Path) -> bool:
         return False
 
 
-def muster(play: Play, rosters: Iterable[Roster]) -> list[Combatant]:
+def join_rosters(play: Play, rosters: Iterable[Roster]) -> list[Combatant]:
     return [
         who
         for roster in rosters
         for name, block in roster.named(play.game)
-        for who in recruit(play, name, block, roster.folder)
+        for who in join_block(play, name, block, roster.folder)
     ]
 
 
@@ -146,12 +146,12 @@ def add(play: Play, name: Source | Mapping[str, Any], like: Like, values: Mappin
             play.dice.warn(
                 f"This is not the {name} of your library. For that one, name it again as the block."
             )
-        joined = recruit(play, name, {option_name(play.game.fields, "like"): source, **values})
+        joined = join_block(play, name, {option_name(play.game.fields, "like"): source, **values})
     else:
         blocks = {str(each): block for each, block in roster.named(play.game)}
         names = blocks if like is None else [choose("name", str(name), blocks, "in that roster")]
         _take_in(play, roster)
-        joined = muster(
+        joined = join_rosters(
             play, [roster._replace(blocks=[(each, blocks[each] | dict(values)) for each in names])]
         )
     if not joined:
@@ -208,7 +208,9 @@ def _take_in(play: Play, roster: Roster) -> None:
             elif rule_set.gear.entries[kind][known] != figures:
                 play.dice.warn(f"The fight keeps its own figures for {known}, not the roster's.")
     if new:
-        play.rule_set = stocked(rule_set, with_roster_gear(rule_set, roster._replace(gear=new)).gear)
+        play.rule_set = with_current_gear(
+            rule_set, with_roster_gear(rule_set, roster._replace(gear=new)).gear
+        )
 
 
 def remove(play: Play, leaving: list[Combatant]) -> str:

@@ -8,7 +8,7 @@ from gambeson.inputs.characters import samples
 from gambeson.inputs.entries import CHARACTER, Entry, Values, choose_kind, kinds_of
 from gambeson.model.answers import Shown
 from gambeson.names import meant, quoted, squash, suggestion
-from gambeson.questions.library_changes import Checked
+from gambeson.questions.library.changes import Checked
 
 
 @dataclass
