@@ -1,12 +1,10 @@
 """The odds of a roll."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import gambeson
-from gambeson.cli.main import Run
 from gambeson.cli.output import Output, output_options
-from gambeson.cli.parser import Parser
+from gambeson.cli.parser import Given, Parser, Run
 
 EXAMPLES = """examples (the single quotes keep ! > and { from the shell):
   gambeson chances 4d6kh3
@@ -19,7 +17,7 @@ def chances(parser: Parser, words: Sequence[str]) -> Run:
     output_options(parser, plot=True)
     parser.usage, parser.epilog = f"{parser.prog} ROLL [options]", EXAMPLES
 
-    def run(given: dict[str, Any]) -> None:
+    def run(given: Given) -> None:
         Output(given).show(gambeson.chances(" ".join(given["roll"])))
 
     return run

@@ -3,23 +3,22 @@
 import json
 import sys
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from gambeson.cli import options
 from gambeson.cli.fight_files import file_command
 from gambeson.cli.fight_words import COMMANDS, FILE_COMMANDS, OPTIONS, ROLLING, SEVERAL, WORDS
-from gambeson.cli.main import Run
 from gambeson.cli.output import Output, output_options, progress_bar, say
-from gambeson.cli.parser import Parser, field_keyword, pairs, values_of
+from gambeson.cli.parser import Given, Parser, Run, field_keyword, pairs, values_of
 from gambeson.cli.questions import series_options
 from gambeson.errors import FightError, InputError
 from gambeson.model.fields import specs
 from gambeson.names import choose
 from gambeson.plugins.registry import game_ids
-from gambeson.table.fight import Fight, Recent
+from gambeson.table.fight import Fight
 from gambeson.table.forecast import Outlook
 from gambeson.table.roster import Joining
 from gambeson.table.storage import saved_fights
+from gambeson.table.viewing import Recent
 
 
 def fight(parser: Parser, words: Sequence[str]) -> Run:
@@ -117,7 +116,7 @@ def _options(parser: Parser, command: str, opened: Fight | None, names: Callable
         )
 
 
-def _run(command: str, opened: Fight | None, given: dict[str, Any]) -> None:
+def _run(command: str, opened: Fight | None, given: Given) -> None:
     output, file = Output(given), given.pop("file", None)
     given.pop("command", None)
     given = options.keywords(given)

@@ -2,9 +2,9 @@
 
 import json
 from pathlib import Path
-from typing import Any
 
 from gambeson.cli.output import Output, say
+from gambeson.cli.parser import Given
 from gambeson.model.answers import plain
 from gambeson.plugins.registry import game_ids
 from gambeson.table.fight import Fight
@@ -12,7 +12,7 @@ from gambeson.table.storage import saved_fights
 from gambeson.views.text import inert
 
 
-def file_command(command: str, file: str | None, given: dict[str, Any], output: Output) -> None:
+def file_command(command: str, file: str | None, given: Given, output: Output) -> None:
     if command == "list":
         listing = Fight.list(**given)
         by_name = {each.name: plain(each) for each in listing.entries}
@@ -35,7 +35,7 @@ def file_command(command: str, file: str | None, given: dict[str, Any], output: 
     return say(json.dumps(told, indent=2) if output.form == "json" else inert(f"{did}: {path.stem}"))
 
 
-def _start(file: str | None, given: dict[str, Any]) -> Fight:
+def _start(file: str | None, given: Given) -> Fight:
     rosters = given.pop("roster", [])
     if rosters and rosters[0].lower() in game_ids() and not Path(rosters[0]).is_file():
         given["game"] = rosters.pop(0)

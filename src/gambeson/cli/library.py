@@ -5,11 +5,10 @@ import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from gambeson.cli.main import Run
 from gambeson.cli.output import Output, output_options, say
-from gambeson.cli.parser import Parser, pairs
+from gambeson.cli.parser import Given, Parser, Run, pairs
 from gambeson.errors import InputError
 from gambeson.inputs.entries import CHARACTER, meant_kind
 from gambeson.inputs.files import read_bytes, read_table, take, write_file
@@ -19,8 +18,6 @@ from gambeson.names import choose, meant, quoted
 from gambeson.plugins.registry import game_ids
 from gambeson.questions.library import Library
 from gambeson.views.text import inert
-
-Given = dict[str, Any]
 
 
 def _list(library: Library, words: list[str], given: Given, output: Output) -> Shown:

@@ -4,16 +4,13 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from importlib import import_module
-from typing import Any
 
 import gambeson
-from gambeson.cli.parser import Parser, values_of
+from gambeson.cli.parser import Given, Parser, Run, values_of
 from gambeson.errors import GambesonError
 from gambeson.names import choose
-
-Run = Callable[[dict[str, Any]], None]
 
 COMMANDS = {
     "hit": ("questions", "Resolve one attack and explain it."),
@@ -41,7 +38,7 @@ def _front_door() -> tuple[Parser, Run]:
     example = "gambeson hit sr2 18D --ammo cannon --kind vehicle --armour 6 --body 3 --skill 5"
     parser.epilog = f"commands:{listing}\n\ntry:\n  {example}\n  gambeson odds d20 --help"
 
-    def run(given: dict[str, Any]) -> None:
+    def run(given: Given) -> None:
         from importlib.metadata import version
 
         print(f"gambeson {version('gambeson')}" if "version" in given else parser.format_help())

@@ -1,9 +1,8 @@
 """Options that several commands share."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
 
-from gambeson.cli.parser import Parser, pairs
+from gambeson.cli.parser import Given, Parser, pairs
 from gambeson.errors import InputError
 from gambeson.model.fields import specs
 from gambeson.model.game import Game
@@ -58,7 +57,7 @@ def dice_options(parser: Parser, rolls: Sequence[str] = ()) -> None:
     seed_option(parser)
 
 
-def keywords(given: dict[str, Any]) -> dict[str, Any]:
+def keywords(given: Given) -> Given:
     """What was typed, as the library's keywords."""
     for option, keyword in (("rule", "rules"), ("roll", "rolls"), ("faces", "faces")):
         if option in given:

@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 from time import monotonic
 from typing import Any
 
-from gambeson.cli.parser import Parser
+from gambeson.cli.parser import Given, Parser
 from gambeson.errors import InputError
 from gambeson.model.answers import Shown
 from gambeson.views.footnotes import remarks
@@ -36,7 +36,7 @@ def output_options(parser: Parser, plot: bool = False) -> None:
 class Output:
     """Takes the output options out of what was typed."""
 
-    def __init__(self, given: dict[str, Any]) -> None:
+    def __init__(self, given: Given) -> None:
         forms = [form for form in FORMS if given.pop(form, False)]
         if len(forms) > 1:
             raise InputError(forms[1], f"cannot go with --{forms[0]}. Choose one.")

@@ -10,13 +10,18 @@ from gambeson.names import OPTION, OPTIONS_GIVEN, option_name, quoted, spoken_va
 if TYPE_CHECKING:
     from gambeson.model.fields import Spec
 
+Given = dict[str, Any]  # what was typed, by the name of its option
+Run = Callable[[Given], None]  # a command
+
 _FIELD = "field "  # keeps a field's value apart from that of an option of the same name
 _ADDED_LATER = ("progress", "rolls")  # keywords that a command adds to what was typed
 _YES_NO = ("yes", "no", "true", "false", "on", "off")
 
 
 class _Once(argparse.Action):
-    def __call__(self, parser: Any, given: argparse.Namespace, value: Any, flag: str | None = None) -> None:
+    def __call__(
+        self, parser: object, given: argparse.Namespace, value: object, flag: str | None = None
+    ) -> None:
         if hasattr(given, self.dest):
             raise InputError(self.dest.removeprefix(_FIELD), "is given twice. Keep one.")
         setattr(given, self.dest, value)
@@ -35,9 +40,8 @@ class Parser(argparse.ArgumentParser):
         )
         self.flags = {"help": "--help"}
         self.yes_or_no: set[str] = set()
-        self.game_fields: Mapping[
-            str, Spec
-        ] = {}  # set before any option is added, since a field takes its name
+        # Set before any option is added, since a field takes its name.
+        self.game_fields: Mapping[str, Spec] = {}
 
     def error(self, message: str) -> NoReturn:
         raise InputError(None, f"{message}. See {self.prog} --help.")
@@ -87,7 +91,7 @@ class Parser(argparse.ArgumentParser):
                 shape = "N" if spec.kind in ("int", "number") else "FILE" if spec.traits.file else "TEXT"
                 self.option(name, help, None if spec.traits.file else offers, group, metavar=shape)
 
-    def read(self, words: Sequence[str]) -> dict[str, Any]:
+    def read(self, words: Sequence[str]) -> Given:
         given, left = self.parse_known_intermixed_args(self._tidy(words))
         if left:
             raise InputError(
@@ -95,7 +99,7 @@ class Parser(argparse.ArgumentParser):
             )
         return self._keywords(vars(given))
 
-    def _keywords(self, given: dict[str, Any]) -> dict[str, Any]:
+    def _keywords(self, given: Given) -> Given:
         keywords = {
             field_keyword(name.removeprefix(_FIELD)) if name.startswith(_FIELD) else name: value
             for name, value in given.items()

@@ -3,13 +3,11 @@
 import shlex
 import sys
 from collections.abc import Sequence
-from typing import Any
 
 import gambeson
 from gambeson.cli import options
-from gambeson.cli.main import Run
 from gambeson.cli.output import Output, output_options, progress_bar, say
-from gambeson.cli.parser import Parser, pairs
+from gambeson.cli.parser import Given, Parser, Run, pairs
 from gambeson.errors import InputError
 from gambeson.model.fields import specs
 from gambeson.model.game import Game
@@ -72,7 +70,7 @@ def odds(parser: Parser, words: Sequence[str]) -> Run:
         metavar="NAME",
     )
 
-    def run(given: dict[str, Any]) -> None:
+    def run(given: Given) -> None:
         output, measure = Output(given), given.pop("measure", None)
         output.show(gambeson.odds(**options.keywords(given)), measure=measure)
 
@@ -95,7 +93,7 @@ def compare(parser: Parser, words: Sequence[str]) -> Run:
     parser.fields("break-even", {"level": specs(Study)["level"]})
     parser.fields("filters", {name: spec for name, spec in specs(Study).items() if name.startswith("max_")})
 
-    def run(given: dict[str, Any]) -> None:
+    def run(given: Given) -> None:
         output = Output(given)
         if versus := given.get("versus"):
             given["versus"] = (
@@ -125,7 +123,7 @@ def duel(parser: Parser, words: Sequence[str]) -> Run:
         parser.fields("fields given to both", game.fields, options.gear_names(game))
     output_options(parser, plot=True)
 
-    def run(given: dict[str, Any]) -> None:
+    def run(given: Given) -> None:
         output = Output(given)
         with progress_bar("Simulating") as progress:
             answer = gambeson.duel(**options.keywords(given), progress=progress)
@@ -159,7 +157,7 @@ def workshop(parser: Parser, words: Sequence[str]) -> Run:
     options.gear_option(parser)
     output_options(parser, plot=True)
 
-    def run(given: dict[str, Any]) -> None:
+    def run(given: Given) -> None:
         if "tool" not in given:
             raise InputError(
                 "tool", f"name one of {', '.join(tools)}." if tools else f"{given['game']} has no workshop."

@@ -7,9 +7,8 @@ from typing import Any
 
 import gambeson
 from gambeson.cli import options
-from gambeson.cli.main import Run
 from gambeson.cli.output import Output, output_options, say
-from gambeson.cli.parser import Parser
+from gambeson.cli.parser import Given, Parser, Run
 from gambeson.errors import InputError
 from gambeson.inputs.files import home, write_file
 from gambeson.model.game import Game
@@ -38,7 +37,7 @@ def gear(parser: Parser, words: Sequence[str]) -> Run:
     return _gear
 
 
-def _gear(given: dict[str, Any]) -> None:
+def _gear(given: Given) -> None:
     output, words = Output(given), list(given.pop("words", []))
     action = next((word for word in words[:2] if word.lower() in ACTIONS), None)
     if action:

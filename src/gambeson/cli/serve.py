@@ -5,12 +5,10 @@ import webbrowser
 from collections.abc import Sequence
 from contextlib import suppress
 from threading import Thread
-from typing import Any
 
 from gambeson.cli import options
-from gambeson.cli.main import Run
 from gambeson.cli.output import say
-from gambeson.cli.parser import Parser
+from gambeson.cli.parser import Given, Parser, Run
 from gambeson.errors import InputError
 from gambeson.model.fields import Fields, checked, field, specs
 from gambeson.server.sharing import MASTER, PLAYER, Sharing, own_addresses
@@ -29,7 +27,7 @@ def serve(parser: Parser, words: Sequence[str]) -> Run:
     return _serve
 
 
-def _serve(given: dict[str, Any]) -> None:
+def _serve(given: Given) -> None:
     from gambeson.server.listening import LOOPBACK, listen, server_for
     from gambeson.table.fight import Fight
     from gambeson.web.site import Site, gear_by_game

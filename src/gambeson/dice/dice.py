@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from gambeson.dice.notation import read_roll
 from gambeson.dice.notes import Notes
@@ -46,10 +46,10 @@ class Dice(Notes, ABC):
         """A roll that the rule has no dice for: the number typed from the table, if any."""
         return None
 
-    def run(self, step: Callable[..., T], *args: Any) -> T:
+    def run(self, step: Callable[..., T], *args: object) -> T:
         """`step(*args, dice)`. Odds work a step out once and count only its distinct results."""
         return step(*args, self)
 
-    def then(self, step: Callable[..., T], *args: Any) -> T:
+    def then(self, step: Callable[..., T], *args: object) -> T:
         """`run`, for a result that is returned untouched: `return dice.then(...)`. It saves the replays."""
         return self.run(step, *args)

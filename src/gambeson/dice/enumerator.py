@@ -29,7 +29,7 @@ class Outcomes(NamedTuple):
 
 
 @cached(32_768)
-def outcomes(step: Callable[..., Any], args: tuple[Any, ...], skips: Skips) -> Outcomes:
+def outcomes(step: Callable[..., Any], args: tuple[object, ...], skips: Skips) -> Outcomes:
     """Every result of `step(*args, dice)` with its chance."""
     return Enumerator(skips).walk(step, args)
 
@@ -49,7 +49,7 @@ class Enumerator(Dice):
         self.reach = [1.0]  # the chance of each prefix of the path
         self.walking = False
 
-    def walk(self, step: Callable[..., Any], args: tuple[Any, ...]) -> Outcomes:
+    def walk(self, step: Callable[..., Any], args: tuple[object, ...]) -> Outcomes:
         found: dict[Any, float] = {}
         path, untried, reach = self.path, self.untried, self.reach
         args = (*args, self)
@@ -119,14 +119,14 @@ class Enumerator(Dice):
             return self.path[depth]  # type: ignore[no-any-return]
         return super().reaches(name, count, sides, *needs)
 
-    def run(self, step: Callable[..., T], *args: Any) -> T:
+    def run(self, step: Callable[..., T], *args: object) -> T:
         depth = self.depth
         if depth < len(self.path):
             self.depth = depth + 1
             return self.path[depth]  # type: ignore[no-any-return]
         return self.branch(self._recorded(outcomes(step, args, self.skips)))  # type: ignore[no-any-return]
 
-    def then(self, step: Callable[..., T], *args: Any) -> T:
+    def then(self, step: Callable[..., T], *args: object) -> T:
         # The walk takes all of these results at once, in place of the one that the step returns.
         if self.walking:
             return outcomes(step, args, self.skips)  # type: ignore[return-value]

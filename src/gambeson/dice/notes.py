@@ -67,17 +67,17 @@ class Notes:
         if rule.origin == "assumed":
             self.remarks[rule] = None
 
-    def explain(self, step: Callable[..., None], *args: Any) -> None:
+    def explain(self, step: Callable[..., None], *args: object) -> None:
         """`step(*args, notes)` for a step that only writes the explanation."""
         if self.listening:
             step(*args, self)
 
-    def stage(self, step: Callable[..., T], *args: Any) -> T:
+    def stage(self, step: Callable[..., T], *args: object) -> T:
         """`step(*args, notes)`, for a step that a game's shortcuts may say is not always needed."""
         chosen: Callable[..., T] = self.skips.get(step, step)
         return chosen(*args, self)
 
-    def once(self, step: Callable[..., T], *args: Any) -> T:
+    def once(self, step: Callable[..., T], *args: object) -> T:
         """`step(*args, notes)` for a step without dice, remembered unless it has to explain itself."""
         if self.listening:
             return step(*args, self)
@@ -115,7 +115,7 @@ class Notes:
 
 @cached(8192)
 def _quietly(
-    step: Callable[..., Any], args: tuple[Any, ...], skips: Skips
+    step: Callable[..., Any], args: tuple[object, ...], skips: Skips
 ) -> tuple[Any, dict[Remark | Rule, None]]:
     notes = Notes(skips)
     return step(*args, notes), notes.remarks

@@ -34,7 +34,7 @@ class Pinned(Enumerator):
     def places(self) -> dict[str, int]:
         return self._places
 
-    def walk(self, step: Callable[..., Any], args: tuple[Any, ...]) -> Outcomes:
+    def walk(self, step: Callable[..., Any], args: tuple[object, ...]) -> Outcomes:
         def from_the_start(*args: object) -> object:
             self._places = dict(self.start)
             return step(*args)
@@ -51,7 +51,7 @@ class Pinned(Enumerator):
     def called(self, name: str) -> int | None:
         return self.typed.called(name)
 
-    def run(self, step: Callable[..., T], *args: Any) -> T:
+    def run(self, step: Callable[..., T], *args: object) -> T:
         """A stage reads on from where its caller had got to, and the caller from where the stage stopped."""
         if step in self.skips:
             return super().run(step, *args)

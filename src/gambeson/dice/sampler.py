@@ -42,14 +42,14 @@ class Sampler(Dice):
             tickets = self._lotteries[roll] = lottery(roll.distribution().chances)
         return self.draw(tickets)
 
-    def run(self, step: Callable[..., T], *args: Any) -> T:
+    def run(self, step: Callable[..., T], *args: object) -> T:
         try:
             tickets = self._lotteries[step, args]
         except KeyError:
             tickets = self._lotteries[step, args] = self._work_out(step, args)
         return self.draw(tickets) if tickets else step(*args, self)
 
-    def _work_out(self, step: Callable[..., Any], args: tuple[Any, ...]) -> Lottery | None:
+    def _work_out(self, step: Callable[..., Any], args: tuple[object, ...]) -> Lottery | None:
         try:
             found = outcomes(step, args, self.skips)
         except TooMany:
@@ -77,5 +77,5 @@ class PinnedSampler(Sampler):
     def called(self, name: str) -> int | None:
         return self.typed.called(name)
 
-    def run(self, step: Callable[..., T], *args: Any) -> T:
+    def run(self, step: Callable[..., T], *args: object) -> T:
         return step(*args, self)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from itertools import product
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.rolls import Roll
@@ -21,7 +21,7 @@ class _Scripted(Dice):
         return self.results[name]
 
 
-def tabulated(step: Callable[..., T], args: tuple[Any, ...], **highest: int) -> list[T]:
+def tabulated(step: Callable[..., T], args: tuple[object, ...], **highest: int) -> list[T]:
     """`step(*args, dice)` as each named roll goes from 0 to its highest result, the last name fastest."""
     dice, table = _Scripted(), []
     for results in product(*[range(top + 1) for top in highest.values()]):

@@ -18,16 +18,16 @@ from gambeson.inputs.weapons import (
     WEAPONS,
     armed,
     goes_with_weapon,
+    own_name,
     weapon_in_use,
 )
-from gambeson.inputs.weapons import own_name as own_name
+from gambeson.inputs.weapons import Block as Block
 from gambeson.model.answers import Answer
 from gambeson.model.fields import LONGEST_TEXT, Spec, specs, spelled
 from gambeson.model.game import Game
 from gambeson.names import meant, option_name, quoted, short_name, spoken_value, squash, suggestion
 
-Block = dict[str, Any]
-BlockSource = Source | Mapping[str, Any] | Answer
+BlockSource = Source | Mapping[str, object] | Answer
 
 
 class Named(NamedTuple):
@@ -58,7 +58,7 @@ def same_value(one: object, other: object) -> bool:
     return one == other or squash(str(one)) == squash(str(other))
 
 
-def tied_to(game: Game, block: Mapping[str, Any], changes: Mapping[str, Any]) -> list[str]:
+def tied_to(game: Game, block: Mapping[str, object], changes: Mapping[str, object]) -> list[str]:
     """The fields that no longer hold once `changes` are made, such as the rounds in another gun."""
     return [
         name
@@ -78,7 +78,7 @@ def can_attack(game: Game, block: Block) -> bool:
     )
 
 
-def tidy_block(rule_set: RuleSet, values: Mapping[str, Any], folder: Path = Path()) -> Block:
+def tidy_block(rule_set: RuleSet, values: Mapping[str, object], folder: Path = Path()) -> Block:
     """A block under its proper names, with any file that it names read in."""
     game = rule_set.base
     known = {**game.fields, WEAPONS: None, USING: None, NOTES: None, CONDITIONS: None}
@@ -128,13 +128,11 @@ def with_files_read(
     rule_set: RuleSet, values: Block, folder: Path = Path(), known: Mapping[str, Spec] | None = None
 ) -> Block:
     """Replace `ship = "fleet.json#Name"` by what the file holds, so that an answer stands by itself."""
-    for name in (
-        [name for name, spec in known.items() if spec.traits.file] if known else rule_set.base.file_fields
-    ):
+    for name in known or rule_set.base.file_fields:
         value, traits = values.get(name), (known or rule_set.base.fields)[name].traits
-        if not isinstance(value, str | os.PathLike) or (
-            traits.gear and rule_set.gear.get(traits.gear, str(value))
-        ):
+        if traits.file is None or not isinstance(value, str | os.PathLike):
+            continue
+        if traits.gear and rule_set.gear.get(traits.gear, str(value)):
             continue
         path, _, part = str(value).partition("#")
         if rule_set.files and (Path(path).suffix or os.sep in path):

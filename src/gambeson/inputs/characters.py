@@ -3,13 +3,13 @@
 import tomllib
 from copy import deepcopy
 from functools import cache
-from typing import Any
 
 from gambeson.inputs.rule_set import RuleSet
+from gambeson.inputs.weapons import Block
 from gambeson.model.game import Game
 from gambeson.names import meant, option_name
 
-Blocks = dict[str, dict[str, Any]]
+Blocks = dict[str, Block]
 
 
 @cache
@@ -31,7 +31,7 @@ def block_names(rule_set: RuleSet) -> list[str]:
     return list(dict.fromkeys([*rule_set.gear.characters, *samples(rule_set.base), *designs]))
 
 
-def named_block(rule_set: RuleSet, name: str) -> dict[str, Any] | None:
+def named_block(rule_set: RuleSet, name: str) -> Block | None:
     """The stat block of that name as a file would give it, with its `name`; None if there is none."""
     for blocks in (rule_set.gear.characters, samples(rule_set.base)):
         if found := meant(name, blocks):

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gambeson.dice.notes import Notes
 from gambeson.errors import InputError
-from gambeson.inputs.blocks import Block, as_attacker, can_attack
+from gambeson.inputs.blocks import as_attacker, can_attack
 from gambeson.inputs.question import Side, as_defender, read_attack, read_target
 from gambeson.inputs.rule_set import RuleSet
-from gambeson.inputs.weapons import WEAPONS
+from gambeson.inputs.weapons import WEAPONS, Block
+from gambeson.model.aliases import AnyAttacker, AnyTarget
 from gambeson.model.fields import checked
-from gambeson.model.game import Fighter, Game, changed
+from gambeson.model.fighter import Fighter
+from gambeson.model.game import Game, changed
 
 
 class Roles(NamedTuple):
@@ -71,7 +73,7 @@ def check_block(rule_set: RuleSet, name: str, block: Block, admitting: bool = Tr
             game.combat.admit(Fighter(each, target))
 
 
-def after_acting(game: Game, fighter: Fighter, attacker: Any) -> Fighter:
+def after_acting(game: Game, fighter: Fighter, attacker: AnyAttacker) -> Fighter:
     """The fighter after its attacking role has changed, as when its own gun misfires."""
     if attacker == fighter.attacker:
         return fighter
@@ -131,7 +133,7 @@ def turn_ends(game: Game, fighter: Fighter, has_initiative: bool) -> Fighter:
     return fighter if waits else refreshed(game, fighter)
 
 
-def must_end(game: Game, target: Any, name: str = "the target") -> bool:
+def must_end(game: Game, target: AnyTarget, name: str = "the target") -> bool:
     """Whether a target is down, for a question that cannot go on unless it can be."""
     down = game.down(target)
     if down is None:

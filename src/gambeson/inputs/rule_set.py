@@ -8,6 +8,7 @@ from typing import Any
 from gambeson.dice.notes import Notes
 from gambeson.dice.roller import Roller
 from gambeson.errors import InputError
+from gambeson.model.aliases import AnySwitches
 from gambeson.model.answers import Progress
 from gambeson.model.fields import Fields, checked, specs, spelled
 from gambeson.model.game import Game, with_house_rules
@@ -38,7 +39,7 @@ class RuleSet:
             name: value for name, value in self.switches.items() if name not in self.rules.model_fields_set
         }
 
-    def switched(self, rules: Mapping[str, Any] | None) -> "RuleSet":
+    def switched(self, rules: Mapping[str, object] | None) -> "RuleSet":
         if not rules:
             return self
         model = self.base.switches
@@ -53,7 +54,7 @@ class Reading(Notes):
     def __init__(self, rule_set: RuleSet) -> None:
         self.remarks = {}
         self.rule_set = rule_set
-        self.rules: Any = rule_set.rules
+        self.rules: AnySwitches = rule_set.rules
         self.defaults: dict[str, Any] = {}
         if faults := rule_set.gear.set_aside:
             more = f" For {len(faults) - 1} more, run gambeson gear check {rule_set.base.id}." * bool(

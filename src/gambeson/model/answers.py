@@ -69,7 +69,7 @@ class Shown:
     """Anything that prints as text, displays in a notebook and turns into JSON."""
 
     def as_dict(self) -> dict[str, Any]:
-        return plain(self)  # type: ignore[no-any-return]
+        return dict(plain(self))
 
     def to_json(self) -> str:
         return json.dumps(self.as_dict(), indent=2)

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Notes, Rule
+from gambeson.model.aliases import AnyAttacker, AnyFields, AnyReading, AnySwitches, AnyTarget
 from gambeson.model.fields import Fields
 from gambeson.model.fighter import Fighter
 
@@ -15,7 +16,9 @@ class Earlier(NamedTuple):
 
     attacks: int = 0
     other_targets: int = 0  # how many it has attacked besides the present target
-    other_weapons: tuple[Any, ...] = ()  # the attacker as it is with each other weapon that it has used
+    other_weapons: tuple[
+        AnyAttacker, ...
+    ] = ()  # the attacker as it is with each other weapon that it has used
 
 
 class Limit(NamedTuple):
@@ -23,12 +26,16 @@ class Limit(NamedTuple):
 
     rule: Rule
     text: str  # such as "1 fire control allows 1 target a turn"
-    lifted: Any = None  # the attacker with the limit lifted, if the attack could not be made otherwise
+    lifted: AnyAttacker = (
+        None  # the attacker with the limit lifted, if the attack could not be made otherwise
+    )
 
 
 class Escorted(NamedTuple):
-    attacker: Any
-    target: Any
+    """An attack's two sides and a third combatant, once that one has joined in the defence."""
+
+    attacker: AnyAttacker
+    target: AnyTarget
     escort: Fighter
     limits: tuple[Limit, ...] = ()  # those that the escort breaks
 
@@ -41,54 +48,56 @@ class Harm(NamedTuple):
 
     help: str
     fields: type[Fields]
-    run: Callable[[Any, Any, Any, Dice], Any]
+    run: Callable[[AnyTarget, AnyFields, AnyReading, Dice], AnyTarget]
 
 
 class Opening(NamedTuple):
     """What a fighter with initiative does before it attacks in a duel or forecast, such as standing up."""
 
-    needed: Callable[
-        [Any, Collection[Any], Any], bool
-    ]  # (its attacker, its enemies', switches), as the fight begins
+    # Asked as the fight begins, with its own attacker and those of its enemies.
+    needed: Callable[[AnyAttacker, Collection[AnyAttacker], AnySwitches], bool]
     run: Callable[[Fighter, Dice], Fighter]
 
 
 class Rounds(NamedTuple):
+    """The rounds in a weapon, and how many it holds when `full`."""
+
     left: int
     full: int | None = None
 
 
 @dataclass(frozen=True)
 class Combat:
-    # (fighter) raises InputError for one who could never be wounded, as it joins a fight
+    # Raises InputError for one who could never be wounded, as it joins a fight.
     admit: Callable[[Fighter], None] = lambda fighter: None
-    # (attacker, switches) -> the attacks that it makes in one action of a duel or a forecast
-    attacks: Callable[[Any, Any], int] = lambda attacker, rules: 1
+    # The attacks that it makes in one action of a duel or a forecast.
+    attacks: Callable[[AnyAttacker, AnySwitches], int] = lambda attacker, rules: 1
     opening: Opening | None = None
-    # (fighter, the enemy's attacker) -> its own attacker, less what must defend it, when both fire at once
-    holds_back: Callable[[Fighter, Any], Any] | None = None
-    # (fighter, target, switches, earlier) -> the limits that this attack would break
-    limits: Callable[[Fighter, Any, Any, Earlier], Iterable[Limit]] = lambda *_: ()
-    # (attacker before, attacker after) -> the latter, marked with what it has used up for this turn
-    spend: Callable[[Any, Any], Any] = lambda before, after: after
-    # the attack field that the tracker fills with `Earlier.other_targets`, for a fighter with initiative
+    # When it and this enemy fire at once: its own attacker, less what must defend it.
+    holds_back: Callable[[Fighter, AnyAttacker], AnyAttacker] | None = None
+    # The limits that this attack would break.
+    limits: Callable[[Fighter, AnyTarget, AnySwitches, Earlier], Iterable[Limit]] = lambda *_: ()
+    # The attacker after an attack, marked with what it has used up for this turn.
+    spend: Callable[[AnyAttacker, AnyAttacker], AnyAttacker] = lambda before, after: after
+    # The attack field that the tracker fills with `Earlier.other_targets`, for a fighter with initiative.
     other_targets: str | None = None
-    # (attacker, n) -> the fields of its attack on the nth of several targets, counted from 1
-    nth_target: Callable[[Any, int], Mapping[str, object]] = lambda attacker, number: {}
-    # (attacker) -> the names of the rolls that serve all its targets at once; none unless it covers an area
-    shared_rolls: Callable[[Any], Collection[str]] = lambda attacker: ()
-    # the rules that speak of such an attack as a whole: their lines are not repeated for each target
+    # The fields of its attack on the nth of several targets, counted from 1.
+    nth_target: Callable[[AnyAttacker, int], Mapping[str, object]] = lambda attacker, number: {}
+    # The names of the rolls that serve all its targets at once; none unless it covers an area.
+    shared_rolls: Callable[[AnyAttacker], Collection[str]] = lambda attacker: ()
+    # The rules that speak of such an attack as a whole: their lines are not repeated for each target.
     said_once: Collection[Rule] = ()
-    # (one of a defender's weapons, as an attacker) -> the target fields with which it parries and strikes
-    # back in melee, or None if it is no melee weapon. Its blow reaches the attacker through `Game.fire`.
-    melee_defence: Callable[[Any], Mapping[str, object] | None] | None = None
-    # (attacker, target, escort, switches, notes) -> all three, once a third combatant joins in the defence
-    escort: Callable[[Any, Any, Fighter, Any, Notes], Escorted] | None = None
+    # For one of a defender's weapons: the target fields with which it parries and strikes back in melee,
+    # or None if it is no melee weapon. Its blow reaches the attacker through `Game.fire`.
+    melee_defence: Callable[[AnyAttacker], Mapping[str, object] | None] | None = None
+    # All three, once a third combatant joins in the defence.
+    escort: Callable[[AnyAttacker, AnyTarget, Fighter, AnySwitches, Notes], Escorted] | None = None
     harm: Harm | None = None
-    # (attacker) -> each weapon of a battery, with the attack fields that fire it alone, for a ranking
-    parts: Callable[[Any], Mapping[str, Mapping[str, object]]] = lambda attacker: {}
-    # (target that is down) -> whether a duel or forecast counts it as beaten, though it would come round
-    beaten: Callable[[Any], bool] = lambda target: False
-
-    rounds: Callable[[Any], Rounds | None] = lambda attacker: None  # what is in its weapon, if counted
-    worn: Callable[[Any], str | None] = lambda target: None  # its armour as it is now, in a few words
+    # Each weapon of a battery, with the attack fields that fire it alone, for a ranking.
+    parts: Callable[[AnyAttacker], Mapping[str, Mapping[str, object]]] = lambda attacker: {}
+    # Whether a duel or forecast counts one who is down as beaten, though it would come round.
+    beaten: Callable[[AnyTarget], bool] = lambda target: False
+    # What is in its weapon, if that is counted.
+    rounds: Callable[[AnyAttacker], Rounds | None] = lambda attacker: None
+    # Its armour as it is now, in a few words.
+    worn: Callable[[AnyTarget], str | None] = lambda target: None

@@ -4,7 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from types import UnionType
-from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar, Union, get_args, get_origin
+from typing import (
+    Annotated,
+    Any,
+    ClassVar,
+    Literal,
+    Self,
+    TypeVar,
+    Union,
+    get_args,
+    get_origin,
+)
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
@@ -53,7 +63,7 @@ class Fields(BaseModel):
     # For a tool whose result has a `design`: the kind of gear that it is, so that the library can keep it.
     makes: ClassVar[str | None] = None
 
-    def but(self, **changes: Any) -> Self:
+    def but(self, **changes: object) -> Self:
         """A copy with some fields changed."""
         return self.model_copy(update=changes)
 
@@ -72,10 +82,11 @@ class Traits:
     # In a fight it may name a combatant, and takes this field of theirs. A tied NAME_X takes their X.
     borrows: str | None = None
     tied: str | None = None  # in a fight it is set aside when this other field is changed
-    file: Any = None  # turns (text of a file, part after '#') into this field's value
+    # Turns the text of a file, and the part of its name after `#`, into this field's value.
+    file: Any = None
     example: str = ""
     origin: str | None = None
-    earlier: Any = None  # for a switch: its value in a fight that was saved before the switch existed
+    earlier: object = None  # for a switch: its value in a fight that was saved before the switch existed
 
 
 def field(default: Any, help: str, low: float | None = None, high: float | None = None, **traits: Any) -> Any:
@@ -85,7 +96,7 @@ def field(default: Any, help: str, low: float | None = None, high: float | None 
     return info
 
 
-def switch(default: Any, reason: str, origin: str = "user", **limits: Any) -> Any:
+def switch(default: object, reason: str, origin: str = "user", **limits: Any) -> Any:
     """Declare a switch: an option of the rules, with the reason for its default."""
     return field(default, reason, origin=origin, **limits)
 
@@ -113,7 +124,7 @@ def specs(model: type[Fields]) -> dict[str, Spec]:
         if get_origin(declared) in (Union, UnionType):
             declared = get_args(declared)[0]
         choices = get_args(declared) if get_origin(declared) is Literal else ()
-        kinds: dict[Any, Kind] = {int: "int", float: "number", bool: "flag"}
+        kinds: dict[object, Kind] = {int: "int", float: "number", bool: "flag"}
         found[name] = Spec(
             name=name,
             help=info.description or "",
@@ -134,7 +145,7 @@ def defaults_of(model: type[Fields]) -> dict[str, Any]:
 
 
 def spelled(
-    values: Mapping[str, Any], known: Mapping[str, object], what: str, prefix: str = ""
+    values: Mapping[str, object], known: Mapping[str, object], what: str, prefix: str = ""
 ) -> dict[str, Any]:
     """`values` under their proper names, without those that are None."""
     if not isinstance(values, Mapping):
@@ -167,12 +178,13 @@ def checked(model: type[M], values: dict[str, Any], prefix: str = "") -> M:
         elif kind != "text" and isinstance(value, str):
             values = {**values, name: plain_dashes(value).strip()}
     try:
-        return model.__pydantic_validator__.validate_python(values)  # type: ignore[no-any-return]
+        fields: M = model.__pydantic_validator__.validate_python(values)
     except ValidationError as fault:
         raise _explained(fault.errors()[0], known, prefix) from None
+    return fields
 
 
-def validate(model: type[M], values: Mapping[str, Any], what: str = "a field here", prefix: str = "") -> M:
+def validate(model: type[M], values: Mapping[str, object], what: str = "a field here", prefix: str = "") -> M:
     return checked(model, spelled(values, specs(model), what, prefix), prefix)
 
 

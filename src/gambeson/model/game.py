@@ -10,10 +10,11 @@ from typing_extensions import TypeVar
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Notes
-from gambeson.model.answers import Effect, Result
+from gambeson.model.aliases import AnyEffect, AnyFields, AnyPlan, AnyReading, AnySwitches, AnyTarget
+from gambeson.model.answers import Effect, Report, Result
 from gambeson.model.combat import Combat
 from gambeson.model.fields import Fields, Spec, specs
-from gambeson.model.fighter import Fighter as Fighter
+from gambeson.model.fighter import Fighter
 from gambeson.model.gear import Catalogue, Item
 from gambeson.model.order import Order
 from gambeson.model.shortcuts import NO_SHORTCUTS, Shortcuts
@@ -32,8 +33,8 @@ class Measure(NamedTuple):
     """A number to get the odds of. It is the effect's attribute of that name, unless a function gives it."""
 
     help: str
-    after: Callable[[Any, Any, Dice], int] | None = None  # (target before, target after, dice)
-    of: Callable[[Any, Any, Dice], int] | None = None  # (plan, effect, dice)
+    after: Callable[[AnyTarget, AnyTarget, Dice], int] | None = None  # the target before, and after
+    of: Callable[[AnyPlan, AnyEffect, Dice], int] | None = None
 
     @property
     def in_effect(self) -> bool:
@@ -53,7 +54,7 @@ class Tool(NamedTuple):
 
     help: str
     fields: type[Fields]
-    run: Callable[[Any, Any], Any]
+    run: Callable[[AnyFields, AnyReading], Report]
 
 
 class Care(NamedTuple):
@@ -61,7 +62,7 @@ class Care(NamedTuple):
 
     help: str
     fields: type[Fields]
-    run: Callable[[Fighter, Fighter | None, Any, Dice], tuple[Fighter, Fighter | None]]
+    run: Callable[[Fighter, Fighter | None, AnyFields, Dice], tuple[Fighter, Fighter | None]]
 
 
 class Track(NamedTuple):
@@ -73,38 +74,42 @@ class Track(NamedTuple):
     light: int = 0
 
 
-def _as_given(fields: Any, reading: Any) -> Any:
+def _as_given(fields: AnyFields, reading: AnyReading) -> AnyFields:
     return fields
 
 
-def _same(thing: Any, *_: Any) -> Any:
+def _same(thing: T, *_: object) -> T:
     return thing
 
 
-def _nothing(*_: Any) -> Any:
+def _nothing(*_: object) -> Any:
     return ()
 
 
-def _unknown(*_: Any) -> None:
+def _unknown(*_: object) -> None:
     return None
 
 
-def changed(thing: Any, changes: Mapping[str, Any]) -> Any:
+def changed(thing: Any, changes: Mapping[str, object]) -> Any:
     """A copy of an attacker or a target, whether it is a model or a named tuple."""
     return thing.but(**changes) if isinstance(thing, Fields) else thing._replace(**changes)
 
 
-def _state_fields(thing: Any) -> dict[str, Any]:
-    model: type[Fields] = type(thing)
+def state_of(model: type[Fields], thing: object) -> dict[str, object]:
+    """The attributes of an attacker or a target that `model` marks as state."""
     return {name: getattr(thing, name) for name, spec in specs(model).items() if spec.traits.state}
+
+
+def _state_fields(thing: AnyFields) -> dict[str, object]:
+    return state_of(type(thing), thing)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Conversions(Generic[A, T]):
     """The way between the two field models and the game's own attacker and target, if those differ."""
 
-    read_attack: Callable[[Any, Any], A] = _as_given  # (fields, reading)
-    read_target: Callable[[Any, Any], T] = _as_given
+    read_attack: Callable[[AnyFields, AnyReading], A] = _as_given
+    read_target: Callable[[AnyFields, AnyReading], T] = _as_given
     attacker_fields: Callable[[A], dict[str, Any]] = _state_fields
     target_fields: Callable[[T], dict[str, Any]] = _state_fields
 
@@ -129,7 +134,7 @@ class Display(Generic[T, P, E]):
     """What answers and pages show."""
 
     measures: Mapping[str, Measure] = field(default_factory=lambda: {"damage": Measure("Damage done.")})
-    report: Callable[[P, E], Mapping[str, Any]] = _nothing  # more for a hit's `result`
+    report: Callable[[P, E], Mapping[str, object]] = _nothing  # more for a hit's `result`
     result: type[Result] = Result  # names what `report` gives, for type checkers and the HTTP schema
     gist: Callable[[P], str] | None = None  # a plan in a few words: a ranking's reason for a place
     tracks: Callable[[T], list[Track]] = _nothing
@@ -162,7 +167,7 @@ class Game(Conversions[A, T], Turns[A, T], Display[T, P, E], Reference, Generic[
     title: str
     attack: type[Fields]
     target: type[Fields]
-    plan: Callable[[A, T, Any, Notes], P]  # (attacker, target, switches, notes)
+    plan: Callable[[A, T, AnySwitches, Notes], P]
     roll: Callable[[P, Dice], E]  # an effect has an `outcome` and `damage`
     land: Callable[[T, E, Notes], T]
     down: Callable[[T], bool | None] = _unknown  # out of the fight? None if the input cannot say

@@ -163,6 +163,6 @@ class Catalogue:
         self.entries[kind][name] = figures
 
 
-def spellings(name: str, entry: Mapping[str, Any]) -> list[str]:
+def spellings(name: str, entry: Mapping[str, object]) -> list[str]:
     others = [str(entry.get("title", "")), *str(entry.get("aliases", "")).split(";")]
     return [name, *filter(str.strip, others)]

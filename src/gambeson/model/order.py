@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, zip_longest
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Notes, Rule
+from gambeson.model.aliases import AnySwitches
 from gambeson.model.fighter import Fighter
 
 TIE = Rule("Tied initiative", "ruling")
@@ -38,7 +39,7 @@ class Order:
     who has no figures for it.
     """
 
-    roll: Callable[[Fighter, Any, Dice], Initiative | None]
+    roll: Callable[[Fighter, AnySwitches, Dice], Initiative | None]
     each_turn: bool = True  # otherwise it is rolled once a fight
     by_side: bool = False  # one roll for a side, and the sides then alternate, one fighter each
     roll_off: bool = False  # a tie is settled by a die; otherwise those tied act at the same time

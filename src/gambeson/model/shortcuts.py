@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, NamedTuple, Protocol
+from typing import Any, Generic, NamedTuple, Protocol, TypeAlias
 
 from typing_extensions import TypeVar
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import NO_SKIPS, Notes, Skips
 from gambeson.dice.rolls import Chances
+from gambeson.model.aliases import AnyEffect, AnySwitches, AnyTarget
 from gambeson.model.fighter import Fighter
 
 A = TypeVar("A", default=Any)
@@ -18,6 +19,9 @@ P = TypeVar("P", default=Any)
 # Who reads an attack's results, besides the measures: later attacks on its target, and that target's own.
 SERIES, DUEL = "a series", "a duel"
 BOTH_WAYS = (SERIES, DUEL)
+
+Core: TypeAlias = Any
+Part: TypeAlias = Any
 
 
 class Stage(NamedTuple):
@@ -35,11 +39,13 @@ class Parts(NamedTuple):
     has no dice, and touches only the core.
     """
 
-    blank: tuple[Any, ...]  # each part, unharmed
-    split: Callable[[Any], tuple[Any, Sequence[Any]]]  # target -> (core, parts)
-    join: Callable[[Any, Sequence[Any]], Any]
-    struck: Callable[[Any], int | None]  # effect -> the number of its part
-    merge: Callable[[Any, int, Any], Any]  # (core, number, part) -> one part for all that go down alike
+    blank: tuple[Part, ...]  # each part, unharmed
+    split: Callable[[AnyTarget], tuple[Core, Sequence[Part]]]
+    join: Callable[[Core, Sequence[Part]], AnyTarget]
+    struck: Callable[[AnyEffect], int | None]  # the number of its part
+    merge: Callable[
+        [Core, int, Part], Part
+    ]  # for the part of that number: one part for all that go down alike
     alike: Sequence[Sequence[int]] = ()  # groups of parts that can be swapped for one another
 
 
@@ -51,13 +57,12 @@ class Hull(NamedTuple):
     tells one box of a row from another, but for one measure. The target goes down with its last box.
     """
 
-    armours: tuple[
-        Hashable, ...
-    ]  # boxes with every state of armour and an endless, whole hull; its own first
+    # Boxes with every state of armour and an endless, whole hull; its own first.
+    armours: tuple[Hashable, ...]
     split: Callable[[Any], tuple[Hashable, int]]  # such boxes after a blow -> (one of `armours`, hull damage)
     row_ends: tuple[int, ...]  # the further damage that finishes each row, rising
-    damaged: Callable[[Any, int], Any]  # (target, further damage) -> target
-    plan_reads: Callable[[Any], Hashable]  # all of a target that a volley's plan depends on
+    damaged: Callable[[AnyTarget, int], AnyTarget]  # after this much further damage
+    plan_reads: Callable[[AnyTarget], Hashable]  # all of a target that a volley's plan depends on
     measure: str  # the one that is the further damage
 
     @property
@@ -66,7 +71,7 @@ class Hull(NamedTuple):
 
 
 class MeanOf(Protocol):
-    def __call__(self, step: Callable[..., Any], *args: Any) -> float:
+    def __call__(self, step: Callable[..., Any], *args: object) -> float:
         """The mean of one measure, over the effects that `step(*args, dice)` gives."""
 
 
@@ -80,7 +85,7 @@ class Shortcuts(Generic[A, T, P]):
     # All that `after_volley` reads of a target, if it leaves the boxes as they are.
     check_reads: Callable[[T], Hashable] | None = None
     # For a sweep: (mean_of, switches, notes) -> a quicker way to the mean for an attacker and a target, or to None.
-    means: Callable[[MeanOf, Any, Notes], Callable[[A, T], float | None]] | None = None
+    means: Callable[[MeanOf, AnySwitches, Notes], Callable[[A, T], float | None]] | None = None
     # (plan, target, notes) -> the effects of an attack that no other follows, or None. One may stand for all
     # that have the same measures and leave the target alike down or standing.
     lumped: Callable[[P, T, Notes], Chances | None] = lambda plan, target, notes: None

@@ -6,8 +6,9 @@ a re-roll, a damage die. They land in that order. A re-roll is listed first, and
 """
 
 from collections.abc import Hashable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from gambeson.model.aliases import AnyPlan
 from gambeson.model.answers import Effect
 
 
@@ -22,7 +23,7 @@ class Shot(NamedTuple):
     """`count` dice of one weapon."""
 
     name: str
-    plan: Any
+    plan: AnyPlan
     count: int  # type: ignore[assignment]
 
 

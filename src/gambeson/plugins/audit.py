@@ -58,14 +58,14 @@ class _Trial(Dice):
     def note(self, rule: Rule, text: str, *values: object) -> None:
         pass
 
-    def run(self, step: Callable[..., T], *args: Any) -> T:
+    def run(self, step: Callable[..., T], *args: object) -> T:
         result = step(*args, self)
         last, self.last = self.last, _NOTHING
         if last is not _NOTHING and last is not result:
             raise _Broken("changes what `dice.then` gave. Return that untouched, or use `dice.run`.")
         return result
 
-    def then(self, step: Callable[..., T], *args: Any) -> T:
+    def then(self, step: Callable[..., T], *args: object) -> T:
         self.last = result = self.run(step, *args)
         return result
 
@@ -113,7 +113,7 @@ def audited(game: Game, kind: str, step: Step, name: str) -> Step:
             if trial.play(step, args, takes_dice) != result or trial.place != len(trial.tape):
                 raise _Broken(_IMPURE)
 
-    def checked(*args: Any) -> Any:
+    def checked(*args: object) -> Any:
         nonlocal calls
         calls += 1
         try:

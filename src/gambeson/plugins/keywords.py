@@ -21,7 +21,7 @@ def fields_first(function: F) -> F:
     parameters = {*code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]} - {"weapon"}
 
     @wraps(function)
-    def sorting(*args: Any, **given: Any) -> Any:
+    def sorting(*args: object, **given: Any) -> Any:
         of: Any = args[0] if args else given.get("game")
         fields = (of.base if isinstance(of, RuleSet) else find_game(getattr(of, "game", of))).fields
         options = given.pop(OPTIONS_GIVEN, ())

@@ -13,8 +13,8 @@ from typing import Any, TypeVar
 from pydantic import create_model
 
 from gambeson.errors import GambesonError, InputError, RuleError
-from gambeson.model.fields import Fields, specs, switch
-from gambeson.model.game import Conversions, Game, HouseRule
+from gambeson.model.fields import specs, switch
+from gambeson.model.game import Conversions, Game, HouseRule, state_of
 from gambeson.names import choose
 from gambeson.plugins.audit import STEPS, audited, with_audit
 
@@ -140,11 +140,7 @@ def _add(game: Game) -> Game:
 
 def _with_state_fields(game: Game) -> Game:
     """A game's own attacker and target need only attributes named as its state fields are."""
-
-    def state_of(model: type[Fields], thing: object) -> dict[str, object]:
-        return {name: getattr(thing, name) for name, spec in specs(model).items() if spec.traits.state}
-
-    usual = Conversions[Any, Any]()
+    usual = Conversions[object, object]()
     if game.read_attack is not usual.read_attack and game.attacker_fields is usual.attacker_fields:
         game = replace(game, attacker_fields=partial(state_of, game.attack))
     if game.read_target is not usual.read_target and game.target_fields is usual.target_fields:

@@ -9,9 +9,9 @@ from itertools import islice
 from typing import Any, Literal
 
 from gambeson.errors import InputError, LimitError
-from gambeson.inputs.blocks import Block, BlockSource, as_attacker, read_block
+from gambeson.inputs.blocks import BlockSource, as_attacker, read_block
 from gambeson.inputs.rule_set import RuleSet
-from gambeson.inputs.weapons import USING, WEAPONS, weapon_in_use
+from gambeson.inputs.weapons import USING, WEAPONS, Block, weapon_in_use
 from gambeson.model.fields import Spec, Traits, specs, spelled
 from gambeson.model.gear import Item
 from gambeson.names import OPTION, choose, option_name, plain_dashes, quoted, squash

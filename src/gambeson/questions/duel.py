@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 
 from gambeson.dice.notes import Notes
 from gambeson.errors import InputError
-from gambeson.inputs.blocks import Block, BlockSource, Named, read_block, tidy_block
+from gambeson.inputs.blocks import BlockSource, Named, read_block, tidy_block
 from gambeson.inputs.fighters import Roles, must_end, read_roles
 from gambeson.inputs.files import Source
 from gambeson.inputs.rule_set import RuleSet
-from gambeson.inputs.weapons import USING, weapon_in_use
+from gambeson.inputs.weapons import USING, Block, weapon_in_use
 from gambeson.model.answers import Answer, Method, Progress, Record, Spread
 from gambeson.model.fields import Spec, field, refuse, validate
 from gambeson.model.wording import listed

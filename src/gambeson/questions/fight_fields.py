@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from gambeson.errors import InputError
-from gambeson.inputs.blocks import Block, can_attack, tidy_block
+from gambeson.inputs.blocks import can_attack, tidy_block
 from gambeson.inputs.rule_set import RuleSet
-from gambeson.inputs.weapons import USING, WEAPONS, written
+from gambeson.inputs.weapons import USING, WEAPONS, Block, written
 from gambeson.model.fields import Fields, Spec, field, specs, spelled
 from gambeson.names import meant, option_name, quoted
 from gambeson.questions.axes import Part

@@ -10,6 +10,7 @@ from gambeson.inputs.blocks import BlockSource
 from gambeson.inputs.files import Source
 from gambeson.inputs.question import Question, gather, read_question
 from gambeson.inputs.rule_set import RuleSet
+from gambeson.model.aliases import AnyAttacker, AnyTarget
 from gambeson.model.answers import Hit, Record, Result
 from gambeson.model.fields import Fields, checked, field
 from gambeson.plugins.keywords import fields_first
@@ -28,9 +29,9 @@ def read_seed(seed: object) -> int | None:
 @fields_first
 def hit(
     game: str | RuleSet,
-    weapon: Any = None,
+    weapon: object = None,
     *,
-    rules: Mapping[str, Any] | None = None,
+    rules: Mapping[str, object] | None = None,
     rolls: Called | None = None,
     faces: Called | None = None,
     seed: int | str | None = None,
@@ -38,7 +39,7 @@ def hit(
     target: BlockSource | None = None,
     profile: Source | None = None,
     gear: GearFiles = None,
-    **fields: Any,
+    **fields: object,
 ) -> Hit:
     """Resolve one attack. Rolls that are not typed in `rolls` or `faces` are rolled from `seed`."""
     rule_set = open_rule_set(game, rules, profile, gear)
@@ -48,7 +49,7 @@ def hit(
     return explain(question, Roller(read_seed(seed), Typed(rolls, faces, rule_set.game.rolls)))
 
 
-def played(question: Question, dice: Roller) -> tuple[Result, Any, Any]:
+def played(question: Question, dice: Roller) -> tuple[Result, AnyAttacker, AnyTarget]:
     """The result of an attack, and the attacker and the target afterwards."""
     game = question.rule_set.game
     question.copy_remarks_to(dice)

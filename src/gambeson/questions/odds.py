@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import Any
 
 from gambeson.dice.notes import Notes
 from gambeson.dice.roller import unreached
@@ -35,11 +34,11 @@ ONE_ATTACK = Series.model_construct()
 @fields_first
 def odds(
     game: str | RuleSet,
-    weapon: Any = None,
+    weapon: object = None,
     *,
     attacks: int | str | None = None,
     per_turn: int | str | None = None,
-    rules: Mapping[str, Any] | None = None,
+    rules: Mapping[str, object] | None = None,
     rolls: Called | None = None,
     faces: Called | None = None,
     seed: int | str | None = None,
@@ -47,7 +46,7 @@ def odds(
     target: BlockSource | None = None,
     profile: Source | None = None,
     gear: GearFiles = None,
-    **fields: Any,
+    **fields: object,
 ) -> Odds:
     """Exact odds, or simulated ones past the state budget. Typed rolls pin the first attack only."""
     rule_set = open_rule_set(game, rules, profile, gear)
@@ -63,7 +62,7 @@ def odds(
     return answer
 
 
-def read_series(**options: Any) -> Series:
+def read_series(**options: object) -> Series:
     typed = {name: value for name, value in options.items() if value is not None}
     return checked(Series, typed) if typed else ONE_ATTACK
 

@@ -22,7 +22,7 @@ GearFiles = Source | Iterable[Source] | None
 
 def open_rule_set(
     game: str | RuleSet,
-    rules: Mapping[str, Any] | None = None,
+    rules: Mapping[str, object] | None = None,
     profile: Source | None = None,
     gear: GearFiles = None,
 ) -> RuleSet:

@@ -73,7 +73,7 @@ def _searchable(item: Record) -> str:
 
 
 def rules(
-    game: str | RuleSet, *, rules: Mapping[str, Any] | None = None, profile: Source | None = None
+    game: str | RuleSet, *, rules: Mapping[str, object] | None = None, profile: Source | None = None
 ) -> RuleBook:
     """A game's switches with their reasons, its measures and rolls, and its articles' errata."""
     rule_set = open_rule_set(game, rules, profile)

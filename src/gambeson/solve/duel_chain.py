@@ -11,7 +11,7 @@ import numpy as np
 from gambeson.dice.enumerator import TooMany
 from gambeson.dice.rolls import Chances
 from gambeson.inputs.fighters import action_begins, action_ends, after_acting, after_harm
-from gambeson.model.game import Fighter
+from gambeson.model.fighter import Fighter
 from gambeson.model.order import phases
 from gambeson.solve.exact import MOST_STATES
 from gambeson.solve.fight_rules import OUT, STANDING, FightRules, Lineup, Outcome, Turn

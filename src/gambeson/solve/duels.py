@@ -10,7 +10,7 @@ from gambeson.dice.enumerator import TooMany
 from gambeson.dice.notes import Notes
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.answers import Progress
-from gambeson.model.game import Fighter
+from gambeson.model.fighter import Fighter
 from gambeson.model.order import Phase
 from gambeson.solve.fallback import FEWEST_RUNS, USUAL_SEED, interval, margin, solved
 from gambeson.solve.fight_rules import FightRules, Lineup, Outcome, has_boxes

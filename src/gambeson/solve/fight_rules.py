@@ -12,7 +12,7 @@ from gambeson.dice.sampler import Sampler
 from gambeson.dice.typed import Typed
 from gambeson.inputs.fighters import after_harm, enters, turn_ends
 from gambeson.inputs.rule_set import RuleSet
-from gambeson.model.game import Fighter
+from gambeson.model.fighter import Fighter
 from gambeson.model.order import Initiative, Phase, rollers
 from gambeson.model.shortcuts import BOTH_WAYS
 from gambeson.solve.exact import Exact

@@ -1,7 +1,7 @@
 """One combatant's attack on another, as a question: the two stat blocks, and whatever is different this once."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gambeson.errors import InputError
 from gambeson.inputs.blocks import can_attack, same_value, tied_to, with_files_read
@@ -26,7 +26,7 @@ from gambeson.table.state import Combatant
 DEFENDED_BY = "defended_by"
 
 
-def read_once(play: Play, values: Mapping[str, Any]) -> Block:
+def read_once(play: Play, values: Mapping[str, object]) -> Block:
     """What is given for one attack, under its proper names."""
     game = play.game
     known = game.fields | {USING: None} | ({DEFENDED_BY: None} if game.combat.escort else {})

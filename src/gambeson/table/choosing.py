@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gambeson.errors import InputError
 from gambeson.names import quoted, squash
@@ -10,14 +10,14 @@ from gambeson.table.play import Play
 from gambeson.table.state import Combatant
 
 # `kat`, `guard1,guard2`, `guard*`, `guard1:range=3,cover=partial`, a list of those, or names with their fields
-Names = str | Iterable[str] | Mapping[str, Mapping[str, Any]]
+Names = str | Iterable[str] | Mapping[str, Mapping[str, object]]
 
 _NEXT_FIELD = re.compile(r",\s*(?=[\w -]+=)")
 
 
 class Chosen(NamedTuple):
     who: Combatant
-    fields: Mapping[str, Any]
+    fields: Mapping[str, object]
 
 
 def chosen(play: Play, field: str, names: Names) -> list[Chosen]:

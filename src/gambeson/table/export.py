@@ -11,7 +11,7 @@ from gambeson.inputs.fighters import check_block
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import CONDITIONS, WEAPONS, Block, armed, written
 from gambeson.model.fields import specs
-from gambeson.model.gear import Catalogue, Item
+from gambeson.model.gear import Catalogue, Entries, Item
 from gambeson.names import option_name
 from gambeson.questions.opening import open_rule_set
 from gambeson.table.durations import time_left
@@ -138,14 +138,14 @@ def to_library(
     return library.save_all([*gear, *characters])
 
 
-def _own_gear(rule_set: RuleSet, blocks: Mapping[str, Block]) -> dict[str, dict[str, Any]]:
+def _own_gear(rule_set: RuleSet, blocks: Mapping[str, Block]) -> Entries:
     """The user's items that these blocks name, unless the library has them as they are."""
     game, today = rule_set.base, open_rule_set(rule_set.base.id).gear.entries
     noting = _Noting(rule_set.gear)
     for name, block in blocks.items():
         with suppress(InputError):
             check_block(replace(rule_set, gear=noting), name, block)
-    gear: dict[str, dict[str, Any]] = {}
+    gear: Entries = {}
     for kind, name in noting.used:
         entry = rule_set.gear.entries[kind][name]
         own = entry.get("origin", "user") == "user" or name not in game.stock.entries[kind]

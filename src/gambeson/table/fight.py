@@ -23,7 +23,6 @@ from gambeson.table.roster import Rosters, open_rosters
 from gambeson.table.storage.recorder import ActionOptions, Rehearsal, Verb
 from gambeson.table.storage.setup import with_current_gear
 from gambeson.table.viewing import FightView
-from gambeson.table.viewing import Recent as Recent
 
 Seed = int | str | None
 
@@ -42,7 +41,7 @@ class Fight(FightView):
         *,
         game: str | RuleSet | None = None,
         file: Source | None = None,
-        rules: Mapping[str, Any] | None = None,
+        rules: Mapping[str, object] | None = None,
         profile: Source | None = None,
         gear: GearFiles = None,
         seed: Seed = None,
@@ -70,7 +69,7 @@ class Fight(FightView):
         return self._recorder.act(command, verb, options)
 
     @fields_first
-    def attack(self, attacker: Names, target: Names, **fields: Any) -> Action:
+    def attack(self, attacker: Names, target: Names, **fields: object) -> Action:
         """`fields` hold for this attack only. Several attackers or targets make one action."""
         return self._act("attack", lambda play: attacking.attack(play, attacker, target, fields), fields)
 
@@ -87,7 +86,7 @@ class Fight(FightView):
             partial(attacking.retarget, targets=target), ActionOptions(key, rolls, faces)
         )
 
-    def harm(self, who: Names, amount: object = None, **fields: Any) -> Action:
+    def harm(self, who: Names, amount: object = None, **fields: object) -> Action:
         """Harm with no attacker, such as a fall, by the game's own rule."""
         return self._act("harm", lambda play: caring.harm(play, who, {"amount": amount, **fields}), fields)
 
@@ -164,7 +163,9 @@ class Fight(FightView):
         )
 
     @fields_first
-    def add(self, name: Source | Mapping[str, Any], block: joining.Like = None, **fields: Any) -> Action:
+    def add(
+        self, name: Source | Mapping[str, object], block: joining.Like = None, **fields: object
+    ) -> Action:
         """Add a roster; or a combatant from the library, a stat block, fields (with `side` and `count`), or both."""
         return self._act("add", lambda play: joining.add(play, name, block, fields), fields)
 
@@ -178,11 +179,11 @@ class Fight(FightView):
         return self._recorder.act("reveal", lambda play: joining.reveal(play, who), ActionOptions(key))
 
     @fields_first
-    def set(self, /, who: str, **fields: Any) -> Action:
+    def set(self, /, who: str, **fields: object) -> Action:
         """Override any field, the `side` or the `name`. None or empty text removes a field, and `"+2"` adds."""
         return self._act("set", lambda play: overrides.override(play, who, fields), fields)
 
-    def rule(self, rules: Mapping[str, Any], *, key: str | None = None) -> Action:
+    def rule(self, rules: Mapping[str, object], *, key: str | None = None) -> Action:
         """Change switches from here on."""
         return self._recorder.act("rule", lambda play: overrides.switch(play, rules), ActionOptions(key))
 
@@ -203,14 +204,14 @@ class Fight(FightView):
     def redo(self, *, key: str | None = None) -> Action:
         return self._recorder.step("redo", key)
 
-    def possible_rolls(self, command: str, /, *args: Any, **options: Any) -> dict[str, str]:
+    def possible_rolls(self, command: str, /, *args: object, **options: object) -> dict[str, str]:
         """The rolls that an action may make, by name, each in words. Nothing changes."""
         played = self.rehearsal(command, *args, **options)
         if not (found := possible_rolls(played)):
             played(Roller(0))  # which says why, if it is refused
         return found
 
-    def rehearsal(self, command: str, /, *args: Any, **options: Any) -> Callable[[Roller], str]:
+    def rehearsal(self, command: str, /, *args: object, **options: object) -> Callable[[Roller], str]:
         """A function that plays an action with the dice that it is given, and keeps nothing."""
         rehearsing = copy(self)
         rehearsing._recorder = rehearsal = Rehearsal(self.file, self._recorder.files)

@@ -6,11 +6,12 @@ from itertools import count, groupby, islice
 
 from gambeson.dice.notes import Notes
 from gambeson.errors import InputError, LimitError
-from gambeson.inputs.blocks import Block, tidy_block
+from gambeson.inputs.blocks import tidy_block
 from gambeson.inputs.fighters import must_end, read_roles
 from gambeson.inputs.rule_set import RuleSet
+from gambeson.inputs.weapons import Block
 from gambeson.model.fields import Spec
-from gambeson.model.game import Fighter
+from gambeson.model.fighter import Fighter
 from gambeson.model.order import Phase
 from gambeson.names import choose, meant, option_name
 from gambeson.questions.axes import Part

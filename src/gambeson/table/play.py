@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Collection, Mapping
-from typing import Any
+from typing import Any, TypedDict
 
 from gambeson.caches import cached
 from gambeson.dice.notes import Rule
@@ -12,6 +12,7 @@ from gambeson.inputs.fighters import after_harm, blamed_on
 from gambeson.inputs.question import read_attack, read_target
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import Block, goes_with_weapon, own_name
+from gambeson.model.aliases import AnyAttacker, AnyTarget
 from gambeson.model.answers import Record
 from gambeson.model.fighter import Fighter
 from gambeson.model.game import Game
@@ -30,19 +31,19 @@ def known_fields(game: Game, who: Combatant, using: object = None) -> Block:
     return fields
 
 
-def target_of(rule_set: RuleSet, who: Combatant) -> Any:
+def target_of(rule_set: RuleSet, who: Combatant) -> AnyTarget:
     with blamed_on(who.name):
         return _target(rule_set, json.dumps(known_fields(rule_set.base, who)))
 
 
 # An action reads each stat block several times, and most are as the last action left them.
 @cached(1024)
-def _target(rule_set: RuleSet, fields: str) -> Any:
+def _target(rule_set: RuleSet, fields: str) -> AnyTarget:
     return read_target(rule_set, as_target(rule_set.base, json.loads(fields))).start
 
 
 @cached(1024)
-def _attacker(rule_set: RuleSet, fields: str, stowed: bool) -> Any:
+def _attacker(rule_set: RuleSet, fields: str, stowed: bool) -> AnyAttacker:
     game, held = rule_set.base, json.loads(fields)
     return read_attack(rule_set, attack_fields(game, held, stowed)).start if can_attack(game, held) else None
 
@@ -54,10 +55,18 @@ def attack_fields(game: Game, held: Block, stowed: bool) -> Block:
     return fields
 
 
-def attacker_of(rule_set: RuleSet, who: Combatant, using: object = None) -> Any:
+def attacker_of(rule_set: RuleSet, who: Combatant, using: object = None) -> AnyAttacker:
     """None if it has no weapon."""
     with blamed_on(who.name):
         return _attacker(rule_set, json.dumps(known_fields(rule_set.base, who, using)), who.stows(using))
+
+
+class Request(TypedDict):
+    """An attack as it was given, to play it again. Each combatant comes with fields of its own."""
+
+    attackers: list[tuple[str, Mapping[str, object]]]
+    fields: Block
+    targets: list[tuple[str, Mapping[str, object]]]
 
 
 class Play:
@@ -66,7 +75,7 @@ class Play:
     def __init__(self, rule_set: RuleSet, state: State, dice: TableDice, hidden: bool = False) -> None:
         self.rule_set, self.state, self.dice, self.hidden = rule_set, state, dice, hidden
         self.results: list[Record] = []
-        self.request: dict[str, Any] | None = None  # an attack as it was given, to play it again
+        self.request: Request | None = None
         self.told: str | None = None  # the players' line, if it is not the log's; empty for none
         self.private = False  # whether they are told only how it came out
 
@@ -146,5 +155,5 @@ class Play:
         who.forget_idle_spares()
 
 
-def differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:
+def differences(before: Mapping[str, object], after: Mapping[str, object]) -> dict[str, Any]:
     return {name: after.get(name) for name in {**before, **after} if before.get(name) != after.get(name)}

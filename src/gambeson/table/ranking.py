@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
 
 from gambeson.errors import InputError
 from gambeson.inputs.weapons import USING, Block, weapon_in_use
@@ -75,7 +74,7 @@ def ranking(play: Play, shooter: Combatant, struck: Combatant, once: Block, seri
             using, weapon, asked.get(field), not changes, damage.mean, damage.at_least(1), down, odds.method
         )
 
-    weapons: list[Any] = [weapon_in_use(shooter.block), *shooter.weapons]
+    weapons = [weapon_in_use(shooter.block), *shooter.weapons]
     for using in [once[USING]] if USING in once else dict.fromkeys(weapons):
         try:
             choices.append(held := weigh(using, {}))

@@ -13,6 +13,7 @@ from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import WEAPONS, Block
 from gambeson.model.fields import Fields, field, validate
 from gambeson.model.game import Game
+from gambeson.model.gear import Entries
 from gambeson.names import option_name
 from gambeson.table.state import MOST_COMBATANTS
 
@@ -34,19 +35,19 @@ class Exported(str):
         return json.dumps(self.as_dict(), indent=2)
 
 
-RosterSource = Source | Mapping[str, Any]
+RosterSource = Source | Mapping[str, object]
 Rosters = RosterSource | list[RosterSource] | None
 
 
 class Roster(NamedTuple):
-    game: Any
-    rules: Any
-    blocks: list[tuple[Any, Block]]
-    gear: Any  # kind -> name -> figures, for items that came with an exported fight
+    game: object
+    rules: Mapping[str, object]
+    blocks: list[tuple[object, Block]]
+    gear: Entries  # the items that came with an exported fight
     folder: Path = Path()  # where the files that it names are
     title: str = ""
 
-    def named(self, game: Game) -> list[tuple[Any, dict[str, Any]]]:
+    def named(self, game: Game) -> list[tuple[object, Block]]:
         """Each block, with its own name or else its heading."""
         copies = [(heading, dict(block)) for heading, block in self.blocks]
         return [(take(block, option_name(game.fields, "name"), heading), block) for heading, block in copies]
@@ -63,7 +64,7 @@ def open_rosters(sources: Rosters) -> list[Roster]:
     return rosters
 
 
-def is_roster(table: Mapping[str, Any]) -> bool:
+def is_roster(table: Mapping[str, object]) -> bool:
     """A stat block has plain fields, where a roster has only its game and tables."""
     rest = {str(name).strip().lower(): value for name, value in table.items()}
     rest.pop("game", None)
@@ -71,9 +72,9 @@ def is_roster(table: Mapping[str, Any]) -> bool:
     return bool(listed) and set(rest) != {WEAPONS} and all(isinstance(each, Mapping) for each in listed)
 
 
-def read_roster(source: Mapping[str, Any], folder: Path = Path()) -> Roster:
+def read_roster(source: Mapping[str, object], folder: Path = Path()) -> Roster:
     """Blocks are headed `[kat]`, `[combatants.kat]`, or `[[combatants]]` with a `name`."""
-    table = dict(source)
+    table: dict[str, Any] = dict(source)
     game, rules = take(table, "game"), take(table, "rules", {})
     gear = table.pop("gear") if _is_gear(table.get("gear")) else {}
     listed = take(table, "combatants") or take(table, "combatant") or {}

@@ -10,22 +10,22 @@ from gambeson.inputs.weapons import goes_with_weapon
 from gambeson.model.answers import plain
 from gambeson.model.game import Track
 from gambeson.table.play import Play, target_of
-from gambeson.table.state import Combatant
+from gambeson.table.state import Combatant, Face
 
 _TENTHS = 10
 
 
-def face(rule_set: RuleSet, who: Combatant) -> dict[str, Any]:
+def face(rule_set: RuleSet, who: Combatant) -> Face:
     """The part of a card that comes from the stat block."""
     game, (name, side) = rule_set.game, who.known_as or (who.name, who.side)
     try:
         target = target_of(rule_set, who)
     except InputError:
-        return {"name": name, "side": side, "down": None, "tracks": [], "condition": []}
+        return {"name": str(name), "side": side, "down": None, "tracks": [], "condition": []}
     tracks = [_in_tenths(track) if track.name in who.resized else track for track in game.tracks(target)]
     words = [each for each in game.condition(target) if not (who.rebuilt and re.search(r"\d", each))]
     return {
-        "name": name,
+        "name": str(name),
         "side": side,
         "down": game.down(target),
         "tracks": plain(tracks),
@@ -80,10 +80,7 @@ def update_seen(before: tuple[RuleSet, Combatant], after: tuple[RuleSet, Combata
 
 
 def _harmed(
-    before: tuple[RuleSet, Combatant],
-    after: tuple[RuleSet, Combatant],
-    was: dict[str, Any],
-    now: dict[str, Any],
+    before: tuple[RuleSet, Combatant], after: tuple[RuleSet, Combatant], was: Face, now: Face
 ) -> bool:
     had = {name: track[2:] for name, track in _tracks(*before).items()}
     worse = any(track[2:] > had.get(name, (0, 0)) for name, track in _tracks(*after).items())

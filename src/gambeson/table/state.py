@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 from gambeson.errors import InputError, LimitError
 from gambeson.inputs.weapons import WEAPONS, Block, armed, goes_with_weapon, weapon_in_use, written
@@ -29,6 +29,16 @@ class Slot(NamedTuple):
     phase: int
 
 
+class Face(TypedDict):
+    """The part of a players' card that comes from the stat block."""
+
+    name: str
+    side: str | None
+    down: bool | None
+    tracks: list[dict[str, Any]]
+    condition: list[str]
+
+
 @dataclass
 class Combatant:
     name: str
@@ -40,7 +50,7 @@ class Combatant:
     untold: dict[str, list[Any]] = field(default_factory=dict)
     conditions: list[Condition] = field(default_factory=list)
     spares: dict[str, Block] = field(default_factory=dict)  # weapons from outside its block, as it left them
-    seen: dict[str, Any] | None = None  # the players' card, while a hidden action has left it out of date
+    seen: Face | None = None  # the players' card, while a hidden action has left it out of date
     hidden: bool = False  # off the players' screens altogether
     known_as: list[str | None] | None = None  # the name and side that they know, after a hidden change
     private: bool = False  # an explanation would give away an override or a hidden action

@@ -8,14 +8,14 @@ from gambeson.dice.roller import Roller
 from gambeson.dice.typed import Called, Typed
 from gambeson.errors import InputError
 from gambeson.inputs.rule_set import RuleSet
-from gambeson.model.answers import Odds, Record
+from gambeson.inputs.weapons import Block
+from gambeson.model.answers import Odds, Progress, Record
 from gambeson.model.fields import Fields, field, specs, validate
 from gambeson.names import option_name, squash
 from gambeson.plugins.keywords import fields_first
 from gambeson.questions.axes import Vary
 from gambeson.questions.fight_study import FightStudy
 from gambeson.questions.odds import odds_of, read_series
-from gambeson.questions.sweep import Progress
 from gambeson.table import export
 from gambeson.table.actions import turns
 from gambeson.table.attack import Attack, read_once
@@ -94,8 +94,8 @@ class FightView(FightFile):
             return players_view(rule_set, State.of(saved.state), (entry for _, entry in store.history()))
 
     def _pair(
-        self, attacker: Names, target: Names, fields: Mapping[str, Any]
-    ) -> tuple[Play, Combatant, Combatant, Any]:
+        self, attacker: Names, target: Names, fields: Mapping[str, object]
+    ) -> tuple[Play, Combatant, Combatant, Block]:
         play = self._rehearsal()
         shooters, struck = chosen(play, "attacker", attacker), chosen(play, "target", target)
         if shooters[1:] or struck[1:]:
@@ -120,7 +120,7 @@ class FightView(FightFile):
         rolls: Called | None = None,
         faces: Called | None = None,
         seed: int | str | None = None,
-        **fields: Any,
+        **fields: object,
     ) -> Odds:
         """The odds of an attack as things stand. Its warnings name any limit that the attack would break."""
         attack = Attack(*self._pair(attacker, target, fields))
@@ -139,7 +139,7 @@ class FightView(FightFile):
         attacks: int | str | None = None,
         per_turn: int | str | None = None,
         seed: int | str | None = None,
-        **fields: Any,
+        **fields: object,
     ) -> Ranking:
         """Each of the attacker's weapons with each round that fits it, the best against this target first."""
         return ranking(

@@ -1,7 +1,6 @@
 """From any answer to any form."""
 
 from importlib import import_module
-from typing import Any
 
 from gambeson.views.page import Line, Part
 from gambeson.views.text import WIDTH, as_text
@@ -39,14 +38,14 @@ def verdict_of(answer: object) -> list[Part]:
     return [Line(verdict, "verdict")] if verdict else []
 
 
-def page_of(answer: object, **options: Any) -> list[Part]:
+def page_of(answer: object, **options: object) -> list[Part]:
     """All of an answer that follows its verdict."""
     module, function = _PAGES[type(answer).__name__]
     page: list[Part] = getattr(import_module(f"gambeson.views.{module}"), function)(answer, **options)
     return page
 
 
-def rendered(answer: object, form: str, width: int = WIDTH, **options: Any) -> str:
+def rendered(answer: object, form: str, width: int = WIDTH, **options: object) -> str:
     """`form` is text, markdown, html or csv. `options` go to the answer's page."""
     if form == "text":
         return as_text(verdict_of(answer) + page_of(answer, **options), width)

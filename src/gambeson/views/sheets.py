@@ -12,7 +12,7 @@ from gambeson.views.text import inert
 Rows = list[dict[str, Any]]
 
 
-def as_csv(rows: Iterable[Mapping[str, Any]]) -> str:
+def as_csv(rows: Iterable[Mapping[str, object]]) -> str:
     return csv_text(rows, (), inert)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from gambeson.inputs.blocks import own_name
 from gambeson.inputs.rule_set import RuleSet
+from gambeson.inputs.weapons import own_name
 from gambeson.model.fields import Spec, specs
 from gambeson.model.game import Game
 from gambeson.names import meant, spoken_value, squash

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from gambeson.dice.notes import Notes
 from gambeson.errors import GambesonError
-from gambeson.inputs.blocks import Block, as_attacker, as_target, read_block
+from gambeson.inputs.blocks import as_attacker, as_target, read_block
 from gambeson.inputs.characters import block_names, samples
 from gambeson.inputs.question import read_attack, read_target
 from gambeson.inputs.rule_set import RuleSet
-from gambeson.inputs.weapons import NOTES, USING, WEAPONS, armed, weapon_in_use
+from gambeson.inputs.weapons import NOTES, USING, WEAPONS, Block, armed, weapon_in_use
 from gambeson.model.fields import Spec, specs
 from gambeson.names import meant
 from gambeson.web.forms import Control, Form, Group, Option, block_fields, grouped

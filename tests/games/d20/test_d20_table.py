@@ -10,7 +10,7 @@ from gambeson.dice.typed import Typed
 from gambeson.games.d20 import GAME
 from gambeson.inputs.question import read_question
 from gambeson.model.fields import validate
-from gambeson.model.game import Fighter
+from gambeson.model.fighter import Fighter
 from gambeson.questions.opening import open_rule_set
 
 

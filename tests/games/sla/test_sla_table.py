@@ -11,7 +11,7 @@ from gambeson.games.sla import GAME
 from gambeson.inputs.blocks import as_attacker, as_target
 from gambeson.inputs.question import read_attack, read_target
 from gambeson.model.fields import validate
-from gambeson.model.game import Fighter
+from gambeson.model.fighter import Fighter
 from gambeson.questions.opening import open_rule_set
 
 

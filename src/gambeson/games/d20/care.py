@@ -5,7 +5,8 @@ from gambeson.dice.notes import Rule
 from gambeson.errors import InputError
 from gambeson.games.d20.health import hp_left, state
 from gambeson.model.fields import Fields, field
-from gambeson.model.game import Care, Fighter
+from gambeson.model.fighter import Fighter
+from gambeson.model.game import Care
 
 HEALING = Rule("Healing", "base")
 TREAT_INJURY = Rule("Treat Injury", "base")

@@ -10,7 +10,8 @@ from gambeson.games.ft.notation import added, count_of, written
 from gambeson.games.ft.ship import Boxes, Ship, destroyed, knock_out, knocked_out, parties
 from gambeson.games.ft.systems import PARTY, PDS
 from gambeson.model.fields import Fields, field
-from gambeson.model.game import Care, Fighter
+from gambeson.model.fighter import Fighter
+from gambeson.model.game import Care
 from gambeson.names import choose, counted, squash
 
 DAMAGE_CONTROL = Rule("Damage control", "base")

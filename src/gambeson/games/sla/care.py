@@ -10,7 +10,8 @@ from gambeson.games.sla.body import CRIPPLED, SEVERED, UNHURT, UNKNOWN, WHOLE, B
 from gambeson.games.sla.healing import closed, healed, hurt
 from gambeson.games.sla.places import LIMBS, PLACE_OF, PLACES, TOTAL, Location
 from gambeson.model.fields import Fields, field
-from gambeson.model.game import Care, Fighter
+from gambeson.model.fighter import Fighter
+from gambeson.model.game import Care
 
 KICK_START = Rule("Kick Start", "base", "healing")
 FLUX = Rule("Flux", "base", "healing")

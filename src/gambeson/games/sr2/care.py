@@ -12,7 +12,8 @@ from gambeson.games.sr2.target import Target, ratings
 from gambeson.games.sr2.treatment import TreatFields
 from gambeson.games.sr2.wounds import down
 from gambeson.model.fields import Fields, field
-from gambeson.model.game import Care, Fighter
+from gambeson.model.fighter import Fighter
+from gambeson.model.game import Care
 
 REPAIR = Rule("Repair", "base")
 STANCE = Rule("Stance", "base")

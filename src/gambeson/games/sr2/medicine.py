@@ -14,7 +14,7 @@ from gambeson.games.sr2.target import Target
 from gambeson.games.sr2.treatment import TREATMENT, TreatFields, cuts_medic, plan_treatment
 from gambeson.games.sr2.wounds import bleeds, dead, land
 from gambeson.model.fields import Fields, field
-from gambeson.model.game import Fighter
+from gambeson.model.fighter import Fighter
 
 FIRST_AID = Rule(
     "First aid", "assumed", guess="a success takes off one wound level, or stabilises a Deadly wound"

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from gambeson.dice.enumerator import TooMany
-from gambeson.model.game import Fighter
+from gambeson.model.fighter import Fighter
 from gambeson.model.volley import UNROLLED, Blow, Volley
 from gambeson.solve.batch.states import Fighters, States, numbering
 from gambeson.solve.batch.step import Step

@@ -8,7 +8,7 @@ import numpy as np
 from gambeson.dice.dice import Dice
 from gambeson.dice.enumerator import TooMany
 from gambeson.inputs.fighters import action_begins, action_ends, after_acting, after_harm
-from gambeson.model.game import Fighter
+from gambeson.model.fighter import Fighter
 from gambeson.model.order import unchanged
 from gambeson.solve.batch.attacks import Attacks
 from gambeson.solve.batch.states import Fighters, States, numbering

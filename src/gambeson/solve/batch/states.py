@@ -6,7 +6,7 @@ import numpy as np
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.sampler import Sampler
-from gambeson.model.game import Fighter
+from gambeson.model.fighter import Fighter
 from gambeson.solve.batch.reads import Watched, is_watchable
 from gambeson.solve.batch.roll_tree import Replay
 from gambeson.solve.batch.tables import (

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import chain
-from typing import Any
 
 from gambeson.errors import InputError, LimitError
 from gambeson.inputs.fighters import after_acting
@@ -16,13 +15,13 @@ from gambeson.questions.hit import played
 from gambeson.table.actions import turns
 from gambeson.table.attack import Attack, Obstacle, no_barrier, read_once
 from gambeson.table.choosing import Chosen, Names, chosen
-from gambeson.table.play import Play, differences, target_of
+from gambeson.table.play import Play, Request, differences, target_of
 from gambeson.table.state import Combatant
 
 MOST_ATTACKS, _MOST_REMEMBERED = 400, 50
 
 
-def attack(play: Play, attackers: Names, targets: Names, values: Mapping[str, Any]) -> str:
+def attack(play: Play, attackers: Names, targets: Names, values: Mapping[str, object]) -> str:
     """Every attacker attacks every target. Where there are several, their rolls are named for them."""
     shooters, struck = (
         [Chosen(who, read_once(play, own)) for who, own in chosen(play, field, names)]
@@ -35,9 +34,9 @@ def attack(play: Play, attackers: Names, targets: Names, values: Mapping[str, An
         late |= not turns.claim_action(play, shooter)
         _attack_each(play, shooter, struck, once | dict(own), shooter.name if len(shooters) > 1 else "")
     play.request = {
-        "attackers": [[who.name, own] for who, own in shooters],
+        "attackers": [(who.name, own) for who, own in shooters],
         "fields": once,
-        "targets": [[who.name, own] for who, own in struck],
+        "targets": [(who.name, own) for who, own in struck],
     }
     remarks = [*_spoken(once), *(["out of order"] if late else [])]
     verb = "attacks" if len(shooters) == 1 else "attack"
@@ -47,7 +46,7 @@ def attack(play: Play, attackers: Names, targets: Names, values: Mapping[str, An
     return text + (f" ({', '.join(remarks)})" if remarks else "")
 
 
-def retarget(play: Play, request: Mapping[str, Any], targets: Names) -> str:
+def retarget(play: Play, request: Request, targets: Names) -> str:
     """The attack of `request`, on other targets. Each takes the fields and dice of the one whose place it has."""
     new = chosen(play, "target", targets)
     renamed = {old: who.name for (old, _), (who, _) in zip(request["targets"], new, strict=False)}
@@ -61,7 +60,7 @@ def retarget(play: Play, request: Mapping[str, Any], targets: Names) -> str:
     return text
 
 
-def _spoken(fields: Mapping[str, Any]) -> list[str]:
+def _spoken(fields: Mapping[str, object]) -> list[str]:
     return [
         f"{name.replace('defended_by', 'defended by')} {spoken_value(v)}"
         for name, v in fields.items()
@@ -149,7 +148,7 @@ def _hold_back(play: Play, struck: Combatant, before: Block) -> None:
             struck.untold = struck.untold | {name: [first, changed[own]]}
 
 
-def _wear_obstacle(play: Play, obstacle: Obstacle, worn: Mapping[str, Any]) -> None:
+def _wear_obstacle(play: Play, obstacle: Obstacle, worn: Mapping[str, object]) -> None:
     third = obstacle.who
     if changes := {theirs: worn[ours] for ours, theirs in obstacle.fields.items() if ours in worn}:
         implied = play.game.target_fields(target_of(play.rule_set, third))

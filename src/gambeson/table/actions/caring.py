@@ -1,7 +1,6 @@
 """What happens to a combatant outside an attack: care, harm with no attacker, and conditions."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from gambeson.errors import InputError, LimitError
 from gambeson.inputs.conditions import MOST_CONDITIONS
@@ -17,7 +16,9 @@ from gambeson.table.play import Play
 from gambeson.table.state import Condition
 
 
-def care(play: Play, action: str, name: object, by: object, using: object, values: Mapping[str, Any]) -> str:
+def care(
+    play: Play, action: str, name: object, by: object, using: object, values: Mapping[str, object]
+) -> str:
     action = choose("action", action, play.game.care, f"an action in {play.game.id}")
     who, helper = play.state.find("who", name), None if by is None else play.state.find("by", by)
     for each in filter(None, (who, helper)):
@@ -34,7 +35,7 @@ def care(play: Play, action: str, name: object, by: object, using: object, value
     return f"{action.capitalize()}: {who.name}{weapon}" + (f", by {helper.name}" if helper else "")
 
 
-def harm(play: Play, names: Names, values: Mapping[str, Any]) -> str:
+def harm(play: Play, names: Names, values: Mapping[str, object]) -> str:
     rule = play.game.combat.harm
     if rule is None:
         raise InputError(None, f"{play.game.title} has no rule for harm without an attacker. Use set.")

@@ -17,7 +17,7 @@ from gambeson.table.state import Combatant
 _SIGNED = re.compile(r"[+-]\s*\d{1,9}(\.\d+)?", re.ASCII)
 
 
-def edited(play: Play, name: str, block: Block, values: Mapping[str, Any], folder: Path = Path()) -> Block:
+def edited(play: Play, name: str, block: Block, values: Mapping[str, object], folder: Path = Path()) -> Block:
     """`weapons.smg.ammo` reaches into a weapon. Empty text removes a field, or a whole weapon."""
     game, plain, by_weapon = play.game, dict[str, Any](), dict[str, Block]()
     for key, value in values.items():

@@ -4,13 +4,11 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from itertools import count, islice
 from pathlib import Path
-from typing import Any
 
 from gambeson.dice.notes import Rule
 from gambeson.errors import InputError
 from gambeson.inputs.blocks import as_attacker, read_block, tidy_block
 from gambeson.inputs.characters import named_block
-from gambeson.inputs.conditions import Lasting as Lasting
 from gambeson.inputs.conditions import read_conditions
 from gambeson.inputs.fighters import blamed_on, check_block, read_roles
 from gambeson.inputs.files import Source, read_table, take
@@ -18,6 +16,7 @@ from gambeson.inputs.question import read_attack, size_dice
 from gambeson.inputs.rule_set import same_game
 from gambeson.inputs.weapons import CONDITIONS, USING, WEAPONS, Block, armed, own_name, written
 from gambeson.model.fields import Fields, field, validate
+from gambeson.model.gear import Entries
 from gambeson.names import choose, meant, option_name, short_name
 from gambeson.table.actions import turns
 from gambeson.table.actions.caring import read_condition
@@ -37,7 +36,7 @@ from gambeson.table.storage.setup import with_current_gear
 
 JOINING = Rule("Joining")
 
-Like = Source | Mapping[str, Any] | None  # a stat block: a file, a name from the library, or its fields
+Like = Source | Mapping[str, object] | None  # a stat block: a file, a name from the library, or its fields
 
 
 class Hiding(Fields):
@@ -65,7 +64,9 @@ def checked_block(play: Play, name: str, block: Block, admitting: bool = True) -
     return block
 
 
-def join_block(play: Play, name: object, given: Mapping[str, Any], folder: Path = Path()) -> list[Combatant]:
+def join_block(
+    play: Play, name: object, given: Mapping[str, object], folder: Path = Path()
+) -> list[Combatant]:
     """Bring in the combatants that one stat block stands for. `like` names a block to start from."""
     if name is None:
         raise InputError("name", "is needed for each combatant.")
@@ -127,7 +128,7 @@ def join_rosters(play: Play, rosters: Iterable[Roster]) -> list[Combatant]:
     ]
 
 
-def add(play: Play, name: Source | Mapping[str, Any], like: Like, values: Mapping[str, Any]) -> str:
+def add(play: Play, name: Source | Mapping[str, object], like: Like, values: Mapping[str, object]) -> str:
     """`name` may itself be a roster or a stat block's file. With a roster as `like`, it picks one from there."""
     source: Like = name if like is None else like
     if source == "-" and play.rule_set.files:  # which can be read only once
@@ -200,7 +201,7 @@ def _take_in(play: Play, roster: Roster) -> None:
     theirs = rule_set.switched(roster.rules).switches
     if differing := [name for name, value in theirs.items() if value != rule_set.switches[name]]:
         play.dice.warn(f"The fight keeps its own switches, not the roster's: {', '.join(differing)}.")
-    new: dict[str, dict[str, Any]] = {}
+    new: Entries = {}
     for kind, items in roster.gear.items():
         for name, figures in items.items():
             if (known := rule_set.gear.proper(kind, name)) is None:

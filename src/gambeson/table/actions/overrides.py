@@ -19,7 +19,7 @@ from gambeson.table.secrets import note_override
 from gambeson.table.state import Combatant
 
 
-def override(play: Play, name: object, values: Mapping[str, Any]) -> str:
+def override(play: Play, name: object, values: Mapping[str, object]) -> str:
     who = play.involve(play.state.find("who", name))
     values = {field: "" if value is None else value for field, value in values.items()}
     if not values:
@@ -90,7 +90,7 @@ def _listed(game: Game, who: Combatant) -> dict[str, Any]:
     }
 
 
-def switch(play: Play, rules: Mapping[str, Any]) -> str:
+def switch(play: Play, rules: Mapping[str, object]) -> str:
     if not rules:
         raise InputError("rule", "name a switch and its value, as in NAME=VALUE.")
     before = play.rule_set.switches
@@ -114,7 +114,7 @@ def move_to(play: Play, rule_set: RuleSet) -> None:
         play.fighter(who, weapon)
 
 
-def _report(play: Play, before: Mapping[str, Any], after: Mapping[str, Any]) -> None:
+def _report(play: Play, before: Mapping[str, object], after: Mapping[str, object]) -> None:
     for name, value in differences(before, after).items():
         old, new = ("unset" if each is None else spoken_value(each) for each in (before.get(name), value))
         play.dice.note(GAME_MASTER, "{}: {} becomes {}", name, old, new)

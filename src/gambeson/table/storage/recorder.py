@@ -7,7 +7,6 @@ from datetime import datetime
 from operator import attrgetter
 from pathlib import Path
 from random import Random
-from typing import Any
 
 from gambeson.dice.roller import Made, Roller
 from gambeson.dice.typed import Called, Typed
@@ -16,7 +15,7 @@ from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.answers import Record
 from gambeson.names import squash
 from gambeson.questions.hit import read_seed
-from gambeson.table.play import Play
+from gambeson.table.play import Play, Request
 from gambeson.table.reports import Action, Standing
 from gambeson.table.rolling import TableDice
 from gambeson.table.secrets import for_players, update_seen
@@ -31,7 +30,7 @@ from gambeson.table.storage.setup import (
     stored_game,
     with_current_gear,
 )
-from gambeson.table.storage.store import Saved, Store, transaction
+from gambeson.table.storage.store import Document, Saved, Store, transaction
 
 Verb = Callable[[Play], str]
 
@@ -86,7 +85,7 @@ class Recorder:
             options.key, lambda store: self._add(store, store.action(store.head), command, verb, options)
         )
 
-    def replay(self, verb: Callable[[Play, dict[str, Any]], str], options: ActionOptions) -> Action:
+    def replay(self, verb: Callable[[Play, Request], str], options: ActionOptions) -> Action:
         """Put another attack in place of the last, with its dice. `verb` is given what was asked then."""
 
         def apply(store: Store) -> Action:
@@ -167,13 +166,13 @@ class Rehearsal(Recorder):
 
 def _played(
     rule_set: RuleSet,
-    saved: dict[str, Any],
+    saved: Document,
     number: int,
     command: str,
     verb: Verb,
     options: ActionOptions,
     earlier: list[Made] | None = None,
-) -> tuple[RuleSet, dict[str, Any], dict[str, Any]]:
+) -> tuple[RuleSet, Document, Document]:
     """The rule set and the state that an action leads to, and its entry for the log."""
     before, state = State.of(saved), State.of(saved)
     pairs = list(zip(before.combatants, state.combatants, strict=True))
@@ -198,7 +197,7 @@ def _played(
     left = [now for _, now in pairs if not any(now is who for who in state.combatants)]
     entry = action.as_dict() | {"players": for_players(play, text, left)}
     if play.request:
-        entry["request"] = play.request | {"dice": roller.made, "seed": roller.seed}
+        entry["request"] = {**play.request, "dice": roller.made, "seed": roller.seed}
     return play.rule_set, state.as_dict(), entry
 
 

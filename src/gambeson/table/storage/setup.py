@@ -1,18 +1,22 @@
 """The gear and switches of a fight, kept in its file so that no later edit or release changes them."""
 
 from dataclasses import replace
-from typing import Any
+from typing import NotRequired, TypedDict
 
 from gambeson.errors import FightError, InputError
 from gambeson.inputs.fight_gear import FightGear
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.fields import specs, validate
 from gambeson.model.game import Game
-from gambeson.model.gear import Catalogue
+from gambeson.model.gear import Catalogue, Entries
 from gambeson.plugins.registry import find_game, plugin_files
 from gambeson.questions.opening import open_rule_set
 
-Setup = dict[str, Any]  # rules, gear, plugins
+
+class Setup(TypedDict):
+    rules: dict[str, object]
+    gear: Entries
+    plugins: NotRequired[list[str]]
 
 
 def snapshot(rule_set: RuleSet, earlier: Setup | None = None) -> Setup:
@@ -20,7 +24,7 @@ def snapshot(rule_set: RuleSet, earlier: Setup | None = None) -> Setup:
     return {
         "rules": rule_set.switches,
         "gear": gear.to_keep() if isinstance(gear, FightGear) else gear.entries,
-        "plugins": [str(path) for path in plugin_files] or (earlier or {}).get("plugins", []),
+        "plugins": [str(path) for path in plugin_files] or (earlier.get("plugins", []) if earlier else []),
     }
 
 

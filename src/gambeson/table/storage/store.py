@@ -34,19 +34,22 @@ _TO_FORMAT_2 = (
 )
 
 
+Document = dict[str, Any]  # as JSON holds it
+
+
 class Saved(NamedTuple):
     id: int
     parent: int | None
     setup: int
-    entry: dict[str, Any]
-    state: dict[str, Any]
+    entry: Document
+    state: Document
 
 
 def _checksum(*values: object) -> int:
     return zlib.crc32(repr(values).encode())
 
 
-def _packed(value: Any) -> tuple[str, int]:
+def _packed(value: object) -> tuple[str, int]:
     text = json.dumps(value, separators=(",", ":"))
     return text, zlib.crc32(text.encode())
 
@@ -72,7 +75,7 @@ class Store:
         else:
             self._check_unsummed()
 
-    def _one(self, query: str, *values: Any) -> Any:
+    def _one(self, query: str, *values: object) -> Any:
         row = self.db.execute(query, values).fetchone()
         if row is None:
             raise sqlite3.DatabaseError("a record is missing")
@@ -105,7 +108,7 @@ class Store:
         _sound(number is None or self._linked(number, "id")[0] == self.head)
         return number
 
-    def history(self) -> Iterator[tuple[int, dict[str, Any]]]:
+    def history(self) -> Iterator[tuple[int, Document]]:
         """The id and entry of each action in force, the latest first."""
         number = self.head
         while number is not None:
@@ -127,10 +130,10 @@ class Store:
             self.version = FORMAT
         return self.db.execute(query, values).lastrowid or 0
 
-    def add_setup(self, body: Any) -> int:
+    def add_setup(self, body: object) -> int:
         return self._write("INSERT INTO setups (body, crc) VALUES (?, ?)", *_packed(body))
 
-    def add_action(self, parent: int | None, setup: int, entry: Any, state: Any) -> None:
+    def add_action(self, parent: int | None, setup: int, entry: Document, state: Document) -> None:
         number = self._one("SELECT ifnull(max(id), 0) + 1 FROM actions")[0]
         row = (number, parent, setup, *_packed(entry), *_packed(state), _checksum(number, parent, setup))
         self.move(self._write("INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *row))
@@ -144,7 +147,7 @@ class Store:
         row = self.db.execute("SELECT reply, crc FROM requests WHERE key = ?", (key,)).fetchone()
         return row and _unpacked(*row)
 
-    def remember(self, key: str, reply: Any) -> None:
+    def remember(self, key: str, reply: Document) -> None:
         self._write("INSERT INTO requests VALUES (?, ?, ?)", key, *_packed(reply))
 
 

@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from gambeson.errors import InputError
+from gambeson.inputs.conditions import Lasting
 from gambeson.inputs.weapons import WEAPONS
 from gambeson.model.fields import Fields, Spec, checked, field, specs
 from gambeson.model.game import Game
 from gambeson.names import quoted
 from gambeson.questions.hit import Seeded
 from gambeson.questions.odds import Series
-from gambeson.table.actions.joining import Lasting
-from gambeson.table.fight import Recent
 from gambeson.table.forecast import Outlook
 from gambeson.table.roster import Joining
+from gambeson.table.viewing import Recent
 from gambeson.web.reading import DICE, Shape, Values, keywords, picked
 
 LONGEST_KEY = 200

@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import chain, count
 
 from gambeson.inputs.blocks import read_block
+from gambeson.inputs.conditions import Lasting
 from gambeson.inputs.weapons import NOTES, armed, weapon_in_use
 from gambeson.model.fields import specs
 from gambeson.names import choose
-from gambeson.table.actions.joining import Lasting
 from gambeson.table.fight import Fight
 from gambeson.table.forecast import Outlook
 from gambeson.table.reports import Standing
