@@ -37,4 +37,4 @@ def test_the_commands_in_the_readmes_table_run(tmp_path, home):
     shutil.copytree(EXAMPLES, tmp_path / "examples")
     commands = re.findall(r"\| `gambeson ((?!serve).*?)`", (ROOT / "README.md").read_text("utf-8"))
     with contextlib.chdir(tmp_path):
-        assert [run(*command.split()).code for command in commands] == [0] * 4
+        assert [run(*command.split()).code for command in commands] == [0] * 6
