@@ -113,3 +113,9 @@ def test_two_rule_sets_give_their_difference_and_where_the_winner_flips():
 def test_bad_comparisons_are_refused(options, message):
     with pytest.raises(gambeson.InputError, match=message):
         gambeson.compare("d20", "1d6", **options)
+
+
+def test_a_varied_weapon_gets_no_rounds_from_the_one_in_hand():
+    who = {"weapons": {"gun": {"weapon": "FEN 603", "ammo": "HESH"}}}
+    study = gambeson.compare("sla", vary="weapon=7/0/0,9/0/0", attacker=who)
+    assert [cell.value for cell in study.cells] == [7, 9]

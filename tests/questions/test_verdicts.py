@@ -171,3 +171,8 @@ def test_two_rule_sets_need_nothing_else_to_vary():
     assert study.verdict.startswith(
         "Changing the armour rule from d20-modern to unearthed-arcana lowers the mean damage from 7.00 to 5.00"
     )
+
+
+def test_armours_are_ranked_for_their_wearer():
+    study = gambeson.compare("d20", "10", vary="armour=2/+1,7/+1,4/+1")
+    assert study.verdict.startswith("Armour 7/+1 gives the lowest mean damage, 3.00, ahead of 4/+1 at 6.00")

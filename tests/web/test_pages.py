@@ -266,10 +266,10 @@ def test_a_mistyped_die_is_marked_with_the_other_faults(screen):
 
 
 def test_an_attack_goes_on_to_the_lab_with_its_people(screen, party):
-    page = screen("/attack/d20?attacker=Marta&target=Ganger&dice.damage=3")
+    page = screen("/attack/d20?attacker=Marta&target=Dummy&dice.damage=3")
     expect(page.locator("#hit .steps")).to_be_visible()
     page.get_by_role("link", name="By armour").click()
-    expect(page.locator("#answer .verdict")).to_contain_text("highest mean damage")
+    expect(page.locator("#answer .verdict")).to_contain_text("lowest mean damage")
     expect(field(page, "Who attacks")).to_have_value("Marta")
     assert "dice" not in page.url
 
@@ -284,7 +284,8 @@ def test_the_odds_stay_in_view_on_a_wide_screen(screen):
 
 def test_a_ship_picked_in_the_workshop_keeps_its_own_figures(screen):
     page = screen("/workshop/ft/refit?ship=sample-frigate&hull=8")
+    expect(page.locator("#answer .verdict")).to_contain_text("hull 8")
     page.get_by_label("Pick: Ship").select_option("Sample cruiser")
     expect(field(page, "Hull")).to_have_value("")
     expect(field(page, "Hull")).to_have_attribute("placeholder", "24")
-    expect(page.locator("#answer .verdict")).to_contain_text("Sample cruiser, as it is")
+    expect(page.locator("#answer .verdict")).to_contain_text("Sample cruiser as it is")

@@ -1,7 +1,7 @@
 """A question, read: the attacker and the target that its fields describe."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from gambeson.dice.notation import read_damage
@@ -66,7 +66,7 @@ def gather(
     values: Mapping[str, Any],
     attacker: BlockSource | None = None,
     target: BlockSource | None = None,
-    varied: Iterable[str] = (),
+    varied: Collection[str] = (),
 ) -> dict[str, Any]:
     """A question's fields under their proper names. Those typed win over those in a stat block."""
     game = rule_set.base
@@ -74,7 +74,7 @@ def gather(
     using = fields.pop(USING, None)
     if attacker is not None or using is not None:
         block = {} if attacker is None else read_block(rule_set, attacker, "attacker").block
-        fields = _attacking(game, block, using, fields)
+        fields = _attacking(game, block, using, fields, "weapon" in varied)
     if target is not None:
         block = as_defender(rule_set, read_block(rule_set, target, "target").block)
         # Other armour has none of the old suit's damage.
@@ -87,14 +87,16 @@ def gather(
     return fields
 
 
-def _attacking(game: Game, block: Block, using: object, fields: dict[str, Any]) -> dict[str, Any]:
+def _attacking(
+    game: Game, block: Block, using: object, fields: dict[str, Any], varied: bool
+) -> dict[str, Any]:
     """A typed weapon picks the named one that it matches. Any other gets no rounds or sight from those."""
-    if WEAPONS not in block or "weapon" not in fields:
+    if WEAPONS not in block or not (varied or "weapon" in fields):
         return as_attacker(game, block, using) | fields
-    if using is None and (using := weapon_called(block, fields["weapon"])):
+    if using is None and not varied and (using := weapon_called(block, fields["weapon"])):
         fields = {name: value for name, value in fields.items() if name != "weapon"}
     held = as_attacker(game, block, using)
-    aside = tied_to(game, held, fields)
+    aside = tied_to(game, held, {"weapon": None} | fields)
     return {name: value for name, value in held.items() if name not in aside} | fields
 
 

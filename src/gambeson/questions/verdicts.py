@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from gambeson.model.wording import joined
 from gambeson.names import counted, spoken_value
 from gambeson.questions.axes import Axis
-from gambeson.questions.findings import BreakEven, Scale
+from gambeson.questions.findings import BreakEven, Scale, is_never
 from gambeson.questions.grid import EQUAL, Grid, amount, ascending, crossings, side_of
 from gambeson.questions.labels import Label, Labels, point
 from gambeson.questions.sweep import Cell
@@ -86,7 +86,16 @@ def _superlative(scale: Scale) -> str:
     return f"the {'lowest' if scale.less_is_better else 'highest'} {scale.name}"
 
 
+def _for_its_owner(grid: Grid, axis: Axis) -> Grid:
+    """The best of a target's gear is the worst for the attacker."""
+    if axis.part != "target" or not axis.gear or any(is_never(cell.reason) for cell in grid.cells):
+        return grid
+    scale = grid.scale._replace(less_is_better=not grid.scale.less_is_better)
+    return Grid(grid.axes, grid.cells, scale, grid.level, grid.labels)
+
+
 def _ranking(grid: Grid, axis: Axis) -> str:
+    grid = _for_its_owner(grid, axis)
     best, scale = grid.leaders(grid.cells), grid.scale
     rest = [cell for n, cell in enumerate(grid.cells) if n not in best and amount(cell) is not None]
     if not best:

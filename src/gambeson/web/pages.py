@@ -15,7 +15,7 @@ from gambeson.views.page import Table
 from gambeson.web.axis_rows import Axes, AxisRow, axis_rows
 from gambeson.web.forms import Form, block_fields, grouped
 from gambeson.web.frame import PRICE_TOOL, page
-from gambeson.web.naming import lowered
+from gambeson.web.naming import PageNaming
 from gambeson.web.parts import named
 from gambeson.web.reading import Values, picked, query_values
 from gambeson.web.routes import Reply, Request, Routes, redirect
@@ -53,15 +53,20 @@ def attack(site: Site, request: Request, game: str) -> Reply:
         "attack",
         rule_set.base,
         series=form.options(picked(Series, "attacks per_turn")),
-        compared=[name for name, spec in rule_set.base.fields.items() if _is_common_gear(spec)],
-        lowered=lowered,
+        compared=_comparable(rule_set.base),
+        naming=PageNaming(form.words),
         examples={title: _link(question) for title, question in form.words.examples.items()},
         **_shot(form),
     )
 
 
-def _is_common_gear(spec: Spec) -> bool:
-    return bool(spec.traits.gear and spec.traits.common and not spec.traits.file)
+def _comparable(game: Game) -> dict[str, list[str]]:
+    """The common kinds of gear, each with the fields that hold only for the item in hand."""
+    return {
+        name: [name, *(key for key, other in game.fields.items() if other.traits.tied == name)]
+        for name, spec in game.fields.items()
+        if spec.traits.gear and spec.traits.common and not spec.traits.file
+    }
 
 
 def _filled_in(request: Request) -> Values:

@@ -42,7 +42,7 @@ class Columns(NamedTuple):
     top: float = 0  # the chance that fills its height, if not the highest
 
 
-def piece(answer: object, words: Wording | None = None, /, **options: Any) -> str:
+def piece(answer: object, **options: Any) -> str:
     if isinstance(answer, Chances):
         totals = list(answer.distribution)
         likeliest = max(totals, key=answer.distribution.__getitem__)
@@ -55,7 +55,7 @@ def piece(answer: object, words: Wording | None = None, /, **options: Any) -> st
         return _headed(page_of(answer), tiles, [Columns(f"The total of {answer.roll}", grouped(answer))])
     if not hasattr(answer, "game"):
         return as_html(page_of(answer, **options))
-    words = words or wording_of(find_game(answer.game))
+    words = wording_of(find_game(answer.game)).at(answer.tool if isinstance(answer, Worked) else "")
     with named_by(PageNaming(words)):
         return _in_words(words, answer, **options)
 

@@ -9,7 +9,7 @@ from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.answers import Odds, Shown, Worked
 from gambeson.model.fields import Fields, field, validate
 from gambeson.model.game import Game
-from gambeson.model.wording import joined, named_by
+from gambeson.model.wording import named_by
 from gambeson.names import choose
 from gambeson.questions.workshop import find_tool
 from gambeson.web.checking import question_boxes, question_faults, try_switches
@@ -21,7 +21,7 @@ from gambeson.web.replies import as_json, reply
 from gambeson.web.routes import VIEW, Refusal, Reply, Request, Routes, Work
 from gambeson.web.shapes import CHANCES, question_keywords
 from gambeson.web.site import Site, known_game
-from gambeson.web.wording import Wording, wording_of
+from gambeson.web.wording import wording_of
 
 KINDS: dict[str, Work] = {
     "hit": "question",
@@ -45,44 +45,38 @@ def _answer(site: Site, request: Request, kind: str, game: Game, tool: str = "")
     if request.form != VIEW:
         answer, _, drawing = _asked(request, rule_set, kind, tool, values)
         return reply(answer, request.form, **drawing)
-    words = wording_of(game).at(tool)
     if kind == "duel":
         values = _duellists_names(values) | values
-    unfixed: list[str] = []
+    faults: dict[str, GambesonError] = {}  # by the box of the roll that is at fault
     while True:
-        asked = {name: value for name, value in values.items() if name not in unfixed}
         try:
-            return as_json(_viewed(request, rule_set, kind, tool, asked, words, unfixed))
+            return as_json(_viewed(request, rule_set, kind, tool, values, list(faults)))
         except GambesonError as fault:
-            # Dice can suit the attack as it fell and not another ending, as a critical with its extra dice.
-            box = (fault.field or "").replace("roll.", f"{BOX}.", 1)
-            if kind != "odds" or not box.startswith(f"{BOX}.") or box not in asked:
-                return faults_reply(words, question_faults(rule_set, kind, tool, values, fault))
-            unfixed.append(box)
+            # Dice can suit the attack as it fell but not another ending, such as a critical with its extra dice.
+            box = f"{BOX}.{(fault.field or '').removeprefix('roll.')}"
+            if kind != "odds" or box not in values or box in faults:
+                first = next(iter(faults.values()), fault)
+                found = question_faults(rule_set, kind, tool, values, first)
+                return faults_reply(wording_of(game).at(tool), found)
+            faults[box] = fault
 
 
 def _viewed(
-    request: Request,
-    rule_set: RuleSet,
-    kind: str,
-    tool: str,
-    values: Values,
-    words: Wording,
-    unfixed: list[str],
-) -> dict[str, object]:
-    """An answer for a page. `unfixed` are the typed dice that it had to leave out."""
+    request: Request, rule_set: RuleSet, kind: str, tool: str, values: Values, unfixed: list[str]
+) -> Values:
+    """An answer for a page, without the typed dice that are `unfixed`."""
+    words = wording_of(rule_set.base).at(tool)
+    asked = {name: value for name, value in values.items() if name not in unfixed}
     with named_by(PageNaming(words)):
-        answer, given, drawing = _asked(request, rule_set, kind, tool, values)
+        answer, given, drawing = _asked(request, rule_set, kind, tool, asked)
     if kind == "rules":
         try_switches(rule_set, given.get("rules"))
-    if unfixed and isinstance(answer, Odds):
-        left_out = joined([words.label(name) for name in unfixed])
-        answer.warnings.insert(
-            0, f"{left_out}, as typed, does not fit every way that the attack can go, so these odds roll it."
-        )
+    if isinstance(answer, Odds):
+        why = "as typed, does not fit every way that the attack can go, so these odds roll it."
+        answer.warnings[:0] = [f"{words.label(name)}, {why}" for name in unfixed]
     rolled = kind == "hit" or (isinstance(answer, Worked) and answer.seed is not None)
     boxes = question_boxes(rule_set, tool, given) if rolled else []
-    return {"html": piece(answer, words, **drawing), "dice": boxes, "unfixed": unfixed}
+    return {"html": piece(answer, **drawing), "dice": boxes, "unfixed": unfixed}
 
 
 def _asked(

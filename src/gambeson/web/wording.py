@@ -65,9 +65,7 @@ class Wording:
     drop: str = "to drop"
     situation: list[str] = field(default_factory=list)  # fields of the moment, not of either combatant
     joiners: Mapping[str, str] = field(default_factory=dict)  # by field: what stands between its items
-    picks_from: Mapping[str, str] = field(
-        default_factory=dict
-    )  # by field of a care action: the list to offer
+    picks_from: Mapping[str, str] = field(default_factory=dict)  # the list that a care action's field offers
     levels: Mapping[str, str] = field(default_factory=dict)  # names for amounts of damage
     no_levels_for: Question = field(default_factory=dict)
     ordinary: Question = field(default_factory=dict)  # what the Attack page opens on
@@ -84,9 +82,7 @@ class Wording:
     rolls: Mapping[str, str] = field(default_factory=dict)
     choices: Mapping[str, str] = field(default_factory=dict)
     help: Mapping[str, str] = field(default_factory=dict)  # where a field's own speaks of files
-    notation: Mapping[str, str] = field(
-        default_factory=dict
-    )  # by pattern: how to read it; {0} is its first group
+    notation: Mapping[str, str] = field(default_factory=dict)  # how each pattern reads
 
     def label(self, name: str) -> str:
         """For a name as an address spells it: `tn`, `a.tn`, `rule.wear`, `roll.attack`."""

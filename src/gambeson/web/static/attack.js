@@ -18,18 +18,23 @@ export default function start(signal) {
     if (reply?.error && oddsFaults) hit.replaceChildren();
   }
 
+  function leadToLab(pairs) {
+    const study = without(without(pairs, /^(dice|roll|faces)\./), optionsOf(form, "measure"));
+    for (const link of document.querySelectorAll("[data-compare]")) {
+      const { compare, field, dropped } = link.dataset;
+      const kept = study.filter(([name]) => !dropped.split(" ").includes(name));
+      link.href = `lab/${form.dataset.game}?${queryOf([[compare, field], ...kept])}`;
+    }
+  }
+
   async function update() {
     const pairs = without(keepQuestion(form), optionsOf(form, "seed"));
+    leadToLab(pairs);
     withdraw(hit);
     const reply = await show(odds, path("odds"), pairs, form);
     if (!reply) return;
     oddsFaults = reply.errors;
     offerDownloads(reply.html && path("odds"), pairs.filter(([name]) => !reply.unfixed?.includes(name)));
-    for (const link of document.querySelectorAll("[data-compare]")) {
-      const { compare, field } = link.dataset;
-      const study = without(without(pairs, /^(dice|roll|faces)\./), optionsOf(form, "measure")).filter(([name]) => name !== field);
-      link.search = queryOf([[compare, field], ...study]);
-    }
     const gist = odds.querySelector(".tiles, .fault").cloneNode(true);
     gist.querySelector("button")?.remove();
     glance.replaceChildren(gist);

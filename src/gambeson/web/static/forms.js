@@ -114,6 +114,6 @@ export function live(form, run, pause) {
 }
 
 // Where a game has a field of an option's name, the option's control is called option_NAME.
-export const optionName = (form, name) => (form.querySelector(`[name=option_${name}], [data-name=option_${name}]`) || form.elements[`option_${name}`] ? `option_${name}` : name);
+export const optionName = (form, name) => (form.elements[`option_${name}`] || form.querySelector(`[data-name=option_${name}]`) ? `option_${name}` : name);
 export const seedOf = (form) => form.querySelector("input[data-seed]");
 export const optionsOf = (form, ...names) => new RegExp(`^(${names.map((name) => optionName(form, name)).join("|")})$`);
