@@ -17,7 +17,8 @@ document.querySelector("#examples").dispatchEvent(new Event("change"));
 
 
 @pytest.mark.parametrize("engine", ENGINES)
-def test_a_visit(engine, host, tmp_path):
+def test_a_visit(engine, host, tmp_path, monkeypatch):
+    monkeypatch.setattr(drivers, "PATIENCE", 120)  # Python starts slowly in these, on a busy machine
     if not shutil.which(ENGINES[engine]):
         pytest.skip(f"{ENGINES[engine]} is not installed")
     with getattr(drivers, engine)(tmp_path) as page:
@@ -30,7 +31,7 @@ def test_a_visit(engine, host, tmp_path):
             lambda: page.run("return !!navigator.serviceWorker.controller"), "the offline copy"
         )
         host.down = True
-        page.call("Refresh", {})
+        page.call("Navigate", {"url": page.run("return location.href")})
         page.sees("#clock", "Turn 1")
         page.call("Navigate", {"url": f"{host.url}lab/d20/duel?a.weapon=1d4&a.hp=25&b.weapon=1d4&b.hp=6"})
         page.sees("#answer .tiles", "100.0%")  # six blows cannot fell one, and must fell the other

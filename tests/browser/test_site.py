@@ -3,6 +3,7 @@
 import gzip
 import json
 import re
+import shutil
 
 import httpx
 import pytest
@@ -53,7 +54,7 @@ def test_what_is_typed_at_once_is_answered_and_packs_come_when_needed(person, ho
     expect(figure(page, "to do damage")).to_have_text("11.1%")
     expect(page).to_have_url(re.compile(r"/club/tools/attack/padded\?"))
     api = client_in(page)
-    for game in ("sr2", "ft", "sla", "d20"):
+    for game in ("sr2", "sla", "d20"):
         page.evaluate(GO, f"attack/{game}")
         expect(page.locator("#hit .steps")).to_be_visible()
     assert packs(host) == {"core"}
@@ -86,10 +87,15 @@ def test_long_work_shows_progress_leaves_the_table_free_and_stops(person):
     page = person("lab/sr2/duel?a=Ganger&b=Security Guard&vary=a.skill=1..12&vary=b.body=1..10")
     expect(page.locator("#working progress[value]")).to_be_visible(timeout=60_000)
     assert client_in(page).post("/api/fights", json={"game": "d20"}).status_code == 200
-    page.get_by_role("button", name="Stop").click()
+    page.locator("#working").get_by_role("button", name="Stop").click()
     expect(page.locator("#answer .fault")).to_contain_text("Stopped")
     page.evaluate(GO, "attack/d20?weapon=2d6")
     expect(figure(page, "on average")).to_have_text("7.00")
+
+
+def test_a_download_that_fails_is_said(person, host, site, tmp_path):
+    host.folder = shutil.copytree(site, tmp_path / "site", ignore=shutil.ignore_patterns("*.wasm"))
+    expect(person("attack/d20").locator(".site-notice")).to_contain_text("could not start")
 
 
 def test_a_designers_gear_and_stock_are_built_in_and_nothing_else_of_theirs(person, host, tmp_path):

@@ -1,4 +1,5 @@
 // What only the static site does as its first page opens. It runs before app.js.
+import { store, stored } from "./memory.js";
 import { bar, notice } from "./notices.js";
 import { addWorker, longJobs, news, stopLongJobs } from "./pool.js";
 
@@ -16,9 +17,16 @@ const asked = location.hash.startsWith("#!") ? new URL(`./${location.hash.slice(
 asked.pathname = asked.pathname.replace(/\/index\.html$/, "/");
 const atFront = asked.href === base.href;
 if (asked.pathname !== new URL(base.href).pathname) asked.pathname = asked.pathname.replace(/\/$/, "");
-history.replaceState(history.state, "", first && atFront ? first : asked);
+history.replaceState(history.state ?? stateLeftAt(asked.href), "", first && atFront ? first : asked);
 
-// The state says, after a reload, which panel was open.
+// A reload by way of either loses the history's state, which says what panel was open.
+addEventListener("pagehide", () => store("left", [location.href, history.state], "sessionStorage"));
+
+function stateLeftAt(address) {
+  const [left, state] = stored("left", [], "sessionStorage");
+  return left === address ? state : null;
+}
+
 const show = async () => (await import("./app.js")).go(location.href, "replaceState", history.state);
 const once = (name, act) => news.addEventListener(name, act, { once: true });
 

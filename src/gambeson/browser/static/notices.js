@@ -1,4 +1,5 @@
 // What the site says of itself. Both stand outside <body>, which each page replaces.
+import { store, stored } from "./memory.js";
 
 const element = (tag, properties, ...children) => {
   const made = Object.assign(document.createElement(tag), properties);
@@ -22,8 +23,7 @@ export function bar(state) {
 }
 
 /** A line at the top of the page, until it is closed. With `once`, the name under which closing is remembered. */
-export async function notice(text, { link, once } = {}) {
-  const { store, stored } = await import("./memory.js");
+export function notice(text, { link, once } = {}) {
   if (once && stored(once, false)) return;
   const more = link ? [" ", element("a", { textContent: link[0], href: link[1] })] : [];
   const close = element("button", { textContent: "OK" });

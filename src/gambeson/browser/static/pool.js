@@ -7,6 +7,7 @@ const GRACE = 1000; // for unwanted work to end by itself, which is cheaper than
 
 const workers = new Set();
 const waiting = [];
+let watching;
 
 /** Tells of `ready`, `stored` (a change), `failed` (no worker starts), and `work` (see `longJobs`). */
 export const news = new EventTarget();
@@ -29,6 +30,7 @@ function hear(worker, { ready, work, progress, reply, dead }) {
   if (dead && !worker.ready) {
     if (workers.size) return;
     for (const each of waiting.splice(0)) each.reject(new Error(dead));
+    watching = clearInterval(watching);
     return tell("failed");
   }
   if (ready) (worker.ready = true), tell("ready");
@@ -43,7 +45,7 @@ function hear(worker, { ready, work, progress, reply, dead }) {
 }
 
 export function addWorker() {
-  if (workers.size >= MOST || [...workers].some(({ ready, job }) => !ready || !job)) return;
+  if (workers.size >= MOST) return;
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.onmessage = ({ data }) => hear(worker, data);
   worker.onerror = ({ message }) => hear(worker, { dead: message ?? "no worker", reply: worker.job && refusal(message) });
@@ -60,14 +62,11 @@ function dispatch() {
   if (waiting.length || [...workers].some(({ job }) => job)) watching ??= setInterval(watch, 100);
 }
 
-let watching;
-
 function watch() {
   const now = performance.now();
   for (const worker of workers) if (stoppable(worker.job) && now - worker.job.withdrawn > GRACE) retire(worker);
   // One is kept free beside long work, so that the table never waits for it.
-  if (longJobs().some(({ began }) => now - began > PATIENCE) || !workers.size) addWorker();
-  if (waiting.length && [...workers].every(({ job }) => now - job?.began > PATIENCE)) addWorker();
+  if ([...workers].every(({ job }) => now - job?.began > PATIENCE)) addWorker();
   if (!waiting.length && [...workers].every(({ job }) => !job)) watching = clearInterval(watching);
   tell("work");
 }

@@ -63,8 +63,11 @@ export function openStore(name, FS) {
   }
 
   return {
-    /** Bring the mirror up to date. */
-    refresh: async () => pull(await begin("readonly")),
+    /** Bring the mirror up to date. The transaction must end before long work begins, or every change would wait for that. */
+    async refresh() {
+      const transaction = await begin("readonly");
+      await Promise.all([pull(transaction), done(transaction)]);
+    },
 
     /** What `act` gives, once all that it wrote is on disk. If that fails, none of it is kept. */
     async change(act) {

@@ -57,6 +57,10 @@ async function answer({ python, store }, request) {
   return python.answer(request, progress);
 }
 
+// Pyodide only warns if its WebAssembly cannot be fetched or compiled, and then waits for ever.
+const instantiate = WebAssembly.instantiateStreaming;
+WebAssembly.instantiateStreaming = (...given) => instantiate(...given).catch((fault) => postMessage({ dead: String(fault) }));
+
 const started = start();
 started.then(
   () => postMessage({ ready: true }),
