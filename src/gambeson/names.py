@@ -8,9 +8,8 @@ from gambeson.caches import cached
 from gambeson.errors import InputError
 
 OPTION = "option_"
-OPTIONS_GIVEN = (
-    "options given"  # the keyword by which a command line lists those of its others that are options
-)
+# The keyword under which a command line lists the names that it means as options, not as fields.
+OPTIONS_GIVEN = "options given"
 
 _SEPARATORS = re.compile(r"[\s_'\u2019\u2010-\u2015-]+")
 _DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
@@ -75,7 +74,7 @@ def choose(field: str | None, name: str, known: Iterable[str], what: str) -> str
 
 
 def option_name(fields: Container[str], name: str) -> str:
-    """What an option is called beside a game's fields, which have first call on the plain name."""
+    """What an option is called beside a game's fields, which keep the plain name if both have it."""
     return OPTION + name if name in fields else name
 
 

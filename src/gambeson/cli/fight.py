@@ -9,7 +9,6 @@ from gambeson.cli.fight_files import file_command
 from gambeson.cli.fight_words import COMMANDS, FILE_COMMANDS, OPTIONS, ROLLING, SEVERAL, WORDS
 from gambeson.cli.output import Output, output_options, progress_bar, say
 from gambeson.cli.parser import Given, Parser, Run, field_keyword, pairs, values_of
-from gambeson.cli.questions import series_options
 from gambeson.errors import FightError, InputError
 from gambeson.model.fields import specs
 from gambeson.names import choose
@@ -98,7 +97,7 @@ def _options(parser: Parser, command: str, opened: Fight | None, names: Callable
         parser.option("by", "Who does it.", names, metavar="NAME")
         parser.fields(command, specs(care.fields))
     if command == "odds":
-        series_options(parser)
+        options.series_options(parser)
     own = {
         "add": specs(Joining),
         "set": {"side": specs(Joining)["side"]},
@@ -107,7 +106,7 @@ def _options(parser: Parser, command: str, opened: Fight | None, names: Callable
     }
     if command == "forecast":
         help = "An axis, as in compare: guard.count=1..8, kat.skill=3..6, a field of all, or rule.NAME. Repeatable."
-        parser.option("vary", help, action="append", metavar="FIELD[=VALUES]")
+        options.vary_option(parser, help)
     if command in own:
         parser.fields(command, own[command])
     if opened and parser.game_fields:

@@ -69,6 +69,13 @@ def _revert(library: Library, words: list[str], given: Given, output: Output) ->
     return library.revert(" ".join(words), given.get("type"), int(change) if change else None)
 
 
+def _agrees(question: str) -> bool:
+    try:
+        return input(f"{question} [y/N] ").lower() in ("y", "yes")
+    except EOFError:
+        return False
+
+
 def _import(library: Library, words: list[str], given: Given, output: Output) -> Shown | None:
     file = " ".join(words)
     run = partial(
@@ -86,23 +93,15 @@ def _import(library: Library, words: list[str], given: Given, output: Output) ->
     asking = sys.stdin.isatty() and output.form == "text" and not given.get("yes")
     if asking and any(row.action in ("add", "change") for row in report.rows):
         output.show(report)
-        try:
-            agreed = input(f"Keep {'the good rows' if report.faults else 'this'}? [y/N] ").lower() in (
-                "y",
-                "yes",
-            )
-        except EOFError:
-            agreed = False
-        if agreed:
+        if agreed := _agrees(f"Keep {'the good rows' if report.faults else 'this'}?"):
             run(good_rows=True)
         say("Imported." if agreed else "Nothing was imported.")
         return None
     if report.faults and not (good_rows and sound):
         output.show(report)
-        tip = " Mend the file, or give --good-rows to take the rest." * sound
-        tip += " --column HEADING=FIELD, or =note, says what a column is." * any(
-            not each.use for each in report.columns
-        )
+        tip = " Mend the file, or give --good-rows to take the rest." if sound else ""
+        if not all(each.use for each in report.columns):
+            tip += " --column HEADING=FIELD, or =note, says what a column is."
         raise InputError("file", f"nothing was imported.{tip}")
     return run(good_rows=good_rows)
 

@@ -29,7 +29,7 @@ COMMANDS = {
 BAD_INPUT, INTERRUPTED = 2, 130
 
 
-def _front_door() -> tuple[Parser, Run]:
+def _top_level() -> tuple[Parser, Run]:
     parser = Parser("gambeson", "What gets through the armour?")
     parser.usage = "gambeson COMMAND [GAME] [options]"
     parser.word("command", "One of those below.", lambda: COMMANDS, nargs="?")
@@ -61,7 +61,7 @@ def _without_plugins(words: Sequence[str]) -> list[str]:
 def prepare(words: Sequence[str]) -> tuple[Parser, Run, list[str]]:
     """The parser of the command that `words` name, what runs it, and the words left for it to read."""
     if not words or words[0].startswith("-"):
-        return *_front_door(), list(words)
+        return *_top_level(), list(words)
     command = choose("command", words[0], COMMANDS, "a command")
     module, help = COMMANDS[command]
     parser = Parser(f"gambeson {command}", help)

@@ -29,6 +29,16 @@ def game_fields(parser: Parser, game: Game) -> None:
     parser.fields("the target", specs(game.target), gear_names(game))
 
 
+def vary_option(parser: Parser, help: str, offers: Callable[[], Iterable[str]] | None = None) -> None:
+    parser.option("vary", help, offers, action="append", metavar="FIELD[=VALUES]")
+
+
+def series_options(parser: Parser) -> None:
+    from gambeson.questions.odds import Series
+
+    parser.fields("a series of attacks", {name: specs(Series)[name] for name in ("attacks", "per_turn")})
+
+
 def gear_option(parser: Parser) -> None:
     parser.option("gear", "Your own gear, as TOML, CSV or xlsx. Repeatable.", action="append", metavar="FILE")
 

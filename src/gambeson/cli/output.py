@@ -5,6 +5,7 @@ import shutil
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from time import monotonic
 from typing import Any
 
@@ -16,7 +17,7 @@ from gambeson.views.render import rendered
 from gambeson.views.text import ASCII, WIDTH, as_text
 
 FORMS = {"json": "Print JSON.", "markdown": "Print Markdown.", "csv": "Print CSV."}
-_PATIENCE = 0.5
+_BAR_DELAY = 0.5  # seconds
 
 
 def say(text: str) -> None:
@@ -48,9 +49,8 @@ class Output:
     def show(self, answer: Shown, **options: Any) -> None:
         width = max(60, shutil.get_terminal_size().columns - 1) if sys.stdout.isatty() else WIDTH
         if self.form == "csv" and isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(
-                encoding="utf-8", errors="replace"
-            )  # it is a file, whatever the console is
+            # It is meant for a file, whatever the console's encoding.
+            sys.stdout.reconfigure(encoding="utf-8", errors="replace")
         say(answer.to_json() if self.form == "json" else rendered(answer, self.form, width, **options))
         if self.form == "csv" and (
             said := remarks(getattr(answer, "assumed", ()), getattr(answer, "warnings", ()))
@@ -68,21 +68,21 @@ def progress_bar(title: str) -> Iterator[Callable[[int, int], None] | None]:
     if not sys.stderr.isatty():
         yield None
         return
-    due = monotonic() + _PATIENCE
-    bars: list[Any] = []
+    due = monotonic() + _BAR_DELAY
+    update: Callable[..., None] | None = None
 
     def advance(done: int, total: int) -> None:
-        nonlocal due
+        nonlocal due, update
         if monotonic() < due:
             return
         due = monotonic() + 0.1
-        if not bars:
+        if update is None:
             from rich.console import Console
             from rich.progress import Progress
 
             bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
-            bars.append((bar, bar.add_task(title, total=total)))
-        bars[0][0].update(bars[0][1], completed=done)
+            update = partial(bar.update, bar.add_task(title, total=total))
+        update(completed=done)
 
     with ExitStack() as stack:
         yield advance

@@ -50,11 +50,8 @@ def play(fight: Fight) -> None:
     execute(["fight", "status", *file])
     for line in _lines(fight):
         reader = shlex.shlex(line, posix=True)
-        reader.whitespace_split, reader.escape, reader.commenters = (
-            True,
-            "",
-            "",
-        )  # a Windows path has backslashes
+        reader.whitespace_split, reader.commenters = True, ""
+        reader.escape = ""  # a Windows path has backslashes
         try:
             words = list(reader)
         except ValueError:

@@ -53,15 +53,9 @@ def hit(parser: Parser, words: Sequence[str]) -> Run:
     return lambda given: Output(given).show(gambeson.hit(**options.keywords(given)))
 
 
-def series_options(parser: Parser) -> None:
-    from gambeson.questions.odds import Series
-
-    parser.fields("a series of attacks", {name: specs(Series)[name] for name in ("attacks", "per_turn")})
-
-
 def odds(parser: Parser, words: Sequence[str]) -> Run:
     game = _question(parser, words, plot=True, more=" --attacks 5")
-    series_options(parser)
+    options.series_options(parser)
     measures = list(game.all_measures) if game else []
     parser.option(
         "measure",
@@ -85,11 +79,11 @@ def compare(parser: Parser, words: Sequence[str]) -> Run:
     names = [*game.fields, *(f"rule.{name}" for name in specs(game.switches))] if game else []
     measures = [*(game.all_measures if game else ["damage"]), *SERIES_MEASURES]
     help = "An axis: ammo (all that fit), armour=0/0,5/3, body=1..10, range=0..30..6 or rule.NAME=A,B. Repeatable."
-    parser.option("vary", help, lambda: names, action="append", metavar="FIELD[=VALUES]")
+    options.vary_option(parser, help, lambda: names)
     parser.option("measure", f"What to report: {', '.join(measures)}.", lambda: measures, metavar="NAME")
     help = "A second rule set: a switch that differs (repeatable), or a profile."
     parser.option("versus", help, action="append", metavar="NAME=VALUE|FILE")
-    series_options(parser)
+    options.series_options(parser)
     parser.fields("break-even", {"level": specs(Study)["level"]})
     parser.fields("filters", {name: spec for name, spec in specs(Study).items() if name.startswith("max_")})
 
@@ -116,7 +110,7 @@ def duel(parser: Parser, words: Sequence[str]) -> Run:
     options.rule_options(parser, game)
     options.gear_option(parser)
     help = "An axis, as in compare: range=6..30..6, rule.NAME=A,B, or one side's field, a.skill=1..8. Repeatable."
-    parser.option("vary", help, action="append", metavar="FIELD[=VALUES]")
+    options.vary_option(parser, help)
     parser.fields("the duel", specs(Terms))
     if game:
         parser.usage = f"{parser.prog} {game.id} A B [--FIELD VALUE ...] [options]"

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import gambeson
 from gambeson.cli import options
@@ -15,6 +14,7 @@ from gambeson.model.game import Game
 from gambeson.names import counted, squash
 from gambeson.plugins.registry import find_game, game_ids
 from gambeson.questions.opening import open_rule_set, with_gear_files
+from gambeson.questions.reference import GearList
 from gambeson.views.text import inert
 
 ACTIONS = ("list", "search", "show", "export", "check")
@@ -59,7 +59,7 @@ def _gear(given: Given) -> None:
         output.show(gambeson.gear(game.id, **{keyword: text}, **given))
 
 
-def _export(found: Any, path: Path) -> None:
+def _export(found: GearList, path: Path) -> None:
     from gambeson.questions.gear_sheets import starter_sheet
 
     if path.exists():
@@ -76,11 +76,8 @@ def _check(game: Game, files: list[str], output: Output) -> None:
     from gambeson.questions.library import Library
 
     own = Library(game.id).entries()
-    items, faults, remarks = (
-        [(each.type, each.name) for each in own.entries if not each.fault],
-        own.set_aside,
-        [],
-    )
+    items = [(each.type, each.name) for each in own.entries if not each.fault]
+    faults, remarks = own.set_aside, []
     if files:
         read = with_gear_files(open_rule_set(game.id), files)[1]
         items, faults, remarks = [each[:2] for each in read.entries], faults + read.faults, read.remarks

@@ -25,6 +25,7 @@ def _entries(field: str, value: object) -> list[str]:
 
 
 def read_numbers(field: str, value: object) -> list[int]:
+    """The results that were typed for a roll, as whole numbers. `field` is named in any error."""
     numbers = []
     for entry in _entries(field, value):
         if entry == "fumble":
@@ -37,6 +38,7 @@ def read_numbers(field: str, value: object) -> list[int]:
 
 
 def read_faces(field: str, value: object) -> Faces:
+    """Dice as they were typed, such as `6+3,5,2`: the faces of each die."""
     entries = [_FUDGE.get(entry, entry) for entry in _entries(field, value)]
     if not all(_DIE.fullmatch(entry) for entry in entries):
         raise InputError(field, f"{quoted(value)} is not a list of dice. Write it like 6+3,5,2,1.")

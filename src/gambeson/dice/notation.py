@@ -14,6 +14,7 @@ _STARTS_LIKE_DICE = re.compile(r"[-+({\s]*(\d|d\s*[\d%]|df\b)", re.IGNORECASE)
 
 
 def looks_like_dice(text: str) -> bool:
+    """Whether text starts as a roll does. It may still be bad notation."""
     return _STARTS_LIKE_DICE.match(text) is not None
 
 

@@ -137,4 +137,5 @@ class _Spoken:
 
 
 def spoken(text: str, values: tuple[object, ...]) -> str:
+    """A note's text with its values filled in."""
     return text.format(*map(_Spoken, values)) if values else text

@@ -39,6 +39,7 @@ class Part(Protocol):
 
 @cached(1024)
 def weights_of(part: Part) -> Weights:
+    """A part's distribution. If it is too large, the error carries the part."""
     try:
         return part.weights()
     except TooLarge as fault:
@@ -77,7 +78,7 @@ class Pool(NamedTuple):
 
     def __str__(self) -> str:
         text = f"{self.number}{self.die}{''.join(map(str, self.keeps))}"
-        return f"{text}{'cs' * text.endswith('!')}{self.success}" if self.success else text
+        return f"{text}{'cs' if text.endswith('!') else ''}{self.success}" if self.success else text
 
     def dice(self) -> list[Die]:
         return [self.die] * self.number

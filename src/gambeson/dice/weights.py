@@ -26,10 +26,12 @@ class Weights(NamedTuple):
 
 
 def sure(value: int) -> Weights:
+    """The distribution of a constant."""
     return Weights({value: 1.0})
 
 
 def mapped(weights: Weights, change: Callable[[int], int]) -> Weights:
+    """The distribution of `change(value)`."""
     if change is int:
         return weights
     found: dict[int, float] = {}
@@ -167,5 +169,6 @@ def chained(again: Weights, stop: Weights) -> Weights:
 
 
 def check_values(count: int) -> None:
+    """Refuse a distribution of more than MOST_VALUES values."""
     if count > MOST_VALUES:
         raise TooLarge(f"has more than {MOST_VALUES:,} possible values")

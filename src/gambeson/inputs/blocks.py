@@ -37,6 +37,7 @@ class Named(NamedTuple):
 
 
 def as_attacker(game: Game, block: Block, using: object = None) -> Block:
+    """A block's attack fields, with the weapon that `using` names in hand."""
     block = armed(block, using)
     return {
         name: block[key]
@@ -46,6 +47,7 @@ def as_attacker(game: Game, block: Block, using: object = None) -> Block:
 
 
 def as_target(game: Game, block: Block) -> Block:
+    """A block's target fields."""
     block = armed(block)
     return {
         name: block[key]
@@ -55,6 +57,7 @@ def as_target(game: Game, block: Block) -> Block:
 
 
 def same_value(one: object, other: object) -> bool:
+    """Whether two values of a field are equal, or are spellings of one name."""
     return one == other or squash(str(one)) == squash(str(other))
 
 

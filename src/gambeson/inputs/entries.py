@@ -57,6 +57,7 @@ class Contents:
 
 
 def kinds_of(game: Game) -> list[str]:
+    """A game's kinds of gear, and `character`."""
     return [*game.gear, CHARACTER]
 
 
@@ -67,6 +68,7 @@ def meant_kind(game: Game, text: str) -> str | None:
 
 
 def choose_kind(game: Game, text: str) -> str:
+    """As `meant_kind`, but an unknown kind is an error."""
     return meant_kind(game, text) or choose("type", text, kinds_of(game), "a kind of gear")
 
 

@@ -41,6 +41,7 @@ def blamed_on(name: str) -> Iterator[None]:
 
 
 def read_roles(rule_set: RuleSet, name: str, block: Block, notes: Notes | None = None) -> Roles:
+    """Read a block as attacker and as target. Errors name its owner, and remarks go to `notes`."""
     game = rule_set.base
     with blamed_on(name):
         attack = read_attack(rule_set, as_attacker(game, block)) if can_attack(game, block) else None
@@ -89,7 +90,7 @@ def after_acting(game: Game, fighter: Fighter, attacker: AnyAttacker) -> Fighter
 
 
 def after_harm(game: Game, fighter: Fighter) -> Fighter:
-    """The fighter once what it has suffered tells on its attacks. A state that the attacker holds as None does not."""
+    """The fighter with its wounds and other shared state copied to its attacker, unless that holds None."""
     if fighter.attacker is None:
         return fighter
     changes = {

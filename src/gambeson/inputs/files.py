@@ -47,12 +47,13 @@ def read_bytes(field: str, source: Source) -> bytes:
 
 
 def check_size(field: str, name: object, content: bytes | str) -> None:
+    """Refuse content that is larger than LARGEST_FILE."""
     if len(content) > LARGEST_FILE:
         raise LimitError(field, f"{name} is larger than {LARGEST_FILE // 1_000_000} MB.")
 
 
 def decode(field: str, name: object, data: bytes) -> str:
-    """Text as editors, Excel and PowerShell save it."""
+    """Bytes as text, in the encodings that editors, Excel and PowerShell save."""
     from charset_normalizer import from_bytes
 
     # No text is too odd to be gear, and bytes that are valid in an earlier encoding mean that one.
@@ -80,6 +81,7 @@ def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def parse_json(field: str, name: object, text: str) -> Any:
+    """JSON, in which a repeated key is an error. `field` and `name` are for the message."""
     try:
         return json.loads(_as_pasted(text), object_pairs_hook=_no_repeats)
     except (ValueError, RecursionError) as fault:
@@ -102,6 +104,7 @@ def parse_table(field: str, name: object, text: str) -> dict[str, Any]:
 
 
 def read_table(field: str, source: Source) -> dict[str, Any]:
+    """A TOML or JSON file as a dict. `field` is named in any error."""
     name = "standard input" if source == "-" else source
     return parse_table(field, name, decode(field, name, read_bytes(field, source)))
 

@@ -49,7 +49,9 @@ def read_contents(
     except InputError as fault:
         cause = fault.cause if fault.field == "gear" else f"{file}: {fault}"
         return Contents(faults=[] if shared and usual not in (None, game.id) else [cause])
-    titles = [*map(quoted, contents.titles[:8]), *["..."] * bool(contents.titles[8:])]
+    titles = [quoted(title) for title in contents.titles]
+    if len(titles) > 8:
+        titles[8:] = ["..."]
     count = option_name(game.fields, "count")
     copies = [each.name for each in contents.entries if each.kind == CHARACTER and take(each.values, count)]
     for names, remark in (

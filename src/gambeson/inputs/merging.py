@@ -34,10 +34,10 @@ def merge(base: Catalogue, entries: Iterable[Entry]) -> Merged:
             merged.names[entry.key] = names[entry.key]
         except InputError as fault:
             merged.faulty.append(entry._replace(fault=str(fault)))
-    if wanting := list(_wanting(merged)):
-        left = merged.entries.keys() - {entry.key for entry in wanting}
+    if incomplete := list(_missing_gear(merged)):
+        left = merged.entries.keys() - {entry.key for entry in incomplete}
         again = merge(base, (sound[key] for key in sound if key in left))
-        return again._replace(faulty=[*merged.faulty, *wanting, *again.faulty])
+        return again._replace(faulty=[*merged.faulty, *incomplete, *again.faulty])
     return merged
 
 
@@ -149,7 +149,7 @@ def _join(catalogue: Catalogue, base: Catalogue, entry: Entry, name: str) -> Ent
     return entry._replace(values=typed)
 
 
-def _wanting(merged: Merged) -> Iterator[Entry]:
+def _missing_gear(merged: Merged) -> Iterator[Entry]:
     """The entries that name gear which is not there."""
     catalogue = merged.catalogue
     for key, entry in merged.entries.items():

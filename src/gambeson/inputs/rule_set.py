@@ -18,6 +18,8 @@ from gambeson.names import quoted, squash
 
 @dataclass(frozen=True, eq=False)
 class RuleSet:
+    """A game with its switches and gear. `base` is the game without house rules."""
+
     base: Game
     rules: Fields
     gear: Catalogue
@@ -40,6 +42,7 @@ class RuleSet:
         }
 
     def switched(self, rules: Mapping[str, object] | None) -> "RuleSet":
+        """A copy with these switches changed."""
         if not rules:
             return self
         model = self.base.switches
@@ -57,10 +60,8 @@ class Reading(Notes):
         self.rules: AnySwitches = rule_set.rules
         self.defaults: dict[str, Any] = {}
         if faults := rule_set.gear.set_aside:
-            more = f" For {len(faults) - 1} more, run gambeson gear check {rule_set.base.id}." * bool(
-                faults[1:]
-            )
-            self.warn(f"Some stored gear is set aside: {faults[0]}{more}")
+            more = f" For {len(faults) - 1} more, run gambeson gear check {rule_set.base.id}."
+            self.warn(f"Some stored gear is set aside: {faults[0]}{more if faults[1:] else ''}")
 
     def get(self, kind: str, name: str) -> Any:
         """An item from the catalogue, or None. An answer says if it is assumed, or replaces a stock one."""
@@ -87,5 +88,6 @@ class Bench(Reading):
 
 
 def same_game(field: str, game: Game, named: object, source: object) -> None:
+    """Refuse a `source` that names another game."""
     if named is not None and squash(str(named)) != squash(game.id):
         raise InputError(field, f"{source} is for {quoted(named)}, not {game.id}.")

@@ -118,6 +118,7 @@ class Spec:
 
 @cache
 def specs(model: type[Fields]) -> dict[str, Spec]:
+    """Each field of a model, by name."""
     found = {}
     for name, info in model.model_fields.items():
         declared = info.annotation
@@ -141,6 +142,7 @@ def specs(model: type[Fields]) -> dict[str, Spec]:
 
 @cache
 def defaults_of(model: type[Fields]) -> dict[str, Any]:
+    """The default of each field that has one."""
     return {name: spec.default for name, spec in specs(model).items() if spec.default is not None}
 
 
@@ -185,6 +187,7 @@ def checked(model: type[M], values: dict[str, Any], prefix: str = "") -> M:
 
 
 def validate(model: type[M], values: Mapping[str, object], what: str = "a field here", prefix: str = "") -> M:
+    """A model from values in any spelling. An unknown name is said not to be `what`."""
     return checked(model, spelled(values, specs(model), what, prefix), prefix)
 
 

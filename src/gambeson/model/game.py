@@ -243,6 +243,7 @@ class HouseRule(NamedTuple):
 
 @cache
 def with_house_rules(game: Game, chosen: tuple[HouseRule, ...]) -> Game:
+    """The game with the steps of these house rules in place, each around the one before."""
     for rule in chosen:
         game = game.with_step(rule.step, partial(rule.run, getattr(game, rule.step)))
     return game

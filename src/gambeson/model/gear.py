@@ -164,5 +164,6 @@ class Catalogue:
 
 
 def spellings(name: str, entry: Mapping[str, object]) -> list[str]:
+    """An item's name, then its title and aliases."""
     others = [str(entry.get("title", "")), *str(entry.get("aliases", "")).split(";")]
     return [name, *filter(str.strip, others)]

@@ -1,1 +1,1 @@
-"""Finding games, and checking a stranger's."""
+"""Finding games, and checking those that plugins add."""

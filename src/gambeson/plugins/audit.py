@@ -1,4 +1,4 @@
-"""Checks on a stranger's steps. One that rolls its own dice would give wrong odds without a sound.
+"""Checks on a plugin's steps. One that rolls its own dice would give wrong odds unnoticed.
 
 The real call gets the real dice, and so runs as fast as a built-in step. Beside it the step is tried
 with dice of the audit's own, and tried again with the same ones: often at first, then only now and then.
@@ -42,18 +42,18 @@ class _Trial(Dice):
     def __init__(self, random: Random) -> None:
         super().__init__()
         self.random = random
-        self.tape: list[tuple[str, Roll, int]] = []
+        self.recorded: list[tuple[str, Roll, int]] = []
         self.place = 0
         self.replaying = False
         self.last: object = _NOTHING  # what `then` gave
 
     def ask(self, name: str, roll: Roll) -> int:
         if not self.replaying:
-            self.tape.append((name, roll, any_result(roll, self.random, self.place)))
-        if self.place >= len(self.tape) or self.tape[self.place][:2] != (name, roll):
+            self.recorded.append((name, roll, any_result(roll, self.random, self.place)))
+        if self.place >= len(self.recorded) or self.recorded[self.place][:2] != (name, roll):
             raise _Broken(_IMPURE)
         self.place += 1
-        return self.tape[self.place - 1][2]
+        return self.recorded[self.place - 1][2]
 
     def note(self, rule: Rule, text: str, *values: object) -> None:
         pass
@@ -82,6 +82,7 @@ class _Refused(str):
 
 
 def is_ours(step: object) -> bool:
+    """Whether a function or class is defined in Gambeson itself."""
     return getattr(step, "__module__", "").startswith("gambeson.")
 
 
@@ -110,7 +111,7 @@ def audited(game: Game, kind: str, step: Step, name: str) -> Step:
             result = trial.play(step, args, takes_dice)
             _check_result(result, parts)
             trial.replaying = True
-            if trial.play(step, args, takes_dice) != result or trial.place != len(trial.tape):
+            if trial.play(step, args, takes_dice) != result or trial.place != len(trial.recorded):
                 raise _Broken(_IMPURE)
 
     def checked(*args: object) -> Any:

@@ -107,6 +107,7 @@ def working_games() -> list[str]:
 
 
 def find_game(name: str) -> Game:
+    """The game of this id, in any spelling. It is loaded when first asked for."""
     _load_house_rules()
     if not isinstance(name, str) or name not in _games:
         name = choose("game", str(name), game_ids(), "a game here (a plugin's game needs --plugin)")

@@ -13,7 +13,6 @@ from gambeson.inputs.weapons import (
     goes_with_weapon,
     own_name,
     weapon_called,
-    weapon_in_use,
 )
 from gambeson.model.combat import Earlier, Limit
 from gambeson.model.fields import spelled
@@ -42,7 +41,7 @@ class Obstacle(NamedTuple):
 
     named_by: str
     who: Combatant
-    fields: dict[str, str]  # the attack's name for each, and the third's
+    fields: dict[str, str]  # the attack's name for each, and its own
 
 
 class Escort(NamedTuple):
@@ -58,9 +57,10 @@ def no_barrier(field: str, who: Combatant) -> InputError:
 
 
 class Attack:
-    """`counts_targets` says whether the shooter's earlier targets tell on this attack.
+    """One attack, read and checked but not yet rolled. `once` holds the fields given for it alone.
 
-    `earlier` is given for the further targets of an area, which are no further attacks.
+    `counts_targets` says whether the shooter's earlier targets affect it, even without initiative.
+    `earlier` is given for the further targets of an area attack, which do not count as more attacks.
     """
 
     def __init__(
@@ -85,7 +85,7 @@ class Attack:
             usual = attack_fields(game, held, shooter.stows(self.using)) | as_defender(
                 play.rule_set, struck.block
             )
-        # Those who act at once trade blow for blow: they attack as they were before this phase's hits.
+        # Those who act at the same time attack as they were before this phase's hits.
         shooter.untold = {n: pair for n, pair in shooter.untold.items() if held.get(own_name(n)) == pair[1]}
         usual |= {name: "" if before is None else before for name, (before, _) in shooter.untold.items()}
         aside = tied_to(game, usual, self.once)
@@ -101,9 +101,9 @@ class Attack:
         counted = game.combat.other_targets
         if counted and self.earlier.other_targets and (counts_targets or shooter.initiative):
             fields.setdefault(counted, min(self.earlier.other_targets, game.fields[counted].high or 10**6))
-        self.unkept = {*aside, *self.once}
-        self.overrides = bool(self.once.keys() & usual.keys())  # of a figure in either stat block
-        if self.using in shooter.spares:  # it is remembered as it was given
+        self.unkept = {*aside, *self.once}  # the fields that are not written back afterwards
+        self.overrides = bool(self.once.keys() & usual.keys())  # whether a stat block's figure is replaced
+        if self.using in shooter.spares:  # a spare weapon keeps the figures that it was given
             self.unkept -= {name for name in self.once if goes_with_weapon(game, name)}
         self.obstacles = [obstacle for name in list(fields) if (obstacle := self._borrow(name, fields))]
         self.question = read_question(play.rule_set, fields)
@@ -116,13 +116,10 @@ class Attack:
     def fallen(self) -> list[Combatant]:
         """Those of the two who are out of the fight. An attacker who fell in this same phase is not."""
         state = self.play.state
-        due = (
-            any(slot.name == self.shooter.name for slot in state.now)
-            and self.shooter.name not in state.fallen
-        )
-        pairs = [(self.shooter, self.mine)] * (not (due and self.shooter.untold)) + [
-            (self.struck, self.theirs)
-        ]
+        due = state.is_acting(self.shooter) and self.shooter.name not in state.fallen
+        pairs = [(self.shooter, self.mine), (self.struck, self.theirs)]
+        if due and self.shooter.untold:
+            del pairs[0]
         return [who for who, it in pairs if self.play.game.down(it.target)]
 
     @property
@@ -135,7 +132,7 @@ class Attack:
         """A `weapon` given for one attack is the shooter's own of that name, or a spare that counts for itself."""
         shooter, game, named = self.shooter, self.play.game, self.once.get("weapon")
         if using is not None or not isinstance(named, str) or not named:
-            return meant(str(using), shooter.weapons) or weapon_in_use(shooter.block, using)
+            return shooter.weapon_meant(using)
         held, own = shooter.holding(game), weapon_called(shooter.block, named)
         if own or same_value(named, held.get("weapon")):
             del self.once["weapon"]
@@ -148,6 +145,7 @@ class Attack:
         return spare
 
     def _borrow(self, name: str, fields: Block) -> Obstacle | None:
+        """If this field names a combatant, put that one's figures in `fields`."""
         game = self.play.game
         lent = game.fields[name].traits.borrows
         if not lent or not (third := self.play.state.named(fields[name])):

@@ -21,6 +21,7 @@ class Chosen(NamedTuple):
 
 
 def chosen(play: Play, field: str, names: Names) -> list[Chosen]:
+    """The combatants that `names` stands for, each with its own fields. `field` is named in any error."""
     if isinstance(names, Mapping):
         found = [Chosen(who, own) for name, own in names.items() for who in _named(play, field, str(name))]
     elif isinstance(names, Iterable) and not isinstance(names, str):

@@ -29,6 +29,7 @@ def read_duration(text: object, turn: int, field: str = "time") -> int:
 
 
 def duration_text(seconds: int) -> str:
+    """`1 hour 30 minutes`, from 5400."""
     parts = []
     for unit, size in (("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1)):
         number, seconds = divmod(seconds, size)

@@ -14,16 +14,16 @@ from gambeson.model.fields import specs
 from gambeson.model.gear import Catalogue, Entries, Item
 from gambeson.names import option_name
 from gambeson.questions.opening import open_rule_set
-from gambeson.table.durations import time_left
 from gambeson.table.play import attacker_of
 from gambeson.table.roster import SECTIONS, Exported
+from gambeson.table.standings import conditions_of
 from gambeson.table.state import Combatant, State
 
 if TYPE_CHECKING:
     from gambeson.questions.library.entries import Changed
 
 
-class _Noting(Catalogue):
+class _UsedGear(Catalogue):
     """Gear that notes which items are looked up."""
 
     def __init__(self, gear: Catalogue) -> None:
@@ -77,16 +77,13 @@ def as_new(rule_set: RuleSet, who: Combatant, joined: Combatant) -> Block:
     return block
 
 
-def _conditions(rule_set: RuleSet, state: State, who: Combatant) -> list[dict[str, Any]]:
-    return [
-        {"text": each.text}
-        | ({"lasts": time_left(each.until - state.seconds, rule_set.base.turn_seconds)} if each.until else {})
-        | ({"hidden": True} if each.hidden else {})
-        for each in who.conditions
-    ]
+def _conditions(rule_set: RuleSet, state: State, who: Combatant) -> list[dict[str, object]]:
+    noted = conditions_of(rule_set, who, state.seconds)
+    return [{name: value for name, value in each.items() if value} for each in noted]
 
 
 def exported(rule_set: RuleSet, state: State, leaving: Sequence[Combatant]) -> Exported:
+    """A roster of those `leaving`, with the switches and gear that they need."""
     import tomli_w
 
     game = rule_set.base
@@ -141,12 +138,12 @@ def to_library(
 def _own_gear(rule_set: RuleSet, blocks: Mapping[str, Block]) -> Entries:
     """The user's items that these blocks name, unless the library has them as they are."""
     game, today = rule_set.base, open_rule_set(rule_set.base.id).gear.entries
-    noting = _Noting(rule_set.gear)
+    tracked = _UsedGear(rule_set.gear)
     for name, block in blocks.items():
         with suppress(InputError):
-            check_block(replace(rule_set, gear=noting), name, block)
+            check_block(replace(rule_set, gear=tracked), name, block)
     gear: Entries = {}
-    for kind, name in noting.used:
+    for kind, name in tracked.used:
         entry = rule_set.gear.entries[kind][name]
         own = entry.get("origin", "user") == "user" or name not in game.stock.entries[kind]
         if own and entry != today[kind].get(name):

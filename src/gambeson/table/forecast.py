@@ -96,6 +96,7 @@ def forecast(
     progress: Progress | None,
     vary: Vary | None = None,
 ) -> Forecast | FightStudy:
+    """Simulate the rest of a fight. `values` go to everyone, and `vary` makes it a study."""
     participants = Participants(rule_set, state, tidy_block(rule_set, values), outlook.using, Notes())
     if vary is not None:
         return _study(participants, outlook, vary, progress)
@@ -171,7 +172,7 @@ def _settings(participants: Participants, outlook: Outlook, switches: Mapping[st
         listed(participants.shared | ({"using": outlook.using} if outlook.using else {})),
         _order(participants),
         "targets at random" if outlook.pick == "random" else "targets in roster order",
-        f"at most {counted(outlook.turns, 'turn')}" * ("turns" in outlook.model_fields_set),
+        f"at most {counted(outlook.turns, 'turn')}" if "turns" in outlook.model_fields_set else "",
     )
     return settings(participants.rule_set.base, switches, bool(participants.notes.said()[0]), *clauses)
 

@@ -108,10 +108,8 @@ class Participants:
 
     def lineup(self, rules: FightRules, at: Mapping[str, object], resume: bool) -> Lineup:
         state, order, playing = self.state, rules.game.order, self._playing(rules, at)
-        names, sides = (
-            [who.name for who, _ in playing],
-            [self.sides.index(who.side or "") for who, _ in playing],
-        )
+        names = [who.name for who, _ in playing]
+        sides = [self.sides.index(who.side or "") for who, _ in playing]
         if len(set(sides)) < 2:
             raise _one_sided()
         resume = resume and bool(state.order)

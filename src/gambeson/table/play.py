@@ -32,6 +32,7 @@ def known_fields(game: Game, who: Combatant, using: object = None) -> Block:
 
 
 def target_of(rule_set: RuleSet, who: Combatant) -> AnyTarget:
+    """A combatant as the game's own target."""
     with blamed_on(who.name):
         return _target(rule_set, json.dumps(known_fields(rule_set.base, who)))
 
@@ -49,14 +50,15 @@ def _attacker(rule_set: RuleSet, fields: str, stowed: bool) -> AnyAttacker:
 
 
 def attack_fields(game: Game, held: Block, stowed: bool) -> Block:
+    """The attack fields among those `held`. `stowed` is for a weapon that is not in hand."""
     fields = as_attacker(game, held)
-    if stowed:  # the guns that a ship has lost are none of this one's
+    if stowed:  # the loss of a ship's own guns does not affect another weapon
         return {n: v for n, v in fields.items() if n == own_name(n) or game.fields[n].traits.tied != "weapon"}
     return fields
 
 
 def attacker_of(rule_set: RuleSet, who: Combatant, using: object = None) -> AnyAttacker:
-    """None if it has no weapon."""
+    """A combatant as the game's own attacker; None if it has no weapon."""
     with blamed_on(who.name):
         return _attacker(rule_set, json.dumps(known_fields(rule_set.base, who, using)), who.stows(using))
 
@@ -84,7 +86,7 @@ class Play:
         return self.rule_set.game
 
     def involve(self, who: Combatant) -> Combatant:
-        """An action is as secret as anyone who takes part in it."""
+        """Mark the action as hidden or private, if this combatant is."""
         if who.hidden and not self.hidden:
             self.dice.warn(
                 f"{who.name} is hidden, so the players do not see this. Use reveal to change that."
@@ -96,7 +98,7 @@ class Play:
         return Fighter(attacker_of(self.rule_set, who, using), target_of(self.rule_set, who))
 
     def bystander(self, who: Combatant, using: object = None) -> Fighter:
-        """A fighter who is not attacking. A weapon that today's rules refuse must not stop the clocks."""
+        """A fighter who is not attacking. A weapon that the rules now refuse reads as none, so time can still pass."""
         target = target_of(self.rule_set, who)
         try:
             return Fighter(attacker_of(self.rule_set, who, using), target)
@@ -116,9 +118,8 @@ class Play:
     ) -> None:
         """Write what has changed into a stat block. State that both roles hold is the target's."""
         game = self.game
-        if who.stows(
-            using
-        ):  # what a ship's own guns have spent is no concern of this weapon, nor the reverse
+        if who.stows(using):
+            # A weapon that is not in hand shares no state with a ship's own guns.
             tied = [pair for pair in game.shared_state if game.fields[pair[0]].traits.tied == "weapon"]
             unkept = {*unkept, *(name for pair in tied for name in pair if not goes_with_weapon(game, name))}
         else:
@@ -156,4 +157,5 @@ class Play:
 
 
 def differences(before: Mapping[str, object], after: Mapping[str, object]) -> dict[str, Any]:
+    """The new value of each field that has changed; None for one that has gone."""
     return {name: after.get(name) for name in {**before, **after} if before.get(name) != after.get(name)}

@@ -12,11 +12,10 @@ from gambeson.model.game import Track
 from gambeson.model.order import TIE
 from gambeson.table.actions.clock import HIDDEN_CONDITION
 from gambeson.table.actions.joining import JOINING
-from gambeson.table.durations import time_left
 from gambeson.table.play import GAME_MASTER
 from gambeson.table.reports import Action, Place
 from gambeson.table.secrets import face
-from gambeson.table.standings import condition_text, turn_order
+from gambeson.table.standings import condition_text, conditions_of, turn_order
 from gambeson.table.state import Combatant, State
 
 LOG_SHOWN = 30
@@ -57,6 +56,7 @@ class PlayersView(Shown):
 
 
 def players_view(rule_set: RuleSet, state: State, latest_first: Iterable[dict[str, Any]]) -> PlayersView:
+    """The players' screen, from a fight's state and its log entries."""
     cards = {who.name: _card(rule_set, who, state.seconds) for who in state.combatants if not who.hidden}
     # While someone hidden acts, the next who can be seen seems to.
     over = sum(slot.name in cards for slot in state.order[: state.acting])
@@ -70,11 +70,7 @@ def players_view(rule_set: RuleSet, state: State, latest_first: Iterable[dict[st
 
 def _card(rule_set: RuleSet, who: Combatant, now: int) -> Card:
     shown = who.seen or face(rule_set, who)
-    noted = [
-        condition_text(Record(text=text, lasts=until and time_left(until - now, rule_set.game.turn_seconds)))
-        for text, until, hidden in who.conditions
-        if not hidden
-    ]
+    noted = [condition_text(each) for each in conditions_of(rule_set, who, now) if not each.hidden]
     tracks = [Track(**track) for track in shown["tracks"]]
     return Card(shown["name"], shown["side"], shown["down"], tracks, shown["condition"] + noted)
 

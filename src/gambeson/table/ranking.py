@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from gambeson.errors import InputError
-from gambeson.inputs.weapons import USING, Block, weapon_in_use
+from gambeson.inputs.weapons import USING, Block
 from gambeson.model.answers import Method, Shown
 from gambeson.model.game import Game
 from gambeson.names import meant, spoken_value
@@ -56,6 +56,7 @@ def _other_rounds(play: Play, field: str, loaded: str | None) -> list[str]:
 
 
 def ranking(play: Play, shooter: Combatant, struck: Combatant, once: Block, series: Series) -> Ranking:
+    """The odds of each of the shooter's weapons and rounds. `once` holds for them all."""
     game, choices, faults = play.game, list[Choice](), list[InputError]()
     assumed: dict[str, None] = {}
     warnings: dict[str, None] = {}
@@ -74,8 +75,7 @@ def ranking(play: Play, shooter: Combatant, struck: Combatant, once: Block, seri
             using, weapon, asked.get(field), not changes, damage.mean, damage.at_least(1), down, odds.method
         )
 
-    weapons = [weapon_in_use(shooter.block), *shooter.weapons]
-    for using in [once[USING]] if USING in once else dict.fromkeys(weapons):
+    for using in [once[USING]] if USING in once else shooter.weapons_in_order:
         try:
             choices.append(held := weigh(using, {}))
         except InputError as fault:

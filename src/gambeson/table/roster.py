@@ -54,6 +54,7 @@ class Roster(NamedTuple):
 
 
 def open_rosters(sources: Rosters) -> list[Roster]:
+    """Read one roster or several: files, tables, or the text of an export."""
     rosters = []
     for source in many([] if sources is None else sources):
         if isinstance(source, Exported | Mapping):
@@ -105,10 +106,12 @@ def _is_gear(table: object) -> bool:
 
 
 def many(listed: Any) -> list[Any]:
+    """A list as it is, or anything else as a list of one."""
     return listed if isinstance(listed, list) else [listed]
 
 
 def with_roster_gear(rule_set: RuleSet, roster: Roster) -> RuleSet:
+    """The rule set with a roster's own items added to its gear."""
     if not roster.gear:
         return rule_set
     gear = rule_set.gear.copy()

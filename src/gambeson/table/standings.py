@@ -13,19 +13,17 @@ from gambeson.table.state import Combatant, State
 
 def standing(rule_set: RuleSet, who: Combatant, seconds: int) -> Standing:
     """A stat block that cannot be read is shown with its fault, so that the rest of the fight still opens."""
-    game = rule_set.game
-    noted = [
-        Record(text=text, lasts=until and time_left(until - seconds, game.turn_seconds), hidden=hidden)
-        for text, until, hidden in who.conditions
-    ]
+    game, noted = rule_set.game, conditions_of(rule_set, who, seconds)
     shown = Standing(who.name, who.side, None, [], [], Record(who.block), conditions=noted, hidden=who.hidden)
     try:
         target = target_of(rule_set, who)
         shown.down, shown.tracks = game.down(target), list(game.tracks(target))
         shown.left = {track.name: max(0, track.size - track.harm - track.light) for track in shown.tracks}
         shown.armour = game.combat.worn(target) or _text(who.block.get("armour"))
-        shown.condition = [*["hidden"] * who.hidden, *game.condition(target), *map(condition_text, noted)]
-        for name in dict.fromkeys([weapon_in_use(who.block), *who.weapons]):
+        shown.condition = [*game.condition(target), *map(condition_text, noted)]
+        if who.hidden:
+            shown.condition.insert(0, "hidden")
+        for name in who.weapons_in_order:
             shown.condition += _counts(rule_set, who, name)
             shown.weapons += _weapon(rule_set, who, name)
     except InputError as fault:
@@ -34,7 +32,17 @@ def standing(rule_set: RuleSet, who: Combatant, seconds: int) -> Standing:
     return shown
 
 
+def conditions_of(rule_set: RuleSet, who: Combatant, seconds: int) -> list[Record]:
+    """Each condition's `text`, how much longer it `lasts` at this time, and whether it is `hidden`."""
+    turn = rule_set.base.turn_seconds
+    return [
+        Record(text=text, lasts=until and time_left(until - seconds, turn), hidden=hidden)
+        for text, until, hidden in who.conditions
+    ]
+
+
 def condition_text(noted: Record) -> str:
+    """`blinded (3 turns)`."""
     return f"{noted.text} ({noted.lasts})" if noted.lasts else noted.text
 
 
@@ -63,6 +71,7 @@ def _weapon(rule_set: RuleSet, who: Combatant, name: str | None) -> list[Weapon]
 
 
 def turn_order(rule_set: RuleSet, state: State, fallen: set[str]) -> TurnOrder:
+    """Who has acted in this turn and who is yet to, without the `fallen`."""
     game, sides = rule_set.game, {who.name: who.side for who in state.combatants}
     label = game.order.label if game.order else str
     over, coming, now = list[Place](), list[Place](), state.now

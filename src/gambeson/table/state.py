@@ -1,6 +1,6 @@
 """Who is in a fight, whose action it is, and what time it is."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypedDict
 
@@ -54,8 +54,8 @@ class Combatant:
     hidden: bool = False  # off the players' screens altogether
     known_as: list[str | None] | None = None  # the name and side that they know, after a hidden change
     private: bool = False  # an explanation would give away an override or a hidden action
-    rebuilt: bool = False  # so would the figures on its card
-    resized: list[str] = field(default_factory=list)  # and the sizes of these tracks
+    rebuilt: bool = False  # the figures in its conditions would give away an override
+    resized: list[str] = field(default_factory=list)  # tracks whose size was overridden: players see tenths
     wielded: list[str | None] = field(default_factory=list)  # the weapon used on each of `targets`
 
     @classmethod
@@ -72,6 +72,15 @@ class Combatant:
     def weapons(self) -> list[str]:
         """The names that `using` takes."""
         return list(dict.fromkeys([*self.block.get(WEAPONS, ()), *self.spares]))
+
+    @property
+    def weapons_in_order(self) -> list[str | None]:
+        """The one in hand, then the others. None is the weapon of a block that names none."""
+        return list(dict.fromkeys([weapon_in_use(self.block), *self.weapons]))
+
+    def weapon_meant(self, using: object) -> str | None:
+        """The weapon or spare that `using` names; without it, the one in hand."""
+        return meant(str(using), self.weapons) or weapon_in_use(self.block, using)
 
     def stows(self, using: object) -> bool:
         """Whether this is a weapon other than the one in hand."""
@@ -104,6 +113,11 @@ class Combatant:
         self.block = written(game, self.block, changes, using)
 
 
+def names_of(combatants: Iterable[Combatant]) -> str:
+    """`kat, brick`."""
+    return ", ".join(who.name for who in combatants)
+
+
 @dataclass
 class State:
     combatants: list[Combatant]
@@ -129,6 +143,10 @@ class State:
         """The slots of the present phase that are not yet over."""
         left = self.order[self.acting :]
         return [slot for slot in left if slot.phase == left[0].phase]
+
+    def is_acting(self, who: Combatant) -> bool:
+        """Whether it has an action in the present phase that is not yet over."""
+        return any(slot.name == who.name for slot in self.now)
 
     def named(self, name: object) -> Combatant | None:
         key = squash(str(name))

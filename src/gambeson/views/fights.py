@@ -40,7 +40,7 @@ def _sheet(who: Standing) -> list[Part]:
     fields = dict(who.fields)
     weapons, notes = fields.pop(WEAPONS, {}), fields.pop(NOTES, "")
     in_hand = [each.name for each in who.weapons if each.in_hand]
-    rows = [[name + " (in hand)" * (name in in_hand), listed(own)] for name, own in weapons.items()]
+    rows = [[f"{name} (in hand)" if name in in_hand else name, listed(own)] for name, own in weapons.items()]
     return [Line(listed(fields)), *([Table((), rows)] if rows else []), *map(Line, notes.splitlines())]
 
 
@@ -114,7 +114,7 @@ def ranking_page(ranking: Ranking) -> list[Part]:
     columns: dict[str, list[Entry]] = {
         "Using": [each.using or "" for each in shown],
         "Weapon": [each.weapon for each in shown],
-        "Round": [f"{each.ammo}{' (loaded)' * each.loaded}" if each.ammo else "" for each in shown],
+        "Round": [f"{each.ammo}{' (loaded)' if each.loaded else ''}" if each.ammo else "" for each in shown],
         "Damage": [mean(each.damage) for each in shown],
         "Harms": [percent(each.harms) for each in shown],
         down: ["" if each.down is None else percent(each.down) for each in shown],
@@ -137,7 +137,13 @@ def fight_list_page(fights: FightList) -> list[Part]:
         who = each.fault or ", ".join(names[:8]) + (f" and {len(names) - 8} more" if names[8:] else "")
         dates = [(each.started or "")[:10], each.played[:16].replace("T", " ")]
         rows.append(
-            [each.name + " (current)" * each.current, each.game or "", *dates, str(each.turn or ""), who]
+            [
+                f"{each.name} (current)" if each.current else each.name,
+                each.game or "",
+                *dates,
+                str(each.turn or ""),
+                who,
+            ]
         )
     table = [Table(("Fight", "Game", "Started", "Played", "Turn", "Who"), rows)] if rows else []
     return [Line(f"{counted(len(rows), 'fight') if rows else 'No fights'} in {fights.folder}"), *table]

@@ -27,9 +27,8 @@ def in_brief(entry: LibraryEntry) -> str:
 
 
 def _source(entry: LibraryEntry) -> str:
-    return (entry.origin if entry.source == "stock" else entry.source) + ", replaces stock" * bool(
-        entry.replaces
-    )
+    source = entry.origin if entry.source == "stock" else entry.source
+    return f"{source}, replaces stock" if entry.replaces else source
 
 
 def listing_page(listing: Listing) -> list[Part]:

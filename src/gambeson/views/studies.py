@@ -17,7 +17,7 @@ MOST_SHOWN, _MOST_LINES, _MOST_ACROSS = 3000, 30, 12
 
 def cell_text(study: Comparison, cell: Cell) -> Figure:
     """A simulated figure is marked with ~."""
-    return Figure("~" * bool(cell.error) + study.scale.text(cell.value, cell.reason))
+    return Figure(("~" if cell.error else "") + study.scale.text(cell.value, cell.reason))
 
 
 def comparison_page(study: Comparison) -> list[Part]:

@@ -54,7 +54,7 @@ def _harm_alone(before: Result, now: Result, notes: Notes) -> Result:
 
 def _readers(fighters: Collection[Fighter]) -> tuple[str, ...]:
     counted = any(each.attacker and each.attacker.loaded is not None for each in fighters)
-    return (NEXT_TARGET,) * (counted and len(fighters) > 2)
+    return (NEXT_TARGET,) if counted and len(fighters) > 2 else ()
 
 
 SHORTCUTS: Shortcuts[Shooter, Defender, AnyPlan] = Shortcuts(

@@ -17,9 +17,18 @@ Figures = dict[str, object]
 _COUNTED = {"pds": "pds", "firecontrol": "fire_controls", "adfc": "adfc", "damagecontrol": "parties"}
 # These have rules here, or neither do nor stop damage to a ship. Any other is listed as not modelled.
 _ACCOUNTED_FOR = (
-    "ftl", "shroud", "hangar", "launchtube", "gunboatrack", "bay", "sensors", "decoy", "minesweeper", "ortillery",
+    "ftl",
+    "shroud",
+    "hangar",
+    "launchtube",
+    "gunboatrack",
+    "bay",
+    "sensors",
+    "decoy",
+    "minesweeper",
+    "ortillery",
     "boardingtorpedomagazine",
-)  # fmt: skip
+)
 
 
 def read_one_ship(text: str, part: str) -> Figures:

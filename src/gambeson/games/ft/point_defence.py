@@ -55,8 +55,14 @@ KILLS: dict[Quarry, dict[Defence, Kills]] = {
 }
 # Roughly the damage that one kill saves, for sharing out the systems. A fighter would also attack again.
 _WORTH: dict[Quarry, int] = {
-    "salvo": 7, "fighter": 4, "heavy-fighter": 4, "missile": 14, "heavy-missile": 21, "bolt": 7, "antimatter": 7
-}  # fmt: skip
+    "salvo": 7,
+    "fighter": 4,
+    "heavy-fighter": 4,
+    "missile": 14,
+    "heavy-missile": 21,
+    "bolt": 7,
+    "antimatter": 7,
+}
 
 
 def ready_guards(ship: Ship) -> tuple[tuple[Guard, int], ...]:

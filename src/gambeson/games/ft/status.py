@@ -39,4 +39,4 @@ def condition(ship: Ship) -> list[str]:
     words += [f"{label}: {counted(number, 'fighter')} lost" for label, number in ship.fighters_lost]
     words += [f"aboard {written(ship.aboard)}"] if ship.aboard else []
     words += [f"used {written(ship.used)}"] if ship.used else []
-    return words + ["shroud up"] * ship.shrouded
+    return [*words, "shroud up"] if ship.shrouded else words

@@ -25,7 +25,7 @@ class Barrier(NamedTuple):
     opens_at: int = 0  # an ordinary door gives way at half its rating
 
     def written(self, rating: int) -> str:
-        return f"{rating}{' clear' * self.clear}"
+        return f"{rating}{' clear' if self.clear else ''}"
 
 
 def read_barrier(field: str, text: str, reading: Reading) -> Barrier:

@@ -36,7 +36,7 @@ class Code(NamedTuple):
 
     def __str__(self) -> str:
         letter = LETTERS[self.level + self.flechette]
-        return f"{self.power}{letter}{'(f)' * self.flechette}{' Stun' * self.stun}"
+        return f"{self.power}{letter}{'(f)' if self.flechette else ''}{' Stun' if self.stun else ''}"
 
 
 @cached(1024)

@@ -34,7 +34,7 @@ class Burn(NamedTuple):
     in_armour: bool = False
 
     def __str__(self) -> str:
-        return f"burning {'in armour ' * self.in_armour}{self.code} {counted(self.turns, 'turn')}"
+        return f"burning {'in armour ' if self.in_armour else ''}{self.code} {counted(self.turns, 'turn')}"
 
 
 class Fire(NamedTuple):
@@ -45,9 +45,8 @@ class Fire(NamedTuple):
     delay: int = 0  # turns until it catches
 
     def __str__(self) -> str:
-        return f"on fire {self.code} {counted(self.turns, 'turn')}" + f" after {self.delay}" * bool(
-            self.delay
-        )
+        after = f" after {self.delay}" if self.delay else ""
+        return f"on fire {self.code} {counted(self.turns, 'turn')}{after}"
 
 
 class Effects(NamedTuple):

@@ -89,7 +89,8 @@ class Armour(Item):
     @property
     def summary(self) -> str:
         ballistic, impact = self.ratings
-        return f"{ballistic}/{impact}{', hardened' * self.hardened}{', adds to other armour' * self.adds}"
+        hardened = ", hardened" if self.hardened else ""
+        return f"{ballistic}/{impact}{hardened}{', adds to other armour' if self.adds else ''}"
 
 
 class Vehicle(Item):
@@ -117,4 +118,4 @@ class Material(Item):
 
     @property
     def summary(self) -> str:
-        return f"{self.rating}{', clear' * self.clear}"
+        return f"{self.rating}{', clear' if self.clear else ''}"

@@ -87,7 +87,8 @@ def roll_melee(plan: Melee, dice: Dice) -> Result:
     if parry and (successes or rules.full_melee):
         parried = dice.successes("parry", parry.dice, parry.tn)
         net -= parried
-        dice.note(PARRY, ROLLED + ", so the defender wins" * (net < 0), parry.dice, parry.tn, parried)
+        text = ROLLED + ", so the defender wins" if net < 0 else ROLLED
+        dice.note(PARRY, text, parry.dice, parry.tn, parried)
 
     if net < 0:
         hurt = dice.run(_strike_back, *parry.counter, -net, rules) if parry and parry.counter else Hurt()

@@ -52,7 +52,7 @@ def rest(target: Target, seconds: int, dice: Dice) -> Target:
 
     while True:
         resting = stun and (resting or _stun_time(target._replace(physical=physical, stun=stun), body, dice))
-        healing = heals * physical and (healing or _healing_time(wound_of(physical), body, dice))
+        healing = (healing or _healing_time(wound_of(physical), body, dice)) if heals and physical else 0
         if not (seconds and (resting or healing)):
             break
         passed = min(filter(None, (seconds, resting, healing)))
@@ -94,21 +94,19 @@ def _stun_time(target: Target, body: int, dice: Dice) -> int:
     willpower = target.build.given.willpower
     if willpower is None:
         dice.assume("Rest: with no willpower given, Body is rolled")
-    count, tn = (
-        max(target.body or body, willpower or 0),
-        REST_TN + wound_modifier(target.physical, target.stun),
-    )
-    return _time_taken(REST, "rest", count, tn, HOUR, 1, "a box of Stun comes back", dice)
+    count = max(target.body or body, willpower or 0)
+    tn = REST_TN + wound_modifier(target.physical, target.stun)
+    return _time_taken(REST, "rest", count, tn, dice, base=HOUR, least=1, goal="a box of Stun comes back")
 
 
 def _healing_time(wound: int, body: int, dice: Dice) -> int:
     row = HEALING_TABLE[wound]
     goal = f"with {row.lifestyle}, the {WOUNDS[wound]} wound drops a level"
-    return _time_taken(HEALING, "heal", body, row.tn, row.base, row.least, goal, dice)
+    return _time_taken(HEALING, "heal", body, row.tn, dice, base=row.base, least=row.least, goal=goal)
 
 
 def _time_taken(
-    rule: Rule, name: str, count: int, tn: int, base: int, least: int, goal: str, dice: Dice
+    rule: Rule, name: str, count: int, tn: int, dice: Dice, *, base: int, least: int, goal: str
 ) -> int:
     """The base time over the successes. A roll with none wastes the base time, and is made again."""
     wasted = 0

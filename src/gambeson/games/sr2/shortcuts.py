@@ -124,7 +124,7 @@ SHORTCUTS: Shortcuts[Attacker, Target, AnyPlan] = Shortcuts(
     means=_means,
     merge=_merge,
     readers=lambda fighters: (
-        (MELEE,) * any(f.attacker and f.attacker.kit.method == "melee" for f in fighters)
+        (MELEE,) if any(f.attacker and f.attacker.kit.method == "melee" for f in fighters) else ()
     ),
     stays_down=lambda target: True,  # only rest or care wakes anyone
 )

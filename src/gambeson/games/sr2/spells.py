@@ -124,7 +124,7 @@ def _combat_spell(shot: Shot, target: Target, rules: Switches, notes: Notes) -> 
     dice.add(0 if build.alive else target.armour.ballistic // 2, "for half its armour")
     dice.add(shield, "Spell Defence")
     text = "{}{}, resisted at TN {} with dice: {}"
-    notes.note(SPELL, text, LETTERS[code.level], " Stun" * code.stun, force, dice)
+    notes.note(SPELL, text, LETTERS[code.level], " Stun" if code.stun else "", force, dice)
     test = Test("spell" if build.alive else "spell at a vehicle", force, code.level, dice.total // 1)
     return Strike(Blow("resisted" if build.alive else "soaked", stun=code.stun), test)
 

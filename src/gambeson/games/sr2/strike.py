@@ -163,7 +163,7 @@ def _tell_code(ammo: Ammo, hit: Impact, power: Sum, level: Sum, notes: Notes) ->
     working = [f"Power {power}"] if power.terms[1:] else []
     if steps := [f"{amount:+} {why}" for amount, why in level.terms[1:]]:
         working.append(f"level {LETTERS[level.terms[0][0] // 1]} {', '.join(steps)}")
-    code = f"{max(0, hit.power)}{LETTERS[hit.level]}{' Stun' * hit.stun}"
+    code = f"{max(0, hit.power)}{LETTERS[hit.level]}{' Stun' if hit.stun else ''}"
     notes.note(damage_rule(ammo), "{}, {}{}", code, ammo.name, f": {'; '.join(working)}" if working else "")
 
 

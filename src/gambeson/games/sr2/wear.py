@@ -46,7 +46,6 @@ def plan_wear(
     """`level` is that of the weapon's own code. None if the armour will lose nothing."""
     if not (armour.ballistic or armour.impact):
         return None
-    impact = uses_impact(ammo, build, armour, rules)
     on_hit, on_wound, hole = NO_LOSS, NO_LOSS, 0
     if rules.wear in ("both", "barrier") and _degrades(build, rules):
         if build.kind == "vehicle" and rules.vehicles == "book-1":
@@ -54,8 +53,9 @@ def plan_wear(
             done = batter("armour", armour.ballistic, hit.one_round, ammo, rules, notes, holes)
             on_hit, hole = (done.lost, done.lost), done.hole
         else:
-            on_hit = _degradation(hit, level, impact, ammo, build, armour, rules, notes)
+            on_hit = _degradation(hit, level, ammo, build, armour, rules, notes)
     elif rules.wear == "fields-of-fire" and build.kind != "critter" and not hit.stun:
+        impact = uses_impact(ammo, build, armour, rules)
         rating = armour.impact if impact else armour.ballistic
         points = hit.power // rating if rating else 0
         on_wound = (points, points) if build.one_rating else (0, points) if impact else (points, 0)
@@ -73,14 +73,7 @@ def _degrades(build: Build, rules: Switches) -> bool:
 
 
 def _degradation(
-    hit: Impact,
-    level: int,
-    impact: bool,
-    ammo: Ammo,
-    build: Build,
-    armour: Worn,
-    rules: Switches,
-    notes: Notes,
+    hit: Impact, level: int, ammo: Ammo, build: Build, armour: Worn, rules: Switches, notes: Notes
 ) -> Loss:
     if build.one_rating:
         own = ammo.level + ammo.soft_level * (armour.ballistic <= SOFT)
@@ -98,10 +91,9 @@ def _degradation(
     notes.note(rule, text, armour.ballistic, armour.impact, factor, LETTERS[level], done, lost)
     if build.one_rating or not lost:
         return lost, lost
-    used, other = {"split": (lost - lost // 2, lost // 2), "both": (lost, lost), "used": (lost, 0)}[
-        rules.wear_share
-    ]
-    loss = (other, used) if impact else (used, other)
+    shares = {"split": (lost - lost // 2, lost // 2), "both": (lost, lost), "used": (lost, 0)}
+    used, other = shares[rules.wear_share]
+    loss = (other, used) if uses_impact(ammo, build, armour, rules) else (used, other)
     notes.note(SHARE, "{} off Ballistic and {} off Impact", *loss)
     return loss
 

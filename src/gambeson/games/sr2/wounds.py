@@ -125,7 +125,7 @@ def _status(target: Target) -> str:
 
 def condition(target: Target) -> list[str]:
     build = target.build
-    words = [_status(target), "prone" * (target.prone and not down(target))]
+    words = [_status(target), "prone" if target.prone and not down(target) else ""]
     if target.armour != build.full and not build.barrier:
         words.append(f"armour {ratings(build, target.armour)}")
     if target.plate is not None:

@@ -14,7 +14,7 @@ from gambeson.inputs.entries import Entry, Values
 from gambeson.names import squash
 
 FORMAT = 1
-_PATIENCE = 60  # seconds to wait for another program's change
+_TIMEOUT = 60  # seconds to wait for another program's change
 _TABLES = (
     "entries (game TEXT, type TEXT, key TEXT, name TEXT, fields TEXT, in_file TEXT, PRIMARY KEY (game, type, key))",
     "removed (number INTEGER PRIMARY KEY, game TEXT, type TEXT, name TEXT, fields TEXT)",
@@ -107,7 +107,7 @@ def opened(path: Path, game: str, writing: bool = False) -> Iterator[LibraryFile
         if writing:
             path.parent.mkdir(parents=True, exist_ok=True)
         place = path if writing or path.exists() else ":memory:"
-        with closing(sqlite3.connect(place, timeout=_PATIENCE, isolation_level=None)) as connection:
+        with closing(sqlite3.connect(place, timeout=_TIMEOUT, isolation_level=None)) as connection:
             connection.execute("PRAGMA fullfsync = ON")
             connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
             (version,) = connection.execute("PRAGMA user_version").fetchone()

@@ -17,6 +17,7 @@ from gambeson.names import squash
 
 
 def config_contents(game: Game, games: Sequence[str]) -> Contents:
+    """What all the gear files in the config folder hold for a game."""
     contents = Contents()
     for path in map(Path, config_files()):
         name = path.relative_to(home("config")).as_posix()

@@ -20,10 +20,12 @@ _UNIT = re.compile(r"(?<=\S)\s*[(\[].*[)\]]$")  # as in `Cost (¥)`
 
 
 def heading_key(heading: str) -> str:
+    """The form in which two spellings of a heading are equal."""
     return squash(re.sub(r"[.:*†]", "", heading))
 
 
 def fields_of(game: Game, kind: str) -> list[str]:
+    """The fields that a table of this kind can fill."""
     if kind == CHARACTER:
         return ["name", *game.fields, "weapons", "notes", option_name(game.fields, "side")]
     return [*specs(game.gear[kind]), "extends"]
@@ -60,6 +62,7 @@ def _all_headings(game: Game) -> frozenset[str]:
 
 
 def is_heading(game: Game, chosen: Mapping[str, str], cell: str) -> bool:
+    """Whether a cell could head a column: in this game, or by the `chosen` meanings."""
     key = heading_key(cell[:60])
     return key in _all_headings(game) or key in chosen
 
@@ -109,6 +112,7 @@ def read_columns(game: Game, kind: str, headings: Row, chosen: Mapping[str, str]
 
 
 def is_plain_note(heading: str) -> bool:
+    """Whether a column's text goes into the note as it is, without its heading."""
     return heading_key(heading) in _NOTES
 
 

@@ -36,6 +36,7 @@ class Sheet(NamedTuple):
 
 
 def read_workbook(name: str, data: bytes) -> list[Sheet]:
+    """The sheets of an xlsx or ods file. `name` is only for errors."""
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
         if sum(part.file_size for part in archive.infolist()) > 10 * LARGEST_FILE:

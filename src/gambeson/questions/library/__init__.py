@@ -177,7 +177,8 @@ class Library(LibraryHistory):
             if preview:
                 return report
             if report.faults and not (good_rows and any(row.action != "skip" for row in report.rows)):
-                more = [f"And {len(report.faults) - _MOST_FAULTS} more."] * bool(report.faults[_MOST_FAULTS:])
+                unlisted = len(report.faults) - _MOST_FAULTS
+                more = [f"And {unlisted} more."] if unlisted > 0 else []
                 raise InputError(
                     "file", "\n".join(["nothing was imported.", *report.faults[:_MOST_FAULTS], *more])
                 )

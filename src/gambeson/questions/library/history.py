@@ -70,7 +70,7 @@ class LibraryHistory:
                     near = " To undo an edit, a save or an import, use revert."
                 raise UnknownError(
                     "name",
-                    f"{quoted(name) if name else 'nothing'} has {'not ' * bool(name)}been removed.{near}",
+                    f"{quoted(name) if name else 'nothing'} has {'not ' if name else ''}been removed.{near}",
                 )
             if holdings.get((entry := gone[number]).key):
                 raise InputError(
@@ -81,7 +81,10 @@ class LibraryHistory:
             later = now.after([entry])
         restored = find_entry(later, entry.name, entry.kind)
         return Changed(
-            self.game.id, "restored", restored, [f"It is set aside: {restored.fault}"] * bool(restored.fault)
+            self.game.id,
+            "restored",
+            restored,
+            [f"It is set aside: {restored.fault}"] if restored.fault else [],
         )
 
     def history(self, name: str | None = None, kind: str | None = None) -> History:
@@ -106,7 +109,8 @@ class LibraryHistory:
             if change is None or not (entries := [each.entry for each in found if each.change == change]):
                 which = "no change" if change is None else f"change {change} has not"
                 what = quoted(name) if name else "anything"
-                cause = f"{which}{' has' * (change is None)} overwritten {what}. The history lists those that have."
+                which += " has" if change is None else ""
+                cause = f"{which} overwritten {what}. The history lists those that have."
                 raise UnknownError("name" if change is None else "change", cause)
             later = now.after(entries)
             if broken := now.broken_in(later):

@@ -120,7 +120,7 @@ def _resolve(play: Play, each: Attack, again: bool) -> None:
     play.keep(shooter, each.mine, after_acting(game, each.mine, spent), each.using, each.unkept)
     before = struck.holding(game)
     play.keep(struck, each.theirs, Fighter(None, harmed), None, each.unkept)
-    if struck.name != shooter.name and turns.act_together(play, shooter, struck):
+    if struck.name != shooter.name and play.state.is_acting(shooter) and play.state.is_acting(struck):
         _hold_back(play, struck, before)
     shooter.targets = [*shooter.targets, struck.name][-_MOST_REMEMBERED:]
     shooter.wielded = [*shooter.wielded, str(each.using) if each.using else None][-_MOST_REMEMBERED:]

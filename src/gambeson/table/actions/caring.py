@@ -6,24 +6,24 @@ from gambeson.errors import InputError, LimitError
 from gambeson.inputs.conditions import MOST_CONDITIONS
 from gambeson.inputs.fighters import blamed_on
 from gambeson.inputs.rule_set import Reading
-from gambeson.inputs.weapons import weapon_in_use
 from gambeson.model.fields import specs, spelled, validate
 from gambeson.model.fighter import Fighter
 from gambeson.names import choose, meant, short_name, spoken_value
 from gambeson.table.choosing import Names, chosen, everyone
 from gambeson.table.durations import read_duration, time_left
 from gambeson.table.play import Play
-from gambeson.table.state import Condition
+from gambeson.table.state import Condition, names_of
 
 
 def care(
     play: Play, action: str, name: object, by: object, using: object, values: Mapping[str, object]
 ) -> str:
+    """Play one of the game's own actions, such as `heal`, on `name`. `by` names any helper."""
     action = choose("action", action, play.game.care, f"an action in {play.game.id}")
     who, helper = play.state.find("who", name), None if by is None else play.state.find("by", by)
     for each in filter(None, (who, helper)):
         play.involve(each)
-    using = None if using is None else meant(str(using), who.weapons) or weapon_in_use(who.block, using)
+    using = None if using is None else who.weapon_meant(using)
     _, model, run = play.game.care[action]
     fields = validate(model, values, f"a field of {action}")
     before = play.bystander(who, using), play.bystander(helper) if helper else None
@@ -36,6 +36,7 @@ def care(
 
 
 def harm(play: Play, names: Names, values: Mapping[str, object]) -> str:
+    """Harm each of those named, by the game's rule for harm with no attacker."""
     rule = play.game.combat.harm
     if rule is None:
         raise InputError(None, f"{play.game.title} has no rule for harm without an attacker. Use set.")
@@ -50,7 +51,7 @@ def harm(play: Play, names: Names, values: Mapping[str, object]) -> str:
             )
         play.dice.add_remarks(reading.remarks)
     said = [spoken_value(v) if name == "amount" else f"{name} {spoken_value(v)}" for name, v in given.items()]
-    return f"Harm: {', '.join(who.name for who, _ in victims)}" + (f" ({', '.join(said)})" if said else "")
+    return f"Harm: {names_of(who for who, _ in victims)}" + (f" ({', '.join(said)})" if said else "")
 
 
 def condition(play: Play, names: Names, text: object, lasts: object, hidden: bool) -> str:
@@ -60,15 +61,14 @@ def condition(play: Play, names: Names, text: object, lasts: object, hidden: boo
         who.conditions = [*(each for each in who.conditions if not meant(each.text, [new.text])), new]
         if len(who.conditions) > MOST_CONDITIONS:
             raise LimitError("text", f"{who.name} already has {MOST_CONDITIONS} conditions.")
-    length = (
-        ""
-        if new.until is None
-        else f" for {time_left(new.until - play.state.seconds, play.game.turn_seconds)}"
-    )
-    return f"{', '.join(who.name for who in bearers)}: {new.text}{length}"
+    line = f"{names_of(bearers)}: {new.text}"
+    if new.until is None:
+        return line
+    return f"{line} for {time_left(new.until - play.state.seconds, play.game.turn_seconds)}"
 
 
 def read_condition(play: Play, text: object, lasts: object, hidden: bool) -> Condition:
+    """A condition that starts now and `lasts` for a time, or until it is cleared."""
     until = (
         None if lasts is None else play.state.seconds + read_duration(lasts, play.game.turn_seconds, "lasts")
     )
@@ -76,6 +76,7 @@ def read_condition(play: Play, text: object, lasts: object, hidden: bool) -> Con
 
 
 def clear(play: Play, names: Names, text: object) -> str:
+    """End the condition that has this text, for each of those named."""
     bearers = everyone(play, "who", names)
     held = {each.text: each for who in bearers for each in who.conditions}
     if not held:
@@ -84,4 +85,4 @@ def clear(play: Play, names: Names, text: object) -> str:
     for who in bearers:
         who.conditions = [each for each in who.conditions if not meant(each.text, [gone])]
     play.hidden |= held[gone].hidden
-    return f"{', '.join(who.name for who in bearers)}: {gone} ends"
+    return f"{names_of(bearers)}: {gone} ends"

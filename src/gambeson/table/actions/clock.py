@@ -18,6 +18,7 @@ MOST_TICKS, _MOST_ALIKE = 100_000, 6
 
 
 def next_turn(play: Play) -> str:
+    """End the turn, run every clock, and begin the next."""
     _let_pass(play, play.game.turn_seconds)
     play.told = f"Turn {play.state.turn} begins"
     return play.told + (f": {turns.acts(play)}" if play.state.order else "")
@@ -43,13 +44,14 @@ def done(play: Play) -> str:
 
 
 def wait(play: Play, time: object) -> str:
+    """Let a length of time pass, such as `10m`, during which everyone rests."""
     seconds = read_duration(time, play.game.turn_seconds)
     _let_pass(play, seconds, resting=True)
     return f"Time passes: {duration_text(seconds)}"
 
 
 def _folded(steps: list[Step]) -> list[Step]:
-    """Of a rule that speaks turn after turn, only the first and the last line."""
+    """Of a rule that is noted turn after turn, keep only the first and the last line."""
     times, seen = Counter(step.rule for step in steps), Counter[str]()
     kept = []
     for step in steps:

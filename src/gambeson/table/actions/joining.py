@@ -31,7 +31,7 @@ from gambeson.table.roster import (
     read_roster,
     with_roster_gear,
 )
-from gambeson.table.state import Combatant
+from gambeson.table.state import Combatant, names_of
 from gambeson.table.storage.setup import with_current_gear
 
 JOINING = Rule("Joining")
@@ -120,6 +120,7 @@ def _is_file(path: Path) -> bool:
 
 
 def join_rosters(play: Play, rosters: Iterable[Roster]) -> list[Combatant]:
+    """Bring in everyone in these rosters."""
     return [
         who
         for roster in rosters
@@ -151,7 +152,7 @@ def add(play: Play, name: Source | Mapping[str, object], like: Like, values: Map
     else:
         blocks = {str(each): block for each, block in roster.named(play.game)}
         names = blocks if like is None else [choose("name", str(name), blocks, "in that roster")]
-        _take_in(play, roster)
+        _add_roster_gear(play, roster)
         joined = join_rosters(
             play, [roster._replace(blocks=[(each, blocks[each] | dict(values)) for each in names])]
         )
@@ -159,22 +160,23 @@ def add(play: Play, name: Source | Mapping[str, object], like: Like, values: Map
         raise InputError("name", "this roster has nobody in it.")
     turns.admit(play, joined)
     seen = [who for who in joined if not who.hidden]
-    play.told = _all_do(seen, "join") if seen else ""
-    return _all_do(joined, "join")
+    play.told = _sentence(seen, "join") if seen else ""
+    return _sentence(joined, "join")
 
 
-def _all_do(combatants: list[Combatant], verb: str) -> str:
-    return f"{', '.join(who.name for who in combatants)} {verb}{'s' * (len(combatants) == 1)}"
+def _sentence(combatants: list[Combatant], verb: str) -> str:
+    return f"{names_of(combatants)} {verb}{'s' if len(combatants) == 1 else ''}"
 
 
 def reveal(play: Play, names: Names) -> str:
+    """Show the players these combatants as they really are."""
     # Looking them up would make this action as secret as they are.
     named = everyone(Play(play.rule_set, play.state, play.dice, hidden=True), "who", names)
     if not (secret := [who for who in named if who.hidden or who.known_as or who.seen]):
-        raise InputError("who", f"the players already see {', '.join(who.name for who in named)}.")
+        raise InputError("who", f"the players already see {names_of(named)}.")
     for who in secret:
         who.hidden, who.known_as, who.seen = False, None, None
-    return _all_do(secret, "appear")
+    return _sentence(secret, "appear")
 
 
 def _names_a_file(source: object) -> bool:
@@ -194,7 +196,7 @@ def _roster_in(source: Like, files: bool) -> Roster | None:
     return read_roster(table, Path(str(source)).parent) if is_roster(table) else None
 
 
-def _take_in(play: Play, roster: Roster) -> None:
+def _add_roster_gear(play: Play, roster: Roster) -> None:
     """A roster's gear comes with it. The fight keeps its own switches, and its own items of the same name."""
     rule_set = play.rule_set
     same_game("game", rule_set.base, roster.game, "the roster")
@@ -215,7 +217,8 @@ def _take_in(play: Play, roster: Roster) -> None:
 
 
 def remove(play: Play, leaving: list[Combatant]) -> str:
+    """Take combatants out of the fight and its order."""
     for who in leaving:
         turns.leave(play, who)
         play.state.combatants.remove(who)
-    return _all_do(leaving, "leave")
+    return _sentence(leaving, "leave")

@@ -20,6 +20,7 @@ from gambeson.table.state import Combatant
 
 
 def override(play: Play, name: object, values: Mapping[str, object]) -> str:
+    """Set a combatant's fields, side or name. None or empty text removes a field."""
     who = play.involve(play.state.find("who", name))
     values = {field: "" if value is None else value for field, value in values.items()}
     if not values:
@@ -91,6 +92,7 @@ def _listed(game: Game, who: Combatant) -> dict[str, Any]:
 
 
 def switch(play: Play, rules: Mapping[str, object]) -> str:
+    """Change switches from here on."""
     if not rules:
         raise InputError("rule", "name a switch and its value, as in NAME=VALUE.")
     before = play.rule_set.switches
@@ -100,7 +102,7 @@ def switch(play: Play, rules: Mapping[str, object]) -> str:
 
 
 def move_to(play: Play, rule_set: RuleSet) -> None:
-    """Everything that made sense must still do so under new rules or gear."""
+    """Change the rule set. It is refused if a stat block that could be read no longer can."""
     sound = [
         (who, weapon)
         for who in play.state.combatants

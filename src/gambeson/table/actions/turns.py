@@ -19,10 +19,10 @@ def open_turn(play: Play) -> None:
         who.untold = {}
     if order is None:
         return
-    veterans = [who.name for who in state.combatants if who.initiative]
+    ranked = [who.name for who in state.combatants if who.initiative]
     due = [who for who in state.combatants if order.each_turn or not who.initiative]
     _roll(play, order, due)
-    _enter(play, [who for who in due if who.name not in veterans])
+    _enter(play, [who for who in due if who.name not in ranked])
     state.order, state.acting = _arranged(play, order, due), 0
     _begin(play)
 
@@ -53,9 +53,9 @@ def roll_again(play: Play, names: Names | None) -> str:
         who for who in state.combatants if play.dice.is_typed(f"{_owner(order, who)}.initiative")
     ]
     due = due if state.order and due else state.combatants
-    strangers = [who for who in due if not who.initiative]
+    newcomers = [who for who in due if not who.initiative]
     _roll(play, order, due)
-    _enter(play, strangers)
+    _enter(play, newcomers)
     _rearrange(play, order, due)
     if not state.order:
         raise no_order(play)
@@ -94,6 +94,7 @@ def no_order(play: Play) -> InputError:
 
 
 def acts(play: Play) -> str:
+    """`kat acts`, or `kat and brick act`."""
     names = [slot.name for slot in play.state.now]
     return f"{' and '.join(names)} {'acts' if len(names) == 1 else 'act'}" if names else "nobody acts"
 
@@ -108,7 +109,7 @@ def end_action(play: Play) -> None:
 def claim_action(play: Play, who: Combatant) -> bool:
     """Whether it is this combatant's action. A side that alternates may send any who has not yet acted."""
     state, order = play.state, play.game.order
-    if not state.order or order is None or any(slot.name == who.name for slot in state.now):
+    if not state.order or order is None or state.is_acting(who):
         return True
     if not (order.by_side and state.now):
         return False
@@ -117,11 +118,6 @@ def claim_action(play: Play, who: Combatant) -> bool:
         return False
     waiting = any(slot.name == who.name for slot in state.order[state.acting :])
     return waiting if play.hidden else _swap_in(play, who)  # the players see the order
-
-
-def act_together(play: Play, *fighters: Combatant) -> bool:
-    """Whether all of them have an action in the present phase that is not yet over."""
-    return {who.name for who in fighters} <= {slot.name for slot in play.state.now}
 
 
 def _owner(order: Order, who: Combatant) -> str:

@@ -32,7 +32,7 @@ from gambeson.table.storage.setup import (
 )
 from gambeson.table.storage.store import Document, Saved, Store, transaction
 
-Verb = Callable[[Play], str]
+Verb = Callable[[Play], str]  # plays an action, and gives its line for the log
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,8 @@ class ActionOptions:
 
 
 class Recorder:
+    """Plays actions on one fight's file, each in its own transaction."""
+
     def __init__(self, path: Path, files: bool) -> None:
         self.path, self.files = path, files
         self._setup: tuple[object, Setup] | None = None
@@ -68,6 +70,7 @@ class Recorder:
 
     @contextmanager
     def now(self) -> Iterator[tuple[Store, Saved, RuleSet]]:
+        """The open file, the action in force, and its rule set."""
         with transaction(self.path) as store:
             saved = store.action(store.head)
             yield store, saved, self.rule_set(store, saved)
@@ -94,10 +97,8 @@ class Recorder:
                 raise InputError(
                     None, "the last action is not an attack that can be turned on another target."
                 )
-            request, typed = (
-                last.entry["request"],
-                {*map(squash, (*(options.rolls or ()), *(options.faces or ())))},
-            )
+            request = last.entry["request"]
+            typed = {squash(name) for name in (*(options.rolls or ()), *(options.faces or ()))}
             earlier = [Made(*each) for each in request["dice"] if squash(each[0]) not in typed]
             again = ActionOptions(None, options.rolls, options.faces, request["seed"], last.entry["hidden"])
             return self._add(
@@ -117,7 +118,7 @@ class Recorder:
     ) -> Action:
         rule_set, setup = self.rule_set(store, parent), self.setup(store, parent)
         after, state, entry = _played(
-            rule_set, parent.state, parent.entry["number"] + 1, command, verb, options, earlier
+            rule_set, parent.state, parent.entry["number"] + 1, command, verb, options, earlier=earlier
         )
         same = after is rule_set and not has_grown(rule_set)
         store.add_action(
@@ -171,6 +172,7 @@ def _played(
     command: str,
     verb: Verb,
     options: ActionOptions,
+    *,
     earlier: list[Made] | None = None,
 ) -> tuple[RuleSet, Document, Document]:
     """The rule set and the state that an action leads to, and its entry for the log."""

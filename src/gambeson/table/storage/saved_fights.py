@@ -16,10 +16,9 @@ from gambeson.table.reports import FightList, Listed
 from gambeson.table.storage.store import transaction
 
 SUFFIX = ".fight"
-CURRENT, SHOWN = (
-    "current",
-    "shown",
-)  # files that point to the fight being played, and the one on players' screens
+# Files that each hold the path of a fight.
+CURRENT = "current"  # the one being played
+SHOWN = "shown"  # the one on the players' screens
 LAST_DELETED = "last-deleted"
 
 
@@ -28,6 +27,7 @@ def folder() -> Path:
 
 
 def bin_folder() -> Path:
+    """Where deleted fights are kept."""
     return folder() / "deleted"
 
 
@@ -68,12 +68,14 @@ def find(name: str) -> Path:
 
 
 def pointed(pointer: str) -> Path | None:
+    """The path that CURRENT, SHOWN or LAST_DELETED holds, if any."""
     with suppress(OSError, ValueError):
         return Path((folder() / pointer).read_text("utf-8"))
     return None
 
 
 def point(pointer: str, path: Path | None) -> None:
+    """Set what `pointed` gives. None clears it."""
     make_folder(folder())
     if path is None:
         (folder() / pointer).unlink(missing_ok=True)
@@ -82,6 +84,7 @@ def point(pointer: str, path: Path | None) -> None:
 
 
 def current() -> Path:
+    """The fight being played. It is an error if there is none."""
     if (path := pointed(CURRENT)) is None:
         raise FightError(None, "no fight is open. Run gambeson fight start, or give --file.")
     return path
@@ -96,17 +99,13 @@ def listing(deleted: bool = False) -> FightList:
     entries, playing = [], pointed(CURRENT)
     for name, path in saved(deleted).items():
         played = datetime.fromtimestamp(path.stat().st_mtime).astimezone().isoformat(timespec="seconds")
-        entries.append(
-            each := Listed(name, str(path), None, None, played, None, [], path.resolve() == playing)
-        )
+        each = Listed(name, str(path), None, None, played, None, [], path.resolve() == playing)
+        entries.append(each)
         try:
             with transaction(path) as store:
                 state = store.action(store.head).state
-                each.game, each.started, each.turn = (
-                    store.game,
-                    store.action(1).entry.get("at"),
-                    state["turn"],
-                )
+                each.started = store.action(1).entry.get("at")
+                each.game, each.turn = store.game, state["turn"]
                 each.combatants = [Record(name=who["name"], side=who["side"]) for who in state["combatants"]]
         except FightError as fault:
             each.fault = fault.cause
@@ -138,6 +137,7 @@ def _move(path: Path, new: Path, follow: bool) -> Path:
 
 
 def rename(path: Path, name: str) -> Path:
+    """Give a fight another name in its folder, and return its new path."""
     return _move(path, _unused(name, path.parent), True)
 
 

@@ -20,6 +20,7 @@ class Setup(TypedDict):
 
 
 def snapshot(rule_set: RuleSet, earlier: Setup | None = None) -> Setup:
+    """What a fight's file keeps of a rule set."""
     gear = rule_set.gear
     return {
         "rules": rule_set.switches,
@@ -35,6 +36,7 @@ def with_current_gear(rule_set: RuleSet, today: Catalogue) -> RuleSet:
 
 
 def library_of(game_id: str) -> Catalogue:
+    """A game's stock with the user's stored gear."""
     return open_rule_set(game_id).gear
 
 
@@ -49,6 +51,7 @@ def _needs_plugin(what: str, setup: Setup) -> FightError:
 
 
 def stored_game(game_id: str, setup: Setup) -> Game:
+    """A fight's game, or an error that names the plugin it needs."""
     try:
         return find_game(game_id)
     except InputError:

@@ -14,7 +14,7 @@ from gambeson.inputs.files import write_file
 
 FORMAT = 2
 APPLICATION = int.from_bytes(b"Gamb")
-_PATIENCE = 30  # seconds to wait for another writer
+_TIMEOUT = 30  # seconds to wait for another writer
 
 _FORMAT_1 = (
     # `head` is the action in force; undo and redo move it. `revision` counts every change.
@@ -54,13 +54,13 @@ def _packed(value: object) -> tuple[str, int]:
     return text, zlib.crc32(text.encode())
 
 
-def _sound(holds: bool) -> None:
+def _require(holds: bool) -> None:
     if not holds:
         raise sqlite3.DatabaseError("a record fails its checksum")
 
 
 def _unpacked(text: Any, crc: int) -> Any:
-    _sound(isinstance(text, str) and zlib.crc32(text.encode()) == crc)
+    _require(isinstance(text, str) and zlib.crc32(text.encode()) == crc)
     return json.loads(text)
 
 
@@ -71,9 +71,9 @@ class Store:
         self.db, self.path, self.version = db, path, version
         self.game, self.head, self.revision, *crc = self._one("SELECT * FROM fight")
         if version == FORMAT:
-            _sound(crc == [_checksum(self.game, self.head, self.revision)])
+            _require(crc == [_checksum(self.game, self.head, self.revision)])
         else:
-            self._check_unsummed()
+            self._check_format_1()
 
     def _one(self, query: str, *values: object) -> Any:
         row = self.db.execute(query, values).fetchone()
@@ -81,21 +81,21 @@ class Store:
             raise sqlite3.DatabaseError("a record is missing")
         return row
 
-    def _check_unsummed(self) -> None:
+    def _check_format_1(self) -> None:
         """Format 1 has no checksum on its links, but they must fit the actions' numbers and the count of changes."""
         depth = "CAST(substr({}.entry, 11, 10) AS INTEGER)".format  # each begins {"number":
         query = f"SELECT count(*), sum({depth('a')} IS NOT ifnull({depth('p')} + 1, 0) OR p.id >= a.id) FROM actions a"
         actions, misfits = self._one(f"{query} LEFT JOIN actions p ON p.id = a.parent")
-        _sound(not misfits and isinstance(self.revision, int))
+        _require(not misfits and isinstance(self.revision, int))
         undos, odd = divmod(self.revision - 1 - self.action(self.head).entry["number"], 2)
-        _sound(not odd and 0 <= undos <= self.revision - actions)
+        _require(not odd and 0 <= undos <= self.revision - actions)
 
     def _linked(self, number: int, columns: str) -> Any:
         link = "link_crc" if self.version == FORMAT else "checksum(id, parent, setup)"
         crc, parent, setup, *rest = self._one(
             f"SELECT {link}, parent, setup, {columns} FROM actions WHERE id = ?", number
         )
-        _sound(crc == _checksum(number, parent, setup))
+        _require(crc == _checksum(number, parent, setup))
         return parent, setup, *rest
 
     def action(self, number: int) -> Saved:
@@ -105,7 +105,7 @@ class Store:
     def undone(self) -> int | None:
         """The action that redo would bring back."""
         number: int | None = self._one("SELECT max(id) FROM actions WHERE parent = ?", self.head)[0]
-        _sound(number is None or self._linked(number, "id")[0] == self.head)
+        _require(number is None or self._linked(number, "id")[0] == self.head)
         return number
 
     def history(self) -> Iterator[tuple[int, Document]]:
@@ -175,7 +175,7 @@ def transaction(path: Path, write: bool = False, new_game: str | None = None) ->
         raise FightError("file", f"there is no fight at {path}.")
     try:
         uri = address(path.resolve(), "rwc" if new_game else "rw")
-        with closing(sqlite3.connect(uri, timeout=_PATIENCE, isolation_level=None, uri=True)) as db:
+        with closing(sqlite3.connect(uri, timeout=_TIMEOUT, isolation_level=None, uri=True)) as db:
             db.create_function("checksum", 3, _checksum)
             db.execute("PRAGMA synchronous = EXTRA")
             db.execute("PRAGMA fullfsync = ON")  # without it, macOS leaves a commit in the drive's cache

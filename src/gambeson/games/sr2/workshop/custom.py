@@ -82,7 +82,7 @@ def build(fields: BuildFields, bench: "Bench") -> Report:
     thirds = -(-power // 3)
     minutes = each.total * thirds * (Fraction(4, 5) if facility else 1)
     dice.note(TARGET_NUMBER, "{}", tn.as_tn())
-    dice.note(TIME, "{}, x {} for Power{} = {} minutes", each, thirds, ", x 0.8" * facility, minutes)
+    dice.note(TIME, "{}, x {} for Power{} = {} minutes", each, thirds, ", x 0.8" if facility else "", minutes)
     dice.note(COST, "list price x {}, less 1 for each extra success, down to x {}", DEAREST, CHEAPEST)
 
     price = arm.item.cost if fields.price is None and arm.item else fields.price
@@ -108,7 +108,9 @@ def build(fields: BuildFields, bench: "Bench") -> Report:
         expected_multiplier=on_success(fields.skill, tn.tn, lambda n: _spend(n, fields.on_cost, minutes)[0]),
         expected_minutes=on_success(fields.skill, tn.tn, lambda n: _spend(n, fields.on_cost, minutes)[1]),
     )
-    result.update(_one_try(fields, fields.skill, (tn.tn, wiring_tn), minutes, price, failure, dice))
+    result.update(
+        _one_try(fields, fields.skill, (tn.tn, wiring_tn), minutes, dice, price=price, failure=failure)
+    )
     return Report(result, rows, verdict=_verdict(name, result, price))
 
 
@@ -151,9 +153,10 @@ def _one_try(
     skill: int,
     tns: tuple[int, int],
     base: Number,
+    dice: Dice,
+    *,
     price: float | None,
     failure: str,
-    dice: Dice,
 ) -> Record:
     count = attempt(WORK, "work", skill, tns[0], dice)
     wired = attempt(SMARTLINK, "electronics", fields.electronics, tns[1], dice) if fields.electronics else 1

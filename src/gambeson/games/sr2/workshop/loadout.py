@@ -73,7 +73,7 @@ def _verdict(totals: Record) -> str:
     return f"This load of {counted(totals.rounds, 'round')} comes to {weight} and {cost}{street}."
 
 
-def _total(figures: list[Any]) -> Any:
+def _total(figures: list[Any]) -> float | None:
     return None if None in figures else round(sum(figures), 4)
 
 
