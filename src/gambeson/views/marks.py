@@ -53,7 +53,7 @@ def curve(rows: list[Chart], across: str, up: Chart) -> Chart:
     if all(row["x"] == int(row["x"]) for row in rows):
         places = sorted({row["x"] for row in rows})
         # Over a short span Vega puts ticks between whole numbers, whatever the least step.
-        ticks = {"values": places} if places and places[-1] - places[0] <= 12 else {"tickMinStep": 1}
+        ticks = {"values": places} if places and places[-1] - places[0] <= 5 else {"tickMinStep": 1}
         x["axis"] = {"format": ",d", **ticks}
     line = {
         "mark": {"type": "line", "color": BLUE, "point": {"color": BLUE} if len(rows) <= 60 else False},

@@ -7,7 +7,8 @@ from gambeson.model.wording import Naming
 from gambeson.web.wording import Wording
 
 _UNIT = re.compile(r"(.+) \((.+)\)")
-_IN_A_SENTENCE = {"damage": "damage", "first": "firing order", "using": "weapon"}  # better there than labels
+# Where these read better than a control's label.
+_IN_A_SENTENCE = {"damage": "damage", "first": "firing order", "using": "weapon", "weapon": "weapon"}
 
 
 def lowered(label: str) -> str:
@@ -28,7 +29,7 @@ class PageNaming(Naming):
             return f"{words.owner(owner)}'s {self.field(key)}"
         if name.startswith("attacker_") and name not in words.labels:
             return f"attacker's {self.field(name.removeprefix('attacker_'))}"
-        if name in _IN_A_SENTENCE and name not in words.game.fields:
+        if name in _IN_A_SENTENCE and (name == "weapon" or name not in words.game.fields):
             return _IN_A_SENTENCE[name]
         switch = name in words.switches and name not in (*words.game.fields, *words.labels)
         return lowered(words.label(f"rule.{name}" if switch else name))
