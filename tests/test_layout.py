@@ -1,6 +1,7 @@
 """Imports point one way, and nothing outside a game knows it by name."""
 
 import ast
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -33,8 +34,8 @@ def nodes(path):
     return list(ast.walk(ast.parse((SOURCE / path).read_text("utf-8"))))
 
 
-def imported(path):
-    for node in nodes(path):
+def imported(path, top_level=False):
+    for node in nodes(path)[0].body if top_level else nodes(path):
         if isinstance(node, ast.ImportFrom | ast.Import):
             prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
             yield from ((prefix + each.name).split(".") for each in node.names)
@@ -48,6 +49,18 @@ def test_a_folder_imports_only_those_before_it(layer):
                 assert LAYERS.index(inside[0]) <= LAYERS.index(layer), f"{path} imports {inside}"
                 assert inside[0] != "games" or path.parts[:2] == tuple(inside[:2]), f"{path} imports {inside}"
             assert package != "icepool"
+
+
+def test_no_imports_go_round_in_a_circle():
+    """Imports inside functions and for type checkers count too, except in solve/."""
+    modules = {("gambeson", *path.with_suffix("").parts): path for path in FILES}
+    modules = {name[:-1] if name[-1] == "__init__" else name: path for name, path in modules.items()}
+    graph = {}
+    for module, path in modules.items():
+        names = imported(path, top_level=path.parts[0] == "solve")
+        graph[module] = {tuple(name if tuple(name) in modules else name[:-1]) for name in names}
+    assert ("gambeson", "model", "fields") in graph["gambeson", "model", "game"]
+    TopologicalSorter(graph).prepare()  # its error lists the circle
 
 
 def test_every_file_is_in_a_layer():

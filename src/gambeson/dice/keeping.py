@@ -87,9 +87,8 @@ def _from_the_top(kinds: Kinds, skipped: int, kept: int, score: Score) -> dict[i
     if len(values) * live * width > _MOST_WORK or len(values) * live * len(states) > _MOST_MOVES:
         raise too_much
 
-    moves = rest = np.ones(
-        1
-    )  # by value, state after and state before; and the chance that the others are lower
+    # `moves` is by value, state after and state before. `rest` is the chance that the other dice are lower.
+    moves = rest = np.ones(1)
     for (weights, number), placed in zip(kinds, np.array(states).T, strict=True):
         chances = np.array([weights.chances.get(value, 0.0) for value in values] + [0.0])
         lower = chances[::-1].cumsum()[-2::-1]

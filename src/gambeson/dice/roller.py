@@ -109,7 +109,7 @@ def shot_roll(shot: str, name: str) -> str:
     return f"{shot}.{name}" if shot and name else shot or name
 
 
-class _Scout(Roller):
+class _Explorer(Roller):
     """Gives rare results as often as common ones, to find every roll that an action can come to."""
 
     def __init__(self, seed: int, found: dict[str, str]) -> None:
@@ -138,10 +138,10 @@ def possible_rolls(
     found: dict[str, str] = {}
     asked = 0
     for seed in range(_MOST_TRIES):
-        scout = _Scout(seed, found)
+        explorer = _Explorer(seed, found)
         with suppress(GambesonError):
-            action(scout)
-        asked += scout.asked
+            action(explorer)
+        asked += explorer.asked
         if not asked or asked > _MOST_ASKED or enough(found):
             break
     return found

@@ -13,7 +13,7 @@ Faces = list[tuple[int, ...]]  # one entry a die: its face, then its re-rolls
 Terms = tuple[tuple[int, int], ...]  # (count, sides); a negative count subtracts
 
 FUMBLE = -1
-_MOST_UNFAIR = 200
+_MOST_BIASED = 200  # rolls in one action that `any_result` makes up
 
 
 class Distribution(NamedTuple):
@@ -148,7 +148,7 @@ class Reaches(NamedTuple):
 
 def any_result(roll: Roll, random: Random, made: int) -> int:
     """A rare result as often as a common one, to try every branch of a rule. `made` rolls came before it."""
-    if made >= _MOST_UNFAIR:  # or a rule that rolls on at a rare result might never end
+    if made >= _MOST_BIASED:  # or a rule that rolls on at a rare result might never end
         return roll.result(roll.read(roll.throw(random)))
     chances = roll.distribution().chances
     return int(random.choice((chances[0], chances[-1], random.choice(chances)))[0])

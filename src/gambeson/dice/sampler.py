@@ -30,7 +30,7 @@ class Sampler(Dice):
         self.random = Random(seed).random
         self.skips = skips
         self.draws = 0  # the work done so far, which bounds a simulation without reading a clock
-        self._lotteries: dict[Any, Lottery | None] = {}
+        self._lotteries: dict[object, Lottery | None] = {}
 
     def draw(self, tickets: Lottery) -> Any:
         self.draws += 1
@@ -71,8 +71,8 @@ class PinnedSampler(Sampler):
         taken = self.typed.take(name, self.places.get(name, 0), roll)
         if taken is None:
             return super().ask(name, roll)
-        self.places[name] = taken[3]
-        return taken[0]
+        self.places[name] = taken.place
+        return taken.result
 
     def called(self, name: str) -> int | None:
         return self.typed.called(name)

@@ -16,12 +16,12 @@ from gambeson.inputs.weapons import (
     NOTES,
     USING,
     WEAPONS,
+    Block,
     armed,
     goes_with_weapon,
     own_name,
     weapon_in_use,
 )
-from gambeson.inputs.weapons import Block as Block
 from gambeson.model.answers import Answer
 from gambeson.model.fields import LONGEST_TEXT, Spec, specs, spelled
 from gambeson.model.game import Game

@@ -2,22 +2,15 @@
 
 import re
 from collections.abc import Collection, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gambeson.dice.notation import read_damage
 from gambeson.dice.notes import Notes
 from gambeson.dice.sums import Sum
-from gambeson.inputs.blocks import (
-    Block,
-    BlockSource,
-    as_attacker,
-    as_target,
-    read_block,
-    tied_to,
-    with_files_read,
-)
+from gambeson.inputs.blocks import BlockSource, as_attacker, as_target, read_block, tied_to, with_files_read
 from gambeson.inputs.rule_set import Reading, RuleSet
-from gambeson.inputs.weapons import USING, WEAPONS, armed, weapon_called, weapon_in_use
+from gambeson.inputs.weapons import USING, WEAPONS, Block, armed, weapon_called, weapon_names
+from gambeson.model.aliases import AnyAttacker, AnyTarget
 from gambeson.model.answers import Record
 from gambeson.model.fields import Fields, checked, defaults_of, specs, spelled
 from gambeson.model.game import Game
@@ -29,14 +22,14 @@ class Side(NamedTuple):
     """One side's validated fields, and what the game made of them."""
 
     fields: Fields
-    start: Any
+    start: AnyAttacker | AnyTarget
     reading: Reading
 
-    def typed(self) -> dict[str, Any]:
+    def typed(self) -> Block:
         given = self.fields.__pydantic_fields_set__
         return {name: value for name, value in self.fields.__dict__.items() if name in given}
 
-    def untyped(self) -> dict[str, Any]:
+    def untyped(self) -> Block:
         defaults = defaults_of(type(self.fields)).copy()
         for name in self.fields.__pydantic_fields_set__:
             defaults.pop(name, None)
@@ -63,11 +56,11 @@ class Question(NamedTuple):
 
 def gather(
     rule_set: RuleSet,
-    values: Mapping[str, Any],
+    values: Mapping[str, object],
     attacker: BlockSource | None = None,
     target: BlockSource | None = None,
     varied: Collection[str] = (),
-) -> dict[str, Any]:
+) -> Block:
     """A question's fields under their proper names. Those typed win over those in a stat block."""
     game = rule_set.base
     fields = with_files_read(rule_set, spelled(values, game.fields | {USING: None}, f"a field of {game.id}"))
@@ -87,9 +80,7 @@ def gather(
     return fields
 
 
-def _attacking(
-    game: Game, block: Block, using: object, fields: dict[str, Any], varied: bool
-) -> dict[str, Any]:
+def _attacking(game: Game, block: Block, using: object, fields: Block, varied: bool) -> Block:
     """A typed weapon picks the named one that it matches. Any other gets no rounds or sight from those."""
     if WEAPONS not in block or not (varied or "weapon" in fields):
         return as_attacker(game, block, using) | fields
@@ -106,33 +97,35 @@ def as_defender(rule_set: RuleSet, block: Block) -> Block:
     fields, defends = as_target(game, block), game.combat.melee_defence
     if defends is None or "weapon" not in armed(block):
         return fields
-    for name in dict.fromkeys([weapon_in_use(block), *block.get(WEAPONS, ())]):
+    for name in weapon_names(block):
         if (defence := defends(read_attack(rule_set, as_attacker(game, block, name)).start)) is not None:
             return {**defence, **fields}
     return fields
 
 
-def split(rule_set: RuleSet, fields: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+def split(rule_set: RuleSet, fields: Mapping[str, object]) -> tuple[Block, Block]:
+    """Fields parted into the attack's and the target's."""
     attacking = specs(rule_set.base.attack)
-    attack: dict[str, Any] = {}
-    target: dict[str, Any] = {}
+    attack: Block = {}
+    target: Block = {}
     for name, value in fields.items():
         (attack if name in attacking else target)[name] = value
     return attack, target
 
 
-def read_attack(rule_set: RuleSet, values: dict[str, Any]) -> Side:
+def read_attack(rule_set: RuleSet, values: Block) -> Side:
+    """Validate properly named attack fields, and make the game's attacker of them."""
     fields, reading = checked(rule_set.base.attack, values), Reading(rule_set)
     return Side(fields, rule_set.game.read_attack(fields, reading), reading)
 
 
-def size_dice(game: Game, values: Mapping[str, Any]) -> Sum | None:
+def size_dice(game: Game, values: Mapping[str, object]) -> Sum | None:
     """The dice that a target's hit points are given as, if they are."""
     size = values.get(game.size)
     return read_damage(game.size, size) if isinstance(size, str) and _DICE.search(size) else None
 
 
-def with_mean_size(game: Game, values: dict[str, Any], reading: Reading) -> dict[str, Any]:
+def with_mean_size(game: Game, values: Block, reading: Reading) -> Block:
     """Outside a fight, hit points that are given as dice are their average."""
     if game.size in values and (dice := size_dice(game, values)):
         mean = sum(total * chance for total, chance in dice.distribution().chances)
@@ -141,12 +134,14 @@ def with_mean_size(game: Game, values: dict[str, Any], reading: Reading) -> dict
     return values
 
 
-def read_target(rule_set: RuleSet, values: dict[str, Any]) -> Side:
+def read_target(rule_set: RuleSet, values: Block) -> Side:
+    """As `read_attack`. Hit points that are given as dice count as their average."""
     game, reading = rule_set.base, Reading(rule_set)
     fields = checked(game.target, with_mean_size(game, values, reading))
     return Side(fields, rule_set.game.read_target(fields, reading), reading)
 
 
-def read_question(rule_set: RuleSet, fields: Mapping[str, Any]) -> Question:
+def read_question(rule_set: RuleSet, fields: Mapping[str, object]) -> Question:
+    """Read the fields that `gather` gives."""
     attack, target = split(rule_set, fields)
     return Question(rule_set, read_attack(rule_set, attack), read_target(rule_set, target))

@@ -35,9 +35,14 @@ def weapon_in_use(block: Mapping[str, Any], using: object = None) -> str | None:
     )
 
 
+def weapon_names(block: Mapping[str, Any]) -> list[str | None]:
+    """The weapon in hand, then the others. None is the weapon of a block that names none."""
+    return list(dict.fromkeys([weapon_in_use(block), *block.get(WEAPONS, ())]))
+
+
 def weapon_called(block: Mapping[str, Any], text: object) -> str | None:
     """The named weapon that goes by this name, or that is this weapon. The one in hand comes first."""
-    for name in dict.fromkeys([weapon_in_use(block), *block.get(WEAPONS, ())]):
+    for name in weapon_names(block):
         if name and meant(str(text), [name, str(block[WEAPONS][name].get("weapon"))]):
             return name
     return None

@@ -16,9 +16,7 @@ class Earlier(NamedTuple):
 
     attacks: int = 0
     other_targets: int = 0  # how many it has attacked besides the present target
-    other_weapons: tuple[
-        AnyAttacker, ...
-    ] = ()  # the attacker as it is with each other weapon that it has used
+    other_weapons: tuple[AnyAttacker, ...] = ()  # the attacker with each other weapon that it has used
 
 
 class Limit(NamedTuple):

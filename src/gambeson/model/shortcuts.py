@@ -43,9 +43,7 @@ class Parts(NamedTuple):
     split: Callable[[AnyTarget], tuple[Core, Sequence[Part]]]
     join: Callable[[Core, Sequence[Part]], AnyTarget]
     struck: Callable[[AnyEffect], int | None]  # the number of its part
-    merge: Callable[
-        [Core, int, Part], Part
-    ]  # for the part of that number: one part for all that go down alike
+    merge: Callable[[Core, int, Part], Part]  # one state of that part, for all that go down alike
     alike: Sequence[Sequence[int]] = ()  # groups of parts that can be swapped for one another
 
 

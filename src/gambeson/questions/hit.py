@@ -62,6 +62,7 @@ def played(question: Question, dice: Roller) -> tuple[Result, AnyAttacker, AnyTa
 
 
 def explain(question: Question, dice: Roller) -> Hit:
+    """Play a question that has been read, and write down every step."""
     game = question.rule_set.game
     result, attacker, target = played(question, dice)
     dice.finish(partial(played, question))

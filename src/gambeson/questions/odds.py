@@ -68,6 +68,7 @@ def read_series(**options: object) -> Series:
 
 
 def odds_of(question: Question, series: Series, typed: Typed | None) -> Odds:
+    """The odds of a question that has been read. `typed` dice pin its first attack."""
     game, notes = question.rule_set.game, Notes()
     question.copy_remarks_to(notes)
     ends = game.down(question.target.start) is not None

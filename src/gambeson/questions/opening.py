@@ -26,6 +26,7 @@ def open_rule_set(
     profile: Source | None = None,
     gear: GearFiles = None,
 ) -> RuleSet:
+    """A game with the user's stored gear, then `gear`; its switches are the profile's, then `rules`."""
     if isinstance(game, RuleSet):
         rule_set = game
     else:

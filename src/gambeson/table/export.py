@@ -155,8 +155,6 @@ def _without_none(value: Any) -> Any:
     """TOML has no way to write None."""
     if isinstance(value, Mapping):
         return {name: _without_none(each) for name, each in value.items() if each is not None}
-    return (
-        [_without_none(each) for each in value if each is not None]
-        if isinstance(value, list | tuple)
-        else value
-    )
+    if isinstance(value, list | tuple):
+        return [_without_none(each) for each in value if each is not None]
+    return value

@@ -103,12 +103,8 @@ def forecast(
     refuse(outlook, ("measure", "side", "level"), "needs something to vary")
     simulation = _simulation(participants, Arena(rule_set, participants.notes, seed_of(outlook)), outlook, {})
     simulation.extend(outlook.runs, lambda done: progress(int(done), outlook.runs) if progress else None)
-    outcome, runs, lineup, notes = (
-        simulation.outcome(),
-        simulation.runs,
-        simulation.lineup,
-        participants.notes,
-    )
+    outcome, runs, lineup = simulation.outcome(), simulation.runs, simulation.lineup
+    notes = participants.notes
     if runs < outlook.runs:
         notes.warn(f"These fights are long, so it stopped at {runs:,} runs.")
     if unfinished := simulation.unfinished:

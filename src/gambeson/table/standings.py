@@ -32,6 +32,10 @@ def standing(rule_set: RuleSet, who: Combatant, seconds: int) -> Standing:
     return shown
 
 
+def standings(rule_set: RuleSet, state: State) -> list[Standing]:
+    return [standing(rule_set, who, state.seconds) for who in state.combatants]
+
+
 def conditions_of(rule_set: RuleSet, who: Combatant, seconds: int) -> list[Record]:
     """Each condition's `text`, how much longer it `lasts` at this time, and whether it is `hidden`."""
     turn = rule_set.base.turn_seconds

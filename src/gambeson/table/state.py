@@ -5,7 +5,15 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypedDict
 
 from gambeson.errors import InputError, LimitError
-from gambeson.inputs.weapons import WEAPONS, Block, armed, goes_with_weapon, weapon_in_use, written
+from gambeson.inputs.weapons import (
+    WEAPONS,
+    Block,
+    armed,
+    goes_with_weapon,
+    weapon_in_use,
+    weapon_names,
+    written,
+)
 from gambeson.model.game import Game
 from gambeson.model.order import Initiative
 from gambeson.names import choose, meant, short_name, squash
@@ -75,8 +83,8 @@ class Combatant:
 
     @property
     def weapons_in_order(self) -> list[str | None]:
-        """The one in hand, then the others. None is the weapon of a block that names none."""
-        return list(dict.fromkeys([weapon_in_use(self.block), *self.weapons]))
+        """As `weapon_names`, and then its spares."""
+        return list(dict.fromkeys([*weapon_names(self.block), *self.spares]))
 
     def weapon_meant(self, using: object) -> str | None:
         """The weapon or spare that `using` names; without it, the one in hand."""

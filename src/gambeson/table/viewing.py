@@ -28,7 +28,7 @@ from gambeson.table.ranking import Ranking, ranking
 from gambeson.table.reports import Action, Log, Status, TurnOrder
 from gambeson.table.rolling import TableDice
 from gambeson.table.roster import Exported
-from gambeson.table.standings import standing, turn_order
+from gambeson.table.standings import standings, turn_order
 from gambeson.table.state import Combatant, State
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ class FightView(FightFile):
             moves = store.revision, saved.parent is not None, store.undone() is not None
             plugins = self._recorder.setup(store, saved).get("plugins", [])
         state = State.of(saved.state)
-        shown = [standing(rule_set, each, state.seconds) for each in state.combatants]
+        shown = standings(rule_set, state)
         order = turn_order(rule_set, state, {each.name for each in shown if each.down}).order
         if who is not None:
             shown = [shown[state.combatants.index(state.find("who", who))]]
@@ -71,7 +71,7 @@ class FightView(FightFile):
     def order(self) -> TurnOrder:
         """Who acts now, and who follows. It is empty if nobody has initiative."""
         rule_set, state = self._now()
-        fallen = {who.name for who in state.combatants if standing(rule_set, who, state.seconds).down}
+        fallen = {each.name for each in standings(rule_set, state) if each.down}
         return turn_order(rule_set, state, fallen)
 
     def log(self, last: int | str | None = None) -> Log:
@@ -85,7 +85,7 @@ class FightView(FightFile):
                 each for entry in entries if entry.command in ("start", "add") for each in entry.changed
             ]
             log.roster = [*{each.name: each for each in reversed(log.roster)}.values()][::-1]
-            log.final = [standing(rule_set, each, state.seconds) for each in state.combatants]
+            log.final = standings(rule_set, state)
         return log
 
     def players_view(self) -> PlayersView:
@@ -161,9 +161,9 @@ class FightView(FightFile):
     def _picked(self, play: Play, who: Names | None, side: str | None) -> list[Combatant]:
         if who and side:
             raise InputError("side", "cannot go with names. Give one or the other.")
-        return (
-            everyone(play, "who", who) if who else play.state.on_side(side) if side else play.state.combatants
-        )
+        if who:
+            return everyone(play, "who", who)
+        return play.state.on_side(side) if side else play.state.combatants
 
     def export(self, who: Names | None = None, *, side: str | None = None) -> Exported:
         """A roster of everyone, one side or those named, with all harm, wear, rounds and clocks."""

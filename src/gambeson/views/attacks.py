@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping
 from itertools import accumulate
 from math import ceil
-from typing import Any
 
 from gambeson.dice.notes import Step
 from gambeson.model.answers import Hit, Odds, Spread
+from gambeson.model.wording import listed, words
 from gambeson.names import choose
-from gambeson.views.footnotes import footnotes, heading, listed
-from gambeson.views.page import Bar, Entry, Figure, Line, Part, Table, Title, mean, percent, words
+from gambeson.views.footnotes import footnotes, heading
+from gambeson.views.page import Bar, Entry, Figure, Line, Part, Table, Title, mean, percent
 
 _MOST_ROWS, _TAIL = 24, 0.0005
 
@@ -23,7 +23,7 @@ def step_rows(steps: Iterable[Step]) -> list[list[Entry]]:
     return rows
 
 
-def result_line(result: Mapping[str, Any]) -> str:
+def result_line(result: Mapping[str, object]) -> str:
     more = {
         name: value for name, value in result.items() if value and name not in ("outcome", "damage", "down")
     }

@@ -3,29 +3,31 @@
 from collections.abc import Iterable
 
 from gambeson.inputs.weapons import NOTES, WEAPONS
+from gambeson.model.wording import listed
 from gambeson.names import counted
 from gambeson.plugins.registry import find_game
 from gambeson.table.durations import duration_text
 from gambeson.table.ranking import Ranking
 from gambeson.table.reports import Action, FightList, Log, Place, Standing, Status, TurnOrder
 from gambeson.views.attacks import result_line, step_rows
-from gambeson.views.footnotes import listed, remarks
+from gambeson.views.footnotes import remarks
 from gambeson.views.page import Drawn, Entry, Line, Part, Table, Title, mean, percent
 from gambeson.views.text import boxes
 
 _BEST = 12  # rounds to list in a ranking, besides those that are loaded
-_FEW, _ACROSS = 8, 62  # with more tracks than a few, those that are untouched are left out
+_MOST_TRACKS = 8  # with more, those that are untouched are left out
+_TRACKS_WIDTH = 62
 
 
 def _standings(combatants: Iterable[Standing], every_track: bool = False) -> Table:
     rows: list[list[Entry]] = []
     for each in combatants:
         tracks = each.tracks
-        if len(tracks) > _FEW and not every_track:
+        if len(tracks) > _MOST_TRACKS and not every_track:
             tracks = tracks[:2] + [track for track in tracks[2:] if track.harm or track.light]
         lines = [""]
         for drawn in map(boxes, tracks):
-            if lines[-1] and len(lines[-1]) + len(drawn) > _ACROSS:
+            if lines[-1] and len(lines[-1]) + len(drawn) > _TRACKS_WIDTH:
                 lines.append("")
             lines[-1] = f"{lines[-1]}  {drawn}".strip()
         condition = ", ".join([*(["OUT"] if each.down else []), *each.condition])
@@ -136,14 +138,7 @@ def fight_list_page(fights: FightList) -> list[Part]:
         names = [who.name for who in each.combatants]
         who = each.fault or ", ".join(names[:8]) + (f" and {len(names) - 8} more" if names[8:] else "")
         dates = [(each.started or "")[:10], each.played[:16].replace("T", " ")]
-        rows.append(
-            [
-                f"{each.name} (current)" if each.current else each.name,
-                each.game or "",
-                *dates,
-                str(each.turn or ""),
-                who,
-            ]
-        )
+        name = f"{each.name} (current)" if each.current else each.name
+        rows.append([name, each.game or "", *dates, str(each.turn or ""), who])
     table = [Table(("Fight", "Game", "Started", "Played", "Turn", "Who"), rows)] if rows else []
     return [Line(f"{counted(len(rows), 'fight') if rows else 'No fights'} in {fights.folder}"), *table]

@@ -1,11 +1,9 @@
 """What stands around every answer: the question, what was not typed, what is assumed."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 from gambeson.model.answers import Answer
-from gambeson.model.wording import listed as listed
-from gambeson.model.wording import switches_text
+from gambeson.model.wording import listed, switches_text
 from gambeson.names import OPTION, spoken_value
 from gambeson.plugins.registry import find_game
 from gambeson.questions.settings import notable_defaults
@@ -13,6 +11,7 @@ from gambeson.views.page import Line, Part, Title
 
 
 def heading(answer: Answer) -> Title:
+    """An answer's title: the game, and what was typed."""
     game = find_game(answer.game)
     typed = {
         name: answer.question[name]
@@ -35,12 +34,13 @@ def remarks(assumed: Iterable[str], warnings: Iterable[str]) -> list[Part]:
     ]
 
 
-def _defaults_line(game: str, title: str, defaults: Mapping[str, Any]) -> list[Part]:
+def _defaults_line(game: str, title: str, defaults: Mapping[str, object]) -> list[Part]:
     said = notable_defaults(find_game(game), defaults)
     return [Line(f"{title}: {listed(said)}", "quiet")] if said else []
 
 
 def footnotes(answer: Answer, switches_used: Iterable[str | None] = ()) -> list[Part]:
+    """The defaults, the switches that were set or used, and what was assumed."""
     usual, used = answer.defaults["rules"], set(switches_used)
     switches = {
         name: value for name, value in answer.question["rules"].items() if name not in usual or name in used

@@ -4,11 +4,11 @@ from collections import Counter
 from datetime import datetime
 
 from gambeson.inputs.entries import flattened
+from gambeson.model.wording import listed, words
 from gambeson.names import spoken_value
 from gambeson.questions.library.entries import Changed, History, LibraryEntry, Listing, Reverted
 from gambeson.questions.library.imports import Imported
-from gambeson.views.footnotes import listed
-from gambeson.views.page import Line, Part, Table, Title, words
+from gambeson.views.page import Line, Part, Table, Title
 
 _MOST_ROWS = 200
 _UNLISTED = ("note", "notes", "aliases", "title", "origin", "weapons", "conditions")
@@ -78,7 +78,8 @@ def reverted_page(reverted: Reverted) -> list[Part]:
 
 
 def _more(rows: int) -> list[Part]:
-    return [Line(f"And {rows - _MOST_ROWS} more; the JSON lists them all.", "quiet")] * (rows > _MOST_ROWS)
+    more = rows - _MOST_ROWS
+    return [Line(f"And {more} more; the JSON lists them all.", "quiet")] if more > 0 else []
 
 
 def imported_page(imported: Imported) -> list[Part]:

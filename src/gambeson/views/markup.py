@@ -7,6 +7,7 @@ from gambeson.views.page import Bar, Drawn, Entry, Figure, Part, Shade, Table, T
 from gambeson.views.text import inert, numeric_columns, spelled_out
 
 _MARKDOWN = re.compile(r"[\\`*\[\]<>|#&~$]|(?<!\w)_|_(?!\w)|(?<=:)/(?=/)|(?<=www)\.")
+_CLASSES: dict[type, str] = {Figure: ' class="figure"', Drawn: ' class="track"'}
 
 
 def _markdown(entry: Entry) -> str:
@@ -35,14 +36,7 @@ def _cell(entry: Entry, tag: str = "td") -> str:
     if isinstance(entry, Shade):
         level = "marked" if entry.level is None else round(9 * entry.level)
         return f'<td class="figure shade-{level}" data-cell="{entry.cell}">{escape(entry.text)}</td>'
-    kind = (
-        ' class="figure"'
-        if isinstance(entry, Figure)
-        else ' class="track"'
-        if isinstance(entry, Drawn)
-        else ""
-    )
-    return f"<{tag}{kind}>{escape(spelled_out(entry))}</{tag}>"
+    return f"<{tag}{_CLASSES.get(type(entry), '')}>{escape(spelled_out(entry))}</{tag}>"
 
 
 def as_html(page: list[Part]) -> str:

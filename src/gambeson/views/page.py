@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from gambeson.model.wording import mean_text, percent_text
-from gambeson.model.wording import words as words
 
 
 class Figure(str):

@@ -1,15 +1,14 @@
 """Pages for gear, switches and the workshop."""
 
-from typing import Any
-
 from gambeson.model.answers import Record, Worked
 from gambeson.model.fields import specs
+from gambeson.model.wording import listed, words
 from gambeson.names import spoken_value
 from gambeson.plugins.registry import find_game
 from gambeson.questions.reference import GearList, RuleBook
 from gambeson.views.attacks import step_rows
-from gambeson.views.footnotes import footnotes, heading, listed
-from gambeson.views.page import Figure, Line, Part, Table, Title, percent, words
+from gambeson.views.footnotes import footnotes, heading
+from gambeson.views.page import Figure, Line, Part, Table, Title, percent
 
 _SHOP = ("cost", "availability")
 _WORDS = ("type", "name", "title", "summary", "note", "aliases")
@@ -71,16 +70,14 @@ def rules_page(book: RuleBook) -> list[Part]:
     return page
 
 
-def _figure(name: str, value: Any) -> str:
+def _figure(name: str, value: object) -> str:
     if value is None:
         return "unknown"
     if isinstance(value, bool) or not isinstance(value, int | float):
         return ", ".join(map(str, value)) if isinstance(value, list | tuple) else spoken_value(value)
-    return (
-        percent(value)
-        if "chance" in name
-        else Figure(spoken_value(round(value, 2 if abs(value) >= 1 else 3)))
-    )
+    if "chance" in name:
+        return percent(value)
+    return Figure(spoken_value(round(value, 2 if abs(value) >= 1 else 3)))
 
 
 def worked_page(worked: Worked) -> list[Part]:

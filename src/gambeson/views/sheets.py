@@ -17,7 +17,7 @@ def as_csv(rows: Iterable[Mapping[str, object]]) -> str:
 
 
 def rows_of(answer: Any) -> Rows:
-    """The heart of an answer, a row for each figure."""
+    """The main table of an answer, a row for each figure."""
     match type(answer).__name__:
         case "Odds":
             spreads = {name: spread.distribution for name, spread in answer.measures.items()}

@@ -154,9 +154,8 @@ def _heat_map(study: Comparison, rows: list[Chart]) -> Chart:
     for row, cell, level in zip(rows, study.cells, heat_levels(study), strict=True):
         row["map"] = inert(point(study.labels, {name: cell.at[name] for name in rest})) + " "
         if (cell.value or 0) >= 99.995:
-            row["text"] = ("~" if cell.error else "") + format(
-                cell.value, ".0f" if row["value"] < 1e5 else ".0e"
-            )
+            figure = format(cell.value, ".0f" if row["value"] < 1e5 else ".0e")
+            row["text"] = f"~{figure}" if cell.error else figure
         row["at"] = inert(point(study.labels, cell.at))
         row["dark"] = level is not None and (level < 0.4 if reverse else level > 0.6)
     columns, lines = study.axes[across], study.axes[down]

@@ -41,6 +41,7 @@ def spelled_out(entry: Entry) -> str:
 
 
 def numeric_columns(table: Table) -> list[bool]:
+    """For each column, whether it holds numbers and so lines up on the right."""
     columns = zip(*table.rows, strict=True)
     return [any(isinstance(entry, Figure | Shade) for entry in column) for column in columns]
 
@@ -83,6 +84,7 @@ def _table(table: Table, width: int) -> list[str]:
 
 
 def as_text(page: list[Part], width: int = WIDTH) -> str:
+    """A page as lines of at most `width` columns, where its tables allow."""
     lines: list[str] = []
     page = [part for part in page if not isinstance(part, Table) or part.rows]
     for before, part in zip([None, *page], page, strict=False):

@@ -6,12 +6,12 @@ from typing import Any
 from jinja2 import Environment, FileSystemBytecodeCache, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from gambeson.model.wording import listed, words
 from gambeson.names import counted, spoken_value
 from gambeson.table.durations import duration_text
 from gambeson.views.attacks import result_line
-from gambeson.views.footnotes import listed
 from gambeson.views.markup import as_html
-from gambeson.views.page import percent, words
+from gambeson.views.page import percent
 from gambeson.views.text import inert
 from gambeson.web.wording import sentence
 

@@ -10,7 +10,7 @@ from gambeson.games.d20.attack import ATTACK, injure
 from gambeson.games.d20.defender import Defender
 from gambeson.games.d20.fields import Attack, Switches
 from gambeson.games.d20.health import land
-from gambeson.games.d20.plan import AMMUNITION, TO_HIT, injury
+from gambeson.games.d20.plan import AMMUNITION, TO_HIT, injury, require_fort
 from gambeson.games.d20.shooter import Shooter, read_attack
 from gambeson.inputs.rule_set import Reading
 from gambeson.model.combat import Combat, Earlier, Harm, Limit, Rounds
@@ -61,8 +61,7 @@ def _nth_target(shooter: Shooter, number: int) -> dict[str, int]:
 
 
 def _admit(fighter: Fighter) -> None:
-    if fighter.target.threshold is not None and fighter.target.hp is not None and fighter.target.fort is None:
-        raise InputError("fort", "is needed with con and hp, for the save against massive damage.")
+    require_fort(fighter.target)
 
 
 def _rounds(shooter: Shooter) -> Rounds | None:

@@ -99,12 +99,17 @@ def stops_after(defender: Defender, notes: Notes) -> int | None:
     return None if defender.hp is None else defender.hp - defender.hp_lost
 
 
+def require_fort(defender: Defender) -> None:
+    """Refuse a target that may have to save against massive damage, and has no Fortitude bonus."""
+    if defender.fort is None and defender.threshold is not None and defender.hp is not None:
+        raise InputError("fort", "is needed with con and hp, for the save against massive damage.")
+
+
 def injury(shooter: Shooter, defender: Defender, reduction: int, rules: Switches, notes: Notes) -> Injury:
     threshold, fort = defender.threshold, defender.fort
     if shooter.nonlethal and threshold is None and not defender.immune:
         raise InputError("con", "is needed, since nonlethal damage does nothing unless it reaches con.")
-    if threshold is not None and fort is None and defender.hp is not None:
-        raise InputError("fort", "is needed with con and hp, for the save against massive damage.")
+    require_fort(defender)
     if shooter.extra_dice:
         notes.note(EXTRA_DICE, "{} and {:more die/more dice}", shooter.dice, shooter.extra_dice)
     return Injury(

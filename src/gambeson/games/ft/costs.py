@@ -11,11 +11,12 @@ from gambeson.games.ft.notation import read_list
 from gambeson.games.ft.switches import Switches
 
 HULL_BOX_POINTS, SCREEN_POINTS, TORPEDO_POINTS = 2, 3, 3  # for each MASS, in the Fleet Books
+# For one load in a magazine.
 SALVO_MASS = {
     "salvo-launcher": 2,
     "salvo-launcher-er": 3,
     "salvo-launcher-two-stage": 4,
-}  # of one load in a magazine
+}
 
 
 def integral_mass(level: int, ship_mass: int) -> int:

@@ -42,10 +42,8 @@ def _scattered(plan: Plan) -> Burst | None:
 def _lumped(plan: Plan, body: Body, notes: Notes) -> Chances | None:
     if not (burst := _scattered(plan)):
         return None
-    landed, rows = (
-        outcomes(rounds_that_hit, burst[:4], notes.skips),
-        outcomes(located, (burst.aim,), notes.skips),
-    )
+    landed = outcomes(rounds_that_hit, burst[:4], notes.skips)
+    rows = outcomes(located, (burst.aim,), notes.skips)
     notes.add_remarks(landed.remarks + rows.remarks)
     # The chance of a spread of n rounds is n! times the product of p^k / k!, for the k that strike each place.
     spreads: list[tuple[Blow, Body, float]] = [(MISS, body, 1.0)]
@@ -58,10 +56,8 @@ def _lumped(plan: Plan, body: Body, notes: Notes) -> Chances | None:
                 if count:
                     blow = blows[count - 1]
                     lethal, blunt, wounds = lethal + blow.lethal, blunt + blow.blunt, wounds + blow.wounds
-                    after, weight = (
-                        after if down(after) else land(after, blow, notes),
-                        weight * chance / count,
-                    )
+                    after = after if down(after) else land(after, blow, notes)
+                    weight = weight * chance / count
                 key = len(earlier) + count, lethal, blunt, wounds, down(after) or after.pools[TOTAL]
                 one, state, so_far = found.get(key) or (summed([*earlier, *blows[:count]]), after, 0.0)
                 found[key] = one, state, so_far + weight

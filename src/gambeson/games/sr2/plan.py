@@ -56,9 +56,8 @@ def _is_out(attacker: Attacker) -> bool:
 def gist(aim: Aim | None, hit: Strike) -> str:
     """Why a round ranks where it does."""
     blow, test = hit
-    words = [
-        f"resists {test.tn}{LETTERS[test.level]}{' Stun' if blow.stun else ''}" if test else blow.outcome
-    ]
+    stun = " Stun" if blow.stun else ""
+    words = [f"resists {test.tn}{LETTERS[test.level]}{stun}" if test else blow.outcome]
     if aim and aim.tn != USUAL_TN:
         words.append(f"fired at TN {aim.tn}")
     if blow.wear:

@@ -71,10 +71,8 @@ def _means(mean_of: MeanOf, rules: Switches, notes: Notes) -> Callable[[Attacker
     @cache
     def by_successes(blow: Blow, test: Test, most: int) -> list[float]:
         count = test.dice or 0
-        weights, rows = (
-            saves(count, test.dodge, test.tn),
-            values(blow, test._replace(tn=0, dice=_band(count)), most),
-        )
+        weights = saves(count, test.dodge, test.tn)
+        rows = values(blow, test._replace(tn=0, dice=_band(count)), most)
         return [mean_of(aftermath, blow, MISS), *[sum(map(mul, weights, row)) for row in rows]]
 
     @cache

@@ -70,9 +70,8 @@ def strike(shot: Shot, defence: Defence, rules: Switches, notes: Notes) -> Strik
     if defence.plate:
         past, dent = _through("plate", defence.plate, hit, ammo, rules, notes)
         if past is None:
-            knock = _knock(
-                shot, fired, defence, rules, notes
-            )  # a round that bursts on the plate still shoves
+            # A round that bursts on the plate can still knock its wearer down.
+            knock = _knock(shot, fired, defence, rules, notes)
             return Strike(Blow("stopped", gap, dent.lost, knock=knock))
         hit = past
 

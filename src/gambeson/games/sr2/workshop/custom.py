@@ -1,7 +1,7 @@
 """Custom weapons: one perfect gun from the best parts of several."""
 
 from fractions import Fraction
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Rule
@@ -17,12 +17,10 @@ from gambeson.games.sr2.workshop.tasks import (
     on_success,
     successes,
 )
+from gambeson.inputs.rule_set import Bench
 from gambeson.model.answers import Record, Report
 from gambeson.model.fields import Fields, field, refuse
 from gambeson.model.wording import percent_text
-
-if TYPE_CHECKING:
-    from gambeson.inputs.rule_set import Bench
 
 TARGET_NUMBER = Rule("Target number", "article", section="Custom Weapons")
 SMARTLINK = Rule("Smartlink", "article", section="Custom Weapons")
@@ -61,7 +59,7 @@ def _spend(count: int, on_cost: int, minutes: Number) -> Spent:
     return Spent(DEAREST - saved, shortened(minutes, max(1, count - saved)))
 
 
-def build(fields: BuildFields, bench: "Bench") -> Report:
+def build(fields: BuildFields, bench: Bench) -> Report:
     dice = bench.dice
     arm = read_firearm(fields.weapon, fields.gun, bench)
     if not fields.smartlink:

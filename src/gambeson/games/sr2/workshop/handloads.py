@@ -1,6 +1,6 @@
 """Handloads: the formula, the batch, the price, and the roll that the player does not see."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Rule
@@ -9,13 +9,11 @@ from gambeson.games.sr2.ammo import Ammo
 from gambeson.games.sr2.codes import MOST_DICE, Sum, shortened
 from gambeson.games.sr2.loading import check_fit, read_ammo, read_firearm
 from gambeson.games.sr2.workshop.tasks import attempt, chance_of_success, minutes_text, nuyen, on_success
+from gambeson.inputs.rule_set import Bench
 from gambeson.model.answers import Record, Report
 from gambeson.model.fields import Fields, field, refuse
 from gambeson.model.wording import percent_text
 from gambeson.names import counted
-
-if TYPE_CHECKING:
-    from gambeson.inputs.rule_set import Bench
 
 FORMULA = Rule("Formula", "article", section="Handloads")
 TARGET_NUMBER = Rule("Target number", "article", "handload_rounding", section="Handloads")
@@ -46,7 +44,7 @@ class HandloadFields(Fields):
     markup: float = field(0, "The armourer's markup, in percent.", 0, 100_000)
 
 
-def handload(fields: HandloadFields, bench: "Bench") -> Report:
+def handload(fields: HandloadFields, bench: Bench) -> Report:
     dice = bench.dice
     arm = read_firearm(fields.weapon, None, bench)
     ammo = read_ammo(fields.ammo, arm, bench)

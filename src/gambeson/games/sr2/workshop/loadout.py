@@ -1,7 +1,7 @@
 """What a list of rounds weighs and costs. A figure that no source gives is None, never 0."""
 
 import re
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gambeson.dice.notes import Rule
 from gambeson.errors import InputError, LimitError
@@ -10,12 +10,10 @@ from gambeson.games.sr2.codes import read_code
 from gambeson.games.sr2.guns import GunName
 from gambeson.games.sr2.loading import Arm, check_fit, read_ammo, read_firearm
 from gambeson.games.sr2.workshop.tasks import nuyen
+from gambeson.inputs.rule_set import Bench
 from gambeson.model.answers import Record, Report
 from gambeson.model.fields import Fields, field
 from gambeson.names import counted, quoted
-
-if TYPE_CHECKING:
-    from gambeson.inputs.rule_set import Bench
 
 CALIBRE = Rule("Calibre", "article", section="Regular")
 LAW = Rule("Legality", "article", section="APDU")
@@ -38,7 +36,7 @@ class LoadoutFields(Fields):
     )
 
 
-def loadout(fields: LoadoutFields, bench: "Bench") -> Report:
+def loadout(fields: LoadoutFields, bench: Bench) -> Report:
     arm = read_firearm(fields.weapon, fields.gun, bench)
     grams = _regular_grams(arm, bench)
     rows = []
@@ -91,7 +89,7 @@ def _row(ammo: Ammo, count: int, grams: int | None, shot_cost: float | None) -> 
     return {"ammo": ammo.name, "rounds": count, "kg": kg, "cost": cost, **market}
 
 
-def _regular_grams(arm: Arm, bench: "Bench") -> int | None:
+def _regular_grams(arm: Arm, bench: Bench) -> int | None:
     """Ten regular rounds' weight, from the weapon itself or the nearest row of the calibre table."""
     table: list[Any] = [arm.item]
     if not (arm.item and arm.item.grams):

@@ -1,6 +1,6 @@
 """The odds of a treatment, before anyone picks up the forceps."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from gambeson.dice.enumerator import outcomes
 from gambeson.dice.notes import NO_SKIPS
@@ -8,13 +8,11 @@ from gambeson.games.sr2.codes import WOUNDS
 from gambeson.games.sr2.effects import Effects
 from gambeson.games.sr2.treatment import TreatFields, cuts_medic, plan_treatment
 from gambeson.games.sr2.workshop.tasks import chance_of_success
+from gambeson.inputs.rule_set import Bench
 from gambeson.model.answers import Record, Report
 from gambeson.model.fields import field
 from gambeson.model.wording import percent_text
 from gambeson.names import counted
-
-if TYPE_CHECKING:
-    from gambeson.inputs.rule_set import Bench
 
 
 class SurgeryFields(TreatFields):
@@ -24,7 +22,7 @@ class SurgeryFields(TreatFields):
     ammo: str = field("regular", "The round that made it.", common=True, gear="ammo", example="talon")
 
 
-def surgery(fields: SurgeryFields, bench: "Bench") -> Report:
+def surgery(fields: SurgeryFields, bench: Bench) -> Report:
     ammo = bench.find("ammo", fields.ammo, "ammo")
     effects = Effects(mercury=ammo.mercury_hours is not None, talon=ammo.barbed)
     job = plan_treatment(WOUNDS.index(fields.wound.title()), effects, 0, fields, bench.dice)
