@@ -57,12 +57,15 @@ class Tool(NamedTuple):
     run: Callable[[AnyFields, AnyReading], Report]
 
 
+Both = tuple[Fighter, Fighter | None]  # the one who is cared for, and any helper
+
+
 class Care(NamedTuple):
     """Something done to a combatant: `run(who, by, fields, dice)` gives both afterwards."""
 
     help: str
     fields: type[Fields]
-    run: Callable[[Fighter, Fighter | None, AnyFields, Dice], tuple[Fighter, Fighter | None]]
+    run: Callable[[Fighter, Fighter | None, AnyFields, Dice], Both]
 
 
 class Track(NamedTuple):

@@ -6,15 +6,13 @@ from gambeson.errors import InputError
 from gambeson.games.d20.health import hp_left, state
 from gambeson.model.fields import Fields, field
 from gambeson.model.fighter import Fighter
-from gambeson.model.game import Care
+from gambeson.model.game import Both, Care
 
 HEALING = Rule("Healing", "base")
 TREAT_INJURY = Rule("Treat Injury", "base")
 RELOAD = Rule("Reload", "base")
 
 TREAT_DC = 15
-
-Both = tuple[Fighter, Fighter | None]
 
 
 class Heal(Fields):

@@ -74,14 +74,14 @@ def _worn(defender: Defender) -> str | None:
     return ", ".join(pieces + [f"{name} {points:+}" for name, points in bonuses if points]) or None
 
 
-class Mishap(Fields):
+class HarmFields(Fields):
     amount: str = field(..., "The damage, as dice or a number.", example="3d6")
     drp: int | None = field(None, "Give it, even as 0, if DR counts. A fall passes all DR.", 0, 100)
     energy: bool = field(False, "Fire or other energy, which a Tough hero's DR does not stop.")
     nonlethal: bool = field(False, "Dazes or knocks out, and takes no hit points.")
 
 
-def _harm(defender: Defender, fields: Mishap, reading: Reading, dice: Dice) -> Defender:
+def _harm(defender: Defender, fields: HarmFields, reading: Reading, dice: Dice) -> Defender:
     attack = Attack(weapon=fields.amount, drp=fields.drp, energy=fields.energy, nonlethal=fields.nonlethal)
     try:
         cause = read_attack(attack, reading)
@@ -98,7 +98,7 @@ COMBAT = Combat(
     nth_target=_nth_target,
     shared_rolls=lambda shooter: ("attack", "damage") if shooter.autofire else (),
     said_once=(TO_HIT, ATTACK, AMMUNITION),
-    harm=Harm("A fall, a fire or any other harm with no attacker.", Mishap, _harm),
+    harm=Harm("A fall, a fire or any other harm with no attacker.", HarmFields, _harm),
     beaten=lambda defender: True,  # the knocked-out can be tied up, and no one else gets up unaided
     rounds=_rounds,
     worn=_worn,

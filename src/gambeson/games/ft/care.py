@@ -11,15 +11,13 @@ from gambeson.games.ft.ship import Boxes, Ship, destroyed, knock_out, knocked_ou
 from gambeson.games.ft.systems import PARTY, PDS
 from gambeson.model.fields import Fields, field
 from gambeson.model.fighter import Fighter
-from gambeson.model.game import Care
+from gambeson.model.game import Both, Care
 from gambeson.names import choose, counted, squash
 
 DAMAGE_CONTROL = Rule("Damage control", "base")
 YARD = Rule("Yard", "article", section="Threshold Rolls")
 OVERHAUL = Rule("Yard", "ruling")
 RELOAD = Rule("Reload", "ruling")
-
-Both = tuple[Fighter, Fighter | None]
 
 
 class Repair(Fields):
@@ -32,7 +30,7 @@ class Yard(Fields):
 
 
 def repair(who: Fighter, by: Fighter | None, fields: Repair, dice: Dice) -> Both:
-    ship = _afloat(who)
+    ship = _surviving_ship(who)
     system = _broken(ship, fields.system)
     if (aboard := parties(ship)) is not None:
         free = max(0, aboard - count_of(ship.used, PARTY))
@@ -69,7 +67,7 @@ def _broken(ship: Ship, name: str | None) -> str:
 
 
 def yard(who: Fighter, by: Fighter | None, fields: Yard, dice: Dice) -> Both:
-    ship = _afloat(who)
+    ship = _surviving_ship(who)
     build = ship.build
     mended = ship._replace(integral=build.integral)
     if fields.work == "all":
@@ -85,7 +83,7 @@ def yard(who: Fighter, by: Fighter | None, fields: Yard, dice: Dice) -> Both:
 
 
 def reload(who: Fighter, by: Fighter | None, fields: Fields, dice: Dice) -> Both:
-    ship = _afloat(who)
+    ship = _surviving_ship(who)
     if not (ship.target_spent or ship.fighters_lost):
         raise InputError(None, "this ship has spent nothing.")
     if ship.target_spent:
@@ -95,7 +93,7 @@ def reload(who: Fighter, by: Fighter | None, fields: Fields, dice: Dice) -> Both
     return Fighter(who.attacker, ship._replace(target_spent=(), fighters_lost=())), by
 
 
-def _afloat(who: Fighter) -> Ship:
+def _surviving_ship(who: Fighter) -> Ship:
     ship: Ship = who.target
     if destroyed(ship):
         raise InputError(None, "this ship is destroyed.")

@@ -83,7 +83,7 @@ def escort(attacker: Attacker, ship: Ship, helper: Fighter, rules: Switches, not
     own: Ship = helper.target
     if not (threats := threats_of(attacker)):
         raise InputError("defended_by", "this attack has nothing that point defence is rolled against.")
-    # As it stands; failing that, with its ADFC free again; failing that, with all that it has fired too.
+    # Try the escort as it is. If it can add nothing, free its ADFC and then its PDS, each of which breaks a limit.
     unlinked = own._replace(used=tuple(each for each in own.used if each[0] != ADFC))
     for able, broken in (
         (own, ""),
@@ -140,11 +140,10 @@ class Damage(Fields):
 def harm(ship: Ship, fields: Damage, reading: Reading, dice: Dice) -> Ship:
     """A collision, a mine or an explosion aboard. It is one attack, so a finished row is checked."""
     amount = re.sub(r"(?i)\s*(box(es)?|points?|dp|damage)$", "", fields.amount)
-    points = (
-        int(amount)
-        if re.fullmatch("[0-9]{1,9}", amount)
-        else dice.ask("damage", read_roll("amount", amount, False))
-    )
+    if re.fullmatch("[0-9]{1,9}", amount):
+        points = int(amount)
+    else:
+        points = dice.ask("damage", read_roll("amount", amount, strict=False))
     if not 0 <= points <= MOST_HARM:
         raise LimitError("amount", f"needs 0 to {MOST_HARM} points of damage.")
     dice.note(HARM, "{} damage", points)

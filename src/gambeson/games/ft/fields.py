@@ -8,11 +8,12 @@ from gambeson.model.fields import Fields, field
 Design = str | dict[str, Any] | None  # a name from the catalogue, or what a ship file held
 
 
-def ship_field(help: str, default: Any = None) -> Any:
+def ship_field(help: str, default: object = None) -> Any:
     return field(default, help, gear="ship", file=read_ship_file, example="sample-cruiser")
 
 
 def _listing(help: str, example: str, tied: str | None = None, own: str | None = None) -> Any:
+    """A state field that holds a list, such as `2x pds, beam-1`."""
     return field(None, help, state=True, commas=True, example=example, tied=tied, own=own)
 
 
@@ -42,30 +43,15 @@ class Attack(Fields):
     burst: float = field(0, "MU from an area weapon's marker to the target.", 0, 100)
     shot_down: int = field(0, "Kills on each marker or group, in place of rolling point defence.", 0, 40)
     salvoes: int | None = field(None, "Salvoes that the magazines hold when full.", 0, 1000, tied="weapon")
-    spent: str | None = field(
-        None,
-        "One-shot weapons and salvoes already fired, and fighters' turns of combat.",
-        state=True,
-        commas=True,
-        tied="weapon",
-        example="2x mkp",
+    spent: str | None = _listing(
+        "One-shot weapons and salvoes already fired, and fighters' turns of combat.", "2x mkp", tied="weapon"
     )
-    recharging: str | None = field(
-        None,
+    recharging: str | None = _listing(
         "Weapons that are recharging, each with the turn ends that it must wait.",
-        state=True,
-        commas=True,
+        "plasma-bolt-3:1",
         tied="weapon",
-        example="plasma-bolt-3:1",
     )
-    attacker_lost: str | None = field(
-        None,
-        "The firing ship's knocked-out systems.",
-        state=True,
-        tied="weapon",
-        commas=True,
-        example="beam-3",
-    )
+    attacker_lost: str | None = _listing("The firing ship's knocked-out systems.", "beam-3", tied="weapon")
     fired: str | None = _listing("Weapons that have fired at a ship this turn.", "beam-3", tied="weapon")
     attacker_used: str | None = _listing("What it has used in defence this turn.", "beam-1", tied="weapon")
     attacker_fighters_lost: str | None = _listing(

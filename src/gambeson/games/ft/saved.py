@@ -31,12 +31,9 @@ def number(holder: Entry, key: str, default: int | None) -> int:
 
 def text(holder: Entry, key: str) -> str:
     """Short and printable, since it ends up in messages."""
-    value = holder.get(key)
-    words = (
-        ""
-        if value is None
-        else "".join(each if each.isprintable() or each in _JOINERS else " " for each in str(value)[:80])
-    )
+    if (value := holder.get(key)) is None:
+        return ""
+    words = "".join(each if each.isprintable() or each in _JOINERS else " " for each in str(value)[:80])
     return " ".join(words.split())
 
 

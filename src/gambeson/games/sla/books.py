@@ -76,13 +76,11 @@ def ammo_row(cells: dict[str, str]) -> Row:
 def armour_row(cells: dict[str, str]) -> Row:
     """ID is a column for each piece, or one cell: a single figure, or head/torso/arms/legs."""
     ids = cells.pop("id", "")
-    pieces = (
-        dict.fromkeys(PIECES, ids)
-        if ids.isdigit()
-        else _spread("ID", ids, PIECES, "8/14/10/12")
-        if ids
-        else {}
-    )
+    pieces: Row = {}
+    if ids.isdigit():
+        pieces = dict.fromkeys(PIECES, ids)
+    elif ids:
+        pieces = _spread("ID", ids, PIECES, "8/14/10/12")
     return {
         name: cell
         for name, cell in {**pieces, **cells}.items()

@@ -11,7 +11,7 @@ from gambeson.games.sla.healing import closed, healed, hurt
 from gambeson.games.sla.places import LIMBS, PLACE_OF, PLACES, TOTAL, Location
 from gambeson.model.fields import Fields, field
 from gambeson.model.fighter import Fighter
-from gambeson.model.game import Care
+from gambeson.model.game import Both, Care
 
 KICK_START = Rule("Kick Start", "base", "healing")
 FLUX = Rule("Flux", "base", "healing")
@@ -126,7 +126,7 @@ def regrow(body: Body, fields: Regrowth, notes: Notes) -> Body:
     return body._replace(pools=(*body.pools[:place], UNHURT, *body.pools[place + 1 :]))
 
 
-def repair(who: Fighter, by: Fighter | None, fields: Repair, dice: Dice) -> tuple[Fighter, Fighter | None]:
+def repair(who: Fighter, by: Fighter | None, fields: Repair, dice: Dice) -> Both:
     ids, new = list(who.target.ids), who.target.sheet.ids
     for place in [PLACE_OF[fields.location]] if fields.location else range(TOTAL):
         if new[place] == UNKNOWN != ids[place]:
@@ -143,7 +143,7 @@ def repair(who: Fighter, by: Fighter | None, fields: Repair, dice: Dice) -> tupl
     return who._replace(target=who.target._replace(ids=tuple(ids))), by
 
 
-def reload(who: Fighter, by: Fighter | None, fields: Fields, dice: Dice) -> tuple[Fighter, Fighter | None]:
+def reload(who: Fighter, by: Fighter | None, fields: Fields, dice: Dice) -> Both:
     if who.attacker is None or who.attacker.kit.clip is None:
         raise InputError("clip", "is not given, so rounds are not counted and there is nothing to reload.")
     if not who.attacker.fired:
@@ -153,7 +153,7 @@ def reload(who: Fighter, by: Fighter | None, fields: Fields, dice: Dice) -> tupl
 
 
 def _for_the_living(help: str, model: type[F], give: Callable[[Body, F, Notes], Body]) -> Care:
-    def run(who: Fighter, by: Fighter | None, fields: F, dice: Dice) -> tuple[Fighter, Fighter | None]:
+    def run(who: Fighter, by: Fighter | None, fields: F, dice: Dice) -> Both:
         if who.target.dead:
             raise InputError(None, "it is too late: the dead cannot be helped.")
         return who._replace(target=give(who.target, fields, dice)), by

@@ -61,7 +61,7 @@ def _rounds(attacker: Attacker) -> Rounds | None:
     return None if clip is None else Rounds(clip - attacker.fired, clip)
 
 
-class Mishap(Fields):
+class HarmFields(Fields):
     amount: str = field(
         ...,
         "DMG/PEN/AD, which meets the armour; or damage that passes it, such as 3 blunt.",
@@ -70,7 +70,7 @@ class Mishap(Fields):
     location: Literal[Location, "random"] = field("torso", "Where it lands.")
 
 
-def _harm(body: Body, fields: Mishap, reading: Reading, dice: Dice) -> Body:
+def _harm(body: Body, fields: HarmFields, reading: Reading, dice: Dice) -> Body:
     sheet = body.sheet
     ratings = read_ratings("amount", fields.amount) if "/" in fields.amount else None
     damage = read_damage(fields.amount)
@@ -92,7 +92,7 @@ ORDER = Order(_initiative, label=lambda count: f"phase {-count}")
 COMBAT = Combat(
     admit=_admit,
     limits=_limits,
-    harm=Harm("A fall, a blast or any other harm with no attacker.", Mishap, _harm),
+    harm=Harm("A fall, a blast or any other harm with no attacker.", HarmFields, _harm),
     rounds=_rounds,
     worn=armour_now,
 )

@@ -6,14 +6,14 @@ from gambeson.errors import InputError
 from gambeson.games.sr2.attacker import recover
 from gambeson.games.sr2.codes import wound_modifier
 from gambeson.games.sr2.fields import MOST_BOXES
-from gambeson.games.sr2.medicine import Both, HealFields, doctor, extract, heal, patient, treat
+from gambeson.games.sr2.medicine import HealFields, doctor, extract, heal, patient, treat
 from gambeson.games.sr2.spending import AMMUNITION, reloaded
 from gambeson.games.sr2.target import Target, ratings
 from gambeson.games.sr2.treatment import TreatFields
 from gambeson.games.sr2.wounds import down
 from gambeson.model.fields import Fields, field
 from gambeson.model.fighter import Fighter
-from gambeson.model.game import Care
+from gambeson.model.game import Both, Care
 
 REPAIR = Rule("Repair", "base")
 STANCE = Rule("Stance", "base")

@@ -66,14 +66,12 @@ def _resist(target: Target, code: Code, meets: str, dice: Dice) -> Result:
         raise InputError("amount", "only something with a Body can resist. Give a number of boxes.")
     ballistic, impact, _ = target.armour
     tn = Sum(code.power)
-    tn.add(
-        -{"none": 0, "ballistic": ballistic, "impact": impact, "half-impact": impact // 2}[meets], "armour"
-    )
+    ratings = {"none": 0, "ballistic": ballistic, "impact": impact, "half-impact": impact // 2}
+    tn.add(-ratings[meets], "armour")
     if len(tn.terms) > 1:
         dice.note(RESISTANCE, "Power {}", tn.as_tn())
-    return _marks(
-        target, endure(RESISTANCE, "resist", tn.tn, code.level + code.flechette, target.body, dice), code.stun
-    )
+    boxes = endure(RESISTANCE, "resist", tn.tn, code.level + code.flechette, target.body, dice)
+    return _marks(target, boxes, code.stun)
 
 
 HARM = Harm("Mark boxes, resist a damage code, or fall.", HarmFields, harm)

@@ -15,13 +15,12 @@ from gambeson.games.sr2.treatment import TREATMENT, TreatFields, cuts_medic, pla
 from gambeson.games.sr2.wounds import bleeds, dead, land
 from gambeson.model.fields import Fields, field
 from gambeson.model.fighter import Fighter
+from gambeson.model.game import Both
 
 FIRST_AID = Rule(
     "First aid", "assumed", guess="a success takes off one wound level, or stabilises a Deadly wound"
 )
 HEALING = Rule("Healing", "base")
-
-Both = tuple[Fighter, Fighter | None]
 
 
 class HealFields(Fields):
