@@ -17,15 +17,12 @@ const asked = location.hash.startsWith("#!") ? new URL(`./${location.hash.slice(
 asked.pathname = asked.pathname.replace(/\/index\.html$/, "/");
 const atFront = asked.href === base.href;
 if (asked.pathname !== new URL(base.href).pathname) asked.pathname = asked.pathname.replace(/\/$/, "");
-history.replaceState(history.state ?? stateLeftAt(asked.href), "", first && atFront ? first : asked);
+history.replaceState(history.state, "", first && atFront ? first : asked);
 
-// A reload by way of either loses the history's state, which says what panel was open.
+// A reload by way of either loses the step of history that stands for an open panel.
+const [leftAt, left] = stored("left", [], "sessionStorage");
+if (!history.state && leftAt === asked.href && left?.panel) history.pushState(left, "");
 addEventListener("pagehide", () => store("left", [location.href, history.state], "sessionStorage"));
-
-function stateLeftAt(address) {
-  const [left, state] = stored("left", [], "sessionStorage");
-  return left === address ? state : null;
-}
 
 const show = async () => (await import("./app.js")).go(location.href, "replaceState", history.state);
 const once = (name, act) => news.addEventListener(name, act, { once: true });
