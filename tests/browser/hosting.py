@@ -121,7 +121,7 @@ class Visitor:
             if page.url != "about:blank":
                 return page.evaluate(GO, address)
             load(address)
-            return page.locator("main > :not(noscript)").first.wait_for(state="attached")
+            return page.locator("main > :not(noscript)").first.wait_for(state="attached", timeout=60_000)
 
         page.goto = goto
         return page

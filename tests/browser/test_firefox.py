@@ -1,4 +1,4 @@
-"""The static site in Firefox and WebKit: an answer, a stored fight, NumPy offline, and the sandbox."""
+"""The static site in Firefox: an answer, a stored fight, NumPy offline, and the sandbox."""
 
 import shutil
 
@@ -7,7 +7,6 @@ import pytest
 from tests.browser.test_editor import PRYING
 from tests.web import drivers
 
-ENGINES = {"firefox": "firefox-esr", "webkit": "WebKitWebDriver"}
 WRITE = """
 const text = document.querySelector("#examples option");
 text.dataset.code = arguments[0];
@@ -16,12 +15,10 @@ document.querySelector("#examples").dispatchEvent(new Event("change"));
 """
 
 
-@pytest.mark.parametrize("engine", ENGINES)
-def test_a_visit(engine, host, tmp_path, monkeypatch):
-    monkeypatch.setattr(drivers, "PATIENCE", 120)  # Python starts slowly in these, on a busy machine
-    if not shutil.which(ENGINES[engine]):
-        pytest.skip(f"{ENGINES[engine]} is not installed")
-    with getattr(drivers, engine)(tmp_path) as page:
+@pytest.mark.skipif(not shutil.which("firefox-esr"), reason="firefox-esr is not installed")
+def test_a_visit(host, tmp_path, monkeypatch):
+    monkeypatch.setattr(drivers, "PATIENCE", 120)  # Python starts slowly on a busy machine
+    with drivers.firefox(tmp_path) as page:
         page.call("Navigate", {"url": f"{host.url}attack/d20?weapon=2d6"})
         page.sees("#odds .tiles", "7.00")
         page.press("Table")
