@@ -119,3 +119,13 @@ def test_a_varied_weapon_gets_no_rounds_from_the_one_in_hand():
     who = {"weapons": {"gun": {"weapon": "FEN 603", "ammo": "HESH"}}}
     study = gambeson.compare("sla", vary="weapon=7/0/0,9/0/0", attacker=who)
     assert [cell.value for cell in study.cells] == [7, 9]
+
+
+def test_a_varied_weapon_gives_what_typing_it_gives():
+    who = {"skill": 5, "weapons": {"gun": {"weapon": "predator", "ammo": "apds"}}}
+    shot = {"attacker": who, "armour": "6/4", "body": 4}
+    own, other = gambeson.compare("sr2", vary="weapon=predator,9M", **shot).cells
+    assert own.value > other.value  # the same code, but only its own gun has the APDS
+    for cell in own, other:
+        typed = gambeson.odds("sr2", cell.at["weapon"], **shot)
+        assert cell.value == pytest.approx(typed.measures["damage"].mean)

@@ -136,4 +136,6 @@ def test_the_schema_lists_each_games_fields_and_only_real_addresses(api, start):
     assert body["properties"]["dice"]["maximum"] == 20
     assert "post" in paths["/api/fights/{fight}/kick-start"]
     for path in [path for path, item in paths.items() if "get" in item]:
-        assert api.get(path.replace("{fight}", fight)).status_code in (200, 400), path
+        assert api.get(path.replace("{fight}", fight).replace("{game}", "d20")).status_code in (200, 400), (
+            path
+        )

@@ -67,7 +67,7 @@ def gather(
     using = fields.pop(USING, None)
     if attacker is not None or using is not None:
         block = {} if attacker is None else read_block(rule_set, attacker, "attacker").block
-        fields = _attacking(game, block, using, fields, "weapon" in varied)
+        fields = _attacking(game, block, using, fields)
     if target is not None:
         block = as_defender(rule_set, read_block(rule_set, target, "target").block)
         # Other armour has none of the old suit's damage.
@@ -80,14 +80,14 @@ def gather(
     return fields
 
 
-def _attacking(game: Game, block: Block, using: object, fields: Block, varied: bool) -> Block:
+def _attacking(game: Game, block: Block, using: object, fields: Block) -> Block:
     """A typed weapon picks the named one that it matches. Any other gets no rounds or sight from those."""
-    if WEAPONS not in block or not (varied or "weapon" in fields):
+    if WEAPONS not in block or "weapon" not in fields:
         return as_attacker(game, block, using) | fields
-    if using is None and not varied and (using := weapon_called(block, fields["weapon"])):
+    if using is None and (using := weapon_called(block, fields["weapon"])):
         fields = {name: value for name, value in fields.items() if name != "weapon"}
     held = as_attacker(game, block, using)
-    aside = tied_to(game, held, {"weapon": None} | fields)
+    aside = tied_to(game, held, fields)
     return {name: value for name, value in held.items() if name not in aside} | fields
 
 

@@ -10,6 +10,7 @@ from typing import Any, Literal
 
 from gambeson.errors import InputError, LimitError
 from gambeson.inputs.blocks import BlockSource, as_attacker, read_block
+from gambeson.inputs.question import gather
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import USING, WEAPONS, Block, weapon_in_use
 from gambeson.model.fields import Spec, Traits, specs, spelled
@@ -36,7 +37,7 @@ class Axis:
     gear: str | None = None
     listed: bool = True  # false for "every one that fits"
     chosen: bool = False  # whether an attacker picks among its values
-    stand_for: Mapping[str, dict[str, Any]] | None = None  # for `using`: each named weapon's attack fields
+    stand_for: Mapping[str, dict[str, Any]] | None = None  # for each weapon: the attack fields with it
 
     @property
     def key(self) -> str:
@@ -108,6 +109,17 @@ def read_attack_axes(rule_set: RuleSet, vary: Vary, attacker: BlockSource | None
         return replace(axis, values=[*weapons], chosen=True, stand_for=weapons)
 
     return [armed(axis) if axis.name == USING else axis for axis in read_axes(rule_set, vary, find)]
+
+
+def in_hand(rule_set: RuleSet, axis: Axis, attacker: BlockSource | None, using: object) -> Axis:
+    """Each varied weapon is held as if it were typed: only one of the attacker's own has their rounds."""
+    if axis.name != "weapon" or attacker is None:
+        return axis
+    block = read_block(rule_set, attacker, "attacker").block
+    if WEAPONS not in block:
+        return axis
+    held = {each: gather(rule_set, {"weapon": each, USING: using}, block) for each in axis.values}
+    return replace(axis, stand_for=held)
 
 
 def find_switch(rule_set: RuleSet, name: str) -> tuple[str, Part, Spec] | None:

@@ -18,7 +18,7 @@ from gambeson.model.fields import field, validate
 from gambeson.model.wording import switches_text, value_text, words
 from gambeson.names import choose, counted, option_name
 from gambeson.plugins.keywords import fields_first
-from gambeson.questions.axes import MOST_CELLS, Axis, Vary, read_attack_axes
+from gambeson.questions.axes import MOST_CELLS, Axis, Vary, in_hand, read_attack_axes
 from gambeson.questions.filters import affordable, fits, fitting
 from gambeson.questions.findings import Comparison, Scale
 from gambeson.questions.grid import Grid, rule_sets
@@ -84,9 +84,10 @@ def compare(
     axes = affordable(rule_set, axes, study, notes)
     second = _second_rule_set(rule_set, versus, axes) if versus else None
     varied = [axis.name for axis in axes]
-    if USING in varied:  # each of its values brings the attacker's fields
-        if "weapon" in (*varied, *fields):
-            raise InputError("weapon", "cannot go with varying using, which picks the weapon.")
+    if USING in varied and "weapon" in (*varied, *fields):
+        raise InputError("weapon", "cannot go with varying using, which picks the weapon.")
+    axes = [in_hand(rule_set, axis, attacker, fields.get(USING)) for axis in axes]
+    if any(axis.stand_for for axis in axes):  # each of its values brings the attacker's fields
         fixed = gather(
             rule_set, {name: v for name, v in fields.items() if name != USING}, None, target, varied
         )
