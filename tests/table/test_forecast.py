@@ -250,3 +250,16 @@ def test_a_simulation_never_plans_an_attack_that_nobody_makes(monkeypatch):
     guarded = {"weapon": "beam-2", "hull": 20, "pds": 2, "screens": 1, "range": 5}
     for pair in ((raider, guarded), (guarded, raider)):
         assert not [each for each in simulated_duel(monkeypatch, "ft", *pair).assumed if "has none" in each]
+
+
+@pytest.mark.parametrize("game", DUELS)
+def test_twins_who_tie_for_initiative_fare_alike_exactly_and_simulated(game, monkeypatch):
+    twin = DUELS[game][0]
+    exact, simulated = gambeson.duel(game, twin, twin), simulated_duel(monkeypatch, game, twin, twin)
+    assert exact.method == "exact"
+    assert exact.win == pytest.approx(exact.loss)
+    for ending in ("win", "loss", "draw"):
+        assert getattr(simulated, ending) == near(getattr(exact, ending), simulated.runs)
+    assert simulated.length.mean == pytest.approx(
+        exact.length.mean, abs=2 * simulated.length.margin(simulated.runs)
+    )
