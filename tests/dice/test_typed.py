@@ -37,7 +37,7 @@ def throw(darts, dice):
 @pytest.fixture(autouse=True)
 def darts(monkeypatch):
     monkeypatch.setattr(registry, "_games", {})
-    practice = Tool("", Throw, lambda fields, bench: Report(Record(score=throw(1, bench.dice).damage)))
+    practice = Tool("", Throw, lambda fields, context: Report(Record(score=throw(1, context.dice).damage)))
     steps = (lambda attack, *_: attack.darts, throw, lambda board, effect, _: board.but(score=effect.damage))
     gambeson.register(Game("darts", "Darts", Throw, Board, *steps, tools={"practice": practice}))
 

@@ -77,7 +77,7 @@ class Reading(Notes):
         return self.get(kind, name) or self.rule_set.gear.find(kind, name, field, notation)
 
 
-class Bench(Reading):
+class ToolContext(Reading):
     """What a tool is given: the gear and switches, dice that keep its explanation, and where to report progress."""
 
     def __init__(self, rule_set: RuleSet, dice: Roller, progress: Progress | None = None) -> None:

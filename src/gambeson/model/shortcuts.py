@@ -86,7 +86,7 @@ class Shortcuts(Generic[A, T, P]):
     means: Callable[[MeanOf, AnySwitches, Notes], Callable[[A, T], float | None]] | None = None
     # (plan, target, notes) -> the effects of an attack that no other follows, or None. One may stand for all
     # that have the same measures and leave the target alike down or standing.
-    lumped: Callable[[P, T, Notes], Chances | None] = lambda plan, target, notes: None
+    last_effects: Callable[[P, T, Notes], Chances | None] = lambda plan, target, notes: None
     # How many plain blows it costs to land one effect of a plan, so that a budget stays a span of time.
     blows: Callable[[P], int] = lambda plan: 1
     # (target, its own attacker if it fights back, its enemies) -> the target, without what none of them reads.

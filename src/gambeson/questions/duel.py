@@ -28,7 +28,7 @@ from gambeson.questions.hit import Seeded
 from gambeson.questions.odds import seed_of
 from gambeson.questions.opening import GearFiles, open_rule_set
 from gambeson.questions.settings import settings
-from gambeson.solve.duels import Arena, sure_outcome
+from gambeson.solve.duels import FightSolver, sure_outcome
 from gambeson.solve.fallback import interval
 from gambeson.solve.fight_rules import Lineup, Outcome
 
@@ -148,8 +148,8 @@ class _Duellists:
             raise InputError("vary", "a duel is one against one. Vary a head count with fight forecast.")
         return found
 
-    def lineup(self, arena: Arena, at: Mapping[str, object]) -> Lineup:
-        rule_set, self.roles = arena.rules.rule_set, []
+    def lineup(self, solver: FightSolver, at: Mapping[str, object]) -> Lineup:
+        rule_set, self.roles = solver.rules.rule_set, []
         for role, name, block in zip("ab", self.names, self.blocks, strict=True):
             varied = {
                 key: at[n]
@@ -167,7 +167,7 @@ class _Duellists:
             self.roles.append(roles)
         if not any(roles.attack for roles in self.roles):
             raise InputError("weapon", "neither stat block has one.")
-        lineup = arena.duel([roles.fighter for roles in self.roles], self.terms.first, self.terms.turns)
+        lineup = solver.duel([roles.fighter for roles in self.roles], self.terms.first, self.terms.turns)
         self.ranked |= any(lineup.ranked)
         return lineup
 
@@ -207,8 +207,8 @@ class _Duellists:
         return settings(self.rule_set.base, question.rules, bool(self.notes.said()[0]), *clauses)
 
     def duel(self, progress: Progress | None) -> Duel:
-        arena = Arena(self.rule_set, self.notes, seed_of(self.terms))
-        found = arena.exact_or_simulation(self.lineup(arena, {}))
+        solver = FightSolver(self.rule_set, self.notes, seed_of(self.terms))
+        found = solver.exact_or_simulation(self.lineup(solver, {}))
         outcome = found if isinstance(found, Outcome) else sure_outcome(found, progress)
         (win, loss), length, runs = outcome.wins, Spread.of(outcome.lengths), outcome.runs
         chances = {"win": win, "loss": loss, "draw": outcome.draw, "unfinished": outcome.unfinished}
@@ -231,7 +231,7 @@ class _Duellists:
             length,
         )
         if runs:
-            answer.method, answer.runs, answer.seed = "simulated", runs, arena.seed
+            answer.method, answer.runs, answer.seed = "simulated", runs, solver.seed
             answer.intervals = {
                 name: interval(round(chance * runs), runs) for name, chance in chances.items()
             }
@@ -262,9 +262,9 @@ class _Duellists:
             {"a": a, "b": b}.__getitem__,
         )
 
-        def fight(arena: Arena, at: Record) -> "Outcome | Simulation":
+        def fight(solver: FightSolver, at: Record) -> "Outcome | Simulation":
             # Once one duel has proved too large, its neighbours get only a short try at being exact.
-            return arena.exact_or_simulation(self.lineup(arena, at), brief=bool(sweep.simulations))
+            return solver.exact_or_simulation(self.lineup(solver, at), brief=bool(sweep.simulations))
 
         grid = sweep.play(fight, FIRST_RUNS, self.terms.level, progress)
         question, defaults = self.understood(axes)

@@ -22,7 +22,7 @@ from gambeson.questions.grid import Grid, side_of
 from gambeson.questions.labels import label_of, point
 from gambeson.questions.sweep import Cell
 from gambeson.questions.verdicts import verdict
-from gambeson.solve.duels import MOST_KEPT, Arena
+from gambeson.solve.duels import MOST_KEPT, FightSolver
 from gambeson.solve.fallback import margin
 from gambeson.solve.fight_rules import Outcome
 
@@ -60,7 +60,7 @@ DRAW = Gauge("draw", Scale("chance of a draw", chance=True), lambda outcome: out
 
 
 class FightSweep:
-    """`fight(arena, at)` sets up the fight at one point. Each simulated one starts with `runs` runs."""
+    """`fight(solver, at)` sets up the fight at one point. Each simulated one starts with `runs` runs."""
 
     def __init__(
         self,
@@ -76,7 +76,7 @@ class FightSweep:
         self.sides, self.notes, self.seed = sides, notes, seed
         self.labels = {axis.name: label_of(rule_set, axis, owner_name) for axis in axes}
         self.first_seen: dict[str, Record] = {}  # where each warning arose
-        self.arenas: dict[str, Arena] = {}
+        self.solvers: dict[str, FightSolver] = {}
         if (cells := prod(len(axis.values) for axis in axes)) > MOST_FIGHTS:
             raise LimitError("vary", f"{cells:,} fights is past the limit of {MOST_FIGHTS}.")
         for axis in axes:
@@ -94,18 +94,20 @@ class FightSweep:
         for value in axis.values if axis.key not in game.file_fields else ():
             checked(alone, {axis.key: value}, axis.name.removesuffix(axis.key))
 
-    def _arena(self, at: Record) -> Arena:
+    def _solver(self, at: Record) -> FightSolver:
         switches = {axis.key: at[axis.name] for axis in self.axes if axis.part == "rule"}
-        if sum(arena.kept for arena in self.arenas.values()) > MOST_KEPT:
-            for arena in self.arenas.values():
-                arena.forget()
-        if repr(switches) not in self.arenas:
-            self.arenas[repr(switches)] = Arena(self.rule_set.switched(switches), self.notes, self.seed)
-        return self.arenas[repr(switches)]
+        if sum(solver.kept for solver in self.solvers.values()) > MOST_KEPT:
+            for solver in self.solvers.values():
+                solver.forget()
+        if repr(switches) not in self.solvers:
+            self.solvers[repr(switches)] = FightSolver(
+                self.rule_set.switched(switches), self.notes, self.seed
+            )
+        return self.solvers[repr(switches)]
 
     def play(
         self,
-        fight: Callable[[Arena, Record], "Outcome | Simulation"],
+        fight: Callable[[FightSolver, Record], "Outcome | Simulation"],
         runs: int,
         level: float | None,
         progress: Progress | None,
@@ -119,7 +121,7 @@ class FightSweep:
         for number, at in enumerate(points):
             tell(number, len(points) + 1)
             try:
-                found = fight(self._arena(at), at)
+                found = fight(self._solver(at), at)
                 if not isinstance(found, Outcome):
                     found.extend(runs, lambda _, done=number: tell(done, len(points) + 1))  # type: ignore[misc]
                     self.simulations[number], found = found, found.outcome()

@@ -8,7 +8,7 @@ from gambeson.dice.typed import Called, Typed
 from gambeson.errors import InputError
 from gambeson.inputs.blocks import with_files_read
 from gambeson.inputs.files import Source
-from gambeson.inputs.rule_set import Bench, RuleSet
+from gambeson.inputs.rule_set import RuleSet, ToolContext
 from gambeson.model.answers import Progress, Record, Worked
 from gambeson.model.fields import checked, defaults_of, specs, spelled
 from gambeson.model.game import Game, Tool
@@ -49,22 +49,22 @@ def workshop(
     name, (_, model, run) = find_tool(rule_set.base, tool)
     typed = with_files_read(rule_set, spelled(fields, specs(model), f"a field of {name}"), known=specs(model))
     question = checked(model, typed)
-    bench = Bench(rule_set, Roller(read_seed(seed), Typed(rolls, faces)), progress)
-    report = run(question, bench)
-    bench.dice.finish(lambda dice: run(question, Bench(rule_set, dice, None)))
+    context = ToolContext(rule_set, Roller(read_seed(seed), Typed(rolls, faces)), progress)
+    report = run(question, context)
+    context.dice.finish(lambda dice: run(question, ToolContext(rule_set, dice, None)))
     defaults = {
-        key: value for key, value in (defaults_of(model) | bench.defaults).items() if key not in typed
+        key: value for key, value in (defaults_of(model) | context.defaults).items() if key not in typed
     }
     return Worked(
         rule_set.base.id,
-        Record(question.model_dump(exclude_none=True), **bench.defaults, rules=rule_set.switches),
+        Record(question.model_dump(exclude_none=True), **context.defaults, rules=rule_set.switches),
         Record(defaults, rules=rule_set.default_switches),
-        *bench.said(),
+        *context.said(),
         verdict=_with_switches(report.verdict, rule_set),
         tool=name,
         result=report.result,
         rows=report.rows,
-        steps=bench.dice.steps,
+        steps=context.dice.steps,
         svg=report.svg,
-        seed=bench.dice.seed if bench.dice.rolls else None,
+        seed=context.dice.seed if context.dice.rolls else None,
     )

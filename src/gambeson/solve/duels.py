@@ -27,7 +27,7 @@ First = Literal["initiative", "both", "a", "b"]
 _ORDERS = {"a": ((0,), (1,)), "b": ((1,), (0,))}
 
 
-class Arena:
+class FightSolver:
     def __init__(self, rule_set: RuleSet, notes: Notes, seed: int) -> None:
         self.rules, self.seed = FightRules(rule_set, notes), seed
         self._seeds = Random(seed)
@@ -135,11 +135,11 @@ def duels(
     progress: Progress | None = None,
 ) -> list[Result]:
     """Many duels on the same rolls, each with at most `runs` runs. Only the smallest are exact."""
-    arena, results = Arena(rule_set, notes, seed), []
+    solver, results = FightSolver(rule_set, notes, seed), []
     for done, pair in enumerate(pairs):
         if progress:
             progress(done, len(pairs))
-        found = arena.exact_or_simulation(arena.duel(pair, first, turns), brief=True)
+        found = solver.exact_or_simulation(solver.duel(pair, first, turns), brief=True)
         outcome = found if isinstance(found, Outcome) else sure_outcome(found, None, runs)
         results.append(Result(outcome.wins[0], outcome.wins[1], outcome.draw, outcome.runs))
     return results

@@ -46,7 +46,7 @@ class Outcome(NamedTuple):
     unfinished: float
     lengths: dict[int, float]
     fallen: list[float]  # by fighter
-    bereft: list[float]  # by side: that it loses someone
+    loses_someone: list[float]  # by side: that it loses someone
     runs: int | None = None  # None if exact
 
     @property

@@ -79,8 +79,10 @@ class Solution:
         exact, kind, game = self.exact, kind_of(self.plan), self.exact.game
         afters = {name: after for name, after in game.after_measures.items() if name in self.wanted}
         names = [name for name in self.wanted if name not in afters]
-        lumped = None if self.typed else game.shortcuts.lumped(self.plan, self.start[1], exact.notes)
-        effects = lumped or (kind.effects(exact, self.plan, self.typed) if names else ())
+        last_effects = (
+            None if self.typed else game.shortcuts.last_effects(self.plan, self.start[1], exact.notes)
+        )
+        effects = last_effects or (kind.effects(exact, self.plan, self.typed) if names else ())
         results, chances = zip(*effects, strict=True) if effects else ((), ())
         for name in names:
             if of := game.measures[name].of:
@@ -91,8 +93,8 @@ class Solution:
                 self.measures[name] = Spread.summed(zip(map(attrgetter(name), results), chances, strict=True))
         if (self.down_by is None and not afters) or solved(lambda: self._by_hull(afters), lambda: False):
             return
-        if lumped and last and not afters:
-            landed = land_each(exact, lumped, *self.start)
+        if last_effects and last and not afters:
+            landed = land_each(exact, last_effects, *self.start)
         else:
             landed = kind.landings(exact, self.plan, *self.start, self.typed)
         alike: dict[object, list[tuple[Any, float]]] = {}

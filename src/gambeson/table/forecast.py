@@ -18,7 +18,7 @@ from gambeson.questions.findings import Scale
 from gambeson.questions.hit import Seeded
 from gambeson.questions.odds import seed_of
 from gambeson.questions.settings import settings
-from gambeson.solve.duels import Arena
+from gambeson.solve.duels import FightSolver
 from gambeson.solve.fallback import interval
 from gambeson.table.lineup import Participants
 from gambeson.table.state import State
@@ -101,7 +101,9 @@ def forecast(
     if vary is not None:
         return _study(participants, outlook, vary, progress)
     refuse(outlook, ("measure", "side", "level"), "needs something to vary")
-    simulation = _simulation(participants, Arena(rule_set, participants.notes, seed_of(outlook)), outlook, {})
+    simulation = _simulation(
+        participants, FightSolver(rule_set, participants.notes, seed_of(outlook)), outlook, {}
+    )
     simulation.extend(outlook.runs, lambda done: progress(int(done), outlook.runs) if progress else None)
     outcome, runs, lineup = simulation.outcome(), simulation.runs, simulation.lineup
     notes = participants.notes
@@ -115,7 +117,7 @@ def forecast(
 
     length = Spread.of(outcome.lengths)
     sides = [
-        SideOdds(participants.sides[n], *odds(outcome.wins[n]), outcome.bereft[n])
+        SideOdds(participants.sides[n], *odds(outcome.wins[n]), outcome.loses_someone[n])
         for n in sorted({*lineup.sides})
     ]
     claim = fight_verdict(
@@ -144,11 +146,11 @@ def forecast(
 
 
 def _simulation(
-    participants: Participants, arena: Arena, outlook: Outlook, at: Mapping[str, object]
+    participants: Participants, solver: FightSolver, outlook: Outlook, at: Mapping[str, object]
 ) -> "Simulation":
     # What is varied may change the order, so a study always rolls for it.
-    lineup = participants.lineup(arena.rules, at, resume=outlook.order == "keep" and not at)
-    return arena.simulation(lineup._replace(turns=outlook.turns, focus=outlook.pick == "focus"))
+    lineup = participants.lineup(solver.rules, at, resume=outlook.order == "keep" and not at)
+    return solver.simulation(lineup._replace(turns=outlook.turns, focus=outlook.pick == "focus"))
 
 
 def _order(participants: Participants) -> str:
@@ -186,7 +188,7 @@ def _study(participants: Participants, outlook: Outlook, vary: Vary, progress: P
         "loses_someone": Gauge(
             "loses_someone",
             Scale(f"chance that {side} {conjugated(side, 'lose')} someone", True, True),
-            lambda outcome: outcome.bereft[place],
+            lambda outcome: outcome.loses_someone[place],
         ),
         "draw": DRAW,
         "length": LENGTH,
@@ -196,7 +198,10 @@ def _study(participants: Participants, outlook: Outlook, vary: Vary, progress: P
         del participants.shared[name]
     sweep = FightSweep(rule_set, axes, gauge, participants.sides, participants.notes, seed_of(outlook))
     grid = sweep.play(
-        lambda arena, at: _simulation(participants, arena, outlook, at), outlook.runs, outlook.level, progress
+        lambda solver, at: _simulation(participants, solver, outlook, at),
+        outlook.runs,
+        outlook.level,
+        progress,
     )
     fixed = Record({n: v for n, v in rule_set.switches.items() if f"rule.{n}" not in {a.name for a in axes}})
     question = Record(participants.shared | outlook.model_dump(exclude_unset=True), rules=fixed)

@@ -9,7 +9,7 @@ from gambeson.errors import GambesonError, InputError
 from gambeson.inputs.blocks import read_block
 from gambeson.inputs.fighters import must_end, read_roles
 from gambeson.inputs.question import Question, gather, read_question
-from gambeson.inputs.rule_set import Bench, RuleSet
+from gambeson.inputs.rule_set import RuleSet, ToolContext
 from gambeson.inputs.weapons import USING, own_name
 from gambeson.model.fields import Fields, checked, specs
 from gambeson.questions.compare import Study
@@ -88,7 +88,7 @@ def question_boxes(rule_set: RuleSet, tool: str, given: Values) -> object:
     def work(dice: Roller) -> None:
         model, run = rule_set.base.tools[tool][1:3]
         fields = checked(model, {name: given[name] for name in specs(model) if name in given})
-        run(fields, Bench(rule_set.switched(given.get("rules")), dice))
+        run(fields, ToolContext(rule_set.switched(given.get("rules")), dice))
 
     play = work if tool else partial(played, _question(rule_set, given))
     shown = Roller(read_seed(given.get("seed")), Typed(given.get("rolls"), given.get("faces")))

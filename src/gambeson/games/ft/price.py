@@ -19,7 +19,7 @@ from gambeson.games.ft.scale import check_level, screen_level
 from gambeson.games.ft.survival import BareHull, DefendedHull, mean_volleys
 from gambeson.games.ft.target import read_target
 from gambeson.games.ft.weapons import Weapon
-from gambeson.inputs.rule_set import Bench, Reading
+from gambeson.inputs.rule_set import Reading, ToolContext
 from gambeson.model.answers import Record, Report
 from gambeson.model.fields import Fields, field
 from gambeson.names import spoken_value
@@ -73,22 +73,22 @@ class Subject(NamedTuple):
     plain: bool  # it has no other defence
 
 
-def _subject(fields: Price, bench: Bench) -> Subject:
-    design = None if fields.ship is None else find_design("ship", fields.ship, bench)
+def _subject(fields: Price, context: ToolContext) -> Subject:
+    design = None if fields.ship is None else find_design("ship", fields.ship, context)
     if design:
-        note_overrides(design, {"mass": fields.mass, "hull": fields.hull}, bench)
+        note_overrides(design, {"mass": fields.mass, "hull": fields.hull}, context)
     figures = {}
     for name in ("mass", "hull", "integral"):
         if not (figure := getattr(fields, name) or getattr(design, name, None)):
             raise InputError(name, f"is needed{'.' if design else '; or give a ship that has it.'}")
         figures[name] = figure
         if getattr(fields, name) is None:
-            bench.defaults[name] = figure
-    check_level("integral", figures["integral"], bench.rules)
+            context.defaults[name] = figure
+    check_level("integral", figures["integral"], context.rules)
     if fault := misfit(figures["integral"], figures["mass"], figures["hull"]):
         raise InputError("integral", fault)
     target = Target(ship=fields.ship, hull=figures["hull"], integral=0)
-    build = read_target(target, Reading(bench.rule_set)).build
+    build = read_target(target, Reading(context.rule_set)).build
     name = design.name if design else f"a ship of MASS {figures['mass']} and hull {figures['hull']}"
     return Subject(
         name,
@@ -99,8 +99,8 @@ def _subject(fields: Price, bench: Bench) -> Subject:
     )
 
 
-def price(fields: Price, bench: Bench) -> Report:
-    subject = _subject(fields, bench)
+def price(fields: Price, context: ToolContext) -> Report:
+    subject = _subject(fields, context)
     enemy = read_attack(
         Attack(
             weapon=fields.weapon,
@@ -108,7 +108,7 @@ def price(fields: Price, bench: Bench) -> Report:
             attacker_ship=fields.attacker_ship,
             leave_out=fields.leave_out,
         ),
-        bench,
+        context,
     )
     kinds: dict[str, Mount] = {}
     for mount in enemy.battery.mounts:
@@ -116,27 +116,29 @@ def price(fields: Price, bench: Bench) -> Report:
         number = mount.number + (kinds[name].number if name in kinds else 0)
         kinds[name] = Mount(name, _tireless(mount.weapon), number, None)
     if "carry" not in fields.model_fields_set:
-        bench.assume(CARRYING)
-    if screen_level(subject.integral, bench.rules) > 2:
-        bench.assume(THIRD_SCREEN)
+        context.assume(CARRYING)
+    if screen_level(subject.integral, context.rules) > 2:
+        context.assume(THIRD_SCREEN)
 
     def against(mounts: list[Mount], explain: bool = False) -> Row:
         battery = Battery(written((mount.label, mount.number) for mount in mounts), tuple(mounts))
-        return _appraise(enemy._replace(battery=battery), subject, fields.carry, bench, explain)
+        return _appraise(enemy._replace(battery=battery), subject, fields.carry, context, explain)
 
     mix = list(kinds.values())
     whole = against(mix, explain=True)
     if whole["bare_volleys"] == NEVER:
         raise InputError("range", f"no weapon in the mix does any damage at {fields.range:g} MU.")
     if float(whole["bare_volleys"]) < 2:
-        bench.warn("this mix destroys the bare hull in under two volleys, which says little about a defence.")
+        context.warn(
+            "this mix destroys the bare hull in under two volleys, which says little about a defence."
+        )
     rows = [{"enemy": "the whole mix", **whole}]
     if 1 < len(mix) <= MOST_KINDS:
         rows += [{"enemy": f"only {each.label}", **against([each])} for each in mix]
     if 2 < len(mix) <= MOST_KINDS and subject.plain:
         rows += [{"enemy": f"no {each.label}", **against([m for m in mix if m is not each])} for each in mix]
     mass = integral_mass(subject.integral, subject.mass)
-    result = Record(integral_mass=mass, points=points(mass, bench.rules.points_per_mass), **whole)
+    result = Record(integral_mass=mass, points=points(mass, context.rules.points_per_mass), **whole)
     return Report(
         result, rows, verdict=_verdict(subject, result, f"{_named(enemy, fields)} at {fields.range:g} MU")
     )
@@ -163,33 +165,35 @@ def _verdict(subject: Subject, result: Record, enemy: str) -> str:
     return f"{opening} {judged}: it costs {result.points} points, and {worth}."
 
 
-def _appraise(enemy: Attacker, subject: Subject, carry: float, bench: Bench, explain: bool) -> Row:
+def _appraise(enemy: Attacker, subject: Subject, carry: float, context: ToolContext, explain: bool) -> Row:
     """There is no price where the ship is never destroyed, and none against screens that do nothing."""
     level, hull = subject.integral, subject.hull
     row: Row = {"bare_volleys": NEVER, "volleys": NEVER}
-    bare = BareHull(enemy, bench) if subject.plain else DefendedHull(enemy, subject.target, bench)
+    bare = BareHull(enemy, context) if subject.plain else DefendedHull(enemy, subject.target, context)
     if (without := bare.volleys(hull)) == inf:
         return row
-    volleys = mean_volleys(enemy, subject.target.but(integral=level), bench)
+    volleys = mean_volleys(enemy, subject.target.but(integral=level), context)
     row.update(bare_volleys=without, volleys=NEVER if volleys == inf else volleys)
     if (worth := bare.worth(volleys, hull)) is None:
         if explain:
-            bench.dice.note(MODEL, "with class {} the ship all but never falls: it is worth any price", level)
+            context.dice.note(
+                MODEL, "with class {} the ship all but never falls: it is worth any price", level
+            )
         return row
     mass, box_cost = integral_mass(level, subject.mass), HULL_BOX_POINTS + carry
     fair = worth * box_cost / mass - carry
     row.update(worth_boxes=worth, worth_points=max(0.0, fair * mass), vs_hull=fair)
     if explain:
         text = "class {} lasts {:.2f} volleys, not {:.2f}: as long as {:.1f} more hull boxes would"
-        bench.dice.note(MODEL, text, level, volleys, without, worth)
+        context.dice.note(MODEL, text, level, volleys, without, worth)
         text = "{:.1f} boxes x {:g} points / {} MASS - {:g} to carry = {:.2f} a MASS"
-        bench.dice.note(HULL, text, worth, box_cost, mass, carry, fair)
-    if not subject.screens and (screens := screen_level(level, bench.rules)):
-        screened = mean_volleys(enemy, subject.target.but(screens=screens), bench)
+        context.dice.note(HULL, text, worth, box_cost, mass, carry, fair)
+    if not subject.screens and (screens := screen_level(level, context.rules)):
+        screened = mean_volleys(enemy, subject.target.but(screens=screens), context)
         if rival := bare.worth(screened, hull):
             cost = screen_mass(screens, subject.mass) * (SCREEN_POINTS + carry)
             row["vs_screens"] = fair = worth / rival * cost / mass - carry
             if explain:
                 text = "{:.1f} / {:.1f} boxes for level {} x {:g} points / {} MASS - {:g} = {:.2f} a MASS"
-                bench.dice.note(SCREENS, text, worth, rival, screens, cost, mass, carry, fair)
+                context.dice.note(SCREENS, text, worth, rival, screens, cost, mass, carry, fair)
     return row

@@ -13,7 +13,7 @@ from gambeson.games.ft.notation import count_of, slashed
 from gambeson.games.ft.scale import check_level, screen_level
 from gambeson.games.ft.yard import UNCHANGED, Refitted, Yard, changes
 from gambeson.inputs.fighters import read_roles
-from gambeson.inputs.rule_set import Bench
+from gambeson.inputs.rule_set import ToolContext
 from gambeson.model.answers import Record, Report
 from gambeson.model.fields import Fields, field, refuse
 from gambeson.model.fighter import Fighter
@@ -41,17 +41,17 @@ class Refit(Fields):
     leave_out: str | None = field(None, "Go on without these weapons, which have no rules here.", commas=True)
 
 
-def refit(fields: Refit, bench: Bench) -> Report:
-    design = find_design("ship", fields.ship or "", bench)
-    figures = _typed_figures(fields, design, bench)
-    yard = Yard(design, bench)
-    own, mounts = yard.refit(yard.mounts), _rearmed(fields, yard, bench)
+def refit(fields: Refit, context: ToolContext) -> Report:
+    design = find_design("ship", fields.ship or "", context)
+    figures = _typed_figures(fields, design, context)
+    yard = Yard(design, context)
+    own, mounts = yard.refit(yard.mounts), _rearmed(fields, yard, context)
     if own.points != own.design.cost:
-        bench.assume(
+        context.assume(
             f"Points: at this table's rates {design.name} costs {own.points}, not {own.design.cost:g}"
         )
     if fields.against is not None:
-        return _search(fields, yard, own, mounts, figures, bench)
+        return _search(fields, yard, own, mounts, figures, context)
     refuse(fields, ("range", "arc", "leave_out"), "is for a search, which needs against")
     new = yard.refit(mounts, **figures)
     if new.free_mass < 0:
@@ -69,9 +69,9 @@ def refit(fields: Refit, bench: Bench) -> Report:
     return Report(_result(own, new), [line._asdict() for line in new.lines], verdict=verdict)
 
 
-def _typed_figures(fields: Refit, design: ShipDesign, bench: Bench) -> dict[str, object]:
-    check_level("integral", fields.integral or 0, bench.rules)
-    if screen_level(fields.screens or 0, bench.rules) < (fields.screens or 0):
+def _typed_figures(fields: Refit, design: ShipDesign, context: ToolContext) -> dict[str, object]:
+    check_level("integral", fields.integral or 0, context.rules)
+    if screen_level(fields.screens or 0, context.rules) < (fields.screens or 0):
         raise InputError("screens", f"{fields.screens} is more than the rules in use allow.")
     if design.magazines:
         refuse(fields, ("salvoes",), "this ship has several magazines")
@@ -82,15 +82,15 @@ def _typed_figures(fields: Refit, design: ShipDesign, bench: Bench) -> dict[str,
     return figures
 
 
-def _rearmed(fields: Refit, yard: Yard, bench: Bench) -> list[Mount]:
-    removed = read_counts("remove", fields.remove, read_battery("ship", yard.design.weapon, bench), bench)
+def _rearmed(fields: Refit, yard: Yard, context: ToolContext) -> list[Mount]:
+    removed = read_counts("remove", fields.remove, read_battery("ship", yard.design.weapon, context), context)
     mounts = {
         each.label: each._replace(number=each.number - count_of(removed, each.label)) for each in yard.mounts
     }
     for label, _ in removed:
-        _check_priced("remove", mounts[label], bench)
-    for each in read_battery("add", fields.add or "", bench).mounts:
-        _check_priced("add", each, bench)
+        _check_priced("remove", mounts[label], context)
+    for each in read_battery("add", fields.add or "", context).mounts:
+        _check_priced("add", each, context)
         if each.weapon.supply == "magazine" and not (yard.design.loads or fields.salvoes):
             raise InputError("add", f"{each.weapon.name} needs a magazine. Give salvoes.")
         if not each.weapon.covers(each.arcs):
@@ -108,8 +108,8 @@ def _rearmed(fields: Refit, yard: Yard, bench: Bench) -> list[Mount]:
     return [each for each in mounts.values() if each.number]
 
 
-def _check_priced(name: str, mount: Mount, bench: Bench) -> None:
-    if weapon_line(mount, bench.rules) is None:
+def _check_priced(name: str, mount: Mount, context: ToolContext) -> None:
+    if weapon_line(mount, context.rules) is None:
         raise InputError(name, f"{mount.weapon.name} has no known mass and cost.")
 
 
@@ -129,11 +129,16 @@ def _fields(design: ShipDesign) -> dict[str, object]:
 
 
 def _search(
-    fields: Refit, yard: Yard, own: Refitted, mounts: list[Mount], figures: dict[str, object], bench: Bench
+    fields: Refit,
+    yard: Yard,
+    own: Refitted,
+    mounts: list[Mount],
+    figures: dict[str, object],
+    context: ToolContext,
 ) -> Report:
     if fields.range is None:
         raise InputError("range", "is needed for a search: the MU to the opponent, such as 10.")
-    opponent = find_design("against", fields.against or "", bench)
+    opponent = find_design("against", fields.against or "", context)
 
     def fighter(design: ShipDesign, notes: Notes | None = None) -> Fighter:
         block = {
@@ -143,20 +148,20 @@ def _search(
             "leave_out": fields.leave_out,
         }
         given = {name: value for name, value in block.items() if value is not None}
-        return read_roles(bench.rule_set, design.name, given, notes).fighter
+        return read_roles(context.rule_set, design.name, given, notes).fighter
 
-    enemy, start = fighter(opponent, bench), yard.refit(mounts, **figures)
-    added = {each.label for each in read_battery("add", fields.add or "", bench).mounts}
-    batteries = list(refit_options.batteries(mounts, added, fighter(start.design, bench), enemy, bench))
+    enemy, start = fighter(opponent, context), yard.refit(mounts, **figures)
+    added = {each.label for each in read_battery("add", fields.add or "", context).mounts}
+    batteries = list(refit_options.batteries(mounts, added, fighter(start.design, context), enemy, context))
     batteries = batteries[:1] if fields.remove else batteries
     candidates = list(refit_options.candidates(yard, own, batteries, figures))
     if not candidates and changes(own, start) != UNCHANGED:
         raise InputError(
             None, f"no refit with these figures fits in {yard.mass} MASS and {own.points} points."
         )
-    before, others = refit_search.trials(own, candidates, lambda ship: (fighter(ship.design), enemy), bench)
+    before, others = refit_search.trials(own, candidates, lambda ship: (fighter(ship.design), enemy), context)
     bearing = "" if fields.arc else ", every weapon bears"
-    bench.assume(f"Duels: the ships stay at {fields.range:g} MU{bearing}, and nothing is repaired")
+    context.assume(f"Duels: the ships stay at {fields.range:g} MU{bearing}, and nothing is repaired")
     rows = [
         {
             "refit": changes(own, each.ship),

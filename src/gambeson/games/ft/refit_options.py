@@ -8,7 +8,7 @@ from gambeson.games.ft.costs import weapon_line
 from gambeson.games.ft.designs import MOST_HULL
 from gambeson.games.ft.scale import screen_level, top_level
 from gambeson.games.ft.yard import UNCHANGED, Refitted, Yard, changes
-from gambeson.inputs.rule_set import Bench, Reading
+from gambeson.inputs.rule_set import Reading, ToolContext
 from gambeson.model.fighter import Fighter
 from gambeson.solve.attack import kind_of
 from gambeson.solve.exact import Exact
@@ -17,11 +17,11 @@ _MOST_REMOVED = 3  # kinds of weapon
 
 
 def batteries(
-    mounts: list[Mount], kept: Collection[str], ship: Fighter, enemy: Fighter, bench: Bench
+    mounts: list[Mount], kept: Collection[str], ship: Fighter, enemy: Fighter, context: ToolContext
 ) -> Iterator[list[Mount]]:
     """Its weapons as they are, with one more of the best, and without the worst: by damage for their MASS."""
     yield mounts
-    exact = Exact(bench.rule_set, Reading(bench.rule_set))
+    exact = Exact(context.rule_set, Reading(context.rule_set))
 
     def worth(mount: Mount) -> float:
         alone = ship.attacker._replace(orders=ship.attacker.orders._replace(only=((mount.label, 1),)))
@@ -30,7 +30,7 @@ def batteries(
         return shots * kind_of(plan).means(exact, "damage")(plan) / (mount.weapon.mass_with(mount.arcs) or 1)
 
     free = [
-        m for m in mounts if m.weapon.mass and m.weapon.supply != "magazine" and weapon_line(m, bench.rules)
+        m for m in mounts if m.weapon.mass and m.weapon.supply != "magazine" and weapon_line(m, context.rules)
     ]
     ranked = sorted(free, key=worth)
     if ranked:

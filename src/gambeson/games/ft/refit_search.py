@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gambeson.dice.notes import Notes, Rule
 from gambeson.games.ft.yard import Refitted, changes
-from gambeson.inputs.rule_set import Bench
+from gambeson.inputs.rule_set import ToolContext
 from gambeson.model.fighter import Fighter
 from gambeson.model.wording import percent_text
 from gambeson.names import counted
@@ -35,7 +35,10 @@ def rank(trial: Trial) -> tuple[float, float, int]:
 
 
 def trials(
-    own: Refitted, candidates: list[Refitted], pair: Callable[[Refitted], Sequence[Fighter]], bench: Bench
+    own: Refitted,
+    candidates: list[Refitted],
+    pair: Callable[[Refitted], Sequence[Fighter]],
+    context: ToolContext,
 ) -> tuple[Trial, list[Trial]]:
     """Every candidate fights a few duels. The best then fight many, on fresh dice so that luck is not counted twice."""
     from gambeson.solve.duels import duels
@@ -44,12 +47,12 @@ def trials(
 
     def fought(ships: list[Refitted], runs: int, seed: int, start: int, weight: int) -> list[Trial]:
         found = duels(
-            bench.rule_set,
+            context.rule_set,
             [pair(ship) for ship in ships],
             Notes(),
             runs,
             seed=seed,
-            progress=lambda done, _: bench.progress(start + weight * done, steps),
+            progress=lambda done, _: context.progress(start + weight * done, steps),
         )
         return [
             Trial(ship, duel.win, duel.draw, duel.interval("win"))
@@ -58,10 +61,10 @@ def trials(
 
     best = [each.ship for each in sorted(fought(candidates, _FIRST_RUNS, 1, 0, 1), key=rank)[:_FINALISTS]]
     before, *others = fought([own, *best], _FINAL_RUNS, 2, len(candidates), 3)
-    bench.progress(steps, steps)
+    context.progress(steps, steps)
     if candidates:
         text = "{:refit/refits} tried in {} duels each, and the best {} in up to {:,} more"
-        bench.dice.note(SEARCH, text, len(candidates), _FIRST_RUNS, len(best), _FINAL_RUNS)
+        context.dice.note(SEARCH, text, len(candidates), _FIRST_RUNS, len(best), _FINAL_RUNS)
     return before, sorted(others, key=rank)
 
 

@@ -9,16 +9,16 @@ from gambeson.errors import LimitError
 from gambeson.games.ft.attacker import Attacker
 from gambeson.games.ft.fields import Target
 from gambeson.games.ft.target import read_target
-from gambeson.inputs.rule_set import Bench, Reading
+from gambeson.inputs.rule_set import Reading, ToolContext
 from gambeson.solve.exact import Exact
 
 
-def mean_volleys(enemy: Attacker, target: Target, bench: Bench) -> float:
+def mean_volleys(enemy: Attacker, target: Target, context: ToolContext) -> float:
     """The mean number that destroy the ship, with its threshold losses."""
     from gambeson.solve.later import expected_attacks
 
-    exact = Exact(bench.rule_set, bench)
-    ship = exact.game.shortcuts.trim(read_target(target, Reading(bench.rule_set)), None, [enemy])
+    exact = Exact(context.rule_set, context)
+    ship = exact.game.shortcuts.trim(read_target(target, Reading(context.rule_set)), None, [enemy])
     try:
         return expected_attacks(exact, (enemy, ship), exact.plan(enemy, ship)) or inf
     except TooMany:
@@ -56,11 +56,11 @@ class BareHull(Hull):
 
     most_added = 20_000
 
-    def __init__(self, enemy: Attacker, bench: Bench) -> None:
+    def __init__(self, enemy: Attacker, context: ToolContext) -> None:
         from gambeson.solve.totals import volley_totals
 
-        exact = Exact(bench.rule_set, bench)
-        ship = read_target(Target(), Reading(bench.rule_set))
+        exact = Exact(context.rule_set, context)
+        ship = read_target(Target(), Reading(context.rule_set))
         self.chances = volley_totals(exact.game.roll, exact.plan(enemy, ship)).chances
         self.means = [0.0]
 
@@ -79,11 +79,11 @@ class DefendedHull(Hull):
 
     most_added = 500
 
-    def __init__(self, enemy: Attacker, target: Target, bench: Bench) -> None:
-        self.enemy, self.target, self.bench = enemy, target, bench
+    def __init__(self, enemy: Attacker, target: Target, context: ToolContext) -> None:
+        self.enemy, self.target, self.context = enemy, target, context
         self.means: dict[int, float] = {}
 
     def volleys(self, boxes: int) -> float:
         if boxes not in self.means:
-            self.means[boxes] = mean_volleys(self.enemy, self.target.but(hull=boxes), self.bench)
+            self.means[boxes] = mean_volleys(self.enemy, self.target.but(hull=boxes), self.context)
         return self.means[boxes]

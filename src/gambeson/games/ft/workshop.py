@@ -15,7 +15,7 @@ from gambeson.games.ft.scale import check_level, top_level
 from gambeson.games.ft.sheet import draw
 from gambeson.games.ft.ship import screen_levels
 from gambeson.games.ft.target import read_target
-from gambeson.inputs.rule_set import Bench
+from gambeson.inputs.rule_set import ToolContext
 from gambeson.model.answers import Record, Report
 from gambeson.model.fields import Fields, field
 from gambeson.model.game import Tool
@@ -38,16 +38,16 @@ class Reprice(Fields):
     )
 
 
-def fit(fields: Fit, bench: Bench) -> Report:
-    levels = [fields.integral] if fields.integral else range(1, top_level(bench.rules) + 1)
+def fit(fields: Fit, context: ToolContext) -> Report:
+    levels = [fields.integral] if fields.integral else range(1, top_level(context.rules) + 1)
     rows: list[dict[str, Any]] = []
     for level in levels:
         if fault := misfit(level, fields.mass, 0):
             if fields.integral or level == 1:
                 raise InputError("mass", fault)
-            bench.warn(f"mass: {fault}")
+            context.warn(f"mass: {fault}")
             continue
-        mass, cost = _weigh(level, fields.mass, bench)
+        mass, cost = _weigh(level, fields.mass, context)
         rows.append({"integral": level, "mass": mass, "points": cost})
     costs = [f"{row['mass']} MASS and {row['points']} points for class {row['integral']}" for row in rows]
     verdict = f"On a ship of {fields.mass} MASS, Integral Armor takes {', '.join(costs)}."
@@ -58,21 +58,21 @@ def fit(fields: Fit, bench: Bench) -> Report:
     )
 
 
-def _weigh(level: int, ship_mass: int, bench: Bench) -> tuple[int, int]:
-    check_level("integral", level, bench.rules)
-    if bench.rules.scale == "six":
-        bench.assume(SIX_LEVELS)
-    mass, rate = integral_mass(level, ship_mass), bench.rules.points_per_mass
-    bench.dice.note(
+def _weigh(level: int, ship_mass: int, context: ToolContext) -> tuple[int, int]:
+    check_level("integral", level, context.rules)
+    if context.rules.scale == "six":
+        context.assume(SIX_LEVELS)
+    mass, rate = integral_mass(level, ship_mass), context.rules.points_per_mass
+    context.dice.note(
         MASS, "class {}: {}% of {}, and at least {} = {} MASS", level, 5 * level, ship_mass, 4 * level, mass
     )
-    bench.dice.note(POINTS, "class {}: {} MASS x {:g} = {} points", level, mass, rate, points(mass, rate))
+    context.dice.note(POINTS, "class {}: {} MASS x {:g} = {} points", level, mass, rate, points(mass, rate))
     return mass, points(mass, rate)
 
 
-def reprice(fields: Reprice, bench: Bench) -> Report:
+def reprice(fields: Reprice, context: ToolContext) -> Report:
     """The design's own points, with each system that the options touch taken out and put back."""
-    design, rules = find_design("ship", fields.ship or "", bench, listed=False), bench.rules
+    design, rules = find_design("ship", fields.ship or "", context, listed=False), context.rules
     level = design.integral if fields.integral is None else fields.integral
     rows: list[dict[str, Any]] = []
     room = 0
@@ -81,11 +81,11 @@ def reprice(fields: Reprice, bench: Bench) -> Report:
             raise InputError("ship", f"{design.name} has no mass, which Integral Armor's cost is a share of.")
         if fault := misfit(level, design.mass, design.hull + sum(read_armour("armour", design.armour))):
             raise InputError("integral", fault)
-        mass, cost = _weigh(level, design.mass, bench) if level else (0, 0)
+        mass, cost = _weigh(level, design.mass, context) if level else (0, 0)
         had = integral_mass(design.integral, design.mass)
         room = mass - had
         rows.append({"system": f"Integral Armor {level}", "mass": mass, "was": points(had, 5), "now": cost})
-    mounts = read_battery("ship", design.weapon, bench).mounts
+    mounts = read_battery("ship", design.weapon, context).mounts
     for mount in mounts:
         if figures := repriced(mount, rules):
             mass, was, now = (mount.number * each for each in figures)
@@ -100,7 +100,9 @@ def reprice(fields: Reprice, bench: Bench) -> Report:
     if design.cost is not None:
         result.update(points_before=round(design.cost), points_after=round(design.cost) + change)
     if room > 0:
-        bench.warn(f"the ship must give up {room} MASS of other systems to make room. Take their points off.")
+        context.warn(
+            f"the ship must give up {room} MASS of other systems to make room. Take their points off."
+        )
     price = f"{counted(abs(change), 'point')} {'more' if change > 0 else 'less'}" if change else "the same"
     fitted = f"With Integral Armor {level}" if level else "With no Integral Armor"
     freed = f", before it gives up {room} MASS of other systems to make room" if room > 0 else ""
@@ -110,8 +112,8 @@ def reprice(fields: Reprice, bench: Bench) -> Report:
     )
 
 
-def sheet(fields: Target, bench: Bench) -> Report:
-    ship = read_target(fields, bench)
+def sheet(fields: Target, context: ToolContext) -> Report:
+    ship = read_target(fields, context)
     build = ship.build
     if not build.rows:
         raise InputError("hull", "is needed to draw a sheet; or give a ship.")

@@ -39,7 +39,7 @@ def _scattered(plan: Plan) -> Burst | None:
     return plan if isinstance(plan, Burst) and 1 < len({*plan.aim.places}) == len(plan.aim.places) else None
 
 
-def _lumped(plan: Plan, body: Body, notes: Notes) -> Chances | None:
+def _last_effects(plan: Plan, body: Body, notes: Notes) -> Chances | None:
     if not (burst := _scattered(plan)):
         return None
     landed = outcomes(rounds_that_hit, burst[:4], notes.skips)
@@ -95,7 +95,7 @@ def _means(mean_of: MeanOf, rules: Switches, notes: Notes) -> Callable[[Attacker
 SHORTCUTS: Shortcuts[Attacker, Body, Plan] = Shortcuts(
     stages={locate: Stage((), _locate)},
     means=_means,
-    lumped=_lumped,
+    last_effects=_last_effects,
     blows=lambda plan: 2 * plan.rounds if isinstance(plan, Burst) else 1,
     merge=merging.merge,
     capacity=merging.capacity,

@@ -7,7 +7,7 @@ from gambeson.games.sla.combat import acting_phases, phases_text
 from gambeson.games.sla.fields import Target
 from gambeson.games.sla.places import PLACES, TOTAL
 from gambeson.games.sla.reading import read_target
-from gambeson.inputs.rule_set import Bench
+from gambeson.inputs.rule_set import ToolContext
 from gambeson.model.answers import Record, Report
 from gambeson.model.fields import Fields, field
 from gambeson.model.game import Tool
@@ -27,13 +27,13 @@ class Bleeder(Fields):
     hits: int = field(..., "Total Hits.", 2, 200, common=True, example="10")
 
 
-def character(fields: Character, bench: Bench) -> Report:
+def character(fields: Character, context: ToolContext) -> Report:
     strength, dexterity = fields.strength, fields.dexterity
     phys = -(-(strength + dexterity) // 2)
     hits, bonus = strength + phys, strength // 3
-    bench.dice.note(PHYS, "(STR {} + DEX {}) / 2, rounded up = {}", strength, dexterity, phys)
-    bench.dice.note(HITS, "STR {} + PHYS {} = {}", strength, phys, hits)
-    bench.dice.note(BONUS, "STR {} / 3, rounded down = {}", strength, bonus)
+    context.dice.note(PHYS, "(STR {} + DEX {}) / 2, rounded up = {}", strength, dexterity, phys)
+    context.dice.note(HITS, "STR {} + PHYS {} = {}", strength, phys, hits)
+    context.dice.note(BONUS, "STR {} / 3, rounded down = {}", strength, bonus)
     actions = len(acting_phases(dexterity))
     rows = [{"location": PLACES[place], "hits": hits_by_place(hits)[place]} for place in range(TOTAL)]
     verdict = (
@@ -44,10 +44,10 @@ def character(fields: Character, bench: Bench) -> Report:
     return Report(found, rows, verdict=verdict)
 
 
-def bleeding(fields: Bleeder, bench: Bench) -> Report:
+def bleeding(fields: Bleeder, context: ToolContext) -> Report:
     rows, quiet = [], Notes()
     for wounds in range(1, 9):
-        body, rounds, awake = read_target(Target(hits=fields.hits, wounds=wounds), bench), 0, 0
+        body, rounds, awake = read_target(Target(hits=fields.hits, wounds=wounds), context), 0, 0
         while not dying(body):
             rounds, awake = rounds + 1, awake + (not down(body))
             body = end_turn(body, quiet)

@@ -26,7 +26,7 @@ class Simulation:
         self.seen: list[set[int]] = []  # each fighter's states, in the first runs
         self.lengths: Counter[int] = Counter()
         self.members = np.array(lineup.sides) == np.arange(lineup.side_count)[:, None]
-        self.wins, self.bereft = np.zeros((2, len(self.members)), int)
+        self.wins, self.loses_someone = np.zeros((2, len(self.members)), int)
         self.fallen = np.zeros(len(lineup.sides), int)
 
     @property
@@ -64,12 +64,12 @@ class Simulation:
         self.unfinished += int((left.sum(axis=1) > 1).sum())
         self.wins += left[left.sum(axis=1) == 1].sum(axis=0)
         self.fallen += (status != STANDING).sum(axis=0)
-        self.bereft += ((status != STANDING) @ self.members.T).sum(axis=0)
+        self.loses_someone += ((status != STANDING) @ self.members.T).sum(axis=0)
         self.lengths.update(runs.lengths.tolist())
 
     def outcome(self) -> Outcome:
-        wins, fallen, bereft = (
-            (times / self.runs).tolist() for times in (self.wins, self.fallen, self.bereft)
+        wins, fallen, loses_someone = (
+            (times / self.runs).tolist() for times in (self.wins, self.fallen, self.loses_someone)
         )
         lengths = {length: times / self.runs for length, times in self.lengths.items()}
-        return Outcome(wins, self.unfinished / self.runs, lengths, fallen, bereft, self.runs)
+        return Outcome(wins, self.unfinished / self.runs, lengths, fallen, loses_someone, self.runs)

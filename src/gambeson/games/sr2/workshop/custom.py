@@ -17,7 +17,7 @@ from gambeson.games.sr2.workshop.tasks import (
     on_success,
     successes,
 )
-from gambeson.inputs.rule_set import Bench
+from gambeson.inputs.rule_set import ToolContext
 from gambeson.model.answers import Record, Report
 from gambeson.model.fields import Fields, field, refuse
 from gambeson.model.wording import percent_text
@@ -59,15 +59,15 @@ def _spend(count: int, on_cost: int, minutes: Number) -> Spent:
     return Spent(DEAREST - saved, shortened(minutes, max(1, count - saved)))
 
 
-def build(fields: BuildFields, bench: Bench) -> Report:
-    dice = bench.dice
-    arm = read_firearm(fields.weapon, fields.gun, bench)
+def build(fields: BuildFields, context: ToolContext) -> Report:
+    dice = context.dice
+    arm = read_firearm(fields.weapon, fields.gun, context)
     if not fields.smartlink:
         refuse(fields, ("electronics",), "is rolled only for a smartlink")
     base_tn, base_minutes = _frame(fields, arm.gun)
     automatic = fields.automatic
     if automatic is None:
-        automatic = bench.defaults["automatic"] = bool(arm.item and arm.item.bursts)
+        automatic = context.defaults["automatic"] = bool(arm.item and arm.item.bursts)
     power, facility = arm.code.power, fields.workplace == "facility"
 
     tn, each = Sum(base_tn), Sum(base_minutes)
@@ -84,7 +84,7 @@ def build(fields: BuildFields, bench: Bench) -> Report:
     dice.note(COST, "list price x {}, less 1 for each extra success, down to x {}", DEAREST, CHEAPEST)
 
     price = arm.item.cost if fields.price is None and arm.item else fields.price
-    failure = FAILURES[bench.rules.failed_build]
+    failure = FAILURES[context.rules.failed_build]
     result = Record(
         tn=tn.tn, minutes=shortened(minutes, 1), base_cost=_times(price, DEAREST), on_failure=failure
     )

@@ -9,7 +9,7 @@ from gambeson.games.sr2.ammo import Ammo
 from gambeson.games.sr2.codes import MOST_DICE, Sum, shortened
 from gambeson.games.sr2.loading import check_fit, read_ammo, read_firearm
 from gambeson.games.sr2.workshop.tasks import attempt, chance_of_success, minutes_text, nuyen, on_success
-from gambeson.inputs.rule_set import Bench
+from gambeson.inputs.rule_set import ToolContext
 from gambeson.model.answers import Record, Report
 from gambeson.model.fields import Fields, field, refuse
 from gambeson.model.wording import percent_text
@@ -44,10 +44,10 @@ class HandloadFields(Fields):
     markup: float = field(0, "The armourer's markup, in percent.", 0, 100_000)
 
 
-def handload(fields: HandloadFields, bench: Bench) -> Report:
-    dice = bench.dice
-    arm = read_firearm(fields.weapon, None, bench)
-    ammo = read_ammo(fields.ammo, arm, bench)
+def handload(fields: HandloadFields, context: ToolContext) -> Report:
+    dice = context.dice
+    arm = read_firearm(fields.weapon, None, context)
+    ammo = read_ammo(fields.ammo, arm, context)
     check_fit(ammo, arm.gun)
     if ammo.delivery != "bullet":
         raise InputError("ammo", f"{ammo.name} is not a round that can be handloaded.")
@@ -67,7 +67,7 @@ def handload(fields: HandloadFields, bench: Bench) -> Report:
         return Report(result, verdict=f"{_formula_words(result)}.")
 
     power = arm.code.power + max(0, ammo.power)
-    tn = Sum((power + (bench.rules.handload_rounding == "up")) // 2, f"for half of Power {power}")
+    tn = Sum((power + (context.rules.handload_rounding == "up")) // 2, f"for half of Power {power}")
     minutes = Sum(BATCH_MINUTES)
     for involved, why in ((ammo.explosive, "explosive"), (ammo.electronic, "electronics")):
         tn.add(involved, why)

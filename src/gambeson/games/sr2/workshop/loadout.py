@@ -10,7 +10,7 @@ from gambeson.games.sr2.codes import read_code
 from gambeson.games.sr2.guns import GunName
 from gambeson.games.sr2.loading import Arm, check_fit, read_ammo, read_firearm
 from gambeson.games.sr2.workshop.tasks import nuyen
-from gambeson.inputs.rule_set import Bench
+from gambeson.inputs.rule_set import ToolContext
 from gambeson.model.answers import Record, Report
 from gambeson.model.fields import Fields, field
 from gambeson.names import counted, quoted
@@ -36,9 +36,9 @@ class LoadoutFields(Fields):
     )
 
 
-def loadout(fields: LoadoutFields, bench: Bench) -> Report:
-    arm = read_firearm(fields.weapon, fields.gun, bench)
-    grams = _regular_grams(arm, bench)
+def loadout(fields: LoadoutFields, context: ToolContext) -> Report:
+    arm = read_firearm(fields.weapon, fields.gun, context)
+    grams = _regular_grams(arm, context)
     rows = []
     for entry in filter(str.strip, fields.rounds.replace(";", ",").split(",")):
         found = _ENTRY.fullmatch(entry.strip())
@@ -47,16 +47,16 @@ def loadout(fields: LoadoutFields, bench: Bench) -> Report:
         if int(found[1]) > MOST_ROUNDS:
             raise LimitError("rounds", f"{found[1]} is past the limit of {MOST_ROUNDS:,}.")
         try:
-            ammo = read_ammo(found[2], arm, bench)
+            ammo = read_ammo(found[2], arm, context)
             check_fit(ammo, arm.gun)
         except InputError as fault:
             raise InputError("rounds", fault.cause) from None
         if ammo.delivery != "bullet":
             raise InputError("rounds", f"{ammo.name} is not a round that is bought by the box.")
         if ammo.bursts(arm.gun):
-            bench.warn(f"{ammo.name} explodes in the class {arm.gun}.")
+            context.warn(f"{ammo.name} explodes in the class {arm.gun}.")
         if ammo.legality:
-            bench.dice.note(LAW, "{}: {}", ammo.name, ammo.legality)
+            context.dice.note(LAW, "{}: {}", ammo.name, ammo.legality)
         rows.append(_row(ammo, int(found[1]), grams, fields.shot_cost))
     if not rows:
         raise InputError("rounds", "is needed, such as 30 regular, 15 apds.")
@@ -89,11 +89,11 @@ def _row(ammo: Ammo, count: int, grams: int | None, shot_cost: float | None) -> 
     return {"ammo": ammo.name, "rounds": count, "kg": kg, "cost": cost, **market}
 
 
-def _regular_grams(arm: Arm, bench: Bench) -> int | None:
+def _regular_grams(arm: Arm, context: ToolContext) -> int | None:
     """Ten regular rounds' weight, from the weapon itself or the nearest row of the calibre table."""
     table: list[Any] = [arm.item]
     if not (arm.item and arm.item.grams):
-        table = [item for item in bench.rule_set.base.stock.items("weapon") if item.origin == "article"]
+        table = [item for item in context.rule_set.base.stock.items("weapon") if item.origin == "article"]
     codes = {item: read_code("damage", item.damage) for item in table if item.grams}
     gun = "light-pistol" if arm.gun == "machine-pistol" else arm.gun
     if len(codes) == 1:
@@ -105,12 +105,14 @@ def _regular_grams(arm: Arm, bench: Bench) -> int | None:
     if arm.code.flechette:  # the table's (f) codes are all scatter shells
         near = [item for item in near if item.gun == "shotgun"] or near
     if not near or (gun is None and len(near) > 1):
-        bench.warn(
+        context.warn(
             "the weight is unknown: no one row of the calibre table fits. Name the weapon or its gun class."
         )
         return None
     row = min(near, key=lambda item: abs(codes[item].power - arm.code.power))
     if codes[row].power != arm.code.power or gun != arm.gun:
-        bench.assume(f"the calibre table has no such weapon, so the weight is that of its {row.name}")
-    bench.dice.note(CALIBRE, "{}: ten regular rounds weigh {} kg", row.calibre or row.name, row.grams / 1000)
+        context.assume(f"the calibre table has no such weapon, so the weight is that of its {row.name}")
+    context.dice.note(
+        CALIBRE, "{}: ten regular rounds weigh {} kg", row.calibre or row.name, row.grams / 1000
+    )
     return int(row.grams)

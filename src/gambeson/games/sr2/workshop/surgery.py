@@ -8,7 +8,7 @@ from gambeson.games.sr2.codes import WOUNDS
 from gambeson.games.sr2.effects import Effects
 from gambeson.games.sr2.treatment import TreatFields, cuts_medic, plan_treatment
 from gambeson.games.sr2.workshop.tasks import chance_of_success
-from gambeson.inputs.rule_set import Bench
+from gambeson.inputs.rule_set import ToolContext
 from gambeson.model.answers import Record, Report
 from gambeson.model.fields import field
 from gambeson.model.wording import percent_text
@@ -22,16 +22,16 @@ class SurgeryFields(TreatFields):
     ammo: str = field("regular", "The round that made it.", common=True, gear="ammo", example="talon")
 
 
-def surgery(fields: SurgeryFields, bench: Bench) -> Report:
-    ammo = bench.find("ammo", fields.ammo, "ammo")
+def surgery(fields: SurgeryFields, context: ToolContext) -> Report:
+    ammo = context.find("ammo", fields.ammo, "ammo")
     effects = Effects(mercury=ammo.mercury_hours is not None, talon=ammo.barbed)
-    job = plan_treatment(WOUNDS.index(fields.wound.title()), effects, 0, fields, bench.dice)
+    job = plan_treatment(WOUNDS.index(fields.wound.title()), effects, 0, fields, context.dice)
     medic_cut = dict(outcomes(cuts_medic, (job,), NO_SKIPS).chances).get(True, 0.0)
     result = Record(tn=job.tn, patient_light_wounds=job.cuts, medic_wound_chance=medic_cut)
     if fields.skill:
         result["chance"] = chance_of_success(fields.skill, job.tn)
     else:
-        bench.dice.needs("skill", "give the medic's skill for the chance of success")
+        context.dice.needs("skill", "give the medic's skill for the chance of success")
     odds = (
         f"succeeds {percent_text(result.chance)} of the time"
         if fields.skill
