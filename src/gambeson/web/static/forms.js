@@ -16,7 +16,7 @@ function axisPairs(axis) {
   const [from, to, step] = all("[data-span]");
   const typed = all("[data-values]").flatMap((text) => text.split(separator).map((each) => each.trim()));
   const values = from === undefined ? [...all("[data-tick]:checked"), ...typed].filter(Boolean) : [`${from}..${to}${step && `..${step}`}`];
-  const vary = axis.closest("#axes").dataset.name;
+  const vary = axis.closest("#axes")?.dataset.name ?? "vary";
   if (!name || !values.length) return name ? [[vary, name]] : [];
   return (separator === "," ? [values.join(",")] : values).map((each) => [vary, `${name}=${each}`]);
 }
