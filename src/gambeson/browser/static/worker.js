@@ -7,8 +7,15 @@ import { openStore } from "./store.js";
 const base = new URL("..", import.meta.url);
 const at = (path) => new URL(path, base).href;
 
-/** Python waits in an import, so this cannot be `fetch`. */
+const fetched = new Map();
+let lacking; // the packs that the request in hand has wanted and not found
+
+/** Python waits in an import. A request is given up, and made again once the pack is here; only a plugin that is loading waits. */
 function fetchPack(name) {
+  if (lacking) {
+    if (!fetched.has(name)) lacking.add(name);
+    return fetched.get(name);
+  }
   const request = new XMLHttpRequest();
   request.open("GET", at(PACKS[name]), false);
   request.responseType = "arraybuffer";
@@ -47,14 +54,33 @@ async function answer({ python, store }, request) {
     reported = performance.now();
     postMessage({ progress: done / total });
   }
+  function attempt() {
+    lacking = new Set();
+    const reply = python.answer(request, progress);
+    if (lacking.size) throw lacking; // which also undoes a change
+    return reply;
+  }
   if (work === "change") {
-    return store.change(() => python.answer(request)).catch((fault) => {
+    return store.change(attempt).catch((fault) => {
       if (fault && !(fault instanceof DOMException)) throw fault;
       return unstored(fault);
     });
   }
   await store.refresh().catch(() => {}); // questions are answered even where nothing can be stored
-  return python.answer(request, progress);
+  return attempt();
+}
+
+async function answerWithPacks(running, request) {
+  try {
+    return await answer(running, request);
+  } catch (fault) {
+    if (fault !== lacking) throw fault;
+    for (const name of lacking) {
+      const bytes = await fetch(at(PACKS[name])).then((reply) => (reply.ok ? reply.arrayBuffer() : undefined)).catch(() => undefined);
+      fetched.set(name, bytes); // without them, Python says what is wrong
+    }
+    return answerWithPacks(running, request);
+  }
 }
 
 // Pyodide only warns if its WebAssembly cannot be fetched or compiled, and then waits for ever.
@@ -69,7 +95,8 @@ started.then(
 
 onmessage = async ({ data }) => {
   try {
-    postMessage({ reply: await answer(await started, data) });
+    postMessage({ reply: await answerWithPacks(await started, data) });
+    fetched.clear();
   } catch (fault) {
     console.error(fault);
     const text = "Gambeson failed on this, through no fault of yours. The browser's console says why.";
