@@ -34,8 +34,8 @@ def nodes(path):
     return list(ast.walk(ast.parse((SOURCE / path).read_text("utf-8"))))
 
 
-def imported(path, top_level=False):
-    for node in nodes(path)[0].body if top_level else nodes(path):
+def imported(path):
+    for node in nodes(path):
         if isinstance(node, ast.ImportFrom | ast.Import):
             prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
             yield from ((prefix + each.name).split(".") for each in node.names)
@@ -52,13 +52,12 @@ def test_a_folder_imports_only_those_before_it(layer):
 
 
 def test_no_imports_go_round_in_a_circle():
-    """Imports inside functions and for type checkers count too, except in solve/."""
+    """Imports inside functions and for type checkers count too."""
     modules = {("gambeson", *path.with_suffix("").parts): path for path in FILES}
     modules = {name[:-1] if name[-1] == "__init__" else name: path for name, path in modules.items()}
     graph = {}
     for module, path in modules.items():
-        names = imported(path, top_level=path.parts[0] == "solve")
-        graph[module] = {tuple(name if tuple(name) in modules else name[:-1]) for name in names}
+        graph[module] = {tuple(name if tuple(name) in modules else name[:-1]) for name in imported(path)}
     assert ("gambeson", "model", "fields") in graph["gambeson", "model", "game"]
     TopologicalSorter(graph).prepare()  # its error lists the circle
 

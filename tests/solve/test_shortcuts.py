@@ -17,7 +17,7 @@ from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.shortcuts import NO_SHORTCUTS
 from gambeson.plugins import registry
 from gambeson.questions.opening import open_rule_set
-from gambeson.solve.attack import resolve
+from gambeson.solve.kinds import resolve
 from tests.support import GAMES
 
 # For each game: attack fields, then target fields, each with its choices.

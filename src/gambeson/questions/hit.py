@@ -15,7 +15,7 @@ from gambeson.model.answers import Hit, Record, Result
 from gambeson.model.fields import Fields, checked, field
 from gambeson.plugins.keywords import fields_first
 from gambeson.questions.opening import GearFiles, open_rule_set
-from gambeson.solve.attack import kind_of, resolve
+from gambeson.solve.kinds import kind_of, resolve
 
 
 class Seeded(Fields):

@@ -6,13 +6,13 @@ This assumes nothing about the boxes. `solve.hull` is quicker, where a game's sh
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from gambeson.dice.enumerator import TooMany
 from gambeson.errors import RuleError
 from gambeson.model.volley import MOST_DICE, Blow, Volley
+from gambeson.solve.exact import Exact
 from gambeson.solve.markov import (
     Entries,
     Ids,
@@ -26,9 +26,6 @@ from gambeson.solve.markov import (
 )
 from gambeson.solve.totals import NEGLIGIBLE
 
-if TYPE_CHECKING:
-    from gambeson.solve.exact import Exact
-
 MOST_BOXES = 25_000
 MOST_BUILT, MOST_APPLIED = 20_000_000, 600_000_000  # matrix entries: each is a second or two of work
 _DENSE = 64  # up to this many states, a volley that is fired again becomes one dense matrix
@@ -38,7 +35,7 @@ Branches = list[tuple[tuple[Hashable, ...], float]]
 
 
 class BoxMatrices:
-    def __init__(self, exact: "Exact") -> None:
+    def __init__(self, exact: Exact) -> None:
         self.exact = exact
         self.index = Numbering(MOST_BOXES)
         self.built = self.applied = 0

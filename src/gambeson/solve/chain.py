@@ -1,14 +1,16 @@
 """Attack after attack as a Markov chain: when does the target go down?"""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from random import Random
 from typing import Any
 
 import numpy as np
 
 from gambeson.dice.enumerator import TooMany
-from gambeson.solve.attack import Landings, Pair
 from gambeson.solve.exact import Exact
+from gambeson.solve.kinds import landings_of
+from gambeson.solve.landings import Landings, Pair
 from gambeson.solve.markov import Numbering, TransitionMatrix, Vector, by_row, summed
 
 DOWN = 0  # the absorbing state, for every way of being out of the fight
@@ -26,13 +28,13 @@ class Chain:
         self._numbers: dict[Pair, int] = {}
         first = self.row(landed)
         self.chances: Vector = summed(np.array(list(first)), np.array(list(first.values())))
-        self.attack = self._matrix(exact.attack)
+        self.attack = self._matrix(partial(landings_of, exact))
         self.end_turn = self._matrix(exact.end_turn)
         self._attack: Callable[[Vector], Vector] = self.attack
         if self.game.shortcuts.plan_ignores_boxes:
             from gambeson.solve.volley_matrix import VolleyMatrix
 
-            self._attack = VolleyMatrix(self)
+            self._attack = VolleyMatrix(exact, self.index, self.row)
         self.made = 1
 
     def row(self, landed: Iterable[tuple[Pair, float]]) -> dict[int, float]:

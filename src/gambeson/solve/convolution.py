@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from gambeson.solve.attack import Landings, Pair
 from gambeson.solve.exact import Exact
+from gambeson.solve.kinds import landings_of
+from gambeson.solve.landings import Landings, Pair
 from gambeson.solve.markov import Vector
 
 _CERTAIN = 1 - 1e-13
@@ -16,7 +17,7 @@ class Convolution:
         self.game, self.capacity = exact.game, capacity
         first = self._harm(landed)
         self.harmed, self.down = first
-        self.each, drops = self._harm(exact.attack(*start)) if pinned else first
+        self.each, drops = self._harm(landings_of(exact, *start)) if pinned else first
         # By harm already taken, the chance that the next attack is the last.
         self.risk = np.full(capacity, drops)
         self.risk[capacity - len(self.each) + 1 :] += self.each[:0:-1].cumsum()

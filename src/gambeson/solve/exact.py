@@ -1,8 +1,7 @@
 """Every way that one attack, or the end of one turn, can leave an attacker and a target."""
 
 from collections.abc import Callable, Collection
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeVar
 
 from gambeson.dice.enumerator import Enumerator, Outcomes, outcomes
 from gambeson.dice.notes import Notes
@@ -10,11 +9,11 @@ from gambeson.dice.pinned import Pinned
 from gambeson.dice.rolls import Chances
 from gambeson.dice.typed import Typed
 from gambeson.inputs.rule_set import RuleSet
+from gambeson.model.aliases import AnyAttacker, AnyPlan, AnyTarget
 from gambeson.model.shortcuts import SERIES
-from gambeson.solve.attack import Landings, kind_of
+from gambeson.solve.landings import Landings
 
-if TYPE_CHECKING:
-    from gambeson.solve.boxes import BoxMatrices
+S = TypeVar("S")
 
 MOST_STATES = 50_000
 
@@ -45,12 +44,14 @@ class Exact:
         self.work = 0  # counted in landings, so that a budget does not depend on the machine
         self._no_dice = _NoDice(self.notes)
         self._pinned: dict[Any, Chances] = {}
+        self._shared: dict[object, Any] = {}
 
-    @cached_property
-    def boxes(self) -> "BoxMatrices":
-        from gambeson.solve.boxes import BoxMatrices
-
-        return BoxMatrices(self)
+    def shared(self, make: Callable[["Exact"], S]) -> S:
+        """`make(self)`, made once for all the solvers that work on this question."""
+        if make not in self._shared:
+            self._shared[make] = make(self)
+        made: S = self._shared[make]
+        return made
 
     def recorded(self, found: Outcomes) -> Chances:
         if found.remarks:
@@ -59,9 +60,8 @@ class Exact:
             self.omitted = found.omitted
         return found.chances
 
-    def plan(self, attacker: Any, target: Any, typed: Typed | None = None) -> Any:
-        plan = self.game.plan(attacker, target, self.rules, self.notes)
-        return kind_of(plan).pinned(self, plan, typed) if typed else plan
+    def plan(self, attacker: AnyAttacker, target: AnyTarget) -> AnyPlan:
+        return self.game.plan(attacker, target, self.rules, self.notes)
 
     def outcomes(self, step: Callable[..., Any], args: tuple[Any, ...]) -> Chances:
         """A step on small values, whose results other questions can share."""
@@ -71,7 +71,7 @@ class Exact:
         """The mean of one attribute of the effects that a step gives."""
         return sum([getattr(effect, measure) * p for effect, p in self.outcomes(step, args)], 0.0)
 
-    def effects(self, plan: Any, typed: Typed | None = None) -> Chances:
+    def effects(self, plan: AnyPlan, typed: Typed | None = None) -> Chances:
         if not typed:
             return self.outcomes(self.game.roll, (plan,))
         if (plan, typed) not in self._pinned:
@@ -88,11 +88,7 @@ class Exact:
         dice = Pinned(self.skips, typed) if typed else Enumerator(self.skips)
         return self.recorded(dice.walk(step, args))
 
-    def attack(self, attacker: Any, target: Any) -> Landings:
-        plan = self.plan(attacker, target)
-        return kind_of(plan).landings(self, plan, attacker, target, None)
-
-    def end_turn(self, attacker: Any, target: Any) -> Landings:
+    def end_turn(self, attacker: AnyAttacker, target: AnyTarget) -> Landings:
         attacker, target = self.game.recover(attacker), self.game.refill(target)
         if self.game.end_turn is None:
             return [((attacker, target), 1.0)]

@@ -12,10 +12,13 @@ from gambeson.dice.sampler import Sampler
 from gambeson.dice.typed import Typed
 from gambeson.inputs.fighters import after_harm, enters, turn_ends
 from gambeson.inputs.rule_set import RuleSet
+from gambeson.model.aliases import AnyAttacker, AnyTarget
 from gambeson.model.fighter import Fighter
 from gambeson.model.order import Initiative, Phase, rollers
 from gambeson.model.shortcuts import BOTH_WAYS
 from gambeson.solve.exact import Exact
+from gambeson.solve.kinds import landings_of
+from gambeson.solve.landings import Landings
 
 STANDING, DOWN, OUT = range(3)  # one who is only DOWN may get up unaided
 WAKES_WITHIN = 20  # turns
@@ -85,6 +88,9 @@ class FightRules(Exact):
     def __init__(self, rule_set: RuleSet, notes: Notes, readers: tuple[str, ...] = ()) -> None:
         super().__init__(rule_set, notes, (*BOTH_WAYS, *readers))
         self._wakes: dict[Any, bool] = {}
+
+    def attack(self, attacker: AnyAttacker, target: AnyTarget) -> Landings:
+        return landings_of(self, attacker, target)
 
     def step(
         self, step: Callable[..., Any], *args: Any, typed: Typed | None = None, most: int = 200

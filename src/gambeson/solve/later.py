@@ -2,12 +2,13 @@
 
 from gambeson.dice.enumerator import TooMany
 from gambeson.dice.typed import Typed
-from gambeson.solve.attack import Landings, Pair, kind_of
 from gambeson.solve.chain import Chain
 from gambeson.solve.convolution import Convolution
 from gambeson.solve.exact import Exact
 from gambeson.solve.fallback import MOST_RUNS, solved
 from gambeson.solve.hull import HullChain
+from gambeson.solve.kinds import kind_of
+from gambeson.solve.landings import Landings, Pair
 from gambeson.solve.simulate import Timing
 
 

@@ -5,9 +5,10 @@ from functools import cache, lru_cache, partial
 from typing import Any
 
 from gambeson.dice.enumerator import TooMany
-from gambeson.solve.attack import kind_of
+from gambeson.model.aliases import AnyAttacker, AnyTarget
 from gambeson.solve.exact import Exact
 from gambeson.solve.fallback import solved
+from gambeson.solve.kinds import kind_of
 
 _REMEMBERED = 20_000
 
@@ -21,14 +22,14 @@ def means(exact: Exact, measure: str) -> Callable[[Any, Any], float | None]:
     def of_plan(planned: Any) -> float | None:
         return solved(partial(of_kind(kind_of(planned)), planned), _unlisted)
 
-    def mean(attacker: Any, target: Any) -> float | None:
+    def mean(attacker: AnyAttacker, target: AnyTarget) -> float | None:
         return of_plan(plan(attacker, target, rules, notes))
 
     if shortcut is None:
         return mean
     quickly = shortcut(cache(partial(exact.mean, measure)), rules, notes)
 
-    def either(attacker: Any, target: Any) -> float | None:
+    def either(attacker: AnyAttacker, target: AnyTarget) -> float | None:
         try:
             found = quickly(attacker, target)
         except TooMany:

@@ -10,10 +10,11 @@ from typing import Any
 import numpy as np
 
 from gambeson.dice.enumerator import TooMany
+from gambeson.model.aliases import AnyAttacker
 from gambeson.model.shortcuts import Parts
-from gambeson.solve.attack import Landings, Pair
 from gambeson.solve.chain import DOWN, Chain
 from gambeson.solve.exact import Exact
+from gambeson.solve.landings import Landings, Pair
 from gambeson.solve.markov import Entries, Ids, Lookup, Numbering, TransitionMatrix, Vector, summed
 
 MOST_ENTRIES, MOST_LANDINGS = 12_000_000, 120_000
@@ -88,7 +89,7 @@ class PartsChain:
             core, [harm if each == part else blank for each, blank in enumerate(self.parts.blank)]
         )
 
-    def _effect(self, attacker: Any, slot: int) -> tuple[Any, float]:
+    def _effect(self, attacker: AnyAttacker, slot: int) -> tuple[Any, float]:
         """The effect that strikes this slot's part, or that misses, and its chance."""
         plan = self.exact.plan(attacker, self._with_slot(1, slot)[1])
         part = self.slots.states[slot][0]

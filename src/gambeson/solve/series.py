@@ -12,9 +12,11 @@ from gambeson.dice.typed import Typed
 from gambeson.inputs.question import Question
 from gambeson.model.answers import Spread
 from gambeson.model.shortcuts import SERIES
-from gambeson.solve.attack import Landings, Pair, kind_of, land_each
+from gambeson.solve.attack import land_each
 from gambeson.solve.exact import Exact
 from gambeson.solve.fallback import solved
+from gambeson.solve.kinds import kind_of
+from gambeson.solve.landings import Landings, Pair
 from gambeson.solve.simulate import Timing, first_attack, later_attacks
 
 
@@ -47,7 +49,8 @@ class Solution:
         attacker, trim = question.attack.start, question.rule_set.game.shortcuts.trim
         self.start = attacker, trim(question.target.start, None, [attacker])
         self.exact = Exact(question.rule_set, notes, [*measures, SERIES] if down else measures)
-        self.plan = self.exact.plan(*self.start, typed)
+        plan = self.exact.plan(*self.start)
+        self.plan = kind_of(plan).pinned(self.exact, plan, typed) if typed else plan
         self.measures: dict[str, Spread] = {}
         self.down_by: dict[int, float] | None = {} if down else None
         self.landed: Landings = []  # after the first attack

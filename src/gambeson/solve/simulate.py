@@ -11,11 +11,13 @@ from gambeson.dice.sampler import PinnedSampler, Sampler
 from gambeson.dice.typed import Typed
 from gambeson.inputs.question import Question
 from gambeson.inputs.rule_set import RuleSet
+from gambeson.model.aliases import AnyPlan
 from gambeson.model.answers import Spread
 from gambeson.model.game import Game
 from gambeson.model.shortcuts import SERIES
-from gambeson.solve.attack import Pair, kind_of, resolve
 from gambeson.solve.fallback import MOST_DRAWS, USUAL_SEED, runs_within_budget
+from gambeson.solve.kinds import kind_of, resolve
+from gambeson.solve.landings import Pair
 
 _MOST_REMEMBERED = 100_000
 _ONE_ATTACK = 8  # an attack's dice-free steps cost about as much as this many draws
@@ -37,7 +39,7 @@ def remembering(game: Game) -> Game:
 
 
 def first_attack(
-    question: Question, plan: Any, measures: Collection[str], typed: Typed | None, seed: int, notes: Notes
+    question: Question, plan: AnyPlan, measures: Collection[str], typed: Typed | None, seed: int, notes: Notes
 ) -> tuple[dict[str, Spread], list[Pair]]:
     """Some measures of one attack, and where each run left the attacker and the target."""
     game, attacker, target = remembering(question.rule_set.game), question.attack.start, question.target.start

@@ -9,10 +9,12 @@ from gambeson.dice.enumerator import TooMany
 from gambeson.dice.pinned import Pinned
 from gambeson.dice.rolls import Chances
 from gambeson.dice.typed import Typed
+from gambeson.model.aliases import AnyAttacker, AnyTarget
 from gambeson.model.answers import Effect
 from gambeson.model.game import Game
 from gambeson.model.volley import REROLL, UNROLLED, Blow, Shot, Volley
-from gambeson.solve.attack import Attack, Landings, Resolved
+from gambeson.solve.attack import Attack, Resolved
+from gambeson.solve.landings import Landings
 
 if TYPE_CHECKING:
     from gambeson.solve.exact import Exact
@@ -30,7 +32,7 @@ class AfterVolley:
         self.reads = exact.game.shortcuts.check_reads
         self.known: dict[Hashable, Chances | None] = {}
 
-    def __call__(self, target: Any) -> Iterable[tuple[Any, float]]:
+    def __call__(self, target: AnyTarget) -> Iterable[tuple[Any, float]]:
         if self.reads is None:
             return self.step(target)
         if (key := self.reads(target)) not in self.known:
@@ -48,7 +50,9 @@ class VolleyAttack(Attack):
     def prepare(self, typed: Typed) -> None:
         typed.split_rerolls(REROLL)
 
-    def resolve(self, game: Game, plan: Volley, attacker: Any, target: Any, dice: Dice) -> Resolved:
+    def resolve(
+        self, game: Game, plan: Volley, attacker: AnyAttacker, target: AnyTarget, dice: Dice
+    ) -> Resolved:
         effect, boxes = _fire(game, plan, target.boxes, dice)
         fired = game.fire(attacker, UNROLLED, dice)
         fired, target = game.settle(attacker, fired, target._replace(boxes=boxes))
@@ -97,11 +101,13 @@ class VolleyAttack(Attack):
         return lambda plan: sum([count * of_die(die) for _, die, count in plan.shots], 0.0)
 
     def landings(
-        self, exact: "Exact", plan: Volley, attacker: Any, target: Any, typed: Typed | None
+        self, exact: "Exact", plan: Volley, attacker: AnyAttacker, target: AnyTarget, typed: Typed | None
     ) -> Landings:
+        from gambeson.solve.boxes import BoxMatrices
+
         game, check, found = exact.game, AfterVolley(exact, typed), []
         fired = game.fire(attacker, UNROLLED, exact.notes)
-        for boxes, chance in exact.boxes.after(plan, target.boxes):
+        for boxes, chance in exact.shared(BoxMatrices).after(plan, target.boxes):
             settled, struck = game.settle(attacker, fired, target._replace(boxes=boxes))
             found += [((settled, after), chance * p) for after, p in check(struck)]
             if len(found) > MOST_LANDINGS:

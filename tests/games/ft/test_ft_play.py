@@ -13,7 +13,7 @@ from gambeson.dice.roller import Roller
 from gambeson.games.ft import GAME
 from gambeson.inputs.question import read_question
 from gambeson.questions.opening import open_rule_set
-from gambeson.solve.attack import resolve
+from gambeson.solve.kinds import resolve
 
 NAMES = list(GAME.stock.entries["weapon"])
 

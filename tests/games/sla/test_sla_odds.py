@@ -16,7 +16,7 @@ from gambeson.inputs.question import read_question
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.shortcuts import NO_SHORTCUTS
 from gambeson.questions.opening import open_rule_set
-from gambeson.solve.attack import resolve
+from gambeson.solve.kinds import resolve
 from tests.oracles import sla as oracle
 
 ARMOURS = {

@@ -15,7 +15,7 @@ from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.fields import specs
 from gambeson.model.shortcuts import NO_SHORTCUTS
 from gambeson.questions.opening import open_rule_set
-from gambeson.solve.attack import resolve
+from gambeson.solve.kinds import resolve
 
 BULLETS = [item.name for item in GAME.stock.items("ammo") if item.compared]
 SWITCHES = st.fixed_dictionaries(

@@ -10,8 +10,8 @@ from gambeson.games.ft.scale import screen_level, top_level
 from gambeson.games.ft.yard import UNCHANGED, Refitted, Yard, changes
 from gambeson.inputs.rule_set import Reading, ToolContext
 from gambeson.model.fighter import Fighter
-from gambeson.solve.attack import kind_of
 from gambeson.solve.exact import Exact
+from gambeson.solve.kinds import kind_of
 
 _MOST_REMOVED = 3  # kinds of weapon
 

@@ -8,9 +8,9 @@ import numpy as np
 from gambeson.dice.enumerator import TooMany
 from gambeson.model.shortcuts import Hull
 from gambeson.model.volley import UNROLLED, Volley
-from gambeson.solve.attack import Landings, Pair
 from gambeson.solve.exact import Exact
 from gambeson.solve.hull.damage import Matrix, volley_matrix
+from gambeson.solve.landings import Landings, Pair
 from gambeson.solve.markov import Ids, Numbering, Vector, summed
 
 _MOST_GROUPS = 1000

@@ -11,9 +11,9 @@ from gambeson.dice.notes import Skips
 from gambeson.model.answers import Spread
 from gambeson.model.shortcuts import Hull
 from gambeson.model.volley import UNROLLED, Volley
-from gambeson.solve.attack import Pair
 from gambeson.solve.exact import Exact
 from gambeson.solve.hull.damage import volley_matrix
+from gambeson.solve.landings import Pair
 
 After = Callable[[Hashable, Hashable, Dice], int]
 
