@@ -101,7 +101,7 @@ def compare(parser: Parser, words: Sequence[str]) -> Run:
 
 
 def duel(parser: Parser, words: Sequence[str]) -> Run:
-    from gambeson.questions.duel import Terms
+    from gambeson.questions.duellists import Terms
 
     game = options.game_argument(parser, words)
     parser.game_fields = game.fields if game else {}

@@ -1,54 +1,30 @@
 """Two combatants fight: who wins, and how soon?"""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
-from os import PathLike
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import TYPE_CHECKING, Any, overload
 
-from gambeson.dice.notes import Notes
-from gambeson.errors import InputError
-from gambeson.inputs.blocks import BlockSource, Named, read_block, tidy_block
-from gambeson.inputs.fighters import Roles, must_end, read_roles
+from gambeson.inputs.blocks import BlockSource, tidy_block
 from gambeson.inputs.files import Source
 from gambeson.inputs.rule_set import RuleSet
-from gambeson.inputs.weapons import USING, Block, weapon_in_use
 from gambeson.model.answers import Answer, Method, Progress, Record, Spread
-from gambeson.model.fields import Spec, field, refuse, validate
-from gambeson.model.wording import listed
-from gambeson.names import choose, counted, option_name
+from gambeson.model.fields import refuse, validate
 from gambeson.plugins.keywords import fields_first
-from gambeson.questions.axes import Axis, Part, Vary, read_axes
-from gambeson.questions.fight_fields import changed_block, chosen_weapons, owned_field
+from gambeson.questions.axes import Axis, Vary, read_axes
+from gambeson.questions.duellists import Duellists, Terms
 from gambeson.questions.fight_study import DRAW, LENGTH, FightStudy, FightSweep, Gauge
 from gambeson.questions.fight_verdict import fight_verdict
 from gambeson.questions.findings import Scale
-from gambeson.questions.hit import Seeded
 from gambeson.questions.odds import seed_of
 from gambeson.questions.opening import GearFiles, open_rule_set
-from gambeson.questions.settings import settings
 from gambeson.solve.duels import FightSolver, sure_outcome
 from gambeson.solve.fallback import interval
-from gambeson.solve.fight_rules import Lineup, Outcome
+from gambeson.solve.fight_rules import Outcome
 
 if TYPE_CHECKING:
     from gambeson.solve.batch.simulation import Simulation
 
 FIRST_RUNS = 400  # for each simulated cell of a sweep
-
-
-class Terms(Seeded):
-    first: Literal["initiative", "both", "a", "b"] = field(
-        "initiative",
-        "Who fires first: by initiative (at once, if neither has figures), both at once, a, or b.",
-    )
-    turns: int = field(100, "Turns after which it is called a draw.", 1, 1000)
-    using: str | None = field(None, "Named weapons to attack with: smg, or a=smg,b=sword.")
-    measure: Literal["win", "loss", "draw", "length"] = field("win", "With vary: what to report, for a.")
-    level: float | None = field(
-        None, "With vary: say where the result crosses this. For a chance: 0.5 unless told."
-    )
 
 
 @dataclass
@@ -88,12 +64,12 @@ def duel(
     using: str | Mapping[str, str] | None = None,
     measure: str | None = None,
     level: float | str | None = None,
-    rules: Mapping[str, Any] | None = None,
+    rules: Mapping[str, object] | None = None,
     seed: int | str | None = None,
     profile: Source | None = None,
     gear: GearFiles = None,
     progress: Progress | None = None,
-    **fields: Any,
+    **fields: object,
 ) -> Duel | FightStudy:
     """Stat blocks `a` and `b` fight until one is out. Other fields, such as a range, go to both.
 
@@ -110,164 +86,74 @@ def duel(
         "measure": measure,
         "level": level,
     }
-    duellists = _Duellists(rule_set, (a, b), validate(Terms, options), tidy_block(rule_set, fields))
+    duellists = Duellists(rule_set, (a, b), validate(Terms, options), tidy_block(rule_set, fields))
     if vary is not None:
-        return duellists.study(read_axes(rule_set, vary, duellists.find), progress)
+        return _study(duellists, read_axes(rule_set, vary, duellists.find), progress)
     refuse(duellists.terms, ("measure", "level"), "needs something to vary")
-    return duellists.duel(progress)
+    return _one_duel(duellists, progress)
 
 
-def _title(rule_set: RuleSet, read: Named, source: BlockSource) -> str:
-    """A file in the game's own format holds a better name than its own."""
-    if not (isinstance(source, str | PathLike) and read.name == Path(source).stem and len(read.block) == 1):
-        return read.name
-    ((name, design),) = read.block.items()
-    named = name in rule_set.base.file_fields and isinstance(design, Mapping) and design.get("name")
-    return str(named or read.name)
-
-
-class _Duellists:
-    def __init__(
-        self, rule_set: RuleSet, sources: Sequence[BlockSource], terms: Terms, shared: Block
-    ) -> None:
-        self.rule_set, self.terms, self.shared, self.notes = rule_set, terms, shared, Notes()
-        read = [read_block(rule_set, source, role) for source, role in zip(sources, "ab", strict=True)]
-        first, second = (_title(rule_set, each, source) for each, source in zip(read, sources, strict=True))
-        self.names = [first, second] if first != second else [f"{first} A", f"{second} B"]
-        self.owners = {each.name: role for each, role in zip(read, "ab", strict=True) if first != second}
-        named = [((role, name), each.block) for role, name, each in zip("ab", self.names, read, strict=True)]
-        self.blocks = chosen_weapons(terms.using, named)
-        self.roles: list[Roles] = []  # of the duel that was set up last
-        self.ranked = False  # whether any duel went by initiative
-
-    def find(self, name: str) -> tuple[str, Part, Spec]:
-        owner, _, key = name.rpartition(".")
-        roles = self.owners | dict(zip([*self.names, "a", "b"], "abab", strict=True))
-        found = owned_field(self.rule_set, owner and roles[choose("vary", owner, roles, "in this duel")], key)
-        if found[1] == "count":
-            raise InputError("vary", "a duel is one against one. Vary a head count with fight forecast.")
-        return found
-
-    def lineup(self, solver: FightSolver, at: Mapping[str, object]) -> Lineup:
-        rule_set, self.roles = solver.rules.rule_set, []
-        for role, name, block in zip("ab", self.names, self.blocks, strict=True):
-            varied = {
-                key: at[n]
-                for owner in ("", role)
-                for n in at
-                if n == f"{owner}.{(key := n.rpartition('.')[2])}".lstrip(".")
-            }
-            block = changed_block(rule_set, block, self.shared | tidy_block(rule_set, varied))
-            roles = read_roles(rule_set, name, block, self.notes)
-            must_end(rule_set.game, roles.target.start, name)
-            if rule_set.game.down(roles.target.start):
-                raise InputError(None, f"{name} is out of the fight before it starts.")
-            if not roles.attack:
-                self.notes.warn(f"{name} has no weapon, and never attacks.")
-            self.roles.append(roles)
-        if not any(roles.attack for roles in self.roles):
-            raise InputError("weapon", "neither stat block has one.")
-        lineup = solver.duel([roles.fighter for roles in self.roles], self.terms.first, self.terms.turns)
-        self.ranked |= any(lineup.ranked)
-        return lineup
-
-    def understood(self, axes: Sequence[Axis] = ()) -> tuple[Record, Record]:
-        terms, rule_set, varied = self.terms, self.rule_set, {axis.name for axis in axes}
-        first = "both" if terms.first == "initiative" and not self.ranked else terms.first
-        shared = {name: value for name, value in self.shared.items() if name not in varied}
-        options = {"first": first, "turns": terms.turns}
-        named = partial(option_name, rule_set.base.fields)
-        question = Record(
-            a=self.blocks[0], b=self.blocks[1], **shared, **{named(n): options[n] for n in options}
+def _one_duel(duellists: Duellists, progress: Progress | None) -> Duel:
+    solver = FightSolver(duellists.rule_set, duellists.notes, seed_of(duellists.terms))
+    found = solver.exact_or_simulation(duellists.lineup(solver, {}))
+    outcome = found if isinstance(found, Outcome) else sure_outcome(found, progress)
+    (win, loss), length, runs = outcome.wins, Spread.of(outcome.lengths), outcome.runs
+    chances = {"win": win, "loss": loss, "draw": outcome.draw, "unfinished": outcome.unfinished}
+    question, defaults = duellists.understood()
+    claim = fight_verdict(
+        dict(zip(duellists.names, outcome.wins, strict=True)), outcome.draw, length.mean, runs
+    )
+    answer = Duel(
+        duellists.rule_set.base.id,
+        question,
+        defaults,
+        *duellists.notes.said(),
+        f"{claim} {duellists.settings(question)}.",
+        duellists.names,
+        "exact",
+        win,
+        loss,
+        outcome.draw,
+        outcome.unfinished,
+        length,
+    )
+    if runs:
+        answer.method, answer.runs, answer.seed = "simulated", runs, solver.seed
+        answer.intervals = {name: interval(round(chance * runs), runs) for name, chance in chances.items()}
+        answer.intervals["length"] = (
+            length.mean - length.margin(runs),
+            length.mean + length.margin(runs),
         )
-        defaults = Record({named(n): options[n] for n in options if n not in terms.model_fields_set})
-        for record, switches in ((question, rule_set.switches), (defaults, rule_set.default_switches)):
-            record["rules"] = Record({n: value for n, value in switches.items() if f"rule.{n}" not in varied})
-        for role, roles in zip("ab", self.roles, strict=False):
-            # What was filled in for one cell need not hold in the others.
-            defaults[role] = Record(
-                item for side in roles.sides for item in side.untyped().items() if not axes
-            )
-        return question, defaults
+    return answer
 
-    def order(self) -> str:
-        if self.terms.first in ("a", "b"):
-            return f"{self.names['ab'.index(self.terms.first)]} fires first"
-        return "by initiative" if self.ranked else "both fire at once"
 
-    def settings(self, question: Record, varied: Collection[str] = ()) -> str:
-        weapons = [
-            f"{name} using {held}"
-            for role, name, block in zip("ab", self.names, self.blocks, strict=True)
-            if (held := weapon_in_use(block)) and USING not in varied and f"{role}.{USING}" not in varied
-        ]
-        shared = listed({name: value for name, value in self.shared.items() if name in question})
-        limit = f"at most {counted(self.terms.turns, 'turn')}" * ("turns" in self.terms.model_fields_set)
-        clauses = shared, ", ".join(weapons), self.order(), limit
-        return settings(self.rule_set.base, question.rules, bool(self.notes.said()[0]), *clauses)
+def _study(duellists: Duellists, axes: list[Axis], progress: Progress | None) -> FightStudy:
+    a, b = duellists.names
+    gauge = {
+        "win": Gauge("win", Scale(f"chance that {a} beats {b}", True), lambda outcome: outcome.wins[0]),
+        "loss": Gauge("loss", Scale(f"chance that {b} beats {a}", True), lambda outcome: outcome.wins[1]),
+        "draw": DRAW,
+        "length": LENGTH,
+    }[duellists.terms.measure]
+    for axis in axes:
+        if axis.name in duellists.shared:
+            duellists.notes.warn(f"{axis.name} is varied, so its single value is not used.")
+    sweep = FightSweep(
+        duellists.rule_set,
+        axes,
+        gauge,
+        duellists.names,
+        duellists.notes,
+        seed_of(duellists.terms),
+        {"a": a, "b": b}.__getitem__,
+    )
 
-    def duel(self, progress: Progress | None) -> Duel:
-        solver = FightSolver(self.rule_set, self.notes, seed_of(self.terms))
-        found = solver.exact_or_simulation(self.lineup(solver, {}))
-        outcome = found if isinstance(found, Outcome) else sure_outcome(found, progress)
-        (win, loss), length, runs = outcome.wins, Spread.of(outcome.lengths), outcome.runs
-        chances = {"win": win, "loss": loss, "draw": outcome.draw, "unfinished": outcome.unfinished}
-        question, defaults = self.understood()
-        claim = fight_verdict(
-            dict(zip(self.names, outcome.wins, strict=True)), outcome.draw, length.mean, runs
-        )
-        answer = Duel(
-            self.rule_set.base.id,
-            question,
-            defaults,
-            *self.notes.said(),
-            f"{claim} {self.settings(question)}.",
-            self.names,
-            "exact",
-            win,
-            loss,
-            outcome.draw,
-            outcome.unfinished,
-            length,
-        )
-        if runs:
-            answer.method, answer.runs, answer.seed = "simulated", runs, solver.seed
-            answer.intervals = {
-                name: interval(round(chance * runs), runs) for name, chance in chances.items()
-            }
-            answer.intervals["length"] = (
-                length.mean - length.margin(runs),
-                length.mean + length.margin(runs),
-            )
-        return answer
+    def fight(solver: FightSolver, at: Record) -> "Outcome | Simulation":
+        # Once one duel has proved too large, its neighbours get only a short try at being exact.
+        return solver.exact_or_simulation(duellists.lineup(solver, at), brief=bool(sweep.simulations))
 
-    def study(self, axes: list[Axis], progress: Progress | None) -> FightStudy:
-        a, b = self.names
-        gauge = {
-            "win": Gauge("win", Scale(f"chance that {a} beats {b}", True), lambda outcome: outcome.wins[0]),
-            "loss": Gauge("loss", Scale(f"chance that {b} beats {a}", True), lambda outcome: outcome.wins[1]),
-            "draw": DRAW,
-            "length": LENGTH,
-        }[self.terms.measure]
-        for axis in axes:
-            if axis.name in self.shared:
-                self.notes.warn(f"{axis.name} is varied, so its single value is not used.")
-        sweep = FightSweep(
-            self.rule_set,
-            axes,
-            gauge,
-            self.names,
-            self.notes,
-            seed_of(self.terms),
-            {"a": a, "b": b}.__getitem__,
-        )
-
-        def fight(solver: FightSolver, at: Record) -> "Outcome | Simulation":
-            # Once one duel has proved too large, its neighbours get only a short try at being exact.
-            return solver.exact_or_simulation(self.lineup(solver, at), brief=bool(sweep.simulations))
-
-        grid = sweep.play(fight, FIRST_RUNS, self.terms.level, progress)
-        question, defaults = self.understood(axes)
-        in_force = self.settings(question, [axis.name for axis in axes])
-        policy = f"a is {a} and b is {b}; " * (self.names != ["a", "b"]) + self.order()
-        return sweep.answer(grid, question, defaults, in_force, f"In each duel, {policy}.")
+    grid = sweep.play(fight, FIRST_RUNS, duellists.terms.level, progress)
+    question, defaults = duellists.understood(axes)
+    in_force = duellists.settings(question, [axis.name for axis in axes])
+    who = f"a is {a} and b is {b}; " if duellists.names != ["a", "b"] else ""
+    return sweep.answer(grid, question, defaults, in_force, f"In each duel, {who}{duellists.order()}.")

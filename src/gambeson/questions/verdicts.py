@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from gambeson.model.wording import joined
 from gambeson.names import counted, spoken_value
 from gambeson.questions.axes import Axis
-from gambeson.questions.findings import BreakEven, Scale, is_never
+from gambeson.questions.findings import Scale, is_never
 from gambeson.questions.grid import EQUAL, Grid, amount, ascending, crossings, side_of
-from gambeson.questions.labels import Label, Labels, point
+from gambeson.questions.labels import Label, point
+from gambeson.questions.phrases import between, change_of_lead, figure_text, level_text, passing, told_apart
 from gambeson.questions.sweep import Cell
+from gambeson.questions.versus_verdict import versus_verdict
 
 _MOST_TOLD = 3  # crossings in one sentence
 
@@ -18,7 +20,7 @@ def verdict(grid: Grid, settings: str, aside: str = "") -> str:
     if all(amount(cell) is None for cell in grid.cells):
         return f"No case has a {grid.scale.name} {settings}."
     if grid.sets:
-        claim = _rule_sets(grid, grid.sets) + _winners(grid)
+        claim = versus_verdict(grid, grid.sets)
     elif len(grid.axes) == 1 and grid.numeric and grid.level is not None:
         claim = _level(grid, grid.level)
     elif grid.rivals:
@@ -34,7 +36,10 @@ def verdict(grid: Grid, settings: str, aside: str = "") -> str:
 
 def _share_above(grid: Grid, level: float) -> str:
     sides = [side_of(cell, level) for cell in grid.cells if amount(cell) is not None]
-    mark, clearly = level_text(grid.scale, level), "clearly " * any(cell.error for cell in grid.cells)
+    mark, clearly = (
+        level_text(grid.scale, level),
+        "clearly " if any(cell.error for cell in grid.cells) else "",
+    )
     if len(set(sides)) == 1 and sides[0]:
         return f"it is {'above' if sides[0] > 0 else 'below'} {mark} in every case"
     return f"it is {clearly}above {mark} in {sides.count(1):,} of {len(sides):,} cases"
@@ -46,26 +51,9 @@ def _crossings(grid: Grid) -> str:
         return ""
     mark, way, told = level_text(grid.scale, grid.level), "", []
     for turn in grid.break_even:
-        verb, way = f"{passing(turn)} {mark} " * (passing(turn) != way), passing(turn)
+        verb, way = f"{passing(turn)} {mark} " if passing(turn) != way else "", passing(turn)
         told.append(f"{verb}{between(grid.labels, turn)} with {point(grid.labels, turn.at)}")
     return f"The {grid.scale.name} {', and '.join(told)}"
-
-
-def level_text(scale: Scale, level: float) -> str:
-    return f"{100 * level:.10g}%" if scale.chance else spoken_value(level)
-
-
-def _figure(scale: Scale, cell: Cell, more_places: int = 0) -> str:
-    error = f" ± {scale.text(cell.error)}" if cell.error else ""
-    return scale.text(cell.value, cell.reason, more_places) + error
-
-
-def _apart(scale: Scale, one: Cell, other: Cell) -> list[str]:
-    """Two figures, with as many places as it takes to tell them apart."""
-    places = next(
-        (n for n in range(8) if len({scale.text(c.value, c.reason, n) for c in (one, other)}) > 1), 0
-    )
-    return [_figure(scale, cell, places) for cell in (one, other)]
 
 
 def _extent(grid: Grid, axis: Axis) -> str:
@@ -78,7 +66,8 @@ def _extent(grid: Grid, axis: Axis) -> str:
 
 def _named(label: Label, axis: Axis, values: Sequence[object]) -> str:
     if "." in axis.name:
-        return f"As {'the ' * (axis.part in ('rule', 'roll'))}{label.name}, {label.all(values)}"
+        the = "the " if axis.part in ("rule", "roll") else ""
+        return f"As {the}{label.name}, {label.all(values)}"
     return f"{label.name[0].upper()}{label.name[1:]} {label.all(values)}"
 
 
@@ -105,28 +94,13 @@ def _ranking(grid: Grid, axis: Axis) -> str:
     close = any(grid.cells[n].error for n in best)
     verb = "gives" if len(best) == 1 else "are too close to call for" if close else "tie for"
     if not rest and len(best) == 1:
-        return f"{names} gives a {scale.name} of {_figure(scale, top)}, and no other choice fits"
+        return f"{names} gives a {scale.name} of {figure_text(scale, top)}, and no other choice fits"
     if not rest:
-        return f"{names} {verb} {_superlative(scale)}, {_figure(scale, top)}"
+        return f"{names} {verb} {_superlative(scale)}, {figure_text(scale, top)}"
     next_best = [rest[n] for n in grid.leaders(rest)] or rest
-    first, second = _apart(scale, top, max(next_best, key=grid.merit))
+    first, second = told_apart(scale, top, max(next_best, key=grid.merit))
     behind = label.all([cell.at[axis.name] for cell in next_best])
     return f"{names} {verb} {_superlative(scale)}, {first}, ahead of {behind} at {second}"
-
-
-def change_of_lead(labels: Labels, turn: BreakEven) -> str:
-    ahead, label = turn.ahead or [], labels[turn.among or ""]
-    return (
-        f"{label.all(ahead)} {'overtakes' if len(ahead) == 1 else 'overtake'} {label.all(turn.behind or [])}"
-    )
-
-
-def passing(turn: BreakEven) -> str:
-    return "rises past" if turn.rising else "falls below"
-
-
-def between(labels: Labels, turn: BreakEven) -> str:
-    return "between " + labels[turn.field].at(f"{spoken_value(turn.before)} and {spoken_value(turn.after)}")
 
 
 def _leaders(grid: Grid, axis: Axis) -> str:
@@ -150,7 +124,9 @@ def _leaders(grid: Grid, axis: Axis) -> str:
         verb = "are each" if each else "is"
         return f"{names} {verb} {level} for {_superlative(grid.scale)} in {most[0]:,} of {extent}"
     share = "all" if most[1] == len(cases) else f"{most[1]:,} of"
-    shared = f", and {'are' if each else 'is'} {level} in {most[0] - most[1]:,} more" * (most[0] > most[1])
+    shared = (
+        f", and {'are' if each else 'is'} {level} in {most[0] - most[1]:,} more" if most[0] > most[1] else ""
+    )
     return (
         f"{names} {'each give' if each else 'gives'} {_superlative(grid.scale)} in {share} {extent}{shared}"
     )
@@ -161,12 +137,12 @@ def _span(grid: Grid) -> str:
     amounts = [amount(cell) or 0 for cell in cells]
     low, high = (cells[amounts.index(pick(amounts))] for pick in (min, max))
     if len(cells) == 1:
-        return f"The {scale.name} is {_figure(scale, low)} at {point(grid.labels, low.at)}"
+        return f"The {scale.name} is {figure_text(scale, low)} at {point(grid.labels, low.at)}"
     if not max(amounts) - min(amounts) > (low.error or 0) + (high.error or 0) + EQUAL:
-        same = ", as far as the runs can tell" * bool(low.error or high.error)
+        same = ", as far as the runs can tell" if low.error or high.error else ""
         extent = " by ".join(_extent(grid, each) for each in grid.axes)
-        return f"The {scale.name} stays at {_figure(scale, low)} for {extent}{same}"
-    least, most = _apart(scale, low, high)
+        return f"The {scale.name} stays at {figure_text(scale, low)} for {extent}{same}"
+    least, most = told_apart(scale, low, high)
     bottom, top = (point(grid.labels, cell.at) for cell in (low, high))
     return f"The {scale.name} runs from {least} at {bottom} to {most} at {top}"
 
@@ -177,7 +153,7 @@ def _level(grid: Grid, level: float) -> str:
     if turns := list(crossings(axis, grid.cells, level)):
         turn = turns[0]
         before, after = (
-            f"{_figure(scale, cells[n])} at {spoken_value(n)}" for n in (turn.before, turn.after)
+            f"{figure_text(scale, cells[n])} at {spoken_value(n)}" for n in (turn.before, turn.after)
         )
         even = [n for n in sorted(cells) if turn.before < n < turn.after and amount(cells[n]) is not None]
         told = f", and is {_level_with([cells[n] for n in even], mark)} at {joined(even)}" if even else ""
@@ -200,55 +176,3 @@ def _level(grid: Grid, level: float) -> str:
 
 def _level_with(cells: Sequence[Cell], mark: str) -> str:
     return "too close to call" if any(cell.error for cell in cells) else f"exactly {mark}"
-
-
-def _rule_sets(grid: Grid, sets: Axis) -> str:
-    scale = grid.scale
-    label = grid.labels[sets.name]
-    first, second = map(label.title, sets.values)
-    change = f"Changing the {label.name} from {first} to {second}"
-    pairs = [pair for pair in grid.lines(sets) if None not in map(amount, pair)]
-    moves = [(_move(*pair), pair) for pair in pairs]
-    ups, downs = (sum(sign * move > 0 for move, _ in moves) for sign in (1, -1))
-    clear = "clear " * any(cell.error for cell in grid.cells)
-    if not pairs:
-        return f"No case can be played with the {label.name} both {first} and {second}"
-    if not ups and not downs:
-        cases = f" in any of {len(pairs):,} cases" if pairs[1:] else ""
-        return f"{change} makes no {clear}difference to the {scale.name}{cases}"
-    widest = max(moves, key=lambda each: abs(each[0]))[1]
-    was, now = _apart(scale, *widest)
-    opening = f"{change} {'raises' if ups else 'lowers'} the {scale.name}"
-    if len(grid.axes) == 1:
-        return f"{opening} from {was} to {now}"
-    also = f" and lowers it in {downs:,}" if ups and downs else ""
-    where = point(grid.labels, {name: value for name, value in widest[0].at.items() if name != sets.name})
-    unsure = " beyond the margin of error" if clear else ""
-    return (
-        f"{opening}{unsure} in {ups or downs:,} of {counted(len(pairs), 'case')}{also}, "
-        f"most of all from {was} to {now} at {where}"
-    )
-
-
-def _move(first: Cell, second: Cell) -> float:
-    """The second less the first, or 0 if they cannot be told apart."""
-    gap = (amount(second) or 0) - (amount(first) or 0)
-    return gap if abs(gap) > (first.error or 0) + (second.error or 0) + EQUAL else 0
-
-
-def _best(label: Label, values: Sequence[object]) -> str:
-    return "a tie of " * (len(values) > 1) + label.all(values)
-
-
-def _winners(grid: Grid) -> str:
-    if not grid.contests:
-        return ""
-    label, cases = grid.labels[grid.contests[0][0].field], len(grid.contests)
-    best = f"the best choice of {label.name} by that measure"
-    if not grid.flips:
-        sure = all(sure for _, sure in grid.contests)
-        return f"; {best} is the same under both" if sure else f"; no change in {best} is clear"
-    flip = grid.flips[0]
-    where = f" at {point(grid.labels, flip.at)}" if flip.at else ""
-    more = f", and in {len(grid.flips) - 1:,} more of {cases:,} cases" if grid.flips[1:] else ""
-    return f"; {best} changes from {_best(label, flip.first)} to {_best(label, flip.second)}{where}{more}"

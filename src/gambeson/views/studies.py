@@ -7,8 +7,8 @@ from gambeson.model.wording import joined, value_text
 from gambeson.names import counted
 from gambeson.questions.findings import BreakEven, Comparison, Difference, Ranked, is_never
 from gambeson.questions.labels import point
+from gambeson.questions.phrases import between, change_of_lead, level_text, passing
 from gambeson.questions.sweep import Cell
-from gambeson.questions.verdicts import between, change_of_lead, level_text, passing
 from gambeson.views.footnotes import footnotes, heading
 from gambeson.views.page import Bar, Entry, Figure, Line, Part, Shade, Table, Title
 

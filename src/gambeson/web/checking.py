@@ -13,7 +13,7 @@ from gambeson.inputs.rule_set import RuleSet, ToolContext
 from gambeson.inputs.weapons import USING, own_name
 from gambeson.model.fields import Fields, checked, specs
 from gambeson.questions.compare import Study
-from gambeson.questions.duel import Terms
+from gambeson.questions.duellists import Terms
 from gambeson.questions.hit import Seeded, hit, played, read_seed
 from gambeson.questions.odds import Series
 from gambeson.web.dice_boxes import dice_boxes

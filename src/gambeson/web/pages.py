@@ -7,7 +7,7 @@ from gambeson.model.fields import Spec, specs
 from gambeson.model.game import Game
 from gambeson.plugins.registry import working_games
 from gambeson.questions.compare import Study
-from gambeson.questions.duel import Terms
+from gambeson.questions.duellists import Terms
 from gambeson.questions.odds import Series
 from gambeson.questions.sweep import SERIES_MEASURES
 from gambeson.questions.workshop import find_tool

@@ -9,7 +9,7 @@ from gambeson.inputs.weapons import USING, written
 from gambeson.model.fields import Fields, field, specs
 from gambeson.model.game import Game
 from gambeson.questions.compare import Study
-from gambeson.questions.duel import Terms
+from gambeson.questions.duellists import Terms
 from gambeson.questions.hit import Seeded
 from gambeson.questions.odds import Series
 from gambeson.web.reading import BLOCKS, DICE, LIKE, Shape, Values, keywords
