@@ -114,3 +114,26 @@ def test_a_name_alone_is_an_item_where_its_kind_needs_no_more(home):
     (folder / "ammo.csv").write_text("name,cost,note\nReloads,,\nMatch,40,\n")
     (folder / "weapons.csv").write_text("name,damage,cost\nSidearms,,\nNA,4L,40\n")
     assert list(own("sr2")) == ["NA", "Match", "Reloads"]
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "figures"),
+    [
+        ("d20", "Name\tHit Points\tDefence\tWeapon\nIlse\t22\t15\t2d6", {"hp": "22", "defense": "15"}),
+        ("sla", "Name;Total Hits;PHYS;DEX\nIlse;19;8;7", {"hits": "19", "dex": "7"}),
+        ("sr2", "Name,Body,Armour,Weapon,Skill,Reaction\nIlse,5,jacket,9M,6,4", {"body": "5", "skill": "6"}),
+    ],
+)
+def test_a_party_is_known_by_the_labels_that_the_pages_use(game, text, figures):
+    report = gambeson.Library(game).add_file(text)
+    assert [(row.type, row.name) for row in report.rows] == [("character", "Ilse")]
+    assert {name: str(own(game)["Ilse"][name]) for name in figures} == figures
+
+
+def test_names_may_be_headed_gun_and_a_table_without_names_still_lists_its_columns():
+    library = gambeson.Library("sr2")
+    library.add_file("Gun;Damage\nBoomstick;10S")
+    assert list(own("sr2")) == ["Boomstick"]
+    report = library.add_file("Damage,Waffe\n9M,Kestrel", kind="weapon", preview=True)
+    assert [column.heading for column in report.columns] == ["Damage", "Waffe"]
+    assert "which column has the names" in report.faults[0]

@@ -70,3 +70,27 @@ def test_a_mended_fleet_file_brings_every_ship_with_its_sheet(fresh, barriers, t
     assert barriers(page) == []
     page.get_by_role("link", name="Try as the target").click()
     expect(page.get_by_label("Who is attacked")).to_have_value("Whelk")
+
+
+def test_a_pasted_party_keeps_its_matches_and_an_overwrite_is_put_back(fresh, barriers):
+    page, rows = fresh("/library/d20", 360), "Name\tHit Points\tAC\nIlse\t{}\t15"
+    press(page, "Import or paste")
+    page.get_by_label("Or paste rows").fill(rows.format(2))
+    page.get_by_label("AC", exact=True).select_option(label="Defense")
+    page.reload()
+    expect(page.get_by_label("AC", exact=True)).to_have_value("defense")
+    assert barriers(page) == []
+    page.get_by_label("Or paste rows").fill(rows.format(22))
+    press(page, "Import 1")
+    expect(entry(page, "Ilse")).to_contain_text("Hit points 22, Defense 15")
+    page.go_back()
+
+    press(page, "Import or paste")
+    page.get_by_label("Or paste rows").fill(rows.format(9))
+    press(page, "Import 1")
+    expect(entry(page, "Ilse")).to_contain_text("Hit points 9")
+    page.go_back()
+    entry(page, "Ilse").click()
+    assert page.get_by_role("button", name="Remove from the library").bounding_box()["x"] > 0
+    press(page, "Put back what it was before the last change")
+    expect(entry(page, "Ilse")).to_contain_text("Hit points 22")

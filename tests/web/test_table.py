@@ -152,7 +152,7 @@ def test_a_roster_brings_its_ships_and_fights_are_renamed_copied_and_deleted(fre
     page.get_by_role("link", name="Table").click()
     for action, listed in (
         ("Rename", ["Convoy"]),
-        ("Copy", ["Convoy copy", "Convoy"]),
+        ("Copy", ["Convoy (copy)", "Convoy"]),
         ("Delete", ["Convoy"]),
     ):
         page.get_by_label("Rename, copy or delete").first.click()
@@ -330,3 +330,20 @@ def test_a_plugins_game_has_a_table(screen, start):
     for name in ("foe1", "foe2", "Roll"):
         press(page, name)
     expect(page.locator("#log")).to_contain_text("foe1 attacks foe2")
+
+
+def test_a_fight_keeps_its_title_and_a_ship_is_asked_its_range(fresh):
+    page, title = fresh("/table/ft", PHONE), "Ko'Tek's Last Stand: Act II!"
+    page.get_by_label("Name of the fight").fill(title)
+    for row, who in enumerate(("Sample cruiser", "Sample frigate")):
+        page.get_by_label("Who", exact=True).nth(row).select_option(label=who)
+    press(page, "Start the fight")
+    expect(page.locator("h1")).to_have_text(title)
+    page.locator(".combatant:not(.now) .pick").click()
+    expect(page.get_by_label("Range (MU)")).to_be_focused()
+    expect(page.locator("[aria-invalid=true]")).to_have_count(0)
+    press(page, "Roll")
+    expect(page.locator("[aria-invalid=true]")).to_have_count(1)
+    close(page)
+    page.get_by_role("link", name="Table").click()
+    expect(page.locator("#fights")).to_contain_text(title)

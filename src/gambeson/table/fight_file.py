@@ -21,6 +21,10 @@ class FightFile:
         with self._recorder.now() as (_, _saved, rule_set):
             return rule_set
 
+    @property
+    def title(self) -> str:
+        return saved_fights.title_of(self.file)
+
     @staticmethod
     def list(deleted: bool = False) -> FightList:
         """The fights in the data folder, the last played first; or those that were deleted."""

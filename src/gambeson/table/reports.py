@@ -125,6 +125,7 @@ class Listed:
     """A fight in the data folder."""
 
     name: str
+    title: str
     file: str
     game: str | None
     started: str | None  # in ISO 8601, local time

@@ -79,7 +79,7 @@ class FightView(FightFile):
         most = validate(Recent, {"last": last}).last
         with self._recorder.now() as (store, saved, rule_set):
             entries = [Action.of(entry) for _, entry in islice(store.history(), most)][::-1]
-        log, state = Log(self.game, entries, self.file.stem), State.of(saved.state)
+        log, state = Log(self.game, entries, self.title), State.of(saved.state)
         if most is None:
             log.roster = [
                 each for entry in entries if entry.command in ("start", "add") for each in entry.changed

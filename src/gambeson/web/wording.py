@@ -1,12 +1,12 @@
 """People's names for a game's fields, rolls and gear, and the questions that its pages offer."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
 from typing import Any
 
+from gambeson.inputs.wording_file import read_wording
 from gambeson.model.fields import Spec, specs
 from gambeson.model.game import Game
 from gambeson.names import OPTION, option_name, spoken_value
@@ -197,5 +197,4 @@ def _at(words: Wording, tool: str) -> Wording:
 
 @cache
 def wording_of(game: Game) -> Wording:
-    path = game.gear_folder and game.gear_folder / "wording.toml"
-    return Wording(game, **(tomllib.loads(path.read_text("utf-8")) if path and path.exists() else {}))
+    return Wording(game, **read_wording(game))

@@ -14,6 +14,15 @@ OUTLINE = f'fill="#ffffff" stroke="{INK}" stroke-width="1.4"'
 STAR = f'<path d="M11 4l2 5h5l-4 3.4 1.5 5.2-4.5-3-4.5 3 1.5-5.2-4-3.4h5z" fill="{FAINT}"/>'
 LETTERS = {"integral": "A", "screen": "S"}
 NAMES = {"pds": "Point defence", "fire-control": "Fire control", "adfc": "Area defence", "ftl": "FTL"}
+SPANS = {"FP-FS": "front arcs", "AS-AP": "rear arcs", "AP-AS": "all arcs but aft"}
+ARC_NAMES = {
+    "F": "fore",
+    "FS": "fore starboard",
+    "AS": "aft starboard",
+    "A": "aft",
+    "AP": "aft port",
+    "FP": "fore port",
+}
 _BETWEEN_WORDS = re.compile(r"(?<=\w\w)-(?=[a-z])")  # in pulse-torpedo, but not in k-gun-4
 
 
@@ -72,6 +81,13 @@ def _mark(kind: str) -> str:
     return shape
 
 
+def _arcs_in_words(written: str) -> str:
+    """`FP-FS/1` is `front arcs, magazine 1`."""
+    arcs, _, magazine = written.partition("/")
+    words = SPANS.get(arcs) or re.sub("[AFPS]{1,2}", lambda arc: ARC_NAMES[arc[0]], arcs).replace("-", " to ")
+    return f"{words}, magazine {magazine}" if magazine else words
+
+
 def draw(ship: Ship) -> str:
     build, page, lost = ship.build, _Page(), dict(knocked_out(ship))
     title = build.name[:60] or "Damage sheet"
@@ -104,9 +120,7 @@ def draw(ship: Ship) -> str:
             tail = f"thrust {thrust(ship)}"
         name, _, arcs = label.partition("@")
         called = NAMES.get(name) or name[:1].upper() + _BETWEEN_WORDS.sub(" ", name)[1:]
-        page.row(
-            called[:40], "system", number, gone, ", ".join(filter(None, [arcs and f"arcs {arcs}", tail]))
-        )
+        page.row(called[:40], "system", number, gone, ", ".join(filter(None, [_arcs_in_words(arcs), tail])))
     extent = f'width="{page.width}" height="{page.y + MARGIN // 2}"'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" {extent} viewBox="0 0 {page.width} {page.y + MARGIN // 2}" '

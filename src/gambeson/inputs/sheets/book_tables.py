@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from pathlib import PurePath
 
 from gambeson.errors import InputError
-from gambeson.inputs.entries import Contents, Entry, choose_kind, meant_kind
+from gambeson.inputs.entries import Contents, Entry, choose_kind, kinds_of, meant_kind
 from gambeson.inputs.sheets.columns import heading_key, kind_of_table
 from gambeson.inputs.sheets.rows import RowReader
 from gambeson.inputs.sheets.tables import Table
@@ -57,8 +57,10 @@ def read_rows(
                 continue
             own = choose_kind(game, row[type_column]) if type_column in row else kind
             if own is None:
-                kinds = " or ".join(game.gear)
-                raise InputError("type", f"is needed: {kinds}. Give it, or head the names with it.")
+                kinds = " or ".join(kinds_of(game))
+                raise InputError(
+                    None, f"the headings do not say what the rows are. Give their type: {kinds}."
+                )
             cells = {column: cell for column, cell in row.items() if column not in (game_column, type_column)}
             entries.append(reader_of(own).entry(entry, cells, section))
         except InputError as fault:

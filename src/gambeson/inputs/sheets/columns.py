@@ -5,16 +5,16 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from functools import cache
 
-from gambeson.errors import InputError
 from gambeson.inputs.entries import CHARACTER, Column, kinds_of, meant_kind
 from gambeson.inputs.sheets.tables import Row, Table
+from gambeson.inputs.wording_file import read_wording
 from gambeson.model.fields import specs
 from gambeson.model.game import Game
 from gambeson.names import choose, option_name, squash
 
 NOTE, SKIP = "note", "skip"
 _NOTES = ("note", "notes", "remarks", "comment", "comments", "description")
-_NAMES = ("model", "item", "itemname", "gear", "equipment")
+_NAMES = ("model", "item", "itemname", "gear", "equipment", "gun", "firearm")
 _ASIDES = ("source", "book", "page", "weight")  # too usual to be misspellings
 _UNIT = re.compile(r"(?<=\S)\s*[(\[].*[)\]]$")  # as in `Cost (¥)`
 
@@ -37,7 +37,9 @@ def meanings(game: Game, kind: str) -> dict[str, str]:
     books = (
         {} if kind == CHARACTER else {"price": "cost", "avail": "availability", **game.gear[kind].headings}
     )
-    known = {**{name: name for name in fields_of(game, kind)}, **books}
+    fields = {name: name for name in fields_of(game, kind)}
+    labels = read_wording(game).get("labels", {}) if kind == CHARACTER else {}
+    known = {**{labels[name]: name for name in fields if name in labels}, **fields, **books}
     return {heading_key(name): use for name, use in known.items()} | dict.fromkeys(_NOTES, NOTE)
 
 
@@ -76,9 +78,11 @@ def kind_of_table(game: Game, table: Table, file: str) -> str | None:
     named = named or [kind for kind in kinds_of(game) if kind in squash(file)]
     fits = {
         kind: sum(_meaning(game, kind, heading) is not None for heading in table.headings.values())
-        for kind in named or game.gear
+        for kind in named or kinds_of(game)
     }
     best = [kind for kind in fits if fits[kind] == max(fits.values())]
+    if best[1:] and not named:  # a stat block has many of the fields that gear has
+        best = [kind for kind in best if kind != CHARACTER]
     return best[0] if len(best) == 1 else None
 
 
@@ -101,8 +105,6 @@ def read_columns(game: Game, kind: str, headings: Row, chosen: Mapping[str, str]
         first = next((column for column in uses if uses[column] != SKIP), None)
         if titled or first in free or (first and _heads_names(game, headings[first])):
             uses[titled[0] if titled else first or 1] = "name"
-        elif kind == CHARACTER or game.gear[kind].named_from not in uses.values():
-            raise InputError(None, "no column is headed name.")
     unused = {key: use for key, use in known.items() if use not in uses.values()}
     columns = {}
     for column, heading in headings.items():

@@ -36,6 +36,7 @@ class RowReader:
         self.columns = read_columns(game, kind, headings, chosen)
         self.fields = set(fields_of(game, kind))
         self.given = {column.use for column in self.columns.values()}
+        self._named = not self.given.isdisjoint(["name", kind != CHARACTER and game.gear[kind].named_from])
         self.noted: dict[str, None] = {}  # the headings that were kept in notes
         self.filled: set[int] = set()
         prices = [
@@ -50,6 +51,8 @@ class RowReader:
     def entry(self, blank: Entry, cells: Row, section: str) -> Entry:
         """A faulty row keeps its sound cells, so that correcting it through the library loses none."""
         self.filled.update(cells)
+        if not self._named:
+            raise InputError(None, "no column is headed name. Say which column has the names.")
         row: dict[str, str] = {}
         notes: list[str] = []
         faults = []

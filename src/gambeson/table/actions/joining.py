@@ -91,7 +91,8 @@ def join_block(
             read_condition(play, each.text, each.lasts, each.hidden)
             for each in read_conditions(carried if noted is None else noted)
         ]
-    numbered = (f"{name}{number}" for number in count(1) if not play.state.named(f"{name}{number}"))
+    stem = f"{name} " if " " in name or name[-1].isdigit() else name  # guard1, but Security Guard 1
+    numbered = (f"{stem}{number}" for number in count(1) if not play.state.named(f"{stem}{number}"))
     joined, checked = [], None
     for each in [name] if joining.count == 1 else list(islice(numbered, joining.count)):
         if checked is None or size_dice(play.game, block):

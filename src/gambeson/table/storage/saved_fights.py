@@ -1,5 +1,6 @@
 """The fights in the user's data folder, and which one is being played."""
 
+import os
 import re
 import shutil
 from collections.abc import Iterator
@@ -16,6 +17,7 @@ from gambeson.table.reports import FightList, Listed
 from gambeson.table.storage.store import transaction
 
 SUFFIX = ".fight"
+LONGEST_TITLE = 120
 # Files that each hold the path of a fight.
 CURRENT = "current"  # the one being played
 SHOWN = "shown"  # the one on the players' screens
@@ -59,6 +61,23 @@ def _stem(title: str) -> str:
     return re.sub(r"\W+", "-", title.lower()).strip("-")[:40] or "fight"
 
 
+def title_of(path: Path) -> str:
+    """As it was typed, while the file is still named after that; otherwise the file's name."""
+    with suppress(FightError), transaction(path) as store:
+        title = store.title()
+        if title and (found := re.fullmatch(rf"{_stem(title)}((?:-copy|-\d+)*)", path.stem)):
+            return title + (f" ({found[1].replace('-', ' ').strip()})" if found[1] else "")
+    return path.stem
+
+
+def set_title(path: Path, title: str) -> None:
+    """Keep the capitals and punctuation that the file's name cannot."""
+    title = " ".join(title.removesuffix(SUFFIX).split())
+    if title != title_of(path) and title.isprintable():
+        with suppress(FightError), transaction(path, write=True) as store:  # a damaged one goes by its file
+            store.set_title(title[:LONGEST_TITLE])
+
+
 def find(name: str) -> Path:
     """A path, or the name of a fight in the data folder."""
     if Path(name).is_file():
@@ -99,7 +118,9 @@ def listing(deleted: bool = False) -> FightList:
     entries, playing = [], pointed(CURRENT)
     for name, path in saved(deleted).items():
         played = datetime.fromtimestamp(path.stat().st_mtime).astimezone().isoformat(timespec="seconds")
-        each = Listed(name, str(path), None, None, played, None, [], path.resolve() == playing)
+        each = Listed(
+            name, title_of(path), str(path), None, None, played, None, [], path.resolve() == playing
+        )
         entries.append(each)
         try:
             with transaction(path) as store:
@@ -112,10 +133,10 @@ def listing(deleted: bool = False) -> FightList:
     return FightList(str(bin_folder() if deleted else folder()), entries)
 
 
-def _unused(name: str, inside: Path) -> Path:
+def _unused(name: str, inside: Path, own: Path | None = None) -> Path:
     make_folder(inside)
     path = inside / f"{_stem(short_name('name', name).removesuffix(SUFFIX))}{SUFFIX}"
-    if path.exists():
+    if path.exists() and path != own:
         raise InputError("name", f"there is already a fight called {quoted(path.stem)}. Choose another name.")
     return path
 
@@ -138,7 +159,12 @@ def _move(path: Path, new: Path, follow: bool) -> Path:
 
 def rename(path: Path, name: str) -> Path:
     """Give a fight another name in its folder, and return its new path."""
-    return _move(path, _unused(name, path.parent), True)
+    new = _move(path, _unused(name, path.parent, path), True)
+    played = new.stat().st_mtime
+    set_title(new, name)
+    if new != path:
+        os.utime(new, (played, played))
+    return new
 
 
 def copy(path: Path, name: str | None = None) -> Path:
@@ -146,6 +172,8 @@ def copy(path: Path, name: str | None = None) -> Path:
     with transaction(path) as store:
         new = next(new_paths(f"{path.stem}-copy")) if name is None else _unused(name, folder())
         write_file("file", new, store.db.serialize())
+    if name is not None:
+        set_title(new, name)
     return new
 
 

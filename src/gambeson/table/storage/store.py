@@ -143,6 +143,16 @@ class Store:
         crc = _checksum(self.game, self.head, self.revision)
         self._write("UPDATE fight SET head = ?, revision = ?, crc = ?", self.head, self.revision, crc)
 
+    def title(self) -> str:
+        """As the user typed it. It is no part of the history, and a file need not have one."""
+        if not self.db.execute("SELECT 1 FROM sqlite_master WHERE name = 'title'").fetchone():
+            return ""
+        return str(self._one("SELECT text FROM title")[0])
+
+    def set_title(self, title: str) -> None:
+        self.db.execute("CREATE TABLE IF NOT EXISTS title (id INTEGER PRIMARY KEY, text TEXT NOT NULL)")
+        self.db.execute("REPLACE INTO title VALUES (1, ?)", (title,))
+
     def reply(self, key: str) -> Any:
         row = self.db.execute("SELECT reply, crc FROM requests WHERE key = ?", (key,)).fetchone()
         return row and _unpacked(*row)

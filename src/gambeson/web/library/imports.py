@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import PurePosixPath
 
 from gambeson.errors import InputError
+from gambeson.inputs.entries import Column
 from gambeson.inputs.files import LARGEST_FILE, decode
 from gambeson.model.fields import Fields, Spec, checked, field, specs
 from gambeson.model.game import Game
@@ -14,6 +15,9 @@ from gambeson.web.replies import as_json, reply
 from gambeson.web.routes import VIEW, Reply, Request, Routes
 from gambeson.web.site import Site, known_game
 from gambeson.web.templating import filled
+from gambeson.web.wording import Wording
+
+_NO_FIELD = {"note": "Keep as a note", "skip": "Leave out"}
 
 routes = Routes()
 
@@ -41,6 +45,14 @@ IMPORT = Shape(
 )
 
 
+def _uses(words: Wording, column: Column) -> list[tuple[str, str]]:
+    """What a column may be matched to: no field, or a field by its label."""
+    fields = {
+        name: words.label(name) for name in (column.use, *column.choices) if name and name not in _NO_FIELD
+    }
+    return [*_NO_FIELD.items(), *sorted(fields.items(), key=lambda pair: pair[1].casefold())]
+
+
 def upload(site: Site, request: Request, game: str, command: str) -> Reply:
     library, given = Library(known_game(game).id), keywords(_SHEET, query_values(request), command)
     if request.form not in ("json", "txt", "md", VIEW):
@@ -56,7 +68,8 @@ def upload(site: Site, request: Request, game: str, command: str) -> Reply:
     )
     if request.form != VIEW:
         return reply(imported, request.form)
-    html = filled("library/imported.html", imported=imported, words=library_words(library.game))
+    words = library_words(library.game)
+    html = filled("library/imported.html", imported=imported, words=words, uses=partial(_uses, words))
     return as_json(
         {
             "html": html,

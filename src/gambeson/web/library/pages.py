@@ -9,6 +9,8 @@ from gambeson.inputs.characters import block_names
 from gambeson.inputs.entries import CHARACTER, choose_kind, kinds_of
 from gambeson.inputs.gear_files import SUFFIXES
 from gambeson.inputs.weapons import WEAPONS
+from gambeson.model.fields import specs
+from gambeson.model.gear import Item
 from gambeson.names import choose, meant
 from gambeson.questions.library import Library
 from gambeson.questions.library.entries import LibraryEntry
@@ -49,6 +51,9 @@ def _label(entry: LibraryEntry) -> str:
 def _row(words: Wording, entry: LibraryEntry) -> Row:
     figures = {name: value for name, value in entry.values.items() if name not in _UNLISTED}
     shown = [(name, value) for name, value in figures.items() if not isinstance(value, dict)]
+    if entry.type != CHARACTER:  # its own figures in the order of its form, whatever file it came from
+        own = [name for name in specs(words.game.gear[entry.type]) if name not in specs(Item)]
+        shown.sort(key=lambda pair: own.index(pair[0]) if pair[0] in own else len(own))
     weapons = entry.values.get(WEAPONS)
     arms = [
         words.value(each.get("weapon", name) if isinstance(each, dict) else each)
@@ -109,7 +114,7 @@ def panel(site: Site, request: Request, game: str, panel: str) -> Reply:
     rule_set, asked = site.rule_set(game), values_of(request)
     library, words = Library(rule_set.base.id), library_words(rule_set.base)
     if choose("panel", panel, ("entry", "import"), "a panel") == "import":
-        kinds = {kind: kind_names(kind)[1] for kind in library.game.gear}
+        kinds = {kind: kind_names(kind)[1] for kind in _kinds(library)}
         return as_json({"html": filled("library/import.html", kinds=kinds, suffixes={*SUFFIXES, ".json"})})
     kind = choose_kind(library.game, str(asked.get("kind")))
     entry = library.show(str(asked["name"]), kind) if asked.get("name") else None

@@ -60,26 +60,35 @@ export default function start(signal) {
   const revert = async ({ dataset: { kind, name } }) => [await post(api("revert"), { kind, name })];
 
   function followImport(form) {
-    const [rows, place, submit] = ["#f-rows", ".preview", ".primary"].map((each) => form.querySelector(each));
-    const columns = new Map(); // as the user has matched them
+    const [rows, matches, place, submit] = ["#f-rows", "#f-columns", ".preview", ".primary"].map((each) => form.querySelector(each));
     const reveal = () => place.scrollIntoView({ block: "nearest" });
-    let latest, faulty;
+    let latest, faulty, matched;
 
     function upload(command, ...more) {
       const [[name, bytes] = ["", rows.value]] = filesIn(form, "sheet");
-      const matched = [...columns].filter(([, use]) => use).map(([heading, use]) => [`columns.${heading}`, use]);
-      return bytes ? view(api(command), [["name", name], ...pairsOf(form), ...matched, ...more], { method: "POST", body: bytes }) : {};
+      return bytes ? view(api(command), [["name", name], ...pairsOf(form), ...more], { method: "POST", body: bytes }) : {};
+    }
+
+    /** Those of the user's matches that this preview offers. The rest were for other rows. */
+    function matchesIn(html = "") {
+      const chosen = JSON.parse(matches.value);
+      const lists = Object.assign(document.createElement("div"), { innerHTML: html }).querySelectorAll("[data-column]");
+      return [...lists].flatMap(({ dataset: { column }, options }) =>
+        [...options].filter(({ value }) => value && value === chosen[column]).map(({ value }) => [`columns.${column}`, value]));
     }
 
     async function preview() {
       const mine = (latest = {});
       submit.disabled = true;
-      const { html = "", error, good, ...reply } = await upload("preview");
+      const plain = await upload("preview");
+      const columns = matchesIn(plain.html);
+      const { html = "", error, good, ...reply } = columns.length ? await upload("preview", ...columns) : plain;
       if (mine !== latest) return;
+      matched = columns;
       const [focused, open] = [document.activeElement.id, place.querySelector(".fold[open]")];
       place.innerHTML = html;
       if (error) place.append(faultLine(error));
-      if (open) place.querySelector(".fold")?.toggleAttribute("open", true);
+      if (open || matched.length) place.querySelector(".fold")?.toggleAttribute("open", true);
       document.getElementById(focused)?.focus({ preventScroll: true });
       ({ faulty } = reply);
       Object.assign(submit, { disabled: !good, textContent: good ? (faulty ? `Import the good ${good === 1 ? "row" : `${good} rows`}` : `Import ${good}`) : "Import" });
@@ -87,12 +96,15 @@ export default function start(signal) {
 
     form.addEventListener("input", ({ target }) => {
       submit.disabled = true;
-      if (target.dataset.column !== undefined) columns.set(target.dataset.column, target.value);
-      else if (target === rows) forgetFiles(form.querySelector("[data-files]")), columns.clear();
+      if (target.dataset.column !== undefined) matches.value = JSON.stringify({ ...JSON.parse(matches.value), [target.dataset.column]: target.value });
+      else if (target === rows) forgetFiles(form.querySelector("[data-files]"));
     });
-    form.addEventListener("chosen", () => ((rows.value = ""), columns.clear(), preview().then(reveal)));
+    form.addEventListener("chosen", () => {
+      rows.value = "";
+      preview().then(reveal);
+    });
     rows.addEventListener("paste", () => setTimeout(() => preview().then(reveal), 300));
-    form.addEventListener("submit", () => once(form, async () => [await upload("import", ["good_rows", faulty ? "on" : "off"])]));
+    form.addEventListener("submit", () => once(form, async () => [await upload("import", ...matched, ["good_rows", faulty ? "on" : "off"])]));
     live(form, preview, 250);
   }
 

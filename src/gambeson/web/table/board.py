@@ -8,6 +8,7 @@ from gambeson.inputs.rule_set import RuleSet
 from gambeson.table.fight import Fight
 from gambeson.table.players import LOG_SHOWN, PlayersView, Told
 from gambeson.table.reports import Action, Status
+from gambeson.table.storage import saved_fights
 from gambeson.table.storage.store import transaction
 from gambeson.web.reading import query_values
 from gambeson.web.replies import as_json
@@ -57,8 +58,15 @@ def outcome(fight: Fight, action: Action, targets: Collection[str]) -> dict[str,
     }
 
 
-def players_see(showing: str | None, name: str = "") -> str:
-    return "nothing" if showing is None else "this fight" if showing == name else spaced(showing)
+def titled(name: str, title: str) -> str:
+    """What the pages call a fight. One with no title of its own goes by its name."""
+    return spaced(name) if title == name else title
+
+
+def players_see(site: Site, name: str = "") -> str:
+    if (showing := site.showing()) is None:
+        return "nothing"
+    return "this fight" if showing == name else titled(showing, saved_fights.title_of(site.fights()[showing]))
 
 
 @routes.at("/fight/{fight}/board")
@@ -76,7 +84,7 @@ def board(site: Site, request: Request, fight: str) -> Reply:
             "redo": status.can_redo,
             "turn": status.turn,
             "now": [place.name for place in status.order if place.now],
-            "players": players_see(showing, fight),
+            "players": players_see(site, fight),
             "shown": showing == fight,
             "pieces": _pieces(found.rule_set, status, found.log(LOG_SHOWN).entries),
         }

@@ -9,7 +9,7 @@ from gambeson.web.frame import page
 from gambeson.web.routes import HTML, Reply, Request, Routes
 from gambeson.web.sides import who_picker
 from gambeson.web.site import Site
-from gambeson.web.table.board import players_see
+from gambeson.web.table.board import players_see, titled
 from gambeson.web.templating import filled
 from gambeson.web.wording import spaced
 
@@ -43,8 +43,9 @@ def shelf(site: Site, request: Request, game: str) -> Reply:
         outside=[name for name in site.fights() if name not in {each.name for each in fights}],
         deleted=Fight.list(deleted=True).entries,
         showing=showing,
-        seen=players_see(showing),
-        titled=spaced,
+        seen=players_see(site),
+        titled=lambda fight: titled(fight.name, fight.title),
+        spaced=spaced,
         day=_day,
         sides_of=_sides,
     )
@@ -52,8 +53,9 @@ def shelf(site: Site, request: Request, game: str) -> Reply:
 
 @routes.at("/fight/{fight}")
 def fight(site: Site, request: Request, fight: str) -> Reply:
-    game, seen = site.fight(fight).rule_set.base, players_see(site.showing(), fight)
-    return page(site, "fight", "table", game, name=fight, title=spaced(fight), seen=seen)
+    found, seen = site.fight(fight), players_see(site, fight)
+    title = titled(fight, found.title)
+    return page(site, "fight", "table", found.rule_set.base, name=fight, title=title, seen=seen)
 
 
 @routes.at("/watch")

@@ -26,7 +26,7 @@ from gambeson.web.table.board import players_see
 from gambeson.web.table.cards import card, drawing
 from gambeson.web.table.commands import Words
 from gambeson.web.templating import filled
-from gambeson.web.wording import spaced, wording_of
+from gambeson.web.wording import wording_of
 
 Shown = dict[str, object]  # what a panel's template is given
 
@@ -123,7 +123,7 @@ def _forecast(fight: Fight, asked: Values) -> Shown:
     groups: dict[str, Standing] = {}
     for who in fight.status().combatants:
         if who.side and not who.down:
-            groups.setdefault(who.name.rstrip("0123456789") or who.name, who)
+            groups.setdefault(who.name.rstrip("0123456789").strip() or who.name, who)
     numbers = {name for name, spec in game.fields.items() if spec.kind == "int" and not spec.traits.state}
     axes = {
         group: [
@@ -173,7 +173,7 @@ def _screen(site: Site, name: str) -> Shown:
 
         code = segno.make(site.players_link).svg_data_uri(scale=5, border=3, light="#fff")
     showing = site.showing()
-    return {"link": site.players_link, "code": code, "showing": showing, "seen": players_see(showing, name)}
+    return {"link": site.players_link, "code": code, "showing": showing, "seen": players_see(site, name)}
 
 
 @routes.at("/fight/{fight}/panel/{panel}", "GET POST")
@@ -186,7 +186,6 @@ def panel(site: Site, request: Request, fight: str, panel: str) -> Reply:
         "game": game,
         "words": wording_of(game),
         "name": fight,
-        "title": spaced(fight),
         "chosen": [str(each) for each in many(asked.get("who") or [])],
         "names": [who.name for who in found.status().combatants],
     }

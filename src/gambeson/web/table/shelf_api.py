@@ -59,7 +59,8 @@ def start(site: Site, request: Request) -> Reply:
         raise InputError("game", 'is needed, here or in a line like game = "sr2" at the top of the roster.')
     rule_set, key = site.rule_set(find_game(str(named)).id), given.pop("key", None)
     if (name := _made().get(key, "")) not in site.fights():
-        path = next(saved_fights.new_paths(given.pop("name", None) or rule_set.base.id))
+        title = given.pop("name", None) or rule_set.base.id
+        path = next(saved_fights.new_paths(title))
         try:
             whole = [with_attached(rule_set.base, each, attached) for each in rosters]
             saved_fights.make_current(Fight.start([*whole], game=rule_set, file=path, **given).file)
@@ -67,6 +68,7 @@ def start(site: Site, request: Request) -> Reply:
             if request.form != VIEW:
                 raise
             return faults_reply(wording_of(rule_set.base), [fault])
+        saved_fights.set_title(path, title)
         name = _remember(key, path.stem)
     return as_json({"name": name, **site.fight(name).status().as_dict()})
 
