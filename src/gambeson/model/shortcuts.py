@@ -68,6 +68,16 @@ class Hull(NamedTuple):
         return self.row_ends[-1]
 
 
+class Check(NamedTuple):
+    """A fight's `after_volley` as rolls that do not depend on one another. It leaves the boxes as they are."""
+
+    due: Callable[[AnyTarget], int]  # all that it reads of the boxes, or 0 if it would change nothing
+    rolls: Callable[[AnyTarget, int], Sequence[tuple[object, ...]]]  # given that: each step and its arguments
+    join: Callable[
+        ..., AnyTarget
+    ]  # their results, none of them None -> a target that fights like the checked one
+
+
 class MeanOf(Protocol):
     def __call__(self, step: Callable[..., Any], *args: object) -> float:
         """The mean of one measure, over the effects that `step(*args, dice)` gives."""
@@ -82,6 +92,7 @@ class Shortcuts(Generic[A, T, P]):
     after_reads: Mapping[str, Callable[[T], Hashable]] = field(default_factory=dict)
     # All that `after_volley` reads of a target, if it leaves the boxes as they are.
     check_reads: Callable[[T], Hashable] | None = None
+    check: Check | None = None
     # For a sweep: (mean_of, switches, notes) -> a quicker way to the mean for an attacker and a target, or to None.
     means: Callable[[MeanOf, AnySwitches, Notes], Callable[[A, T], float | None]] | None = None
     # (plan, target, notes) -> the effects of an attack that no other follows, or None. One may stand for all

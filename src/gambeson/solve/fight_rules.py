@@ -57,10 +57,13 @@ class Outcome(NamedTuple):
         return round(max(0.0, 1 - sum(self.wins)), 12)
 
 
-def _with_enemies(lineup: Lineup) -> list[tuple[Fighter, set[Any]]]:
-    """Each fighter, and its enemies' attackers."""
+def _with_enemies(lineup: Lineup) -> list[tuple[Fighter, list[Any]]]:
+    """Each fighter, and the attacker of each of its enemies."""
     pairs = list(zip(lineup.fighters, lineup.sides, strict=True))
-    enemies = {side: {f.attacker for f, its in pairs if its != side} - {None} for side in {*lineup.sides}}
+    enemies = {
+        side: [f.attacker for f, its in pairs if its != side and f.attacker is not None]
+        for side in {*lineup.sides}
+    }
     return [(fighter, enemies[side]) for fighter, side in pairs]
 
 

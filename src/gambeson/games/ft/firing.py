@@ -1,5 +1,6 @@
 """Which weapons bear, which are ready, and what firing uses up."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -61,14 +62,14 @@ def salvoes_left(attacker: Attacker) -> list[int]:
     left = list(attacker.orders.magazines)
     for mount in attacker.battery.mounts if left else ():
         if mount.weapon.supply == "magazine":
-            left[_magazine(mount, left)] -= count_of(attacker.spent, mount.label)
+            left[magazine_of(mount, left)] -= count_of(attacker.spent, mount.label)
     return [
         0 if count_of(attacker.attacker_lost, magazine_label(place, len(left))) else max(0, salvoes)
         for place, salvoes in enumerate(left, 1)
     ]
 
 
-def _magazine(mount: Mount, magazines: list[int]) -> int:
+def magazine_of(mount: Mount, magazines: Sequence[int]) -> int:
     return min(max(1, mount.magazine), len(magazines)) - 1
 
 
@@ -104,7 +105,7 @@ def firing(attacker: Attacker) -> tuple[Firing, ...]:
         band, dice = reach(weapon, orders.range, orders)
         ready, held = _ready(attacker, mount)
         loaded = weapon.supply == "magazine" and bool(salvoes)
-        if loaded and not held and not (ready := min(ready, salvoes[_magazine(mount, salvoes)])):
+        if loaded and not held and not (ready := min(ready, salvoes[magazine_of(mount, salvoes)])):
             held = "no salvoes left"
         control = control_of(weapon, orders)
         if not dice:
@@ -124,7 +125,7 @@ def firing(attacker: Attacker) -> tuple[Firing, ...]:
         if orders.only:
             allowed[key] -= number
         if loaded:
-            salvoes[_magazine(mount, salvoes)] -= number
+            salvoes[magazine_of(mount, salvoes)] -= number
         found.append(Firing(mount, weapon, number, band, dice, held))
     return tuple(found)
 

@@ -23,6 +23,14 @@ class Guard(NamedTuple):
         return self.system.defends_as or "pds"
 
 
+class Feed(NamedTuple):
+    """A ship's fire controls or one magazine, and the weapons that cannot fire without it."""
+
+    label: str
+    weapons: tuple[str, ...]
+    salvoes: int | None  # in a full magazine
+
+
 @dataclass(frozen=True)
 class Build:
     """The ship as it left the yard, with its standing orders for point defence."""
@@ -42,6 +50,8 @@ class Build:
     parties: int  # damage control parties beyond the crew's
     core_integral: bool
     idle: tuple[str, ...] = ()  # systems that do nothing in the question at hand
+    feeds: tuple[Feed, ...] = ()  # known only in a fight
+    marks_defence: bool = True  # False if nothing in the question can read which PDS have fired this turn
 
     def __hash__(self) -> int:
         return self._hash
@@ -78,6 +88,11 @@ class Build:
     def others(self) -> tuple[System, ...]:
         listed = (*self.shields, *self.defences, *self.armament)
         return tuple(each for each in self.systems if each not in listed and each.kind != "fighters")
+
+    @cached_property
+    def fighting(self) -> dict[str, System]:
+        """The defences and the armament, by label."""
+        return {each.label: each for each in (*self.defences, *self.armament)}
 
     @cached_property
     def row_ends(self) -> tuple[int, ...]:

@@ -11,8 +11,9 @@ from gambeson.dice.dice import Dice
 from gambeson.games.ft.attacker import Attacker, Distance
 from gambeson.games.ft.firing import Firing, firing, reach
 from gambeson.games.ft.notation import ARCS
+from gambeson.games.ft.quick_check import CHECK, feeds
 from gambeson.games.ft.ship import Boxes, Ship, working
-from gambeson.games.ft.systems import SHROUD, System
+from gambeson.games.ft.systems import PDS, SHROUD, System
 from gambeson.games.ft.thresholds import (
     MEASURES,
     check_armament,
@@ -48,6 +49,10 @@ def _trimmed(ship: Ship, own: Attacker | None, enemies: Collection[Attacker]) ->
         idle += [each.mount.label for each in firing(own) if each.held in ("out of range", "out of arc")]
     if idle:
         build = replace(build, idle=tuple(idle))
+    if own:
+        # A lone enemy fires once a turn, and a PDS has no other use.
+        lone = len(enemies) == 1 and all(guard.system.label == PDS for guard in build.guards)
+        build = replace(build, feeds=feeds(own, build), marks_defence=not lone)
     return ship if build is ship.build else ship._replace(build=build)
 
 
@@ -161,6 +166,7 @@ SHORTCUTS: Shortcuts[Attacker, Ship, Volley] = Shortcuts(
     after={"weapons_lost": _weapons_lost},
     after_reads=dict.fromkeys(MEASURES, _systems) | {"hull_damage": lambda ship: ship.boxes.hull_damage},
     check_reads=lambda ship: (ship.build, bisect(ship.build.row_ends, ship.boxes.hull_damage), ship[2:]),
+    check=CHECK,
     trim=_trimmed,
     simplify=_simplified,
     hull=_hull,

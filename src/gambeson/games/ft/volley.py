@@ -117,7 +117,7 @@ def _defended(
 
 def settle(attacker: Attacker, fired: Attacker, ship: Ship) -> tuple[Attacker, Ship]:
     """What the volley has cost besides boxes: point defence used, fighters shot down, systems that needles hit."""
-    if ship.build.guards and (threats := threats_of(attacker)):
+    if ship.build.guards and ship.build.marks_defence and (threats := threats_of(attacker)):
         ship = spend_defence(ship, allocate(threats, ready_guards(ship), ship.build.allocation))
     if not ship.boxes.losses:
         return fired, ship

@@ -8,9 +8,10 @@ import numpy as np
 from gambeson.dice.enumerator import TooMany
 from gambeson.model.fighter import Fighter
 from gambeson.model.volley import UNROLLED, Blow, Volley
+from gambeson.solve.batch.checks import Checks
 from gambeson.solve.batch.states import Fighters, States, numbering
 from gambeson.solve.batch.step import Step
-from gambeson.solve.batch.tables import BITS, MASK, UNLISTED, Luck, Memo, Numbers, Transitions, forked
+from gambeson.solve.batch.tables import BITS, MASK, UNLISTED, Luck, Memo, Numbers, Rows, Transitions, forked
 from gambeson.solve.markov import Lookup
 
 Items = tuple[Any, ...]  # what is left of one die: blows, and dice still to roll
@@ -37,22 +38,27 @@ class Attacks:
         )
         self.fire = Memo(self._fired)
 
-        self.dice: list[list[int]] = [[]]  # for each plan that is a volley
-        self.dice_table = np.zeros((1, 0), np.int64)
+        self.dice = Rows()  # for each plan that is a volley
+        self.dice.add([])
         self.is_volley = Lookup(lambda plan: isinstance(self.plans.states[plan], Volley))
-        self.unrolled = Lookup(lambda n: not all(isinstance(i, Blow) for i in self.items.states[n] or ()))
+        self.leading_blows = Lookup(lambda n: self.items.id(self._split(n)[0] or None))
+        self.unrolled = Lookup(lambda n: self.items.id(self._split(n)[1] or None))
         self.roll_next = Transitions(self._rolled_on, self._rolled_once)
         self.land_blow = cache(
             lambda boxes, blow: states.boxes.id(game.land(states.boxes.states[boxes], blow, notes))
         )
         self.land_blows = Memo(self._landed)
-        self.after_volley = Step(
-            states,
-            states.attackers,
-            lambda _, target, dice: Fighter(None, game.after_volley(target, dice)),
-            states.key,
-            watched=True,
-            most=0,
+        self.after_volley: Step | Checks = (
+            Checks(states, game.shortcuts.check)
+            if game.shortcuts.check
+            else Step(
+                states,
+                states.attackers,
+                lambda _, target, dice: Fighter(None, game.after_volley(target, dice)),
+                states.key,
+                watched=True,
+                most=0,
+            )
         )
         fired = cache(lambda attacker: game.fire(attacker, UNROLLED, notes))
         self.settle = Step(
@@ -83,7 +89,7 @@ class Attacks:
             volley = isinstance(plan, Volley)
             self.volleys, self.singles = self.volleys or volley, self.singles or not volley
             shots = plan.shots if volley else ()
-            self.dice.append([die for shot in shots for die in [self.items.id((shot.plan,))] * shot.count])
+            self.dice.add([die for shot in shots for die in [self.items.id((shot.plan,))] * shot.count])
         return number
 
     def _singles(self, plans: Numbers, pair: Fighters, luck: Luck) -> Fighters:
@@ -125,30 +131,34 @@ class Attacks:
         return Fighters(*after)
 
     def _blows(self, plans: Numbers, luck: Luck) -> Numbers:
-        """What each die comes to, in a row for the first die of every run, a row for the second, and so on."""
-        if (known := len(self.dice_table)) < len(self.dice):
-            width = max(self.dice_table.shape[1], *map(len, self.dice[known:]))
-            table = np.zeros((len(self.dice), width), np.int64)
-            table[:known, : self.dice_table.shape[1]] = self.dice_table
-            table[known:] = [dice + [0] * (width - len(dice)) for dice in self.dice[known:]]
-            self.dice_table = table
-        items = np.ascontiguousarray(self.dice_table[plans].T)
-        die, run = items.nonzero()
-        flat, left, luck = items.reshape(-1), die * len(plans) + run, forked(luck[run], die)
+        """The blows in the order of their dice: a row for the first of every run, then the second, and so on."""
+        dice = self.dice(plans)
+        run, die = dice.nonzero()
+        left, places, luck = dice[run, die], run << BITS | die, forked(luck[run], die)
         self.states.dice.draws += len(left)
+        found = [(places[:0], left[:0])]
         while len(left):
-            flat[left] = rolled = self.roll_next(flat[left], luck)
-            more = self.unrolled(rolled).nonzero()[0]
-            left, luck = left[more], forked(luck[more], 0)
-        return items[items.any(axis=1)]
+            # Blows are set aside as they come, or each sequence of a salvo's hits would be a state of its own.
+            blows = self.leading_blows(rolled := self.roll_next(left, luck))
+            left, hit = self.unrolled(rolled), blows.nonzero()[0]
+            found.append((places[hit], blows[hit]))
+            more = left.nonzero()[0]
+            left, places, luck = left[more], places[more], forked(luck[more], 0)
+        places, blows = map(np.concatenate, zip(*found, strict=True))
+        order = places.argsort(kind="stable")
+        counts = np.bincount(run := places[order] >> BITS, minlength=len(plans))
+        table = np.zeros((counts.max(initial=0), len(plans)), np.int64)
+        table[np.arange(len(run)) - (counts.cumsum() - counts)[run], run] = blows[order]
+        return table
 
-    def _next_die(self, number: int) -> tuple[Items, Any, Items]:
-        items = self.items.states[number]
-        place = next(n for n, item in enumerate(items) if not isinstance(item, Blow))
-        return items[:place], items[place], items[place + 1 :]
+    def _split(self, number: int) -> tuple[Items, Items]:
+        """The blows before the first die that is still to roll, and the rest."""
+        items = self.items.states[number] or ()
+        place = next((n for n, item in enumerate(items) if not isinstance(item, Blow)), len(items))
+        return items[:place], items[place:]
 
     def _rolled_on(self, number: int) -> list[tuple[int, float]] | int:
-        before, die, after = self._next_die(number)
+        die, *after = self.items.states[number]
         try:
             rolled = sorted(
                 self.rules.effects(die),
@@ -156,11 +166,11 @@ class Attacks:
             )
         except TooMany:
             return UNLISTED
-        return [(self.items.id((*before, *items, *after) or None), chance) for items, chance in rolled]
+        return [(self.items.id((*items, *after) or None), chance) for items, chance in rolled]
 
     def _rolled_once(self, number: int) -> int:
-        before, die, after = self._next_die(number)
-        return self.items.id((*before, *self.rules.game.roll(die, self.states.dice), *after) or None)
+        die, *after = self.items.states[number]
+        return self.items.id((*self.rules.game.roll(die, self.states.dice), *after) or None)
 
     def _landed(self, key: int) -> int:
         boxes = key & MASK

@@ -11,6 +11,7 @@ from gambeson.inputs.fighters import action_begins, action_ends, after_acting, a
 from gambeson.model.fighter import Fighter
 from gambeson.model.order import unchanged
 from gambeson.solve.batch.attacks import Attacks
+from gambeson.solve.batch.reads import is_watchable
 from gambeson.solve.batch.states import Fighters, States, numbering
 from gambeson.solve.batch.step import Step
 from gambeson.solve.batch.tables import BITS, MASK, Luck, Memo, Numbers, unpacked
@@ -35,7 +36,9 @@ class FightSteps:
         self.begin = self._change(lambda fighter, dice: action_begins(game, fighter, dice))
         self.end = self._change(lambda fighter, dice: action_ends(game, fighter, dice))
         self.open = self._change(rules.opened)
-        self.harmed = self._change(lambda fighter, _: after_harm(game, fighter))
+        self._harmed = self._change(lambda fighter, _: after_harm(game, fighter))
+        self._unshared: dict[object, int] = {}
+        self._alike_unharmed = Lookup(self._first_alike)
         self.after_turn = [
             self._change(lambda fighter, dice: rules.after_turn(fighter, False, dice)),
             self._change(lambda fighter, dice: rules.after_turn(fighter, True, dice)),
@@ -59,8 +62,22 @@ class FightSteps:
 
     def _change(self, change: Callable[[Fighter, Dice], Fighter]) -> Change:
         states = self.states
-        step = Step(states, states.attackers, lambda a, t, dice: change(Fighter(a, t), dice), states.key)
+        step = Step(
+            states, states.attackers, lambda a, t, dice: change(Fighter(a, t), dice), states.key, states.split
+        )
         return lambda fighters, luck: states.after(step(fighters, luck), fighters)
+
+    def _first_alike(self, number: int) -> int:
+        """The first attacker that differs from this one only in what `after_harm` overwrites."""
+        attacker, shared = self.states.attackers.states[number], dict(self.game.shared_state)
+        if not is_watchable(attacker):
+            return number
+        fields = zip(attacker._fields, attacker, strict=True)
+        kept = tuple([value is None if name in shared else value for name, value in fields])
+        return self._unshared.setdefault(kept, number)
+
+    def harmed(self, fighters: Fighters, luck: Luck | None) -> Fighters:
+        return self._harmed(fighters._replace(attackers=self._alike_unharmed(fighters.attackers)), luck)
 
     def status(self, fighters: Fighters) -> Numbers:
         return self._status(fighters._replace(attackers=np.zeros_like(fighters.targets)))

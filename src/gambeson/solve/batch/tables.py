@@ -80,6 +80,30 @@ class Memo:
         return self.values[places]
 
 
+class Rows:
+    """Numbered lists of numbers, padded with 0 to one length."""
+
+    def __init__(self) -> None:
+        self.table = np.zeros((0, 0), np.int64)
+        self.new: list[list[int]] = []
+
+    def __len__(self) -> int:
+        return len(self.table) + len(self.new)
+
+    def add(self, row: list[int]) -> int:
+        self.new.append(row)
+        return len(self) - 1
+
+    def __call__(self, numbers: Numbers) -> Numbers:
+        if self.new:
+            known, width = self.table.shape
+            table = np.zeros((len(self), max(width, *map(len, self.new))), np.int64)
+            table[:known, :width] = self.table
+            table[known:] = [row + [0] * (table.shape[1] - len(row)) for row in self.new]
+            self.table, self.new = table, []
+        return self.table[numbers]
+
+
 class Transitions:
     """A random function. `work_out` lists a key's results with their chances, or says why it cannot."""
 
