@@ -162,7 +162,7 @@ def test_a_roster_brings_its_ships_and_fights_are_renamed_copied_and_deleted(fre
             page.keyboard.press("Enter")
         expect(page.locator(".fights a strong")).to_have_text(listed)
     page.locator("summary", has_text="Deleted fights").click()
-    press(page, "Restore Convoy copy")
+    press(page, "Restore Convoy (copy)")
     expect(page.locator(".fights a")).to_have_count(2)
 
 

@@ -118,8 +118,7 @@ def _copy(library: Library, name: str, new_name: str, values: Values, kind: str 
 
 def change(site: Site, request: Request, game: str, command: str) -> Reply:
     library, values = _library(game), values_of(request)
-    forms = ("json", "txt", "md") if command == "revert" else ("json", "txt", "md", VIEW)
-    if request.form not in forms:  # refused before anything is changed
+    if request.form not in ("json", "txt", "md", VIEW):  # refused before anything is changed
         raise InputError(None, f"{command} does not come as .{request.form}.")
     words = library_words(library.game)
     try:

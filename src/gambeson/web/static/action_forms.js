@@ -2,7 +2,7 @@
 import { post, show } from "./ask.js";
 import { valuesOf } from "./blocks.js";
 import { offerDice } from "./dice.js";
-import { faultList, line, markFaults } from "./faults.js";
+import { faultList, markFaults } from "./faults.js";
 import { rosterIn } from "./files.js";
 import { pairsOf } from "./forms.js";
 
@@ -38,7 +38,7 @@ export function previewer(form, api) {
     const awaited = command === "odds" && errors?.length === 1 && form.querySelector(`:scope > [data-moment] [name="${CSS.escape(errors[0].field)}"]`);
     if (awaited && !awaited.value && !awaited.ariaInvalid) {
       if (document.activeElement.matches(".primary")) awaited.focus();
-      return place.append(line("quiet", "The odds follow once this is filled in."));
+      return;
     }
     const loose = command === "odds" ? markFaults(form, errors) : errors;
     if (loose?.length) place.append(faultList(loose, form));

@@ -124,6 +124,7 @@ export default function start(signal) {
   panel.element.addEventListener("submit", async ({ target: form }) => {
     if (!form.dataset.act || form.ariaBusy === "true") return;
     const body = bodyOf(form);
+    if (form.dataset.act === "rule" && !Object.keys(body).length) return refuse(form, [{ text: "No switch has been changed." }]);
     form.ariaBusy = "true";
     const { html, text, errors } = await send(api(form.dataset.act), body);
     form.ariaBusy = "false";
