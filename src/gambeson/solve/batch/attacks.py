@@ -134,7 +134,7 @@ class Attacks:
         """The blows in the order of their dice: a row for the first of every run, then the second, and so on."""
         dice = self.dice(plans)
         run, die = dice.nonzero()
-        left, places, luck = dice[run, die], run << BITS | die, forked(luck[run], die)
+        left, places, luck = dice[run, die], run * dice.shape[1] + die, forked(luck[run], die)
         self.states.dice.draws += len(left)
         found = [(places[:0], left[:0])]
         while len(left):
@@ -146,7 +146,7 @@ class Attacks:
             left, places, luck = left[more], places[more], forked(luck[more], 0)
         places, blows = map(np.concatenate, zip(*found, strict=True))
         order = places.argsort(kind="stable")
-        counts = np.bincount(run := places[order] >> BITS, minlength=len(plans))
+        counts = np.bincount(run := places[order] // dice.shape[1], minlength=len(plans))
         table = np.zeros((counts.max(initial=0), len(plans)), np.int64)
         table[np.arange(len(run)) - (counts.cumsum() - counts)[run], run] = blows[order]
         return table

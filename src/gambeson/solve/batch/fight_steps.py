@@ -77,7 +77,8 @@ class FightSteps:
         return self._unshared.setdefault(kept, number)
 
     def harmed(self, fighters: Fighters, luck: Luck | None) -> Fighters:
-        return self._harmed(fighters._replace(attackers=self._alike_unharmed(fighters.attackers)), luck)
+        alike = self._alike_unharmed(fighters.attackers).astype(np.int64, copy=False)
+        return self._harmed(fighters._replace(attackers=alike), luck)
 
     def status(self, fighters: Fighters) -> Numbers:
         return self._status(fighters._replace(attackers=np.zeros_like(fighters.targets)))

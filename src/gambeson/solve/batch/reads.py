@@ -2,6 +2,8 @@
 
 from typing import NoReturn
 
+import numpy as np
+
 from gambeson.solve.batch.tables import Numbers
 from gambeson.solve.markov import Lookup, Numbering
 
@@ -56,7 +58,7 @@ class Views:
         self.lookup = Lookup(alike)
 
     def __call__(self, numbers: Numbers) -> Numbers:
-        return self.lookup(numbers)
+        return self.lookup(numbers).astype(np.int64, copy=False)  # keys need 64 bits on any machine
 
     def grown(self) -> bool:
         """Whether more has been read since the last time. If so, what was keyed by the old views is void."""
