@@ -263,3 +263,11 @@ def test_twins_who_tie_for_initiative_fare_alike_exactly_and_simulated(game, mon
     assert simulated.length.mean == pytest.approx(
         exact.length.mean, abs=2 * simulated.length.margin(simulated.runs)
     )
+
+
+@pytest.mark.usefixtures("home")
+def test_an_attack_that_cannot_be_made_is_blamed_on_its_pair():
+    block = {"hp": 9, "defense": 12, "weapon": "1d6"}
+    roster = {"Orc": {**block, "attack_bonus": 2, "side": "a"}, "Ilse": {**block, "side": "b"}}
+    with pytest.raises(gambeson.InputError, match=r"attack_bonus.*for Ilse against Orc"):
+        gambeson.Fight.start(roster, game="d20").forecast()

@@ -99,12 +99,14 @@ def forecast(
     """Simulate the rest of a fight. `values` go to everyone, and `vary` makes it a study."""
     participants = Participants(rule_set, state, tidy_block(rule_set, values), outlook.using, Notes())
     if vary is not None:
-        return _study(participants, outlook, vary, progress)
+        with participants.naming_faults():
+            return _study(participants, outlook, vary, progress)
     refuse(outlook, ("measure", "side", "level"), "needs something to vary")
     simulation = _simulation(
         participants, FightSolver(rule_set, participants.notes, seed_of(outlook)), outlook, {}
     )
-    simulation.extend(outlook.runs, lambda done: progress(int(done), outlook.runs) if progress else None)
+    with participants.naming_faults():
+        simulation.extend(outlook.runs, lambda done: progress(int(done), outlook.runs) if progress else None)
     outcome, runs, lineup = simulation.outcome(), simulation.runs, simulation.lineup
     notes = participants.notes
     if runs < outlook.runs:

@@ -1,13 +1,14 @@
 """A tracked fight as a forecast plays it, with whatever the question changes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
-from itertools import count, groupby, islice
+from itertools import count, groupby, islice, permutations
 
 from gambeson.dice.notes import Notes
 from gambeson.errors import InputError, LimitError
 from gambeson.inputs.blocks import tidy_block
-from gambeson.inputs.fighters import must_end, read_roles
+from gambeson.inputs.fighters import blamed_on, must_end, read_roles
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import Block
 from gambeson.model.fields import Spec
@@ -16,6 +17,7 @@ from gambeson.model.order import Phase
 from gambeson.names import choose, meant, option_name
 from gambeson.questions.axes import Part
 from gambeson.questions.fight_fields import changed_block, chosen_weapons, owned_field
+from gambeson.solve.duels import FightSolver
 from gambeson.solve.fight_rules import OUT, FightRules, Lineup, Turn
 from gambeson.table.state import MOST_COMBATANTS, Combatant, Slot, State
 
@@ -105,6 +107,23 @@ class Participants:
             if rules.status(fighter.target) != OUT:
                 playing.append((who, fighter))
         return playing
+
+    @contextmanager
+    def naming_faults(self) -> Iterator[None]:
+        """A simulation knows no names, so find the attack that it could not make."""
+        try:
+            yield
+        except InputError as fault:
+            rules = FightSolver(self.rule_set, Notes(), 0).rules
+            for (who, shooter), (foe, struck) in permutations(self._playing(rules, {}), 2):
+                if who.side != foe.side and shooter.attacker is not None:
+                    try:
+                        rules.game.plan(shooter.attacker, struck.target, self.rule_set.rules, Notes())
+                    except InputError as own:
+                        if own.cause == fault.cause:
+                            with blamed_on(f"{who.name} against {foe.name}"):
+                                raise
+            raise
 
     def lineup(self, rules: FightRules, at: Mapping[str, object], resume: bool) -> Lineup:
         state, order, playing = self.state, rules.game.order, self._playing(rules, at)

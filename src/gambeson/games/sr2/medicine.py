@@ -40,7 +40,7 @@ def patient(who: Fighter, action: str) -> Target:
 def heal(who: Fighter, by: Fighter | None, fields: HealFields, dice: Dice) -> Both:
     target = patient(who, "heal")
     if not (fields.physical or fields.stun):
-        raise InputError("physical", "or stun is needed: how many boxes are healed?")
+        raise InputError("physical", "is needed, or else stun: how many boxes are healed?")
     physical, stun = max(0, target.physical - fields.physical), max(0, target.stun - fields.stun)
     if (physical, stun) == (target.physical, target.stun):
         raise InputError("heal", "there are no such boxes to clear.")
@@ -74,7 +74,7 @@ def treat(who: Fighter, by: Fighter | None, fields: TreatFields, dice: Dice) -> 
         successes = max(0, called)
         dice.note(TREATMENT, "{:success/successes} at TN {}", successes, job.tn)
     else:
-        raise InputError("skill", f"is needed, or the roll as treat=N. The target number is {job.tn}.")
+        raise InputError("skill", f"is needed, unless you type the treat roll. The target number is {job.tn}.")
 
     if successes:
         target = _treated(target, wound if mends else UNHURT, dice)
