@@ -149,3 +149,10 @@ def test_typed_dice_pin_part_of_a_volley():
     odds = gambeson.odds("ft", "2x beam-1", range=6, hull=2, faces={"beam-1#1": "5"})
     assert odds.measures["damage"].mean == pytest.approx(1.8)
     assert odds.down_by[1] == pytest.approx(1 / 2)
+
+
+def test_the_drawn_sheet_gives_arcs_in_words():
+    weapons = "beam-2@FP-FS, beam-3@F, pulse-torpedo@FS-AS"
+    drawn = gambeson.workshop("ft", "sheet", ship={"hull": 8, "weapon": weapons}).svg
+    for words in ("front arcs", "fore", "fore starboard to aft starboard"):
+        assert f">{words}<" in drawn

@@ -74,7 +74,9 @@ def treat(who: Fighter, by: Fighter | None, fields: TreatFields, dice: Dice) -> 
         successes = max(0, called)
         dice.note(TREATMENT, "{:success/successes} at TN {}", successes, job.tn)
     else:
-        raise InputError("skill", f"is needed, unless you type the treat roll. The target number is {job.tn}.")
+        raise InputError(
+            "skill", f"is needed, unless you type the treat roll. The target number is {job.tn}."
+        )
 
     if successes:
         target = _treated(target, wound if mends else UNHURT, dice)
