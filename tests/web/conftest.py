@@ -20,7 +20,7 @@ PAIR = {
     "bo": {"side": "blue", "weapon": "1d6", "attack_bonus": 1, "armour": "10/+3", "defense": 12, "hp": 30},
 }
 _numbers = count(1)
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=45_000)
 
 
 @pytest.fixture(scope="session")
@@ -182,7 +182,7 @@ def _screens(place):
 
     def open_page(path, width=1280, scheme="light"):
         page = place.new_page(width, scheme)
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(45_000)
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on(

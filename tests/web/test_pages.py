@@ -85,6 +85,19 @@ def test_one_of_the_party_attacks_with_the_tables_dice(screen, party, width):
     expect(screen(page.url, width).locator("#hit .verdict")).to_contain_text("7 damage")
 
 
+@pytest.mark.over_http
+def test_a_pick_made_before_the_pages_script_has_come_still_counts(screen, party):
+    page, held = screen("/rules/d20"), []
+    page.route("**/attack.js*", lambda route: held.append(route))
+    page.goto("/attack/d20?weapon=9d6&armour=20/9&hp=500")
+    field(page, "Who attacks").select_option("Marta")
+    field(page, "Who is attacked").select_option("Dummy")
+    while not held:
+        page.wait_for_timeout(50)
+    held[0].continue_()
+    expect(figure(page, "on average")).to_have_text("3.50")
+
+
 def test_a_ship_keeps_its_own_figures(screen, api):
     page = screen("/attack/ft?weapon=6x%20beam-2&range=10&hull=40&integral=3")
     field(page, "Who is attacked").select_option("Sample frigate")

@@ -11,9 +11,16 @@ async function start() {
   const { signal } = visit;
   const { script } = document.body.dataset;
   history.replaceState({ ...history.state, visit: (visit.id = Math.random()) }, "");
-  const module = script && (await import(`./${script}.js`));
+  // What is picked or typed while the script is on its way is held, and handed to it when it starts.
+  const [held, loading] = [[], new AbortController()];
+  for (const kind of ["input", "change"]) {
+    document.addEventListener(kind, (event) => (event.stopPropagation(), held.push(event)), { capture: true, signal: loading.signal });
+  }
+  const module = script && (await import(`./${script}.js`).finally(() => loading.abort()));
+  loading.abort();
   if (signal.aborted) return;
   if (module) module.default(signal);
+  for (const { target, type } of held) target.dispatchEvent(new Event(type, { bubbles: true }));
   document.body.classList.add("started");
 }
 
