@@ -5,12 +5,12 @@ from typing import NamedTuple
 from gambeson.dice.dice import Dice
 from gambeson.games.sr2.aiming import Aim
 from gambeson.games.sr2.barriers import UNMARKED, Gap
-from gambeson.games.sr2.codes import BOXES, LETTERS, UNHURT, WOUNDS
+from gambeson.games.sr2.codes import BOXES, LETTERS, UNHURT, WOUNDS, Code
 from gambeson.games.sr2.contest import FUMBLED, HIT, UNROLLED, Verdict, contest, resist
 from gambeson.games.sr2.effects import Effects
 from gambeson.games.sr2.fumbles import burst_gun, fumble
 from gambeson.games.sr2.knockdown import PRONE, knockdown
-from gambeson.games.sr2.payloads import at_once, burn_out, left_behind, poisons
+from gambeson.games.sr2.payloads import Payload, at_once, burn_out, left_behind, poisons
 from gambeson.games.sr2.plan import Plan
 from gambeson.games.sr2.strike import Blow, Strike
 from gambeson.games.sr2.wear import NO_LOSS, Loss, armour_loss
@@ -121,7 +121,11 @@ def total_damage(strike: Strike, result: Result, dice: Dice) -> int:
     if not (result.effects and result.effects.burns and (payload := strike.blow.payload)):
         return result.damage
     code, turns, _ = result.effects.burns[0]
-    return result.damage + dice.run(burn_out, code, turns, payload.body, payload.eats_body)
+    return dice.then(_with_burning, result.damage, code, turns, payload)
+
+
+def _with_burning(boxes: int, code: Code, turns: int, payload: Payload, dice: Dice) -> int:
+    return boxes + dice.run(burn_out, code, turns, payload.body, payload.eats_body)
 
 
 def report(strike: Strike, result: Result) -> dict[str, object]:
