@@ -1,6 +1,7 @@
 """Imports point one way, and nothing outside a game knows it by name."""
 
 import ast
+import re
 from graphlib import TopologicalSorter
 
 import pytest
@@ -71,3 +72,15 @@ def test_nothing_outside_games_names_a_game():
         assert not [
             node.value for node in nodes(path) if isinstance(node, ast.Constant) and node.value in GAMES
         ], path
+
+
+@pytest.mark.parametrize("folders", [["web"], ["web", "browser"]])
+def test_the_pages_scripts_have_no_import_circles(folders):
+    """In a circle, whether a module works depends on which of them the browser happens to start first."""
+    scripts = {path.name: path for folder in folders for path in (SOURCE / folder / "static").glob("*.js")}
+    imports = {
+        name: re.findall(r'^import .*?"\./(.*?)"', path.read_text("utf-8"), re.MULTILINE)
+        for name, path in scripts.items()
+    }
+    order = list(TopologicalSorter(imports).static_order())
+    assert order.index("transport.js") < order.index("app.js")

@@ -1,6 +1,7 @@
 // Inside the sandbox: the Attack page of the visitor's game, and the comparison with their rule off.
 import { go } from "static/app.js";
-import { queryOf, show } from "static/ask.js";
+import { show } from "static/ask.js";
+import { queryOf } from "static/query.js";
 import { pairsOf, without } from "static/forms.js";
 import { call } from "./transport.js";
 

@@ -1,16 +1,11 @@
 // Asking the app, and showing what it says.
 import { drawCharts } from "./charts.js";
 import { faultList, markFaults } from "./faults.js";
+import { queryOf } from "./query.js";
 import * as transport from "./transport.js";
 
 export const UNREACHABLE = { field: null, cause: transport.UNREACHABLE, text: transport.UNREACHABLE };
 const CRASH = { field: null, text: "Gambeson failed on this, through no fault of yours. Its terminal says why." };
-
-/** Pairs as a query that a person can read: only what would break it is escaped. */
-export function queryOf(pairs) {
-  const escaped = (text) => encodeURIComponent(text).replace(/%(2F|2C|3D|3A|40)/g, decodeURIComponent);
-  return pairs.map(([name, value]) => `${encodeURIComponent(name)}=${escaped(value)}`).join("&");
-}
 
 /** The reply of a `.view` address: what was asked for, or `errors` and the first of them as `error`. It never throws. */
 export async function view(path, pairs = [], options = {}) {

@@ -1,5 +1,6 @@
 // The Attack page: the odds and one explained attack, both following the form.
-import { announce, queryOf, show, withdraw } from "./ask.js";
+import { announce, show, withdraw } from "./ask.js";
+import { queryOf } from "./query.js";
 import { offerDice } from "./dice.js";
 import { goToFault, markFaults } from "./faults.js";
 import { optionsOf, seedOf, without } from "./forms.js";

@@ -1,5 +1,6 @@
 // The Lab's comparisons: any cell opens its own distribution.
-import { queryOf, show } from "./ask.js";
+import { show } from "./ask.js";
+import { queryOf } from "./query.js";
 import { optionName, optionsOf, pairsOf, without } from "./forms.js";
 import question from "./question.js";
 

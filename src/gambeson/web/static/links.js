@@ -1,5 +1,6 @@
 // Keeping in the address the visitor's own gear that the question uses, so that a stranger gets the same answer.
-import { queryOf, view } from "./ask.js";
+import { view } from "./ask.js";
+import { queryOf } from "./query.js";
 
 const PAUSE = 300;
 let latest = {};

@@ -1,5 +1,5 @@
 // What this browser keeps: the saved switches of each game, and in each tab the question left on each page.
-import { queryOf } from "./ask.js";
+import { queryOf } from "./query.js";
 
 export function stored(key, usual, where = "localStorage") {
   try {

@@ -1,5 +1,6 @@
 // What the question pages share: the question in the address, the saved switches, and downloads.
-import { queryOf, say } from "./ask.js";
+import { say } from "./ask.js";
+import { queryOf } from "./query.js";
 import { setUpDice } from "./dice.js";
 import { live, pairsOf, setValue, tally } from "./forms.js";
 import { completeAddress, keepInAddress } from "./links.js";

@@ -1,5 +1,6 @@
 // The Rules page. Each change saves that one switch, once the rules have accepted its value.
-import { queryOf, say, view } from "./ask.js";
+import { say, view } from "./ask.js";
+import { queryOf } from "./query.js";
 import { faultLine, markFaults } from "./faults.js";
 import { pairsOf, setValue, tally } from "./forms.js";
 import { savedSwitches, saveSwitches } from "./memory.js";
