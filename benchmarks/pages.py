@@ -6,10 +6,10 @@ from time import perf_counter
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.versus import GAMES
-from benchmarks.web import Client, server
+from benchmarks.web import FRESH, Client, server
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+GAMES = list(FRESH)
 PAGES = {  # the address, and what shows that it is ready
     "Attack, to its chart": ("/attack/{game}", ".columns"),
     "Lab, to its chart": ("/lab/{game}", "svg.marks"),
