@@ -219,6 +219,27 @@ def test_shadowruns_tables_give_the_means_of_a_whole_sweep(measure):
     assert any(plain)
 
 
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"armour": "5/3", "dodge": 6},
+        {"armour": "3/2", "rules": {"over_damage": True}},
+        {"armour": "4", "kind": "vehicle"},
+        {"armour": "8/6", "hardened": True},
+        {"armour": "4/2", "through": "4", "rounds": 3},
+    ],
+    ids=str,
+)
+def test_shadowruns_tables_hold_for_large_pools_and_hard_targets(fields):
+    vary = {"ammo": ["regular", "explosive", "apdu"], "skill": [10, 11, 21], "body": [2, 10, 11]}
+    plain, quick = (
+        [cell.value for cell in gambeson.compare(game, "12S", **fields, vary=vary, measure="damage").cells]
+        for game in (without_shortcuts("sr2"), "sr2")
+    )
+    assert quick == pytest.approx(plain)
+    assert any(plain)
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_a_target_in_parts_goes_down_as_the_whole_does(seed, monkeypatch):
     monkeypatch.setattr("gambeson.solve.parts._FEW_STATES", 0)
