@@ -93,7 +93,7 @@ def test_a_refused_action_changes_nothing(api, fight, method, address, status, f
     assert api.get(fight).json() == before
 
 
-def test_a_damaged_file_is_a_conflict_and_the_shelf_still_opens(api, start, server):
+def test_a_damaged_file_is_a_conflict_and_the_list_still_opens(api, start, server):
     name = start()
     (server[1] / f"data/fights/{name}.fight").write_text("not a fight")
     assert api.get(f"/api/fights/{name}").status_code == 409

@@ -14,7 +14,7 @@ from gambeson.web.replies import IMAGES
 from gambeson.web.routes import LARGEST_JSON, MEDIA, Refusal, Reply, Request, Route, Routes, Work
 from gambeson.web.site import Site
 from gambeson.web.table import api as fight_api
-from gambeson.web.table import board, panels, shelf_api
+from gambeson.web.table import board, fight_list, panels
 from gambeson.web.table import pages as table_pages
 
 _STATIC = {"js": "text/javascript; charset=utf-8", "css": "text/css; charset=utf-8", "svg": MEDIA["svg"]}
@@ -31,7 +31,7 @@ def static(site: Site, request: Request, name: str) -> Reply:
 
 
 # The first that fits answers.
-_API = (schema, carrying, storage, shelf_api, fight_api, library_api, imports, board, questions)
+_API = (schema, carrying, storage, fight_list, fight_api, library_api, imports, board, questions)
 _PAGES = (pages, table_pages, panels, library_pages, block_forms, editor)
 ROUTES = [*routes, *(route for module in (*_API, *_PAGES) for route in module.routes)]
 

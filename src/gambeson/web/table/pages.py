@@ -29,12 +29,12 @@ def _sides(fight: Listed) -> dict[str | None, list[str]]:
 
 
 @routes.at("/table/{game}")
-def shelf(site: Site, request: Request, game: str) -> Reply:
+def fight_list(site: Site, request: Request, game: str) -> Reply:
     rule_set, fights, showing = site.rule_set(game), Fight.list().entries, site.showing()
     form = Form(rule_set, {})
     return page(
         site,
-        "shelf",
+        "fight_list",
         "table",
         rule_set.base,
         form=form,
