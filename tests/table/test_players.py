@@ -1,5 +1,8 @@
 """What the players' screens may show."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from tests.support import EXAMPLES, GAMES
@@ -146,3 +149,21 @@ def test_a_hidden_combatant_leaves_no_trace_until_it_is_revealed(game, start):
     fight.reveal("lurker")
     assert fight.players_view().combatants[-1].name == "lurker"
     assert fight.players_view().log[-1].text == "lurker appears"
+
+
+@pytest.mark.parametrize(
+    ("game", "reserve"),
+    [
+        ("sr2", r"\d+ (left|loaded)|pool \d"),
+        ("d20", r"\d+ (left|rounds)"),
+        ("sla", r"\d+ rounds left|clip of"),
+        ("ft", "takes on"),
+    ],
+)
+def test_nobodys_rounds_or_pool_dice_left_are_shown(game, reserve, start):
+    fight = start(Path(__file__).parent / "parties" / f"{game}.toml")
+    fight.attack("Dock guard 1", "Mara Voss", **{"range": 20} if game == "ft" else {})
+    fight.reload("Dock guard 1")
+    assert re.search(reserve, fight.log().to_json())
+    view = fight.players_view()
+    assert view.log[1].steps and not re.search(reserve, view.to_json())

@@ -64,6 +64,18 @@ class Rounds(NamedTuple):
     full: int | None = None
 
 
+class Band(NamedTuple):
+    """A span of range in which an attack goes the same way throughout."""
+
+    distance: float  # one that lies in it
+    label: str  # such as "up to 12"
+
+
+class Bands(NamedTuple):
+    field: str  # the attack field that takes the distance
+    bands: list[Band]  # the nearest first
+
+
 @dataclass(frozen=True)
 class Combat:
     # Raises InputError for one who could never be wounded, as it joins a fight.
@@ -97,5 +109,9 @@ class Combat:
     beaten: Callable[[AnyTarget], bool] = lambda target: False
     # What is in its weapon, if that is counted.
     rounds: Callable[[AnyAttacker], Rounds | None] = lambda attacker: None
+    # The rules whose lines tell what no onlooker could see, such as the rounds left. Players never get them.
+    unseen: Collection[Rule] = ()
+    # Where every attack needs a range: the bands that matter to these attackers, for the Table to offer.
+    bands: Callable[[Collection[AnyAttacker]], Bands] | None = None
     # Its armour as it is now, in a few words.
     worn: Callable[[AnyTarget], str | None] = lambda target: None

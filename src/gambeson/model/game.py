@@ -66,6 +66,8 @@ class Care(NamedTuple):
     help: str
     fields: type[Fields]
     run: Callable[[Fighter, Fighter | None, AnyFields, Dice], Both]
+    title: str = ""  # what it is called, where its name alone would not say
+    helper: str = ""  # what `by` is called, if the rule reads it
 
 
 class Track(NamedTuple):

@@ -19,7 +19,7 @@ from gambeson.table.standings import condition_text, conditions_of, turn_order
 from gambeson.table.state import Combatant, State
 
 LOG_SHOWN = 30
-_PRIVATE_RULES = (GAME_MASTER.name, HIDDEN_CONDITION.name, JOINING.name, TIE.name)
+_PRIVATE_RULES = (GAME_MASTER, HIDDEN_CONDITION, JOINING, TIE)
 _OUTCOME = ("outcome", "damage", "down")
 
 
@@ -64,7 +64,8 @@ def players_view(rule_set: RuleSet, state: State, latest_first: Iterable[dict[st
     order = turn_order(rule_set, seen, {name for name, card in cards.items() if card.down}).order
     for place in order:
         place.name, place.side = cards[place.name].name, cards[place.name].side
-    told = islice(filter(None, map(_told, latest_first)), LOG_SHOWN)
+    private = {rule.name for rule in (*_PRIVATE_RULES, *rule_set.game.combat.unseen)}
+    told = islice(filter(None, (_told(entry, private) for entry in latest_first)), LOG_SHOWN)
     return PlayersView(rule_set.base.id, state.turn, state.seconds, [*cards.values()], order, [*told][::-1])
 
 
@@ -75,7 +76,7 @@ def _card(rule_set: RuleSet, who: Combatant, now: int) -> Card:
     return Card(shown["name"], shown["side"], shown["down"], tracks, shown["condition"] + noted)
 
 
-def _told(entry: dict[str, Any]) -> Told | None:
+def _told(entry: dict[str, Any], private: set[str]) -> Told | None:
     allowed = entry.get("players") or {"text": entry["text"], "explained": True, "without": []}
     if entry["hidden"] or not allowed["text"]:
         return None
@@ -87,7 +88,7 @@ def _told(entry: dict[str, Any]) -> Told | None:
         return told
     theirs = tuple(f"{name}{mark}" for name in allowed["without"] for mark in ".:")
     told.steps = [
-        step for step in action.steps if step.rule not in _PRIVATE_RULES and not step.text.startswith(theirs)
+        step for step in action.steps if step.rule not in private and not step.text.startswith(theirs)
     ]
     if action.command not in ("start", "add", "set"):  # whose rolls may be hit points
         told.rolls = {n: roll for n, roll in action.rolls.items() if n != "tie" and not n.startswith(theirs)}

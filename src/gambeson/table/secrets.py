@@ -23,7 +23,10 @@ def face(rule_set: RuleSet, who: Combatant) -> Face:
     except InputError:
         return {"name": str(name), "side": side, "down": None, "tracks": [], "condition": []}
     tracks = [_in_tenths(track) if track.name in who.resized else track for track in game.tracks(target)]
-    words = [each for each in game.condition(target) if not (who.rebuilt and re.search(r"\d", each))]
+    # Nobody can see what is left of a pool, so a card reads as if each were full.
+    words = [
+        each for each in game.condition(game.refill(target)) if not (who.rebuilt and re.search(r"\d", each))
+    ]
     return {
         "name": str(name),
         "side": side,

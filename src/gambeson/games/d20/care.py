@@ -60,6 +60,6 @@ def reload(who: Fighter, by: Fighter | None, fields: Reload, dice: Dice) -> Both
 
 CARE = {
     "heal": Care("Regain hit points, which also stops dying.", Heal, heal),
-    "treat": Care("Stabilise the dying with Treat Injury.", Treat, treat),
+    "treat": Care("Stabilise the dying with Treat Injury.", Treat, treat, "Stabilise"),
     "reload": Care("Fill the weapon.", Reload, reload),
 }

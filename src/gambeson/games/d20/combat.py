@@ -7,6 +7,7 @@ from gambeson.dice.notes import Notes, Rule
 from gambeson.errors import InputError
 from gambeson.games.d20.armour import protection
 from gambeson.games.d20.attack import ATTACK, injure
+from gambeson.games.d20.care import RELOAD
 from gambeson.games.d20.defender import Defender
 from gambeson.games.d20.fields import Attack, Switches
 from gambeson.games.d20.health import land
@@ -94,6 +95,7 @@ def _harm(defender: Defender, fields: HarmFields, reading: Reading, dice: Dice) 
 ORDER = Order(_initiative, each_turn=False, roll_off=True, enter=_enter, begin=_begin, end=_end)
 COMBAT = Combat(
     admit=_admit,
+    unseen=(AMMUNITION, RELOAD),
     limits=_limits,
     nth_target=_nth_target,
     shared_rolls=lambda shooter: ("attack", "damage") if shooter.autofire else (),

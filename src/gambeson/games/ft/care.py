@@ -101,8 +101,22 @@ def _surviving_ship(who: Fighter) -> Ship:
 
 
 CARE = {
-    "repair": Care("Damage control on one system. It cannot mend Integral Armor.", Repair, repair),
-    "dogfight": Care("One of its fighter groups and one of `by`'s fire at each other.", Dogfight, dogfight),
-    "yard": Care("A yard or repair ship, between battles: the only way to mend Integral Armor.", Yard, yard),
-    "reload": Care("Restock one-shot weapons, magazines and fighters, between battles.", Fields, reload),
+    "repair": Care(
+        "Damage control on one system. It cannot mend Integral Armor.", Repair, repair, "Repair a system"
+    ),
+    "dogfight": Care(
+        "One of its fighter groups and one of another ship's (by) fire at each other.",
+        Dogfight,
+        dogfight,
+        helper="Against the fighters of",
+    ),
+    "yard": Care(
+        "A yard or repair ship, between battles: the only way to mend Integral Armor.",
+        Yard,
+        yard,
+        "Repair in a yard",
+    ),
+    "reload": Care(
+        "Restock one-shot weapons, magazines and fighters, between battles.", Fields, reload, "Restock"
+    ),
 }

@@ -9,9 +9,11 @@ from gambeson.dice.notation import read_roll
 from gambeson.dice.notes import Notes, Rule
 from gambeson.errors import InputError, LimitError
 from gambeson.games.ft.attacker import Attacker
+from gambeson.games.ft.bands import range_bands
+from gambeson.games.ft.care import RELOAD
 from gambeson.games.ft.damage import PAST_ARMOUR, Landing, land
 from gambeson.games.ft.firing import control_of, controls_working, firing, salvoes_left
-from gambeson.games.ft.groups import threats_of
+from gambeson.games.ft.groups import RANGE, threats_of
 from gambeson.games.ft.notation import added, count_of, slashed, written
 from gambeson.games.ft.point_defence import allocate, ready_guards, spend_defence
 from gambeson.games.ft.ship import Guard, Ship, working_count
@@ -177,4 +179,6 @@ COMBAT = Combat(
     parts=parts,
     rounds=rounds,
     worn=worn,
+    unseen=(RANGE, RELOAD),
+    bands=range_bands,
 )

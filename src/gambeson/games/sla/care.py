@@ -152,22 +152,28 @@ def reload(who: Fighter, by: Fighter | None, fields: Fields, dice: Dice) -> Both
     return who._replace(attacker=who.attacker._replace(fired=0)), by
 
 
-def _for_the_living(help: str, model: type[F], give: Callable[[Body, F, Notes], Body]) -> Care:
+def _for_the_living(
+    help: str, model: type[F], give: Callable[[Body, F, Notes], Body], title: str = ""
+) -> Care:
     def run(who: Fighter, by: Fighter | None, fields: F, dice: Dice) -> Both:
         if who.target.dead:
             raise InputError(None, "it is too late: the dead cannot be helped.")
         return who._replace(target=give(who.target, fields, dice)), by
 
-    return Care(help, model, run)
+    return Care(help, model, run, title)
 
 
 CARE = {
-    "kick-start": _for_the_living("Inject Kick Start, to heal Hits and close Wounds.", Dose, kick_start),
-    "flux": _for_the_living("Spend Flux to heal Hits or close Wounds.", Flux, flux),
+    "kick-start": _for_the_living(
+        "Inject Kick Start, to heal Hits and close Wounds.", Dose, kick_start, "Inject Kick Start"
+    ),
+    "flux": _for_the_living("Spend Flux to heal Hits or close Wounds.", Flux, flux, "Heal with Flux"),
     "heal": _for_the_living("Heal Hits or close Wounds by other means, such as first aid.", Amount, heal),
     "resuscitate": _for_the_living("Bring back someone who is dying.", Fields, resuscitate),
-    "treat": _for_the_living("Give a crippled location proper medical treatment.", Treatment, treat),
-    "regrow": _for_the_living("Regrow or replace a severed limb.", Regrowth, regrow),
-    "repair": Care("Restore the ID of armour.", Repair, repair),
+    "treat": _for_the_living(
+        "Give a crippled location proper medical treatment.", Treatment, treat, "Treat a crippling injury"
+    ),
+    "regrow": _for_the_living("Regrow or replace a severed limb.", Regrowth, regrow, "Regrow a limb"),
+    "repair": Care("Restore the ID of armour.", Repair, repair, "Repair armour"),
     "reload": Care("Put in a full clip.", Fields, reload),
 }

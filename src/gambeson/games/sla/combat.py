@@ -6,8 +6,10 @@ from typing import Literal
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Rule
 from gambeson.errors import InputError
+from gambeson.games.sla.attack import CLIP
 from gambeson.games.sla.attacker import Attacker
 from gambeson.games.sla.body import Body
+from gambeson.games.sla.care import RELOAD
 from gambeson.games.sla.fields import Switches
 from gambeson.games.sla.injury import land
 from gambeson.games.sla.notation import read_damage, read_ratings
@@ -91,6 +93,7 @@ def _harm(body: Body, fields: HarmFields, reading: Reading, dice: Dice) -> Body:
 ORDER = Order(_initiative, label=lambda count: f"phase {-count}")
 COMBAT = Combat(
     admit=_admit,
+    unseen=(CLIP, RELOAD),
     limits=_limits,
     harm=Harm("A fall, a blast or any other harm with no attacker.", HarmFields, _harm),
     rounds=_rounds,

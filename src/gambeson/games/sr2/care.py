@@ -109,12 +109,21 @@ def refresh(who: Fighter, by: Fighter | None, fields: Fields, dice: Dice) -> Bot
 
 CARE = {
     "heal": Care("Clear boxes, as magic or rest does.", HealFields, heal),
-    "treat": Care("Give first aid, and take out a talon, mercury or a toxin.", TreatFields, treat),
-    "extract": Care("Put out a fire, or pull out the newest burning round.", Fields, extract),
+    "treat": Care(
+        "Give first aid, and take out a talon, mercury or a toxin.", TreatFields, treat, "First aid", "Medic"
+    ),
+    "extract": Care(
+        "Put out a fire, or pull out the newest burning round.", Fields, extract, "Stop the burning"
+    ),
     "repair": Care("Mend armour, a barrier, a vehicle or a ruined gun.", RepairFields, repair),
     "reload": Care("Fill the gun.", ReloadFields, reload),
-    "stand": Care("Get up from prone.", Fields, stand),
-    "drop": Care("Drop prone.", Fields, drop),
-    "doctor": Care("Put a patient under a doctor, so that any wound heals.", Fields, doctor),
-    "refresh": Care("Start a second action in one turn: the Combat Pool refills.", Fields, refresh),
+    "stand": Care("Get up from prone.", Fields, stand, "Stand up"),
+    "drop": Care("Lie flat, until it stands up again.", Fields, drop, "Drop prone"),
+    "doctor": Care("Put a patient under a doctor, so that any wound heals.", Fields, doctor, "See a doctor"),
+    "refresh": Care(
+        "Start a second action in one turn: the Combat Pool refills.",
+        Fields,
+        refresh,
+        "Refill the Combat Pool",
+    ),
 }

@@ -8,11 +8,16 @@ from gambeson.inputs.fighters import blamed_on
 from gambeson.inputs.rule_set import Reading
 from gambeson.model.fields import specs, spelled, validate
 from gambeson.model.fighter import Fighter
+from gambeson.model.game import Game
 from gambeson.names import choose, meant, short_name, spoken_value
 from gambeson.table.choosing import Names, chosen, everyone
 from gambeson.table.durations import read_duration, time_left
 from gambeson.table.play import Play
 from gambeson.table.state import Condition, names_of
+
+
+def care_title(game: Game, action: str) -> str:
+    return game.care[action].title or action.capitalize()
 
 
 def care(
@@ -24,15 +29,15 @@ def care(
     for each in filter(None, (who, helper)):
         play.involve(each)
     using = None if using is None else who.weapon_meant(using)
-    _, model, run = play.game.care[action]
-    fields = validate(model, values, f"a field of {action}")
+    rule = play.game.care[action]
+    fields = validate(rule.fields, values, f"a field of {action}")
     before = play.bystander(who, using), play.bystander(helper) if helper else None
-    after = run(*before, fields, play.dice)
+    after = rule.run(*before, fields, play.dice)
     if helper and before[1] and after[1]:
         play.keep(helper, before[1], after[1])
     play.keep(who, before[0], after[0], using)
     weapon = "" if using is None else f" ({using})"
-    return f"{action.capitalize()}: {who.name}{weapon}" + (f", by {helper.name}" if helper else "")
+    return f"{care_title(play.game, action)}: {who.name}{weapon}" + (f", by {helper.name}" if helper else "")
 
 
 def harm(play: Play, names: Names, values: Mapping[str, object]) -> str:

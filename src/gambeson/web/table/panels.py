@@ -10,6 +10,7 @@ from gambeson.inputs.conditions import Lasting
 from gambeson.inputs.weapons import NOTES, armed, weapon_in_use
 from gambeson.model.fields import specs
 from gambeson.names import choose
+from gambeson.table.actions.caring import care_title
 from gambeson.table.fight import Fight
 from gambeson.table.forecast import Outlook
 from gambeson.table.reports import Standing
@@ -43,6 +44,7 @@ def _sheet(fight: Fight, asked: Values) -> Shown:
         "who": who,
         "card": card(rule_set, who),
         "drawing": None if who.fault else drawing(rule_set, who.fields),
+        "care": {action: care_title(rule_set.base, action) for action in rule_set.base.care},
         "notes": who.fields.get(NOTES, ""),
     }
 
@@ -60,7 +62,17 @@ def _care(fight: Fight, asked: Values) -> Shown:
         return control._replace(offers=offers or control.offers)
 
     controls = [*map(with_offers, form.controls(specs(game.care[action].fields)))]
-    return {"who": who, "action": action, "fields": controls, "weapons": weapon_options(fight, who)}
+    return {
+        "who": who,
+        "action": action,
+        "helpers": [
+            ("", "Nobody in this fight"),
+            *((each.name, each.name) for each in fight.status().combatants),
+        ],
+        "title": care_title(game, action),
+        "fields": controls,
+        "weapons": weapon_options(fight, who),
+    }
 
 
 def _harm(fight: Fight, asked: Values) -> Shown:
