@@ -1,6 +1,7 @@
 // What is typed in a form is kept for this tab, so that Back or a reload loses none of it.
 import { addWeapon, dropWeapon } from "./blocks.js";
 import { offerDice } from "./dice.js";
+import { filesIn, setFiles } from "./files.js";
 import { setValue, tally } from "./forms.js";
 import { store, stored } from "./memory.js";
 
@@ -17,13 +18,15 @@ export function draftOf(form) {
   return {
     values: controls.map((each) => [each.id, each.type === "checkbox" ? (each.checked ? "on" : "off") : each.value]),
     dice: all("[data-roll]").filter((each) => each.value).map((each) => ({ name: each.dataset.roll, label: each.labels[0].textContent, value: each.value })),
+    files: Object.fromEntries(all("[data-files]").map(({ dataset: { files } }) => [files, filesIn(form, files)])),
     added: all(".weapon[data-new]").map((each) => each.dataset.weapon),
     dropped: all(".weapon[hidden]").map((each) => each.dataset.weapon),
     folds: all(".fold[open] > summary").map((each) => each.firstChild.textContent),
   };
 }
 
-export const keepDraft = (key, draft) => store(`draft.${key}`, draft, "sessionStorage");
+/** A file of some megabytes is more than a browser keeps, and must not cost what was typed beside it. */
+export const keepDraft = (key, draft) => [draft, { ...draft, files: {} }].some((each) => store(`draft.${key}`, each, "sessionStorage"));
 export const keptDraft = (key) => stored(`draft.${key}`, null, "sessionStorage");
 
 export async function restoreDraft(form, draft) {
@@ -36,6 +39,7 @@ export async function restoreDraft(form, draft) {
     const control = document.getElementById(id);
     if (control?.form === form) setValue(control, value);
   }
+  for (const field of form.querySelectorAll("[data-files]")) setFiles(field, draft.files?.[field.dataset.files] ?? []);
   if (dice) offerDice(dice, draft.dice);
   for (const box of form.querySelectorAll("[data-roll]")) box.value = draft.dice.find(({ name }) => name === box.dataset.roll)?.value ?? "";
   for (const summary of form.querySelectorAll(".fold > summary")) {

@@ -50,7 +50,7 @@ export default async function start(signal) {
 
   form.addEventListener("submit", async () => {
     const { roster, attached } = rosterIn(form);
-    const [file] = filesIn(form, "roster").keys();
+    const [[file] = []] = filesIn(form, "roster");
     const reply = await post("api/fights", {
       name: file?.replace(/\.\w+$/, "") ?? "Fight",
       ...Object.fromEntries(pairsOf(form)),

@@ -1,34 +1,41 @@
-// Files are read as soon as they are chosen, so that one that was mended can be chosen again.
+// A file is read as soon as it is chosen, so that a draft can keep it and one that was mended can be chosen again.
 const chosen = new WeakMap();
 
-/** The bytes of each file that was chosen in the field called `name`, by the file's name. */
-export const filesIn = (form, name) => chosen.get(form.querySelector(`[data-files=${name}]`)) ?? new Map();
+const encoded = (bytes) => `data:;base64,${btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""))}`;
+export const bytesOf = (content) => Uint8Array.from(atob(content.split(",")[1]), (each) => each.charCodeAt(0));
 
-function list(field) {
-  field.querySelector("output").textContent = [...(chosen.get(field)?.keys() ?? [])].join(", ");
+/** Each file that was chosen in the field called `name`, as [its name, its content as the API takes it]. */
+export const filesIn = (form, name) => chosen.get(form.querySelector(`[data-files=${name}]`)) ?? [];
+
+export function setFiles(field, files) {
+  chosen.set(field, files);
+  field.querySelector("output").replaceChildren(...files.map(([name]) => {
+    const drop = Object.assign(document.createElement("button"), { type: "button", textContent: name });
+    drop.setAttribute("aria-label", `Leave out ${name}`);
+    drop.addEventListener("click", () => change(field, files.filter(([other]) => other !== name)));
+    return drop;
+  }));
 }
 
-export function forgetFiles(field) {
-  chosen.delete(field);
-  list(field);
+function change(field, files) {
+  setFiles(field, files);
+  const input = field.querySelector("input");
+  input.focus();
+  input.dispatchEvent(new Event("chosen", { bubbles: true }));
+  input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 document.addEventListener("change", async ({ target }) => {
   const field = target.closest("[data-files]");
   if (!field || !target.files?.length) return;
-  const files = (target.multiple && chosen.get(field)) || new Map();
-  for (const file of target.files) files.set(file.name, await file.arrayBuffer());
+  const files = new Map(target.multiple ? chosen.get(field) : []);
+  for (const file of target.files) files.set(file.name, encoded(await file.arrayBuffer()));
   target.value = "";
-  chosen.set(field, files);
-  list(field);
-  field.dispatchEvent(new Event("chosen", { bubbles: true }));
+  change(field, [...files]);
 });
 
-const encoded = (bytes) => `data:;base64,${btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""))}`;
-
-/** The roster that was chosen in a form, with the files that it names, as the API takes them. */
+/** The roster that was chosen in a form, with the files that it names. */
 export function rosterIn(form) {
   const [roster] = filesIn(form, "roster");
-  const attached = Object.fromEntries([...filesIn(form, "attached")].map(([name, bytes]) => [name, encoded(bytes)]));
-  return roster ? { roster: encoded(roster[1]), attached } : {};
+  return roster ? { roster: roster[1], attached: Object.fromEntries(filesIn(form, "attached")) } : {};
 }

@@ -2,7 +2,7 @@
 import { post, say, show, view } from "./ask.js";
 import { valuesOf } from "./blocks.js";
 import { faultLine } from "./faults.js";
-import { filesIn, forgetFiles } from "./files.js";
+import { bytesOf, filesIn, setFiles } from "./files.js";
 import { live, pairsOf } from "./forms.js";
 import { keepInAddress } from "./page.js";
 import { button, panelOf, refuse } from "./panel.js";
@@ -61,12 +61,13 @@ export default function start(signal) {
 
   function followImport(form) {
     const [rows, matches, place, submit] = ["#f-rows", "#f-columns", ".preview", ".primary"].map((each) => form.querySelector(each));
-    const reveal = () => place.scrollIntoView({ block: "nearest" });
     let latest, faulty, matched;
+    let fresh; // whether the next preview is of new rows, and should come into view
 
     function upload(command, ...more) {
-      const [[name, bytes] = ["", rows.value]] = filesIn(form, "sheet");
-      return bytes ? view(api(command), [["name", name], ...pairsOf(form), ...more], { method: "POST", body: bytes }) : {};
+      const [[name, content] = [""]] = filesIn(form, "sheet");
+      const body = name ? bytesOf(content) : rows.value;
+      return body ? view(api(command), [["name", name], ...pairsOf(form), ...more], { method: "POST", body }) : {};
     }
 
     /** Those of the user's matches that this preview offers. The rest were for other rows. */
@@ -90,20 +91,21 @@ export default function start(signal) {
       if (error) place.append(faultLine(error));
       if (open || matched.length) place.querySelector(".fold")?.toggleAttribute("open", true);
       document.getElementById(focused)?.focus({ preventScroll: true });
-      ({ faulty } = reply);
+      if (fresh) place.scrollIntoView({ block: "nearest" });
+      [fresh, faulty] = [false, reply.faulty];
       Object.assign(submit, { disabled: !good, textContent: good ? (faulty ? `Import the good ${good === 1 ? "row" : `${good} rows`}` : `Import ${good}`) : "Import" });
     }
 
     form.addEventListener("input", ({ target }) => {
       submit.disabled = true;
       if (target.dataset.column !== undefined) matches.value = JSON.stringify({ ...JSON.parse(matches.value), [target.dataset.column]: target.value });
-      else if (target === rows) forgetFiles(form.querySelector("[data-files]"));
+      else if (target === rows) setFiles(form.querySelector("[data-files]"), []);
     });
     form.addEventListener("chosen", () => {
       rows.value = "";
-      preview().then(reveal);
+      fresh = true;
     });
-    rows.addEventListener("paste", () => setTimeout(() => preview().then(reveal), 300));
+    rows.addEventListener("paste", () => (fresh = true));
     form.addEventListener("submit", () => once(form, async () => [await upload("import", ...matched, ["good_rows", faulty ? "on" : "off"])]));
     live(form, preview, 250);
   }
