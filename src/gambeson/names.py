@@ -1,7 +1,9 @@
 """Names as people type them: any case, with spaces or hyphens, in either spelling."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from unicodedata import category, normalize
 
 from gambeson.caches import cached
@@ -44,19 +46,19 @@ def quoted(value: object) -> str:
     return text if len(text) <= 60 else text[:57] + "..."
 
 
-def suggestion(name: str, known: Iterable[str]) -> str:
-    """The tail of an error message: the nearest valid names."""
+def suggestion(name: str, known: Iterable[str], said: Callable[[str], str] = str) -> str:
+    """The tail of an error message: the nearest valid names, each as `said` gives it."""
     from difflib import get_close_matches
 
     by_key = {squash(each): each for each in known}
     key = squash(name[:80])
     near = get_close_matches(key, by_key, n=1) or [each for each in by_key if key and key in each][:4]
     if near:
-        return f" Did you mean {' or '.join(by_key[each] for each in near)}?"
+        return f" Did you mean {' or '.join(said(by_key[each]) for each in near)}?"
     choices = list(by_key.values())
     if not choices:
         return ""
-    return f" Choose from {', '.join(choices[:10])}{', ...' if len(choices) > 10 else '.'}"
+    return f" Choose from {', '.join(map(said, choices[:10]))}{', ...' if len(choices) > 10 else '.'}"
 
 
 def meant(name: str, known: Iterable[str]) -> str | None:
@@ -65,12 +67,28 @@ def meant(name: str, known: Iterable[str]) -> str | None:
     return next((each for each in known if squash(each) == key), None)
 
 
-def choose(field: str | None, name: str, known: Iterable[str], what: str) -> str:
+def choose(
+    field: str | None, name: str, known: Iterable[str], what: str, said: Callable[[str], str] = str
+) -> str:
     """The known name that `name` means, or an error that suggests the nearest."""
     choices = list(known)
     if (found := meant(name, choices)) is not None:
         return found
-    raise InputError(field, f"{quoted(name)} is not {what}.{suggestion(name, choices)}")
+    raise InputError(field, f"{quoted(name)} is not {what}.{suggestion(name, choices, said)}")
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def spaced(name: str) -> str:
+    """`anti-vehicle-rocket` as `Anti vehicle rocket`, and `beam-2` as `Beam-2`. Both still spell the name."""
+    return sentence(re.sub(r"_|(?<=[a-z0-9]{2})-(?=[a-z]|\d+-)", " ", name))
+
+
+def with_article(noun: str) -> str:
+    """`a weapon`, `an armour`, `an SMG`."""
+    return f"{'an' if re.match(r'(?i:[aeiou])|[FHLMNRSX][A-Z]', noun) else 'a'} {noun}"
 
 
 def option_name(fields: Container[str], name: str) -> str:
@@ -90,3 +108,53 @@ def spoken_value(value: object) -> str:
     if isinstance(value, dict):
         return str(value.get("name") or value.get("class") or "(from a file)")
     return f"{value:.10g}" if isinstance(value, float) else str(value)
+
+
+class Naming:
+    """What a sentence calls fields, values and rolls. This one, the shell's, calls them as they are typed."""
+
+    own_gear: Collection[str] = ()  # names that the user gave, which are never changed
+    own_words: Collection[str] = ()  # those of combatants, sides and conditions
+
+    def field(self, name: str) -> str:
+        return name.replace("_", " ")
+
+    def control(self, name: str) -> str:
+        return name
+
+    def value(self, value: object) -> str:
+        return spoken_value(value)
+
+    def choice(self, value: str) -> str:
+        return value
+
+    def roll(self, name: str) -> str:
+        return name
+
+    def pair(self, name: str, value: object) -> str:
+        return self.field(name) if value is True else f"{self.field(name)} {self.value(value)}"
+
+    def switch(self, name: str, value: object) -> str:
+        return f"{name}={spoken_value(value)}"
+
+    def advice(self, in_shell: str, on_page: str) -> str:
+        return in_shell
+
+    def outcome(self, result: Mapping[str, object]) -> tuple[str, Collection[str]]:
+        """What an attack came to, and the figures of the result that this says."""
+        damage = "" if result["damage"] is None else f", {result['damage']} damage"
+        return f"{result['outcome']}{damage}", ()
+
+
+_NAMING = ContextVar("naming", default=Naming())  # noqa: B039 - it holds no state
+naming = _NAMING.get
+
+
+@contextmanager
+def named_by(names: Naming) -> Iterator[None]:
+    """Like a locale: the sentences made within it use these names."""
+    token = _NAMING.set(names)
+    try:
+        yield
+    finally:
+        _NAMING.reset(token)

@@ -10,6 +10,7 @@ from gambeson.dice.notes import Rule, Step, spoken
 from gambeson.dice.rolls import FUMBLE, Roll, Successes, any_result
 from gambeson.dice.typed import Typed
 from gambeson.errors import GambesonError
+from gambeson.names import naming, sentence
 
 Action = Callable[["Roller"], object]  # plays something from its start with the dice that it is given
 
@@ -74,14 +75,14 @@ class Roller(Dice):
         super().note(rule, text, *values)
         line = spoken(text, values)
         if self.shot:
-            line = f"{self.shot}: {line}"
+            line = f"{naming().roll(self.shot)}: {line}"
         if self._unshown:
             line += f" ({'; '.join(self._unshown)})"
             self._unshown.clear()
         self.steps.append(Step(line, rule.name, rule.origin, rule.switch, rule.section))
 
     def needs(self, field: str, why: str) -> None:
-        self.warn(f"{field}: {why}.")
+        self.warn(naming().advice(f"{field}: {why}.", f"{sentence(why)}."))
 
     def finish(self, action: Action | None = None) -> None:
         """Refuse typed dice that were not used, but only report those for a roll that `action` never reached."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gambeson.dice.entries import TotalOrFaces, called_number, read_either, read_faces, read_numbers
 from gambeson.dice.rolls import FUMBLE, Faces, Roll
 from gambeson.errors import InputError
-from gambeson.names import quoted, squash, suggestion
+from gambeson.names import naming, quoted, squash, suggestion
 
 Called = Mapping[str, int | str | Sequence[int | str]]
 
@@ -152,8 +152,8 @@ class Typed:
         for field in self.unknown(names):
             name = _key(field.partition(".")[2])
             if len(longer := [each for each in names if _key(each).endswith(f".{name}")]) > 1:
-                raise InputError(field, f"may mean {' or '.join(longer[:6])}. Say which.")
-            tip = suggestion(name, longer or names) if names else " No dice are rolled here."
+                raise InputError(field, f"may mean {' or '.join(map(naming().roll, longer[:6]))}. Say which.")
+            tip = suggestion(name, longer or names, naming().roll) if names else " No dice are rolled here."
             raise InputError(field, f"is not a roll that is made here.{tip}")
         for queue in self.queues.values():
             if queue.asked_as and queue.used < len(queue.entries):
@@ -161,7 +161,7 @@ class Typed:
                     queue.field, f"this roll takes {queue.used}, but {len(queue.entries)} were typed."
                 )
         return [
-            f"{queue.field} was never used: that roll was not reached."
+            f"{naming().control(queue.field)} was never used: that roll was not reached."
             for queue in self.queues.values()
             if not queue.used
         ]

@@ -21,7 +21,7 @@ from pydantic_core import ErrorDetails
 
 from gambeson.dice.notation import read_roll
 from gambeson.errors import InputError, LimitError
-from gambeson.names import choose, meant, plain_dashes, quoted, suggestion
+from gambeson.names import choose, meant, naming, plain_dashes, quoted, suggestion
 
 LONGEST_TEXT = 2000
 
@@ -174,7 +174,10 @@ def checked(model: type[M], values: dict[str, Any], prefix: str = "") -> M:
         if kind == "choice":
             if value not in known[name].choices:
                 text = ("on" if value else "off") if isinstance(value, bool) else str(value)
-                values = {**values, name: choose(prefix + name, text, known[name].choices, "a choice here")}
+                values = {
+                    **values,
+                    name: choose(prefix + name, text, known[name].choices, "a choice here", naming().choice),
+                }
         elif kind != "flag" and (value is True or value is False):
             raise InputError(prefix + name, f"needs {'text' if kind == 'text' else 'a number'}, not {value}.")
         elif kind != "text" and isinstance(value, str):
@@ -198,7 +201,7 @@ def _explained(error: ErrorDetails, known: dict[str, Spec], prefix: str) -> Inpu
     name, given = prefix + spec.name, quoted(error["input"])
     match error["type"]:
         case "missing":
-            example = f", such as {spec.traits.example}" if spec.traits.example else ""
+            example = f", such as {naming().value(spec.traits.example)}" if spec.traits.example else ""
             return InputError(name, f"is needed{example}. {spec.help}")
         case "greater_than_equal":
             return InputError(name, f"{given} is too low. The least is {spec.low}.")

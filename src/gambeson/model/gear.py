@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from gambeson.dice.notes import Origin
 from gambeson.errors import InputError, UnknownError
 from gambeson.model.fields import Fields, field, validate
-from gambeson.names import quoted, squash, suggestion
+from gambeson.names import naming, quoted, spaced, squash, suggestion
 
 Entries = dict[str, dict[str, dict[str, Any]]]  # kind -> name -> fields
 
@@ -55,8 +55,13 @@ class Item(Fields):
 
     @property
     def label(self) -> str:
-        """What to call it in a sentence or a list."""
-        return self.title or self.name
+        """What people call it, in a list or at the start of a sentence."""
+        return _label(self.name, self.title, self.origin)
+
+    @property
+    def noun(self) -> str:
+        """Its label for the middle of a sentence: `hollow point`, but `APDS`."""
+        return self.label if self.title else self.name[:1] + self.label[1:]
 
     @property
     def summary(self) -> str:
@@ -137,7 +142,7 @@ class Catalogue:
         item = self.get(kind, name)
         if item is None:
             neither = f"is neither {notation} nor" if notation else "is not"
-            near = suggestion(name, self.entries[kind])
+            near = suggestion(name, self.entries[kind], naming().value)
             aside = f" Some stored gear is set aside: {self.set_aside[0]}" if self.set_aside else ""
             raise UnknownError(field, f"{quoted(name)} {neither} a known {kind}.{near}{aside}")
         return item
@@ -161,6 +166,16 @@ class Catalogue:
         self._items.pop((kind, name), None)
         self.entries[kind].pop(name, None)
         self.entries[kind][name] = figures
+
+
+def _label(name: str, title: object, origin: object) -> str:
+    """A user's own item keeps the name that they gave it."""
+    return str(title or (name if origin == "user" else spaced(name)))
+
+
+def gear_label(name: str, entry: Mapping[str, object]) -> str:
+    """As `Item.label`, for an entry that has not been read."""
+    return _label(name, entry.get("title"), entry.get("origin", "user"))
 
 
 def spellings(name: str, entry: Mapping[str, object]) -> list[str]:

@@ -1,10 +1,11 @@
-"""Figures and fields as they read in a sentence."""
+"""Figures and fields as they read in a sentence.
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
+A page names things otherwise than the shell, so a sentence made with these must not be kept in a cache.
+"""
 
-from gambeson.names import spoken_value
+from collections.abc import Mapping, Sequence
+
+from gambeson.names import naming
 
 _TIE = 1e-11  # an exact half rounds up, whichever side of it the floats fall
 
@@ -24,51 +25,39 @@ def mean_text(value: float, places: int = 2) -> str:
     return f"{value:.{places}e}".replace("e+", "e") if abs(value) >= 1e9 else f"{value + _TIE:,.{places}f}"
 
 
-class Naming:
-    """What a sentence calls fields, values and switches. This one calls them as they are typed."""
-
-    def field(self, name: str) -> str:
-        return name.replace("_", " ")
-
-    def value(self, value: object) -> str:
-        return spoken_value(value)
-
-    def pair(self, name: str, value: object) -> str:
-        return self.field(name) if value is True else f"{self.field(name)} {self.value(value)}"
-
-    def switch(self, name: str, value: object) -> str:
-        return f"{name}={spoken_value(value)}"
-
-
-_NAMING = ContextVar("naming", default=Naming())  # noqa: B039 - it holds no state
-
-
-@contextmanager
-def named_by(naming: Naming) -> Iterator[None]:
-    """Like a locale: the sentences made within it use these names."""
-    token = _NAMING.set(naming)
-    try:
-        yield
-    finally:
-        _NAMING.reset(token)
-
-
 def words(name: str) -> str:
-    return _NAMING.get().field(name)
+    """A field in the middle of a sentence: `tn`, or on a page `target number`."""
+    return naming().field(name)
+
+
+def control(name: str) -> str:
+    """A field, `rule.NAME` or `roll.NAME` that the user is told to fill: as it is typed, or its label in quotes."""
+    return naming().control(name)
 
 
 def value_text(value: object) -> str:
-    return _NAMING.get().value(value)
+    """A field's value, such as an item of gear or a list of them."""
+    return naming().value(value)
+
+
+def choice_text(value: str) -> str:
+    """One of a field's choices, in the middle of a sentence."""
+    return naming().choice(value)
+
+
+def advice(in_shell: str, on_page: str = "") -> str:
+    """What to do next, where that differs between a command and a page."""
+    return naming().advice(in_shell, on_page)
 
 
 def switches_text(switches: Mapping[str, object]) -> str:
     """`wear=none, scatter=off`."""
-    return ", ".join(_NAMING.get().switch(name, value) for name, value in switches.items())
+    return ", ".join(naming().switch(name, value) for name, value in switches.items())
 
 
 def listed(values: Mapping[str, object]) -> str:
     """`body 5, hardened, armour 5/3`."""
-    return ", ".join(_NAMING.get().pair(name, value) for name, value in values.items())
+    return ", ".join(naming().pair(name, value) for name, value in values.items())
 
 
 def joined(values: Sequence[object], most: int = 3) -> str:

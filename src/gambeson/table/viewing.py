@@ -8,7 +8,7 @@ from gambeson.dice.roller import Roller
 from gambeson.dice.typed import Called, Typed
 from gambeson.errors import InputError
 from gambeson.inputs.rule_set import RuleSet
-from gambeson.inputs.weapons import Block
+from gambeson.inputs.weapons import WEAPONS, Block
 from gambeson.model.answers import Odds, Progress, Record
 from gambeson.model.fields import Fields, field, specs, validate
 from gambeson.names import option_name, squash
@@ -53,6 +53,16 @@ class FightView(FightFile):
     def knows(self, name: str) -> bool:
         """Whether anyone in the fight goes by this name."""
         return self._now()[1].named(name) is not None
+
+    @property
+    def own_words(self) -> set[str]:
+        """The names that the user has given in this fight: of combatants, sides, weapons and conditions."""
+        return {
+            text
+            for who in self._now()[1].combatants
+            for text in (who.name, who.side, *who.block.get(WEAPONS, ()), *(c.text for c in who.conditions))
+            if text
+        }
 
     def status(self, who: str | None = None) -> Status:
         with self._recorder.now() as (store, saved, rule_set):

@@ -7,7 +7,7 @@ from math import ceil
 from gambeson.dice.notes import Step
 from gambeson.model.answers import Hit, Odds, Spread
 from gambeson.model.wording import listed, words
-from gambeson.names import choose
+from gambeson.names import choose, naming
 from gambeson.views.footnotes import footnotes, heading
 from gambeson.views.page import Bar, Entry, Figure, Line, Part, Table, Title, mean, percent
 
@@ -23,13 +23,16 @@ def step_rows(steps: Iterable[Step]) -> list[list[Entry]]:
     return rows
 
 
-def result_line(result: Mapping[str, object]) -> str:
-    more = {
-        name: value for name, value in result.items() if value and name not in ("outcome", "damage", "down")
-    }
-    damage = "" if result["damage"] is None else f", {result['damage']} damage"
+def result_details(result: Mapping[str, object]) -> str:
+    """The figures of a result that its outcome leaves out."""
+    said = ("outcome", "damage", "down", "attacker", "target", *naming().outcome(result)[1])
+    return listed({name: value for name, value in result.items() if value and name not in said})
+
+
+def result_line(result: Mapping[str, object], brief: bool = False) -> str:
+    more = "" if brief else result_details(result)
     down = "; out of the fight" if result.get("down") else ""
-    return f"{result['outcome']}{damage}{f' ({listed(more)})' if more else ''}{down}"
+    return f"{naming().outcome(result)[0]}{f' ({more})' if more else ''}{down}"
 
 
 def hit_page(hit: Hit) -> list[Part]:

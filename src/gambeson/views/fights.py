@@ -80,8 +80,9 @@ def order_page(order: TurnOrder) -> list[Part]:
 def _told(action: Action) -> list[Part]:
     rows = step_rows(action.steps)
     for number, result in enumerate(action.results):
-        line = result_line({name: v for name, v in result.items() if name not in ("attacker", "target")})
-        rows.append(["" if number else "Results", f"{result.attacker} on {result.target}: {line}"])
+        rows.append(
+            ["" if number else "Results", f"{result.attacker} on {result.target}: {result_line(result)}"]
+        )
     if action.result and not action.results:
         rows.append(["Result", result_line(action.result)])
     return [Table((), rows)] if rows else []

@@ -5,10 +5,12 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from gambeson.errors import GambesonError
+from gambeson.names import named_by
 from gambeson.web import block_forms, carrying, editor, pages, questions, schema, storage
 from gambeson.web.library import api as library_api
 from gambeson.web.library import imports
 from gambeson.web.library import pages as library_pages
+from gambeson.web.naming import naming_for
 from gambeson.web.refusals import refused
 from gambeson.web.replies import IMAGES
 from gambeson.web.routes import LARGEST_JSON, MEDIA, Refusal, Reply, Request, Route, Routes, Work
@@ -73,6 +75,7 @@ def respond(site: Site, request: Request) -> Reply:
             raise Refusal("body", f"is larger than {route.largest_body // 1_000_000} MB.", 413)
         if "own=" in request.query and "game" in names and route.work != "change":
             site, request = carrying.opened(site, request, names["game"])
-        return route.handler(site, request, **names)
+        with named_by(naming_for(site, request, names)):
+            return route.handler(site, request, **names)
     except GambesonError as fault:
         return refused(site, request, fault)

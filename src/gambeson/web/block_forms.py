@@ -54,9 +54,7 @@ def _customary(blocks: Iterable[Mapping[str, object]]) -> set[str]:
 
 def _group(form: Form, known: Mapping[str, Spec], prefix: str, held: Block, customary: set[str]) -> Group:
     shown = {
-        name: form.words.as_typed(form.words.value(value))
-        if name in known and known[name].traits.gear
-        else value
+        name: form.words.as_typed(value) if name in known and known[name].traits.gear else value
         for name, value in held.items()
     }
     # A choice that is not given may follow from the gear, as a gun's sight does, so its default is not shown.

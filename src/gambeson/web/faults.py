@@ -42,7 +42,7 @@ def in_page_words(words: Wording | None, fault: GambesonError) -> dict[str, str 
     """`text` can stand beside the field, and `label` names the field where it stands apart."""
     cause = _FOR_THE_SHELL.sub("", fault.cause)
     label = words.label(fault.field) if words and fault.field else ""
-    text = words.as_typed(cause) if words else cause
+    text = cause
     text = f"{label or 'This'} {text}" if _PREDICATE.match(text) else sentence(text)
     return {"field": fault.field, "cause": fault.cause, "label": label, "text": text}
 

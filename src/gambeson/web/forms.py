@@ -117,10 +117,10 @@ class Form:
         if spec.kind == "choice":
             return "Not given" if inherited is None else f"As it is: {self.words.choice(text_of(inherited))}"
         if inherited is not None:
-            return self.words.as_typed(self.words.value(inherited))
+            return self.words.as_typed(inherited)
         if spec.default is not None:
             return text_of(spec.default)
-        return spec.traits.example and f"e.g. {self.words.as_typed(self.words.value(spec.traits.example))}"
+        return spec.traits.example and f"e.g. {self.words.as_typed(spec.traits.example)}"
 
     def controls(
         self,

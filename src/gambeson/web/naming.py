@@ -1,14 +1,26 @@
-"""Verdicts and footnotes in the names that a page's controls have."""
+"""Every sentence of a page, in the names that its controls have."""
 
 import re
+from collections.abc import Callable, Collection, Mapping
+from functools import cached_property
+from string import Formatter
 
+from gambeson.dice.notes import spoken
+from gambeson.errors import GambesonError
+from gambeson.inputs.rule_set import RuleSet
+from gambeson.inputs.weapons import NOTES, USING
 from gambeson.model.fields import specs
-from gambeson.model.wording import Naming
-from gambeson.web.wording import Wording
+from gambeson.names import Naming, meant, naming, spoken_value
+from gambeson.table.fight import Fight
+from gambeson.web.routes import VIEW, Request
+from gambeson.web.site import Site, known_game
+from gambeson.web.wording import Wording, wording_of
 
 _UNIT = re.compile(r"(.+) \((.+)\)")
 # Where these read better than a control's label.
 _IN_A_SENTENCE = {"damage": "damage", "first": "firing order", "using": "weapon", "weapon": "weapon"}
+_FREE_TEXT = ("name", "side", "title", "aliases", "note", "defended_by", NOTES, USING)
+_FOR_PEOPLE = (VIEW, "png", "svg", "txt", "md")
 
 
 def lowered(label: str) -> str:
@@ -18,8 +30,22 @@ def lowered(label: str) -> str:
 
 
 class PageNaming(Naming):
-    def __init__(self, words: Wording) -> None:
-        self.words = words
+    def __init__(
+        self, words: Wording, rule_set: Callable[[], RuleSet] | None = None, fight: Fight | None = None
+    ) -> None:
+        self.words, self._rule_set, self._fight = words, rule_set, fight
+
+    @cached_property
+    def own_gear(self) -> Collection[str]:  # type: ignore[override]
+        if self._rule_set is None:
+            return ()
+        gear = self._rule_set().gear
+        items = [(name, entry) for kind in gear.entries.values() for name, entry in kind.items()]
+        return {*gear.characters, *(name for name, entry in items if entry.get("origin", "user") == "user")}
+
+    @cached_property
+    def own_words(self) -> Collection[str]:  # type: ignore[override]
+        return self._fight.own_words if self._fight else ()
 
     def field(self, name: str) -> str:
         words, (owner, _, key) = self.words, name.rpartition(".")
@@ -32,20 +58,65 @@ class PageNaming(Naming):
         if name in _IN_A_SENTENCE and (name == "weapon" or name not in words.game.fields):
             return _IN_A_SENTENCE[name]
         switch = name in words.switches and name not in (*words.game.fields, *words.labels)
-        return lowered(words.label(f"rule.{name}" if switch else name))
+        label = words.label(f"rule.{name}" if switch else name)
+        return label if label.split()[0] in words.proper else lowered(label)
+
+    def control(self, name: str) -> str:
+        return f"“{self.words.label(name)}”"
 
     def value(self, value: object) -> str:
         text = self.words.value(value)
         of_switch = any(text in spec.choices for spec in specs(self.words.game.switches).values())
         return self.words.choice(text) if of_switch else text
 
+    def choice(self, value: str) -> str:
+        return lowered(self.words.choice(value))
+
+    def roll(self, name: str) -> str:
+        return self.words.roll(name)
+
     def pair(self, name: str, value: object) -> str:
         if name.startswith("rule."):
             return self.switch(name.removeprefix("rule."), value)
-        if unit := _UNIT.fullmatch(self.field(name)):
-            return f"{unit[1]} {self.value(value)} {unit[2]}"
-        return super().pair(name, value)
+        spec, shown = self.words.game.fields.get(name.rpartition(".")[2]), self.value(value)
+        if name in _FREE_TEXT or (spec and spec.traits.borrows and value in self.own_words):
+            shown = spoken_value(value)
+        elif spec and (chosen := meant(str(value), spec.choices)):
+            shown = self.choice(chosen)
+        if (phrase := self.words.phrases.get(name)) is not None and value is not False:
+            return spoken(phrase, (value if isinstance(value, int) else shown,))
+        if value is True:
+            return self.field(name)
+        unit = _UNIT.fullmatch(self.field(name))
+        return f"{unit[1]} {shown} {unit[2]}" if unit else f"{self.field(name)} {shown}"
 
     def switch(self, name: str, value: object) -> str:
         shown = f"“{self.words.choice(value)}”" if isinstance(value, str) else self.value(value)
         return f"{self.field(f'rule.{name}')} {shown}"
+
+    def advice(self, in_shell: str, on_page: str) -> str:
+        return on_page
+
+    def outcome(self, result: Mapping[str, object]) -> tuple[str, Collection[str]]:
+        form = self.words.verdicts.get(str(result["outcome"]), "")
+        said = [name for _, name, _, _ in Formatter().parse(form) if name]
+        if form and all(result.get(name) for name in said):
+            return form.format_map(result), said
+        return super().outcome(result)
+
+
+def naming_for(site: Site, request: Request, names: Mapping[str, str]) -> Naming:
+    """People's names for whatever people read. JSON, CSV and files keep the names that programs read."""
+    if request.path.startswith("/api/") and request.form not in _FOR_PEOPLE:
+        return naming()
+    try:
+        if name := site.showing() if request.path.startswith("/api/watch") else names.get("fight"):
+            fight = site.fight(name)
+            return PageNaming(wording_of(known_game(fight.game)), lambda: fight.rule_set, fight)
+        if "game" in names:
+            words = wording_of(known_game(names["game"]))
+            tool = meant(names.get("tool", ""), words.game.tools) or ""
+            return PageNaming(words.at(tool), lambda: site.rule_set(names["game"]))
+    except GambesonError:  # the handler meets it too, and says it
+        pass
+    return naming()

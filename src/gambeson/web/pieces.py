@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from gambeson.model.answers import Hit, Odds, Spread, Worked
-from gambeson.model.wording import listed, named_by
+from gambeson.model.wording import listed
 from gambeson.names import counted, spoken_value
 from gambeson.plugins.registry import find_game
 from gambeson.questions.chances import Chances
@@ -23,7 +23,7 @@ from gambeson.views.page import Entry, Line, Part, Table, mean, percent
 from gambeson.views.render import page_of, verdict_of
 from gambeson.views.studies import MOST_SHOWN
 from gambeson.views.study_charts import MOST_PLOTTED, is_heat_map
-from gambeson.web.naming import PageNaming, lowered
+from gambeson.web.naming import lowered
 from gambeson.web.parts import besides_defaults, folded, lines_of, named, without
 from gambeson.web.templating import filled
 from gambeson.web.wording import Wording, sentence, wording_of
@@ -56,8 +56,7 @@ def piece(answer: object, **options: Any) -> str:
     if not hasattr(answer, "game"):
         return as_html(page_of(answer, **options))
     words = wording_of(find_game(answer.game)).at(answer.tool if isinstance(answer, Worked) else "")
-    with named_by(PageNaming(words)):
-        return _in_words(words, answer, **options)
+    return _in_words(words, answer, **options)
 
 
 def _in_words(words: Wording, answer: object, **options: Any) -> str:
@@ -119,9 +118,8 @@ def _headed(page: list[Part], tiles: Sequence[tuple[str, str]], charts: list[Col
 def _odds(words: Wording, odds: Odds, measure: str, page: list[Part]) -> str:
     spread, title = odds.measures[measure], words.label(measure)
     tiles = [(words.harm, percent(odds.measures["damage"].at_least(1)))]
-    charts = [
-        Columns(title, _levelled(spread, words.levels_in(odds.question) if measure == "damage" else {}))
-    ]
+    levels = _levelled(spread, words.levels_in(odds.question) if measure == "damage" else {})
+    charts = [Columns(words.levels_title, levels) if levels else Columns(title, grouped(spread))]
     if odds.down_by:
         last = len(odds.down_by)
         within = "" if last == 1 else f" in {counted(last, 'attack')}"
@@ -141,7 +139,7 @@ def _levelled(spread: Spread, levels: Mapping[str, str]) -> list[tuple[str, floa
     """Every level by its name, if each amount that can be done has one."""
     chances = {str(amount): chance for amount, chance in spread.distribution.items()}
     if chances.keys() - levels.keys():
-        return grouped(spread)
+        return []
     return [(name, chances.get(amount, 0.0)) for amount, name in levels.items()]
 
 

@@ -9,12 +9,11 @@ from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.answers import Odds, Shown, Worked
 from gambeson.model.fields import Fields, field, validate
 from gambeson.model.game import Game
-from gambeson.model.wording import named_by
+from gambeson.model.wording import value_text
 from gambeson.names import choose
 from gambeson.questions.workshop import find_tool
 from gambeson.web.checking import question_boxes, question_faults, try_switches
 from gambeson.web.faults import faults_reply
-from gambeson.web.naming import PageNaming
 from gambeson.web.pieces import DESIGN, piece
 from gambeson.web.reading import BOX, Values, keywords, values_of
 from gambeson.web.replies import as_json, reply
@@ -67,8 +66,7 @@ def _viewed(
     """An answer for a page, without the typed dice that are `unfixed`."""
     words = wording_of(rule_set.base).at(tool)
     asked = {name: value for name, value in values.items() if name not in unfixed}
-    with named_by(PageNaming(words)):
-        answer, given, drawing = _asked(request, rule_set, kind, tool, asked)
+    answer, given, drawing = _asked(request, rule_set, kind, tool, asked)
     if kind == "rules":
         try_switches(rule_set, given.get("rules"))
     if isinstance(answer, Odds):
@@ -97,7 +95,7 @@ def _duellists_names(values: Values) -> Values:
     twins = values.get("a") == values.get("b")
     colours = {"a": "Red", "b": "Blue"}
     return {
-        f"{role}.name": f"{colour} {values.get(role) or ''}".strip()
+        f"{role}.name": f"{colour} {value_text(values.get(role) or '')}".strip()
         for role, colour in colours.items()
         if twins or not values.get(role)
     }

@@ -1,5 +1,6 @@
 """The templates, in which whatever is not marked as markup is escaped."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ from markupsafe import Markup
 from gambeson.model.wording import listed, words
 from gambeson.names import counted, spoken_value
 from gambeson.table.durations import duration_text
-from gambeson.views.attacks import result_line
+from gambeson.views.attacks import result_details, result_line
 from gambeson.views.markup import as_html
 from gambeson.views.page import percent
 from gambeson.views.text import inert
@@ -36,7 +37,8 @@ TEMPLATES.filters.update(
     counted=counted,
     duration=duration_text,
     listed=listed,
-    result=result_line,
+    details=result_details,
+    result=partial(result_line, brief=True),
     spoken=spoken_value,
     words=words,
     percent=percent,

@@ -9,7 +9,10 @@ from typing import Any
 from gambeson.inputs.wording_file import read_wording
 from gambeson.model.fields import Spec, specs
 from gambeson.model.game import Game
-from gambeson.names import OPTION, option_name, spoken_value
+from gambeson.model.gear import gear_label as gear_label
+from gambeson.names import OPTION, naming, option_name, spoken_value
+from gambeson.names import sentence as sentence
+from gambeson.names import spaced as spaced
 
 Question = Mapping[str, Any]  # as in an address
 
@@ -38,22 +41,9 @@ _HELP = {
     "level": "The answer says where the result crosses this. For a chance it is 0.5 unless given.",
     "measure": "For the first duellist.",
 }
-_WHOSE = re.compile(r"(?:^|(?<= ))([ab])\.(?=[a-z]{2})")
-_SLUG = re.compile(r"'[^' ][^']*'(?!\w)|(?<![\w.-])(?:rule\.)?[a-z][a-z0-9]*(?:[-_][a-z0-9]+)*(?![\w-])")
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def spaced(name: str) -> str:
-    """`anti-vehicle-rocket` as `Anti vehicle rocket`, and `beam-2` as `Beam-2`. Both still spell the name."""
-    return sentence(re.sub(r"_|(?<=[a-z0-9]{2})-(?=[a-z]|\d+-)", " ", name))
-
-
-def gear_label(name: str, entry: Mapping[str, Any]) -> str:
-    """A user's own item keeps the name that they gave it."""
-    return str(entry.get("title") or (name if entry.get("origin", "user") == "user" else spaced(name)))
+_SLUG = r"(?<![\w.-])[a-z][a-z0-9]*(?:[-_][a-z0-9]+)*(?![\w-])"
+_ITEMS = re.compile(r"(\s*[,+&]\s*(?:\d+x? )?|^\d+x? |[@#:].*?(?=,|$))")
+_NUMBERED = re.compile(r"(?<=[\w)])#(?=\d)")  # one of several weapons that are alike
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +57,7 @@ class Wording:
     joiners: Mapping[str, str] = field(default_factory=dict)  # by field: what stands between its items
     picks_from: Mapping[str, str] = field(default_factory=dict)  # the list that a care action's field offers
     levels: Mapping[str, str] = field(default_factory=dict)  # names for amounts of damage
+    levels_title: str = "Level of harm"
     no_levels_for: Question = field(default_factory=dict)
     ordinary: Question = field(default_factory=dict)  # what the Attack page opens on
     figures: Question = field(default_factory=dict)  # what the Lab varies, if not the game's example
@@ -74,10 +65,12 @@ class Wording:
     examples: Mapping[str, Question] = field(default_factory=dict)  # by title
     openings: Mapping[str, Question] = field(default_factory=dict)  # by tool
     labels: Mapping[str, str] = field(default_factory=dict)  # fields, measures, and the results of tools
+    phrases: Mapping[str, str] = field(default_factory=dict)  # how a field or result reads with its value
+    verdicts: Mapping[str, str] = field(default_factory=dict)  # by outcome, with the result's figures by name
     tools: Mapping[str, str] = field(default_factory=dict)
     tool_labels: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    proper: list[str] = field(default_factory=list)  # words of labels that keep their capital in a sentence
     short: list[str] = field(default_factory=list)  # fields whose names are not words, and need their labels
-    capitals: list[str] = field(default_factory=list)  # abbreviations in the names of gear
     switches: Mapping[str, str] = field(default_factory=dict)
     rolls: Mapping[str, str] = field(default_factory=dict)
     choices: Mapping[str, str] = field(default_factory=dict)
@@ -99,13 +92,7 @@ class Wording:
         shared = None if name in self.game.fields else _LABELS.get(name.removeprefix(OPTION))
         return self.labels.get(name) or shared or spaced(name)
 
-    def item(self, name: str, entry: Mapping[str, Any]) -> str:
-        """What an item of the catalogue is called."""
-        if entry.get("title") or entry.get("origin", "user") == "user":
-            return gear_label(name, entry)
-        return " ".join(
-            word.upper() if word.lower() in self.capitals else word for word in spaced(name).split()
-        )
+    item = staticmethod(gear_label)
 
     def owner(self, name: str) -> str:
         """Whose field `a.skill` or `guard.count` is."""
@@ -130,28 +117,44 @@ class Wording:
     def about(self, spec: Spec) -> str:
         """A field's help, where the command line's would not do."""
         shared = None if spec.name in self.game.fields else _HELP.get(spec.name.removeprefix(OPTION))
-        return self.as_typed(self.help.get(spec.name) or shared or spec.help)
+        return self.help.get(spec.name) or shared or spec.help
 
     def roll(self, name: str) -> str:
-        """`kat.fort` is `Kat: Fortitude save`."""
-        parts = (self.rolls.get(part) or self._gear.get(part) or spaced(part) for part in name.split("."))
-        return self._read_out(": ".join(parts))
+        """`kat.fort` is `kat: Fortitude save`."""
+        for own in sorted((*naming().own_words, *naming().own_gear), key=len, reverse=True):
+            if name == own or name.startswith(f"{own}."):
+                return ": ".join(filter(None, [own, self.roll(name[len(own) + 1 :])]))
+        first, _, rest = name.partition(".")
+        said = self.value(first)
+        label = self.rolls.get(first) or (spaced(first) if said == first else sentence(said))
+        return f"{label}: {self.roll(rest)}" if rest else label
 
     def value(self, value: object) -> str:
+        """A field's value, with the game's notation read out."""
         text = spoken_value(value)
-        return self.choices.get(text) or self._gear.get(text) or text
+        return self.choices.get(text) or self._read_out(self.as_typed(text))
 
     def choice(self, value: str) -> str:
         return self.choices.get(value) or _CHOICES.get(value) or spaced(value)
 
-    def prose(self, text: str) -> str:
-        """A sentence with people's names in place of slugs and of the game's notation."""
-        return self._read_out(self.as_typed(text))
+    def as_typed(self, value: object) -> str:
+        """A field's value with its gear by people's names, but still fit to type."""
+        text, own = spoken_value(value), naming().own_gear
+        if isinstance(value, dict):
+            return text
+        # The items of a list stand between its separators, each after any count.
+        return "".join(each if each in own else self._gear.get(each, each) for each in _ITEMS.split(text))
 
-    def as_typed(self, text: str) -> str:
-        """With people's names, but still fit to type. What it quotes is the user's, and stays."""
-        text = _WHOSE.sub(lambda found: f"{self.owner(found[1])}'s ", text)
-        return _SLUG.sub(lambda found: self._slugs.get(found[0], found[0]), text)
+    def prose(self, text: str) -> str:
+        """A line that a fight has stored, which the shell may have written. The user's own words stay."""
+        own = sorted((*naming().own_words, *naming().own_gear), key=len, reverse=True)
+        kept = "|".join([r"'[^' ][^']*'", *map(re.escape, own)])
+        parts = re.split(rf"((?<![\w-])(?:{kept})(?![\w-]))", text)
+        parts[::2] = [
+            self._read_out(re.sub(_SLUG, lambda found: self._slugs.get(found[0], found[0]), part))
+            for part in parts[::2]
+        ]
+        return "".join(parts)
 
     def _read_out(self, text: str) -> str:
         def read(form: str, found: re.Match[str]) -> str:
@@ -159,11 +162,11 @@ class Wording:
 
         for pattern, form in self.notation.items():
             text = re.sub(pattern, partial(read, form), text)
-        return text
+        return _NUMBERED.sub(" no. ", text)
 
     def listed(self, values: Mapping[str, object]) -> str:
         return ", ".join(
-            self.label(name) if value is True else f"{self.label(name)} {self.prose(self.value(value))}"
+            self.label(name) if value is True else f"{self.label(name)} {self.value(value)}"
             for name, value in values.items()
         )
 
@@ -178,12 +181,8 @@ class Wording:
 
     @cached_property
     def _slugs(self) -> dict[str, str]:
-        tools = [name for tool in self.game.tools.values() for name in specs(tool.fields)]
-        found = {
-            name: self.label(name) for name in (*self.game.fields, *self.game.measures, *tools, *_LABELS)
-        }
-        for name in specs(self.game.switches):
-            found[name] = found[f"rule.{name}"] = self.label(f"rule.{name}")
+        found = {name: self.label(name) for name in self.game.fields}
+        found |= {name: self.label(f"rule.{name}") for name in specs(self.game.switches)}
         found = {name: label for name, label in found.items() if not name.isalnum() or name in self.short}
         return found | {
             name: label for name, label in self._gear.items() if "-" in name or name in self.short

@@ -98,7 +98,7 @@ def handload(fields: HandloadFields, context: ToolContext) -> Report:
         else:
             result.update(_odds(fields.skill, fields.electronics, tn.tn, base, batches))
             result.update(_batches(ammo, fields.skill, fields.electronics, tn.tn, base, batches, dice))
-    return Report(result, verdict=_verdict(counted(fields.rounds, f"{ammo.label} round"), result))
+    return Report(result, verdict=_verdict(counted(fields.rounds, f"{ammo.noun} round"), result))
 
 
 def _verdict(rounds: str, result: Record) -> str:
