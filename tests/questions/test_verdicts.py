@@ -8,6 +8,7 @@ from gambeson.questions.findings import Scale
 from gambeson.questions.grid import Grid
 from gambeson.questions.sweep import Cell
 from gambeson.questions.verdicts import verdict
+from gambeson.views.charts import charts_of
 
 CHANCE = Scale("chance", chance=True)
 
@@ -23,25 +24,25 @@ def test_the_verdict_comes_first_in_every_view_and_lists_its_settings():
         "d20", vary={"weapon": ["1d6", "1d8"]}, armour="1/1", rules={"tough_stacks": False}
     )
     assert study.verdict.startswith(
-        "Weapon 1d8 gives the highest mean damage, 3.50, ahead of 1d6 at 2.50 (d20"
+        "Weapon 1d8 does the most damage: 3.50 on average, against 2.50 for 1d6 (d20"
     )
     assert "armour 1/1" in study.verdict
     assert "tough_stacks=off" in study.verdict
     assert "drp 0" in gambeson.compare("d20", "1d6", vary="tough=0,1").verdict
-    assert str(study).startswith("Weapon 1d8 gives")
-    assert study.to_markdown().startswith("Weapon 1d8 gives")
-    assert study._repr_html_().startswith('<p class="verdict">Weapon 1d8 gives')
+    assert str(study).startswith("Weapon 1d8 does")
+    assert study.to_markdown().startswith("Weapon 1d8 does")
+    assert study._repr_html_().startswith('<p class="verdict">Weapon 1d8 does')
     assert study.as_dict()["verdict"] == study.verdict
 
 
 def test_a_tie_is_called_a_tie():
     study = gambeson.compare("d20", vary={"weapon": ["7", "2d6", "1d6"]})
-    assert study.verdict.startswith("Weapon 7 and 2d6 tie for the highest mean damage, 7.00, ahead of 1d6")
+    assert study.verdict.startswith("Weapon 7 and 2d6 tie for the most damage: 7.00 on average, against 3.50")
     assert [each.place for each in study.ranking] == [1, 1, 3]
 
 
 def test_a_lead_too_small_for_the_usual_places_is_shown_in_more():
-    assert "50.02%, ahead of y at 50.01%" in verdict(grid_of("k", ["x", "y"], [0.5002, 0.5001]), "")
+    assert "50.02%, against 50.01% for y" in verdict(grid_of("k", ["x", "y"], [0.5002, 0.5001]), "")
 
 
 def test_a_lead_within_the_margin_of_error_is_no_lead():
@@ -57,7 +58,7 @@ def test_a_change_of_winner_is_not_hidden_by_a_tie():
         rules={"armour_rule": "d20-modern"}, versus={"armour_rule": "unearthed-arcana"},
     )  # fmt: skip
     assert [(flip.first, flip.second) for flip in study.flips] == [(["4", "1d7"], ["1d7"])]
-    assert "the best choice of weapon by that measure changes from a tie of 4 and 1d7 to 1d7" in study.verdict
+    assert "the best choice of weapon changes from a tie of 4 and 1d7 to 1d7" in study.verdict
     assert "same under both" not in str(study)
 
 
@@ -169,10 +170,62 @@ def test_two_rule_sets_need_nothing_else_to_vary():
     rules, versus = {"armour_rule": "d20-modern"}, {"armour_rule": "unearthed-arcana"}
     study = gambeson.compare("d20", "7", armour_bonus=4, rules=rules, versus=versus)
     assert study.verdict.startswith(
-        "Changing the armour rule from d20-modern to unearthed-arcana lowers the mean damage from 7.00 to 5.00"
+        "Changing the armour rule from d20-modern to unearthed-arcana lowers the average damage from 7.00 to 5.00"
     )
 
 
-def test_armours_are_ranked_for_their_wearer():
+def test_armours_are_ranked_for_their_wearer_and_cells_keep_their_order():
     study = gambeson.compare("d20", "10", vary="armour=2/+1,7/+1,4/+1")
-    assert study.verdict.startswith("Armour 7/+1 gives the lowest mean damage, 3.00, ahead of 4/+1 at 6.00")
+    assert study.verdict.startswith(
+        "Armour 7/+1 gives the best protection: the average damage is 3.00, against 6.00 for 4/+1"
+    )
+    assert [(each.place, each.value) for each in study.ranking] == [(1, 3), (2, 6), (3, 8)]
+    assert [cell.value for cell in study.cells] == [8, 3, 6]
+    assert charts_of(study)[0]["encoding"]["y"]["scale"]["domain"] == [1, 2, 0]
+
+
+def test_armour_that_never_lets_its_wearer_drop_comes_first():
+    study = gambeson.compare("d20", "4", hp=6, vary="armour=1/+1,2/+1,9/+1", measure="attacks_needed")
+    assert [(each.place, each.value) for each in study.ranking] == [(1, None), (2, 3), (3, 2)]
+    assert study.verdict.startswith("Armour 9/+1 gives the best protection: the target may never drop")
+
+
+def test_a_map_of_armours_names_the_one_that_protects_best():
+    study = gambeson.compare("d20", vary={"damage_bonus": [0, 1], "armour": ["2/+1", "5/+1"]}, weapon="10")
+    assert study.verdict.startswith("Armour 5/+1 gives the best protection for damage bonus 0 to 1")
+
+
+@pytest.mark.parametrize("measure", ["win", "loss"])
+@pytest.mark.parametrize("whose", "ab")
+def test_a_duellists_gear_is_ranked_for_that_duellist(whose, measure):
+    twin = {"weapon": "1d4", "hp": 6}
+    study = gambeson.duel("d20", twin, twin, vary=f"{whose}.weapon=1d2,1d12,1d4", measure=measure)
+    assert [each.at[f"{whose}.weapon"] for each in study.ranking] == ["1d12", "1d4", "1d2"]
+
+
+def test_the_terms_say_who_attacks_whom_with_what():
+    marta = {"name": "Marta", "weapon": "boltgun", "attack_bonus": 4}
+    study = gambeson.compare("d20", attacker=marta, armour="4/+1", defense=12, vary="hp=5,9", range=20)
+    assert "Marta with boltgun and attack bonus 4 against a target with armour 4/+1" in study.verdict.replace(
+        "Bolt", "bolt"
+    )
+    assert "; range 20" in study.verdict
+
+
+def test_who_fires_first_and_the_turn_limit_can_be_varied():
+    # Each drops the other with a 2 on 1d2, so the one who fires first wins 1/2 + 1/8 + ... = 2/3.
+    twin = {"weapon": "1d2", "hp": 1, "armour": "1/+1"}
+    study = gambeson.duel("d20", twin | {"name": "x"}, twin | {"name": "y"}, vary="first=a,b,both")
+    assert [cell.value for cell in study.cells] == pytest.approx([2 / 3, 1 / 3, 1 / 3])
+    assert study.verdict.startswith("As the firing order, x first gives")
+    assert "first" not in study.question
+    study = gambeson.duel("d20", twin, twin, first="a", vary="turns=1..2")
+    assert [cell.value for cell in study.cells] == pytest.approx([1 / 2, 5 / 8])
+    with pytest.raises(gambeson.InputError, match="turns"):
+        gambeson.duel("d20", twin, twin, vary="turns=0..2")
+
+
+def test_a_duellists_weapons_are_all_tried_unless_some_are_named():
+    marta = {"hp": 5, "weapons": {"pin": {"weapon": "1"}, "maul": {"weapon": "9"}}}
+    study = gambeson.duel("d20", marta, {"weapon": "3", "hp": 5}, vary="a.using")
+    assert {cell.at["a.using"]: cell.value for cell in study.cells} == {"pin": 0, "maul": 1}

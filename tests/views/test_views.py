@@ -79,7 +79,7 @@ def test_each_shape_of_comparison_has_a_table_and_a_chart(vary, label, tmp_path)
     study = gambeson.compare("d20", "1d6", hp=5, vary=vary, measure="attacks_needed")
     gambeson.plot(study, tmp_path / "study.svg")
     assert label in "".join(ElementTree.parse(tmp_path / "study.svg").getroot().itertext())
-    assert "Mean attacks to drop the target" in str(study)
+    assert "Average number of attacks to drop the target" in str(study)
 
 
 def test_a_png_is_a_png(tmp_path):

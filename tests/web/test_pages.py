@@ -282,7 +282,7 @@ def test_an_attack_goes_on_to_the_lab_with_its_people(screen, party):
     page = screen("/attack/d20?attacker=Marta&target=Dummy&dice.damage=3")
     expect(page.locator("#hit .steps")).to_be_visible()
     page.get_by_role("link", name="By armour").click()
-    expect(page.locator("#answer .verdict")).to_contain_text("lowest mean damage")
+    expect(page.locator("#answer .verdict")).to_contain_text("the best protection")
     expect(field(page, "Who attacks")).to_have_value("Marta")
     assert "dice" not in page.url
 

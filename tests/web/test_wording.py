@@ -96,9 +96,7 @@ def test_every_way_from_the_opening_attack_to_the_lab_is_answered(game):
     fields = re.findall(r'data-field="(\w+)"', page)
     assert "weapon" in fields
     for name in fields:
-        assert "est mean damage" in shown(
-            f"compare/{game}?{urlencode(ordinary(Site().rule_set(game)))}&vary={name}"
-        )
+        assert " damage" in shown(f"compare/{game}?{urlencode(ordinary(Site().rule_set(game)))}&vary={name}")
 
 
 def test_a_duel_leaves_out_gear_that_cannot_be_used():

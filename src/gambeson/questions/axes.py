@@ -21,7 +21,7 @@ from gambeson.questions.odds import Series
 MOST_CELLS = 250_000
 
 Vary = Mapping[str, object] | Iterable[str] | str
-Part = Literal["attack", "target", "rule", "roll", "series", "versus", "block", "count"]
+Part = Literal["attack", "target", "rule", "roll", "series", "versus", "block", "count", "terms"]
 
 _SPAN = re.compile(r"([+-]?\d{1,9})\s*\.\.\s*([+-]?\d{1,9})(?:\s*\.\.\s*(\d{1,9}))?", re.ASCII)
 _WHOLE = re.compile(r"[+-]?\d{1,9}", re.ASCII)
@@ -37,12 +37,18 @@ class Axis:
     gear: str | None = None
     listed: bool = True  # false for "every one that fits"
     chosen: bool = False  # whether an attacker picks among its values
+    opposing: bool = False  # whether it belongs to the side that wants the opposite of the measure
     stand_for: Mapping[str, dict[str, Any]] | None = None  # for each weapon: the attack fields with it
+
+    @property
+    def owner(self) -> str:
+        """Whose field it is in a fight: `guard`, for `guard.count`."""
+        return self.name.rpartition(".")[0] if self.part in ("block", "count") else ""
 
     @property
     def key(self) -> str:
         key = self.name.rpartition(".")[2]
-        return key.removeprefix(OPTION) if self.part == "series" else key
+        return key.removeprefix(OPTION) if self.part in ("series", "terms") else key
 
     @cached_property
     def numbers(self) -> list[float] | None:
@@ -153,14 +159,14 @@ def _axis(rule_set: RuleSet, name: str, part: Part, spec: Spec, values: object, 
         and (traits.chosen or name == "weapon" or bool(traits.gear and not traits.borrows))
     )
     if values is None or values is True or values is ... or (isinstance(values, str) and not values.strip()):
-        return Axis(name, part, _every(rule_set, name, spec), traits.gear, False, chosen)
+        return Axis(name, part, _every(rule_set, name, spec), traits.gear, False, chosen, part == "target")
     if isinstance(values, str):
         # A value that has commas of its own, such as a volley, gets a `vary` to itself or ends at a semicolon.
         mark = "," if not traits.commas else None if repeated else ";" if ";" in values else ","
         # A comma inside braces is part of a roll, as in {1d8, 1d6}kh1.
         texts = filter(None, map(str.strip, re.split(rf"{mark}(?![^{{]*}})", values) if mark else [values]))
         values = (value for text in texts for value in _spread(name, text, spec.kind in ("int", "number")))
-    return Axis(name, part, _listed(name, values), traits.gear, True, chosen)
+    return Axis(name, part, _listed(name, values), traits.gear, True, chosen, part == "target")
 
 
 def _every(rule_set: RuleSet, name: str, spec: Spec) -> list[Any]:

@@ -124,14 +124,14 @@ def compare(
     grid = Grid(axes, cells, _scale(measure, study, axes), study.level, labels)
     # The second rule set's switches are named in the verdict itself.
     shared = {n: v for n, v in question.rules.items() if not second or second.switches[n] == v}
-    in_force = fields_in_force(rule_set, question, defaults)
+    in_force = fields_in_force(rule_set, question, defaults, attacker, target, fields)
     return Comparison(
         rule_set.base.id,
         question,
         defaults,
         assumed,
         warnings,
-        verdict=verdict(grid, settings(rule_set.base, shared, bool(assumed), in_force)),
+        verdict=verdict(grid, settings(rule_set.base, shared, bool(assumed), *in_force)),
         measure=measure,
         scale=grid.scale,
         axes={axis.name: axis.values for axis in axes},
@@ -148,15 +148,22 @@ def compare(
 
 def _scale(measure: str, study: Study, axes: list[Axis]) -> Scale:
     if measure == NEEDED:
-        return Scale("mean attacks to drop the target", less_is_better=True)
+        return Scale(
+            "average number of attacks to drop the target",
+            False,
+            True,
+            "needs the fewest attacks to drop the target",
+        )
     if measure != DOWN_BY:
-        return Scale(f"mean {words(measure)}")
+        best = f"does the most {words(measure)}" if measure.endswith("damage") else ""
+        return Scale(f"average {words(measure)}", best=best)
     within = (
         ""
         if any(axis.part == "series" and axis.key == "attacks" for axis in axes)
         else f" in {counted(study.attacks, 'attack')}"
     )
-    return Scale(f"chance to drop the target{within}", chance=True)
+    name = f"chance to drop the target{within}"
+    return Scale(name, chance=True, best=f"gives the best {name}")
 
 
 def _most_changed(

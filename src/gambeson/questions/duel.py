@@ -9,12 +9,14 @@ from gambeson.inputs.files import Source
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.answers import Answer, Method, Progress, Record, Spread
 from gambeson.model.fields import refuse, validate
+from gambeson.model.wording import value_text
 from gambeson.plugins.keywords import fields_first
 from gambeson.questions.axes import Axis, Vary, read_axes
 from gambeson.questions.duellists import Duellists, Terms
 from gambeson.questions.fight_study import DRAW, LENGTH, FightStudy, FightSweep, Gauge
 from gambeson.questions.fight_verdict import fight_verdict
 from gambeson.questions.findings import Scale
+from gambeson.questions.labels import Label
 from gambeson.questions.odds import seed_of
 from gambeson.questions.opening import GearFiles, open_rule_set
 from gambeson.solve.duels import FightSolver, sure_outcome
@@ -101,7 +103,10 @@ def _one_duel(duellists: Duellists, progress: Progress | None) -> Duel:
     chances = {"win": win, "loss": loss, "draw": outcome.draw, "unfinished": outcome.unfinished}
     question, defaults = duellists.understood()
     claim = fight_verdict(
-        dict(zip(duellists.names, outcome.wins, strict=True)), outcome.draw, length.mean, runs
+        dict(zip(map(value_text, duellists.names), outcome.wins, strict=True)),
+        outcome.draw,
+        length.mean,
+        runs,
     )
     answer = Duel(
         duellists.rule_set.base.id,
@@ -128,15 +133,21 @@ def _one_duel(duellists: Duellists, progress: Progress | None) -> Duel:
 
 
 def _study(duellists: Duellists, axes: list[Axis], progress: Progress | None) -> FightStudy:
-    a, b = duellists.names
+    a, b = map(value_text, duellists.names)
     gauge = {
-        "win": Gauge("win", Scale(f"chance that {a} beats {b}", True), lambda outcome: outcome.wins[0]),
-        "loss": Gauge("loss", Scale(f"chance that {b} beats {a}", True), lambda outcome: outcome.wins[1]),
+        "win": Gauge(
+            "win", Scale(f"chance that {a} beats {b}", True), lambda outcome: outcome.wins[0], "b".__eq__
+        ),
+        "loss": Gauge(
+            "loss", Scale(f"chance that {b} beats {a}", True), lambda outcome: outcome.wins[1], "a".__eq__
+        ),
         "draw": DRAW,
         "length": LENGTH,
     }[duellists.terms.measure]
     for axis in axes:
-        if axis.name in duellists.shared:
+        if axis.name in duellists.shared or (
+            axis.part == "terms" and axis.key in duellists.terms.model_fields_set
+        ):
             duellists.notes.warn(f"{axis.name} is varied, so its single value is not used.")
     sweep = FightSweep(
         duellists.rule_set,
@@ -148,6 +159,11 @@ def _study(duellists: Duellists, axes: list[Axis], progress: Progress | None) ->
         {"a": a, "b": b}.__getitem__,
     )
 
+    first, turns = duellists.options
+    orders = {"a": f"{a} first", "b": f"{b} first", "both": "both at once", "initiative": "initiative"}
+    own = {first: Label("firing order", titles=orders), turns: Label("turn limit", "turn")}
+    sweep.labels |= {name: label for name, label in own.items() if name in sweep.labels}
+
     def fight(solver: FightSolver, at: Record) -> "Outcome | Simulation":
         # Once one duel has proved too large, its neighbours get only a short try at being exact.
         return solver.exact_or_simulation(duellists.lineup(solver, at), brief=bool(sweep.simulations))
@@ -155,5 +171,6 @@ def _study(duellists: Duellists, axes: list[Axis], progress: Progress | None) ->
     grid = sweep.play(fight, FIRST_RUNS, duellists.terms.level, progress)
     question, defaults = duellists.understood(axes)
     in_force = duellists.settings(question, [axis.name for axis in axes])
-    who = f"a is {a} and b is {b}; " if duellists.names != ["a", "b"] else ""
-    return sweep.answer(grid, question, defaults, in_force, f"In each duel, {who}{duellists.order()}.")
+    who = f"a is {a} and b is {b}" if duellists.names != ["a", "b"] else ""
+    policy = "; ".join(filter(None, [who, "" if first in sweep.labels else duellists.order()]))
+    return sweep.answer(grid, question, defaults, in_force, policy and f"In each duel, {policy}.")

@@ -1,7 +1,7 @@
 """The two sides of a duel and its terms: read once, and set up for each point of a study."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import partial
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Literal
@@ -11,11 +11,11 @@ from gambeson.errors import InputError
 from gambeson.inputs.blocks import BlockSource, Named, read_block, tidy_block
 from gambeson.inputs.fighters import Roles, must_end, read_roles
 from gambeson.inputs.rule_set import RuleSet
-from gambeson.inputs.weapons import USING, Block, weapon_in_use
+from gambeson.inputs.weapons import USING, WEAPONS, Block, armed, weapon_in_use
 from gambeson.model.answers import Record
-from gambeson.model.fields import Spec, field
-from gambeson.model.wording import listed
-from gambeson.names import choose, counted, option_name
+from gambeson.model.fields import Spec, field, specs, validate
+from gambeson.model.wording import listed, value_text
+from gambeson.names import choose, counted, meant, option_name
 from gambeson.questions.axes import Axis, Part
 from gambeson.questions.fight_fields import changed_block, chosen_weapons, owned_field
 from gambeson.questions.hit import Seeded
@@ -57,26 +57,31 @@ class Duellists:
         self.owners = {each.name: role for each, role in zip(read, "ab", strict=True) if first != second}
         named = [((role, name), each.block) for role, name, each in zip("ab", self.names, read, strict=True)]
         self.blocks = chosen_weapons(terms.using, named)
+        # The terms that can be varied, by the names that their axes have.
+        self.options = {option_name(rule_set.base.fields, key): key for key in ("first", "turns")}
         self.roles: list[Roles] = []  # of the duel that was set up last
         self.ranked = False  # whether any duel went by initiative
 
     def find(self, name: str) -> tuple[str, Part, Spec]:
+        if option := meant(name, self.options):
+            return option, "terms", specs(Terms)[self.options[option]]
         owner, _, key = name.rpartition(".")
         roles = self.owners | dict(zip([*self.names, "a", "b"], "abab", strict=True))
         found = owned_field(self.rule_set, owner and roles[choose("vary", owner, roles, "in this duel")], key)
         if found[1] == "count":
             raise InputError("vary", "a duel is one against one. Vary a head count with fight forecast.")
+        if owner and found[2].name == USING:
+            weapons = self.blocks["ab".index(found[0][0])].get(WEAPONS, ())
+            return found[0], found[1], replace(found[2], choices=tuple(weapons))
         return found
 
     def lineup(self, solver: FightSolver, at: Mapping[str, object]) -> Lineup:
         rule_set, self.roles = solver.rules.rule_set, []
+        fields = [
+            (*name.rpartition(".")[::2], value) for name, value in at.items() if name not in self.options
+        ]
         for role, name, block in zip("ab", self.names, self.blocks, strict=True):
-            varied = {
-                key: at[n]
-                for owner in ("", role)
-                for n in at
-                if n == f"{owner}.{(key := n.rpartition('.')[2])}".lstrip(".")
-            }
+            varied = {key: value for whose in ("", role) for owner, key, value in fields if owner == whose}
             block = changed_block(rule_set, block, self.shared | tidy_block(rule_set, varied))
             roles = read_roles(rule_set, name, block, self.notes)
             must_end(rule_set.game, roles.target.start, name)
@@ -87,7 +92,10 @@ class Duellists:
             self.roles.append(roles)
         if not any(roles.attack for roles in self.roles):
             raise InputError("weapon", "neither stat block has one.")
-        lineup = solver.duel([roles.fighter for roles in self.roles], self.terms.first, self.terms.turns)
+        terms = validate(
+            Terms, {key: at.get(name, getattr(self.terms, key)) for name, key in self.options.items()}
+        )
+        lineup = solver.duel([roles.fighter for roles in self.roles], terms.first, terms.turns)
         self.ranked |= any(lineup.ranked)
         return lineup
 
@@ -95,12 +103,10 @@ class Duellists:
         terms, rule_set, varied = self.terms, self.rule_set, {axis.name for axis in axes}
         first = "both" if terms.first == "initiative" and not self.ranked else terms.first
         shared = {name: value for name, value in self.shared.items() if name not in varied}
-        options = {"first": first, "turns": terms.turns}
-        named = partial(option_name, rule_set.base.fields)
-        question = Record(
-            a=self.blocks[0], b=self.blocks[1], **shared, **{named(n): options[n] for n in options}
-        )
-        defaults = Record({named(n): options[n] for n in options if n not in terms.model_fields_set})
+        held = {"first": first, "turns": terms.turns}
+        options = {name: held[key] for name, key in self.options.items() if name not in varied}
+        question = Record(a=self.blocks[0], b=self.blocks[1], **shared, **options)
+        defaults = Record({n: options[n] for n in options if self.options[n] not in terms.model_fields_set})
         for record, switches in ((question, rule_set.switches), (defaults, rule_set.default_switches)):
             record["rules"] = Record({n: value for n, value in switches.items() if f"rule.{n}" not in varied})
         for role, roles in zip("ab", self.roles, strict=False):
@@ -115,15 +121,23 @@ class Duellists:
             return f"{self.names['ab'.index(self.terms.first)]} fires first"
         return "by initiative" if self.ranked else "both fire at once"
 
+    def _weapon(self, block: Block, held: str) -> str:
+        """The name of the item in hand, or else what its owner calls it."""
+        kind = self.rule_set.base.fields["weapon"].traits.gear
+        name = self.shared.get("weapon") or armed(block).get("weapon")
+        item = kind and isinstance(name, str) and self.rule_set.gear.get(kind, name)
+        return item.title or value_text(item.name) if item else value_text(self.shared.get("weapon", held))
+
     def settings(self, question: Record, varied: Collection[str] = ()) -> str:
+        fixed = [key for name, key in self.options.items() if name not in varied]
         weapons = [
-            f"{name} using {held}"
+            f"{value_text(name)} with {self._weapon(block, held)}"
             for role, name, block in zip("ab", self.names, self.blocks, strict=True)
-            if (held := weapon_in_use(block)) and USING not in varied and f"{role}.{USING}" not in varied
+            if (held := weapon_in_use(block))
+            and not {USING, "weapon", f"{role}.{USING}", f"{role}.weapon"} & {*varied}
         ]
         shared = listed({name: value for name, value in self.shared.items() if name in question})
-        limit = (
-            f"at most {counted(self.terms.turns, 'turn')}" if "turns" in self.terms.model_fields_set else ""
-        )
-        clauses = shared, ", ".join(weapons), self.order(), limit
+        limited = "turns" in fixed and "turns" in self.terms.model_fields_set
+        limit = f"at most {counted(self.terms.turns, 'turn')}" if limited else ""
+        clauses = ", ".join(weapons), shared, self.order() if "first" in fixed else "", limit
         return settings(self.rule_set.base, question.rules, bool(self.notes.said()[0]), *clauses)

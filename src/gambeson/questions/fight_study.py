@@ -1,7 +1,7 @@
 """A whole fight at every point of some axes."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from math import prod
 from typing import TYPE_CHECKING, NamedTuple
@@ -15,11 +15,12 @@ from gambeson.model.answers import Progress, Record, Spread
 from gambeson.model.fields import Fields, checked
 from gambeson.names import counted
 from gambeson.questions.axes import Axis
+from gambeson.questions.duellists import Terms
 from gambeson.questions.fight_fields import Extras
 from gambeson.questions.filters import fitting
 from gambeson.questions.findings import Comparison, Scale
 from gambeson.questions.grid import Grid, side_of
-from gambeson.questions.labels import label_of, point
+from gambeson.questions.labels import at_point, label_of, point
 from gambeson.questions.sweep import Cell
 from gambeson.questions.verdicts import verdict
 from gambeson.solve.duels import MOST_KEPT, FightSolver
@@ -53,9 +54,12 @@ class Gauge(NamedTuple):
     measure: str
     scale: Scale
     chance: Callable[[Outcome], float] | None
+    enemy: Callable[[str], bool] = lambda owner: (
+        False
+    )  # whether the owner of a field fights the side measured
 
 
-LENGTH = Gauge("length", Scale("mean length in turns", less_is_better=True), None)
+LENGTH = Gauge("length", Scale("average length in turns", less_is_better=True), None)
 DRAW = Gauge("draw", Scale("chance of a draw", chance=True), lambda outcome: outcome.draw)
 
 
@@ -72,7 +76,8 @@ class FightSweep:
         seed: int,
         owner_name: Callable[[str], str] = str,
     ) -> None:
-        self.rule_set, self.axes, self.gauge = rule_set, axes, gauge
+        self.rule_set, self.gauge = rule_set, gauge
+        self.axes = [replace(axis, opposing=bool(axis.owner) and gauge.enemy(axis.owner)) for axis in axes]
         self.sides, self.notes, self.seed = sides, notes, seed
         self.labels = {axis.name: label_of(rule_set, axis, owner_name) for axis in axes}
         self.first_seen: dict[str, Record] = {}  # where each warning arose
@@ -87,7 +92,8 @@ class FightSweep:
     def _check(self, axis: Axis) -> None:
         """A value that cannot be read stops the run. One that only does not fit marks its cells."""
         game = self.rule_set.base
-        models = (game.switches,) if axis.part == "rule" else (game.attack, game.target, Extras)
+        others = {"rule": (game.switches,), "terms": (Terms,)}
+        models = others.get(axis.part, (game.attack, game.target, Extras))
         key = "count" if axis.part == "count" else axis.key
         info = next(model.model_fields[key] for model in models if key in model.model_fields)
         alone = create_model("Alone", __base__=Fields, **{axis.key: (info.annotation, info)})  # type: ignore[call-overload]
@@ -191,7 +197,7 @@ class FightSweep:
         if len(drawn) == len(self.cells):
             return "most fights are drawn"
         more = f" and in {counted(len(drawn) - 1, 'more case')}" if drawn[1:] else ""
-        return f"most fights are drawn at {point(self.labels, drawn[0].at)}{more}"
+        return f"most fights are drawn {at_point(self.labels, drawn[0].at)}{more}"
 
     def answer(
         self, grid: Grid, question: Record, defaults: Record, settings: str, policy: str

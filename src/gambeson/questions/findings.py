@@ -12,9 +12,10 @@ from gambeson.questions.sweep import Cell
 class Scale(NamedTuple):
     """What the cells of a study measure."""
 
-    name: str  # as it reads after "the": `mean damage`
+    name: str  # as it reads after "the": `average damage`
     chance: bool = False
-    less_is_better: bool = False
+    less_is_better: bool = False  # for the attacker, or for the side that is measured
+    best: str = ""  # what the best choice does, where it has words of its own: `does the most damage`
 
     @property
     def title(self) -> str:

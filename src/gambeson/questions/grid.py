@@ -55,6 +55,9 @@ class Grid:
         named = [axis for axis in axes if len(axis.values) > 1 and not axis.numbers and axis is not self.sets]
         # The axis whose values compete: one that the attacker chooses, if there is one.
         self.rivals = min(named, key=lambda axis: (not axis.chosen, not axis.gear), default=None)
+        # The best is the best for whoever chooses: armour that lets the least through, a round that does the most.
+        self.opposing = (self.rivals or axes[0]).opposing
+        self.less_is_better = scale.less_is_better != self.opposing
 
     def stride(self, axis: Axis) -> int:
         place = [each.name for each in self.axes].index(axis.name)
@@ -76,7 +79,8 @@ class Grid:
         return [self.cells[start : start + length : stride] for start in starts or self.starts(axis)]
 
     def merit(self, cell: Cell) -> float:
-        return -inf if cell.value is None else -cell.value if self.scale.less_is_better else cell.value
+        value = amount(cell)
+        return -inf if value is None else -value if self.less_is_better else value
 
     def beats(self, one: Cell, other: Cell) -> bool:
         return self.merit(one) - self.merit(other) > (one.error or 0) + (other.error or 0) + EQUAL
@@ -93,11 +97,10 @@ class Grid:
         ranked = []
         place, first = 0, None
         for number, cell in enumerate(sorted(self.cells, key=lambda cell: -round(self.merit(cell), 9)), 1):
+            placed = self.merit(cell) > -inf
             if first is None or self.beats(first, cell):
                 place, first = number, cell
-            ranked.append(
-                Ranked(None if cell.value is None else place, cell.at, cell.value, reason=cell.reason or "")
-            )
+            ranked.append(Ranked(place if placed else None, cell.at, cell.value, reason=cell.reason or ""))
         return ranked
 
     @cached_property

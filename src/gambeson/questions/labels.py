@@ -17,13 +17,21 @@ _PLURALS = (("s$", "s"), ("(?<!hu)man$", "men"), ("(x|z|ch|sh)$", r"\1es"), ("(?
 class Label:
     name: str  # `kat's skill`, for `a.skill`
     group: str = ""  # who is counted, if it is a head count
-    titles: dict[str, str] = field(default_factory=dict)  # gear that people write otherwise: `APDS`
+    titles: dict[str, str] = field(default_factory=dict)  # values that people write otherwise: `APDS`
+    gear: bool = False  # whether those are items, whose names say what they are
 
     def title(self, value: object) -> str:
         return self.titles.get(spoken_value(value)) or value_text(value)
 
     def all(self, values: Sequence[object]) -> str:
         return joined([self.title(value) for value in values])
+
+    def are_items(self, values: Sequence[object]) -> bool:
+        return self.gear and all(spoken_value(value) in self.titles for value in values)
+
+    def said(self, values: Sequence[object]) -> str:
+        """`APDS and gel`, but `armour 4/2 and 5/3`."""
+        return self.all(values) if self.are_items(values) else self.at(self.all(values))
 
     def at(self, amount: str) -> str:
         """`range 6 to 12`, but `6 to 12 guards`."""
@@ -40,12 +48,18 @@ def _plural(name: str) -> str:
 
 
 def point(labels: Labels, at: Mapping[str, object]) -> str:
-    """`6 guards, ammo APDS`."""
-    return ", ".join(labels[name].at(labels[name].title(value)) for name, value in at.items())
+    """`6 guards, APDS, range 10`."""
+    return ", ".join(labels[name].said([value]) for name, value in at.items())
+
+
+def at_point(labels: Labels, at: Mapping[str, object]) -> str:
+    """`at range 10`, but `with APDS`."""
+    name, value = next(iter(at.items()))
+    return f"{'with' if labels[name].gear and not str(value).isdecimal() else 'at'} {point(labels, at)}"
 
 
 def label_of(rule_set: RuleSet, axis: Axis, owner_name: Callable[[str], str] = str) -> Label:
-    owner, name = axis.name.rpartition(".")[0], "weapon" if axis.key == USING else words(axis.key)
+    owner, name = axis.owner, "weapon" if axis.key == USING else words(axis.key)
     if axis.part == "count":
         return Label(f"number of {_plural(owner)}", owner)
     if axis.part in ("rule", "roll"):
@@ -56,4 +70,8 @@ def label_of(rule_set: RuleSet, axis: Axis, owner_name: Callable[[str], str] = s
     items = {
         value: axis.item(rule_set, value) for value in axis.values if axis.gear and isinstance(value, str)
     }
-    return Label(name, titles={value: item.title for value, item in items.items() if item and item.title})
+    titles = {value: item.title or value_text(value) for value, item in items.items() if item}
+    if axis.key == USING:
+        titles = {value: value_text(value) for value in axis.values}
+    # In a fight, an item's name does not say whose it is.
+    return Label(name, titles=titles, gear=not owner and bool(axis.gear or titles))

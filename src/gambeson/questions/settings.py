@@ -1,12 +1,14 @@
 """The settings that an answer rests on, in the words that close its verdict."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
+from gambeson.inputs.blocks import BlockSource, read_block
 from gambeson.inputs.rule_set import RuleSet
+from gambeson.inputs.wording_file import read_wording
 from gambeson.model.answers import Record
-from gambeson.model.fields import Spec, defaults_of
+from gambeson.model.fields import Spec, defaults_of, specs
 from gambeson.model.game import Game
-from gambeson.model.wording import listed, switches_text
+from gambeson.model.wording import joined, listed, switches_text, value_text
 from gambeson.names import OPTION, option_name
 
 _UNSAID = ("rules", "attacks", "per_turn", "a", "b")
@@ -32,26 +34,57 @@ def notable_defaults(game: Game, defaults: Mapping[str, object]) -> dict[str, ob
     }
 
 
-def fields_in_force(rule_set: RuleSet, question: Record, defaults: Record) -> str:
-    """What was typed, then what was filled in."""
-    game = rule_set.base
+def fields_in_force(
+    rule_set: RuleSet,
+    question: Record,
+    defaults: Record,
+    attacker: BlockSource | None,
+    target: BlockSource | None,
+    typed: Collection[str],
+) -> list[str]:
+    """Who attacks whom with what, then the situation and the study's own options."""
+    game, situation = rule_set.base, read_wording(rule_set.base).get("situation", ())
     unsaid = {"rules", *(option_name(game.fields, name) for name in ("measure", "level", "seed"))}
-    given = {
-        name: question[name]
-        for name in (*game.fields, *question)
-        if name in question and name not in defaults and name not in unsaid
+    said = question.keys() - defaults.keys() - unsaid
+    # A choice left at its default only says "nothing special".
+    said |= {
+        name
+        for name, value in notable_defaults(game, defaults).items()
+        if not (spec := game.fields.get(name)) or spec.kind != "choice" or value != spec.default
+    }
+    values = {
+        name: (defaults | question)[name] for name in (*game.fields, *question, *defaults) if name in said
     }
     for kind in ("rolls", "faces"):
-        dice = given.pop(kind, {})
-        given |= (
-            {f"{name} rolled": value for name, value in dice.items()} if isinstance(dice, Mapping) else {}
-        )
-    given |= notable_defaults(game, defaults)
-    for name, value in given.items():
-        gear = game.fields[name].traits.gear if name in game.fields else None
-        if gear and isinstance(value, str) and (item := rule_set.gear.get(gear, value)):
-            given[name] = item.title or value
-    return listed(given)
+        dice = values.pop(kind, {})
+        values |= {f"{name} rolled": each for name, each in dice.items()} if isinstance(dice, Mapping) else {}
+
+    def side(role: str, nobody: str, source: BlockSource | None, known: Mapping[str, Spec]) -> str:
+        own = {name: values.pop(name) for name in known if name in values and name not in situation}
+        name = role if source is None else read_block(rule_set, source, role).name
+        if name != role:  # a name stands for the lesser figures
+            own = {
+                n: v for n, v in own.items() if n in typed or (known[n].traits.common and n not in defaults)
+            }
+        things = [_thing(rule_set, known[n], value) for n, value in own.items()]
+        who = nobody if name == role else value_text(name)
+        things = [each for each in things if each != who]
+        return f"{who} with {joined(things, len(things))}" if things else who
+
+    sides = (
+        side("attacker", "an attacker", attacker, specs(game.attack)),
+        side("target", "a target", target, specs(game.target)),
+    )
+    told = [
+        each for each in (sides[0], f"against {sides[1]}") if each not in ("an attacker", "against a target")
+    ]
+    return [" ".join(told), listed(values)]
+
+
+def _thing(rule_set: RuleSet, spec: Spec, value: object) -> str:
+    """An item goes by its name alone."""
+    item = spec.traits.gear and isinstance(value, str) and rule_set.gear.get(spec.traits.gear, value)
+    return item.title or value_text(value) if item else listed({spec.name: value})
 
 
 def settings(game: Game, switches: Mapping[str, object], assumed: bool, *clauses: str) -> str:

@@ -6,19 +6,19 @@ from collections.abc import Sequence
 from gambeson.model.wording import joined
 from gambeson.names import counted, spoken_value
 from gambeson.questions.axes import Axis
-from gambeson.questions.findings import Scale, is_never
+from gambeson.questions.findings import is_never
 from gambeson.questions.grid import EQUAL, Grid, amount, ascending, crossings, side_of
-from gambeson.questions.labels import Label, point
+from gambeson.questions.labels import at_point, point
 from gambeson.questions.phrases import between, change_of_lead, figure_text, level_text, passing, told_apart
 from gambeson.questions.sweep import Cell
 from gambeson.questions.versus_verdict import versus_verdict
 
-_MOST_TOLD = 3  # crossings in one sentence
+_MOST_TOLD = 3  # crossings, or names, in one sentence
 
 
 def verdict(grid: Grid, settings: str, aside: str = "") -> str:
     if all(amount(cell) is None for cell in grid.cells):
-        return f"No case has a {grid.scale.name} {settings}."
+        return f"No case can be played {settings}."
     if grid.sets:
         claim = versus_verdict(grid, grid.sets)
     elif len(grid.axes) == 1 and grid.numeric and grid.level is not None:
@@ -57,78 +57,88 @@ def _crossings(grid: Grid) -> str:
 
 
 def _extent(grid: Grid, axis: Axis) -> str:
+    """`range 6 to 30`, or `every armour tried`."""
     label = grid.labels[axis.name]
-    if not axis.numbers:
-        return label.at(label.all(axis.values))
-    steps = ascending(axis)
-    return label.at(f"{spoken_value(steps[0][0])} to {spoken_value(steps[-1][0])}")
+    if axis.numbers:
+        steps = ascending(axis)
+        return label.at(f"{spoken_value(steps[0][0])} to {spoken_value(steps[-1][0])}")
+    if len(axis.values) <= _MOST_TOLD:
+        return label.said(axis.values)
+    return f"every {'choice of ' if axis.owner else ''}{label.name} tried"
 
 
-def _named(label: Label, axis: Axis, values: Sequence[object]) -> str:
-    if "." in axis.name:
-        the = "the " if axis.part in ("rule", "roll") else ""
-        return f"As {the}{label.name}, {label.all(values)}"
-    return f"{label.name[0].upper()}{label.name[1:]} {label.all(values)}"
+def _subject(grid: Grid, axis: Axis, places: Sequence[int]) -> str:
+    """`APDS and gel`, `Armour 5/3`, or `As kat's weapon, sword`."""
+    label, values = grid.labels[axis.name], [axis.values[n] for n in places]
+    if not axis.owner and (label.gear or isinstance(values[0], bool)):
+        text = label.said(values)
+        return text[0].upper() + text[1:]
+    return f"As {'' if axis.owner else 'the '}{label.name}, {label.all(values)}"
 
 
-def _superlative(scale: Scale) -> str:
-    return f"the {'lowest' if scale.less_is_better else 'highest'} {scale.name}"
-
-
-def _for_its_owner(grid: Grid, axis: Axis) -> Grid:
-    """The best of a target's gear is the worst for the attacker."""
-    if axis.part != "target" or not axis.gear or any(is_never(cell.reason) for cell in grid.cells):
-        return grid
-    scale = grid.scale._replace(less_is_better=not grid.scale.less_is_better)
-    return Grid(grid.axes, grid.cells, scale, grid.level, grid.labels)
+def _feat(grid: Grid, axis: Axis) -> list[str]:
+    """What the best choice does, as a verb and its object."""
+    if axis.part == "target":
+        return ["gives", "the best protection"]
+    lowest = "lowest" if grid.less_is_better else "highest"
+    return (grid.scale.best or f"gives the {lowest} {grid.scale.name}").split(" ", 1)
 
 
 def _ranking(grid: Grid, axis: Axis) -> str:
-    grid = _for_its_owner(grid, axis)
     best, scale = grid.leaders(grid.cells), grid.scale
     rest = [cell for n, cell in enumerate(grid.cells) if n not in best and amount(cell) is not None]
-    if not best:
+    if not best or (not rest and len(best) > _MOST_TOLD):
         return _span(grid)
-    label = grid.labels[axis.name]
-    top, names = max(grid.cells, key=grid.merit), _named(label, axis, [axis.values[n] for n in best])
-    close = any(grid.cells[n].error for n in best)
-    verb = "gives" if len(best) == 1 else "are too close to call for" if close else "tie for"
-    if not rest and len(best) == 1:
-        return f"{names} gives a {scale.name} of {figure_text(scale, top)}, and no other choice fits"
+    top, names, (verb, feat) = max(grid.cells, key=grid.merit), _subject(grid, axis, best), _feat(grid, axis)
+    if best[1:]:
+        verb = "are too close to call" if any(grid.cells[n].error for n in best) else "tie"
+    next_best = [rest[n] for n in grid.leaders(rest)] if rest else []
+    next_best = next_best or rest
+    first, second = told_apart(scale, top, max(next_best, key=grid.merit, default=top))
+    if is_never(top.reason):
+        first = "the target may never drop"
+    elif axis.part == "target" or not rest:
+        first = f"the {scale.name} is {first}"
+    elif scale.best and not scale.chance:
+        first += " on average"
     if not rest:
-        return f"{names} {verb} {_superlative(scale)}, {figure_text(scale, top)}"
-    next_best = [rest[n] for n in grid.leaders(rest)] or rest
-    first, second = told_apart(scale, top, max(next_best, key=grid.merit))
-    behind = label.all([cell.at[axis.name] for cell in next_best])
-    return f"{names} {verb} {_superlative(scale)}, {first}, ahead of {behind} at {second}"
+        return f"{names} {verb if best[1:] else 'is the only choice that fits'}: {first}"
+    claim = f"{names} {verb}{' for' if best[1:] else ''} {feat}"
+    behind = grid.labels[axis.name].all([cell.at[axis.name] for cell in next_best])
+    if is_never(next_best[0].reason):
+        return f"{claim}: {first}, while with {behind} the target may never drop"
+    if is_never(top.reason):
+        return f"{claim}: {first}, while with {behind} the {scale.name} is {second}"
+    return f"{claim}: {first}, against {second} for {behind}"
 
 
 def _leaders(grid: Grid, axis: Axis) -> str:
-    others = [each for each in grid.axes if each is not axis]
+    others, (verb, feat) = [each for each in grid.axes if each is not axis], _feat(grid, axis)
     turns = [turn for turn in grid.break_even if turn.among]
     if turns and len(others) == 1:
         more = f", and the lead changes {counted(len(turns) - 1, 'more time')}" if turns[1:] else ""
-        change = f"{change_of_lead(grid.labels, turns[0])} {between(grid.labels, turns[0])}"
-        return f"For {_superlative(grid.scale)}, {change}{more}"
+        return f"For {feat}, {change_of_lead(grid.labels, turns[0])} {between(grid.labels, turns[0])}{more}"
     cases = [grid.leaders(line) for line in grid.lines(axis)]
     times = Counter(place for best in cases for place in best)
     if not times:
         return _span(grid)
     alone = Counter(case[0] for case in cases if len(case) == 1)
-    most = max((times[place], alone[place]) for place in times)
-    best = sorted(place for place in times if (times[place], alone[place]) == most)
-    names, each = _named(grid.labels[axis.name], axis, [axis.values[n] for n in best]), len(best) > 1
-    extent = f"{len(cases):,} cases of {' by '.join(_extent(grid, each) for each in others)}"
+    led, won = max((times[place], alone[place]) for place in times)
+    best = sorted(place for place in times if (times[place], alone[place]) == (led, won))
+    names, several = _subject(grid, axis, best), len(best) > 1
+
+    def share(count: int) -> str:
+        if count == len(cases):
+            return f"for {' and '.join(_extent(grid, each) for each in others)}"
+        return f"in {count:,} of {len(cases):,} cases"
+
     level = "tied or too close to call" if any(cell.error for cell in grid.cells) else "tied"
-    if not most[1]:
-        verb = "are each" if each else "is"
-        return f"{names} {verb} {level} for {_superlative(grid.scale)} in {most[0]:,} of {extent}"
-    share = "all" if most[1] == len(cases) else f"{most[1]:,} of"
-    shared = (
-        f", and {'are' if each else 'is'} {level} in {most[0] - most[1]:,} more" if most[0] > most[1] else ""
-    )
-    return (
-        f"{names} {'each give' if each else 'gives'} {_superlative(grid.scale)} in {share} {extent}{shared}"
+    level = f"{'are' if several else 'is'} {level}"
+    if not won:
+        return f"{names} {level} for {feat} {share(led)}"
+    verb = f"each {'do' if verb == 'does' else verb.removesuffix('s')}" if several else verb
+    return f"{names} {verb} {feat} {share(won)}" + (
+        f", and {level} in {led - won:,} more" if led > won else ""
     )
 
 
@@ -137,14 +147,14 @@ def _span(grid: Grid) -> str:
     amounts = [amount(cell) or 0 for cell in cells]
     low, high = (cells[amounts.index(pick(amounts))] for pick in (min, max))
     if len(cells) == 1:
-        return f"The {scale.name} is {figure_text(scale, low)} at {point(grid.labels, low.at)}"
+        return f"The {scale.name} is {figure_text(scale, low)} {at_point(grid.labels, low.at)}"
     if not max(amounts) - min(amounts) > (low.error or 0) + (high.error or 0) + EQUAL:
         same = ", as far as the runs can tell" if low.error or high.error else ""
-        extent = " by ".join(_extent(grid, each) for each in grid.axes)
+        extent = " and ".join(_extent(grid, each) for each in grid.axes)
         return f"The {scale.name} stays at {figure_text(scale, low)} for {extent}{same}"
     least, most = told_apart(scale, low, high)
-    bottom, top = (point(grid.labels, cell.at) for cell in (low, high))
-    return f"The {scale.name} runs from {least} at {bottom} to {most} at {top}"
+    bottom, top = (at_point(grid.labels, cell.at) for cell in (low, high))
+    return f"The {scale.name} runs from {least} {bottom} to {most} {top}"
 
 
 def _level(grid: Grid, level: float) -> str:

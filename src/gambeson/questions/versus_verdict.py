@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gambeson.names import counted
 from gambeson.questions.axes import Axis
 from gambeson.questions.grid import EQUAL, Grid, amount
-from gambeson.questions.labels import Label, point
+from gambeson.questions.labels import Label, at_point
 from gambeson.questions.phrases import told_apart
 from gambeson.questions.sweep import Cell
 
@@ -35,11 +35,11 @@ def _rule_sets(grid: Grid, sets: Axis) -> str:
     if len(grid.axes) == 1:
         return f"{opening} from {was} to {now}"
     also = f" and lowers it in {downs:,}" if ups and downs else ""
-    where = point(grid.labels, {name: value for name, value in widest[0].at.items() if name != sets.name})
+    where = at_point(grid.labels, {name: value for name, value in widest[0].at.items() if name != sets.name})
     unsure = " beyond the margin of error" if clear else ""
     return (
         f"{opening}{unsure} in {ups or downs:,} of {counted(len(pairs), 'case')}{also}, "
-        f"most of all from {was} to {now} at {where}"
+        f"most of all from {was} to {now} {where}"
     )
 
 
@@ -57,11 +57,11 @@ def _winners(grid: Grid) -> str:
     if not grid.contests:
         return ""
     label, cases = grid.labels[grid.contests[0][0].field], len(grid.contests)
-    best = f"the best choice of {label.name} by that measure"
+    best = f"by that measure, the best choice of {label.name}"
     if not grid.flips:
         sure = all(sure for _, sure in grid.contests)
-        return f"; {best} is the same under both" if sure else f"; no change in {best} is clear"
+        return f"; {best} is the same under both" if sure else f"; {best} does not clearly change"
     flip = grid.flips[0]
-    where = f" at {point(grid.labels, flip.at)}" if flip.at else ""
+    where = f" {at_point(grid.labels, flip.at)}" if flip.at else ""
     more = f", and in {len(grid.flips) - 1:,} more of {cases:,} cases" if grid.flips[1:] else ""
     return f"; {best} changes from {_best(label, flip.first)} to {_best(label, flip.second)}{where}{more}"

@@ -181,16 +181,22 @@ def _study(participants: Participants, outlook: Outlook, vary: Vary, progress: P
     rule_set, axes = participants.rule_set, read_axes(participants.rule_set, vary, participants.find)
     side = choose("side", outlook.side or participants.sides[0], participants.sides, "a side in this fight")
     place = participants.sides.index(side)
+
+    def enemy(owner: str) -> bool:
+        return side not in participants.sides_of(owner)
+
     gauge = {
         "win": Gauge(
             "win",
             Scale(f"chance that {side} {conjugated(side, 'win')}", True),
             lambda outcome: outcome.wins[place],
+            enemy,
         ),
         "loses_someone": Gauge(
             "loses_someone",
             Scale(f"chance that {side} {conjugated(side, 'lose')} someone", True, True),
             lambda outcome: outcome.loses_someone[place],
+            enemy,
         ),
         "draw": DRAW,
         "length": LENGTH,

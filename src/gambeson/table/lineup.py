@@ -58,6 +58,9 @@ class Participants:
             )
         return found
 
+    def sides_of(self, owner: str) -> set[str | None]:
+        return {who.side for who in self._called(owner, self.combatants)}
+
     @staticmethod
     def _called(owner: str, combatants: list[Combatant]) -> list[Combatant]:
         """A name means a combatant or a group before it means a side."""

@@ -71,4 +71,5 @@ def fight_study_page(study: FightStudy) -> list[Part]:
     shared = (
         [Line(f"{each} runs a cell, on the same rolls, from seed {study.seed}.", "quiet")] if runs else []
     )
-    return [title, *study_parts(study), *shared, Line(study.policy, "quiet"), *footnotes(study)]
+    policy = [Line(study.policy, "quiet")] if study.policy else []
+    return [title, *study_parts(study), *shared, *policy, *footnotes(study)]

@@ -6,7 +6,7 @@ from statistics import median, quantiles
 from gambeson.model.wording import joined, value_text
 from gambeson.names import counted
 from gambeson.questions.findings import BreakEven, Comparison, Difference, Ranked, is_never
-from gambeson.questions.labels import point
+from gambeson.questions.labels import at_point, point
 from gambeson.questions.phrases import between, change_of_lead, level_text, passing
 from gambeson.questions.sweep import Cell
 from gambeson.views.footnotes import footnotes, heading
@@ -59,6 +59,10 @@ def _extremes(study: Comparison) -> list[Part]:
     return [Title(study.scale.title), Table((), rows), too_many]
 
 
+def _head(study: Comparison) -> str:
+    return "chance" if study.scale.chance else "average"
+
+
 def _ranking(study: Comparison, ranking: list[Ranked]) -> list[Part]:
     (name,) = study.axes
     extras = [key for key in ("cost", "availability") if any(getattr(r, key) is not None for r in ranking)]
@@ -74,7 +78,7 @@ def _ranking(study: Comparison, ranking: list[Ranked]) -> list[Part]:
         ]
         for each in ranking
     ]
-    return [Title(study.scale.title), Table(("", study.labels[name].name, "value", *extras, *why), rows)]
+    return [Title(study.scale.title), Table(("", study.labels[name].name, _head(study), *extras, *why), rows)]
 
 
 def _in_order(study: Comparison) -> list[Part]:
@@ -84,7 +88,7 @@ def _in_order(study: Comparison) -> list[Part]:
         [value_text(cell.at[name]), cell_text(study, cell), Bar((cell.value or 0) / longest)]
         for cell in study.cells
     ]
-    return [Title(study.scale.title), Table((study.labels[name].name, "value", ""), rows)]
+    return [Title(study.scale.title), Table((study.labels[name].name, _head(study), ""), rows)]
 
 
 def _side_by_side(study: Comparison, differences: list[Difference]) -> list[Part]:
@@ -144,7 +148,7 @@ def _heat_maps(study: Comparison) -> list[Part]:
     down, across, rest = heat_axes(study)
     maps: dict[str, dict[str, list[Entry]]] = {}
     for number, (cell, level) in enumerate(zip(study.cells, heat_levels(study), strict=True)):
-        where = point(study.labels, {name: cell.at[name] for name in rest})
+        where = at_point(study.labels, {name: cell.at[name] for name in rest}) if rest else ""
         row = maps.setdefault(where, {}).setdefault(repr(cell.at[down]), [value_text(cell.at[down])])
         row.append(Shade(cell_text(study, cell), level, number))
     head = [
@@ -153,7 +157,7 @@ def _heat_maps(study: Comparison) -> list[Part]:
     ]
     page: list[Part] = []
     for where, rows in maps.items():
-        page += [Title(study.scale.title + (f", at {where}" if where else "")), Table(head, [*rows.values()])]
+        page += [Title(study.scale.title + (f", {where}" if where else "")), Table(head, [*rows.values()])]
     return page
 
 
@@ -174,7 +178,7 @@ def _flips(study: Comparison) -> list[Part]:
     ]
     head = ("at", *map(value_text, study.axes[str(study.rule_sets)]))
     return _first_rows(
-        f"Where the attacker's best {study.labels[study.flips[0].field].name} changes", head, rows
+        f"Where the best choice of {study.labels[study.flips[0].field].name} changes", head, rows
     )
 
 
