@@ -44,7 +44,7 @@ def test_attacks_needed_and_never():
     # Only a 6 gets through DR 5, and two such hits are needed.
     study = gambeson.compare("d20", "1d6", hp=2, vary={"armour": ["5/1", "6/1"]}, measure="attacks needed")
     assert values(study) == [pytest.approx(12), None]
-    assert [each.reason for each in study.ranking][1] == "never"
+    assert [each.reason for each in study.ranking][0] == "never"  # the best, for its wearer
 
 
 def test_a_very_slow_fight_is_still_exact():

@@ -205,11 +205,11 @@ def test_a_duellists_gear_is_ranked_for_that_duellist(whose, measure):
 
 def test_the_terms_say_who_attacks_whom_with_what():
     marta = {"name": "Marta", "weapon": "boltgun", "attack_bonus": 4}
-    study = gambeson.compare("d20", attacker=marta, armour="4/+1", defense=12, vary="hp=5,9", range=20)
+    study = gambeson.compare("d20", attacker=marta, armour="4/+1", defense=12, vary="hp=5,9", cover="half")
     assert "Marta with boltgun and attack bonus 4 against a target with armour 4/+1" in study.verdict.replace(
         "Bolt", "bolt"
     )
-    assert "; range 20" in study.verdict
+    assert "; cover half" in study.verdict
 
 
 def test_who_fires_first_and_the_turn_limit_can_be_varied():

@@ -87,7 +87,7 @@ def test_a_pages_names_do_not_reach_the_next_answer():
     query = "weapon=9M&skill=4&body=4&vary=ammo=apds,gel"
     shown(f"compare/sr2?{query}")
     verdict = json.loads(respond(Site(), Request("GET", "/api/compare/sr2", query)).body)["verdict"]
-    assert verdict.startswith("Ammo ") and "tn 4" in verdict
+    assert "for gel" in verdict and "tn 4" in verdict
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -92,7 +92,7 @@ class FightSweep:
     def _check(self, axis: Axis) -> None:
         """A value that cannot be read stops the run. One that only does not fit marks its cells."""
         game = self.rule_set.base
-        others = {"rule": (game.switches,), "terms": (Terms,)}
+        others: dict[str, tuple[type[Fields], ...]] = {"rule": (game.switches,), "terms": (Terms,)}
         models = others.get(axis.part, (game.attack, game.target, Extras))
         key = "count" if axis.part == "count" else axis.key
         info = next(model.model_fields[key] for model in models if key in model.model_fields)
