@@ -10,6 +10,7 @@ from gambeson.errors import InputError
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import WEAPONS, Block
 from gambeson.model.answers import Odds, Progress, Record
+from gambeson.model.combat import Bands
 from gambeson.model.fields import Fields, field, specs, validate
 from gambeson.names import option_name, squash
 from gambeson.plugins.keywords import fields_first
@@ -24,6 +25,7 @@ from gambeson.table.fight_file import FightFile
 from gambeson.table.forecast import Forecast, Outlook, forecast
 from gambeson.table.play import Play
 from gambeson.table.players import PlayersView, players_view
+from gambeson.table.previews import Preview, previews
 from gambeson.table.ranking import Ranking, ranking
 from gambeson.table.reports import Action, Log, Status, TurnOrder
 from gambeson.table.rolling import TableDice
@@ -139,6 +141,19 @@ class FightView(FightFile):
         odds.question.update({name: given for name, given in (("rolls", rolls), ("faces", faces)) if given})
         odds.warnings += attack.cautions
         return odds
+
+    @fields_first
+    def previews(self, attacker: Names, target: Names, **fields: object) -> list[Preview]:
+        """The odds of each attack that `attack` would make, where there are several attackers or targets."""
+        return previews(self._rehearsal(), attacker, target, fields)
+
+    def bands(self, attacker: Names, using: str | None = None) -> Bands | None:
+        """The spans of range that matter to these attackers, in a game whose attacks all need one."""
+        play = self._rehearsal()
+        if (of := play.game.combat.bands) is None:
+            return None
+        armed = [play.bystander(who, using).attacker for who in everyone(play, "attacker", attacker)]
+        return of([each for each in armed if each is not None])
 
     @fields_first
     def rank(

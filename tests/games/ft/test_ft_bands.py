@@ -1,4 +1,4 @@
-"""The range bands that the Table offers. Beams have bands of 12 MU, torpedoes of 6, and a heavy beam fades at each full 6."""
+"""Beams have range bands of 12 MU and torpedoes of 6, and a heavy beam fades at each full 6."""
 
 import pytest
 

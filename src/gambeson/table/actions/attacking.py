@@ -1,6 +1,6 @@
 """Playing attacks out: one or several attackers, against one or several targets."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from itertools import chain
 
@@ -20,8 +20,12 @@ from gambeson.table.state import Combatant
 
 MOST_ATTACKS, _MOST_REMEMBERED = 400, 50
 
+Make = Callable[[Play, Attack, bool], None]  # makes one attack, as `resolve` does
 
-def attack(play: Play, attackers: Names, targets: Names, values: Mapping[str, object]) -> str:
+
+def attack(
+    play: Play, attackers: Names, targets: Names, values: Mapping[str, object], make: Make | None = None
+) -> str:
     """Every attacker attacks every target. Where there are several, their rolls are named for them."""
     shooters, struck = (
         [Chosen(who, read_once(play, own)) for who, own in chosen(play, field, names)]
@@ -32,7 +36,14 @@ def attack(play: Play, attackers: Names, targets: Names, values: Mapping[str, ob
     once, late = read_once(play, values), False
     for shooter, own in shooters:
         late |= not turns.claim_action(play, shooter)
-        _attack_each(play, shooter, struck, once | dict(own), shooter.name if len(shooters) > 1 else "")
+        _attack_each(
+            play,
+            shooter,
+            struck,
+            once | dict(own),
+            shooter.name if len(shooters) > 1 else "",
+            make or resolve,
+        )
     play.request = {
         "attackers": [(who.name, own) for who, own in shooters],
         "fields": once,
@@ -72,7 +83,9 @@ def _listed(party: list[Chosen]) -> str:
     return ", ".join(who.name + (f" ({', '.join(_spoken(own))})" if own else "") for who, own in party)
 
 
-def _attack_each(play: Play, shooter: Combatant, struck: list[Chosen], once: Block, prefix: str) -> None:
+def _attack_each(
+    play: Play, shooter: Combatant, struck: list[Chosen], once: Block, prefix: str, make: Make
+) -> None:
     struck, several = sorted(struck, key=lambda each: each.who is shooter), len(struck) > 1
 
     def aimed(by: Combatant, at: Chosen, number: int = 0, earlier: Earlier | None = None) -> Attack:
@@ -81,7 +94,10 @@ def _attack_each(play: Play, shooter: Combatant, struck: list[Chosen], once: Blo
         if number and (part := play.game.combat.nth_target(whole.question.attack.start, number)):
             return Attack(play, by, at.who, once | dict(at.fields) | dict(part), several)
         if number > 1 and (spent := [limit for limit in whole.limits if limit.lifted is not None]):
-            tip = f"Share out its fire, as in {struck[0].who.name}:FIELD=VALUE; or attack again, to overrule that"
+            tip = (
+                "Share out its fire by giving each target its own fields, or attack again to overrule that."
+                " In gambeson fight, write a target as NAME:FIELD=VALUE"
+            )
             raise InputError(
                 "target", f"{by.name} has nothing left for {at.who.name}: {spent[0].text}. {tip}."
             )
@@ -101,10 +117,11 @@ def _attack_each(play: Play, shooter: Combatant, struck: list[Chosen], once: Blo
             worn |= {obstacle.who.name for obstacle in each.obstacles}
         owner = ".".join(filter(None, [prefix, each.struck.name if several else ""]))
         with play.dice.owned(owner, shared or (), prefix, play.game.combat.said_once):
-            _resolve(play, each, bool(shared) and each is not first)
+            make(play, each, bool(shared) and each is not first)
 
 
-def _resolve(play: Play, each: Attack, again: bool) -> None:
+def resolve(play: Play, each: Attack, again: bool) -> None:
+    """Roll one attack and keep what it changes. `again` is for the further targets of an area."""
     game, dice, shooter, struck = play.game, play.dice, each.shooter, each.struck
     for who in each.fallen:
         dice.warn(f"{who.name} was already out of the fight.")

@@ -23,8 +23,9 @@ export function bodyOf(form) {
 
 const less = (body, pattern) => Object.fromEntries(Object.entries(body).filter(([name]) => !pattern.test(name)));
 
-/** Gives a function that brings the form's odds and dice boxes up to date. `api(command)` is a command's address. */
-export function previewer(form, api) {
+/** Gives a function that brings the form's odds and dice boxes up to date. */
+export function previewer(form, fight) {
+  const api = (command) => `${command === "previews" ? "fight" : "api/fights"}/${fight}/${command}`;
   const [place, dice, rank] = [".preview", ".dice", "[data-rank]"].map((each) => form.querySelector(each));
   let latest;
 
@@ -35,31 +36,34 @@ export function previewer(form, api) {
     place.ariaBusy = "false";
     place.innerHTML = html ?? "";
     // What has yet to be typed, such as a ship's range, is asked for and is no fault.
-    const awaited = command === "odds" && errors?.length === 1 && form.querySelector(`:scope > [data-moment] [name="${CSS.escape(errors[0].field)}"]`);
+    const awaited = command !== "rank" && errors?.length === 1 && form.querySelector(`:scope > [data-moment] [name="${CSS.escape(errors[0].field)}"]`);
     if (awaited && !awaited.value && !awaited.ariaInvalid) {
-      if (document.activeElement.matches(".primary")) awaited.focus();
+      if (document.activeElement.matches(".primary") && !form.querySelector(".bands")) awaited.focus();
       return;
     }
-    const loose = command === "odds" ? markFaults(form, errors) : errors;
+    const loose = command !== "rank" ? markFaults(form, errors) : errors;
     if (loose?.length) place.append(faultList(loose, form));
   }
 
   async function offer(body, mine) {
-    const reply = await post(api(`${form.dataset.act}/rolls`), body);
-    if (mine === latest && reply.dice) offerDice(dice, reply.dice);
+    // Until a range is given, the boxes are those of the nearest band, and do not say how many dice.
+    const band = form.querySelector(".bands:not([hidden]) button");
+    const reply = await post(api(`${form.dataset.act}/rolls`), { ...(band && { [band.parentElement.dataset.field]: band.value }), ...body });
+    if (mine === latest && reply.dice) offerDice(dice, band ? reply.dice.map((box) => ({ ...box, dice: "" })) : reply.dice);
   }
 
   function update() {
     const mine = (latest = {});
     if (!form.isConnected) return;
     if (form.dataset.preview === "forecast") {
-      const varied = form.querySelector("[data-axis]").value;
+      const varied = [...form.querySelectorAll("[data-axis]")].some((each) => each.value);
       return show(place, api("forecast"), pairsOf(form).filter(([name]) => varied || !/^(side|measure)$/.test(name)), form);
     }
     if (!("rolls" in form.dataset)) return;
     const body = less(bodyOf(form), /^hidden$/);
-    for (const role of form.dataset.preview ? ["attacker", "target"] : []) [body[role]] = body[role];
-    if (form.dataset.preview) fill(place, "odds", body, mine);
+    const single = form.dataset.preview === "odds";
+    for (const role of single ? ["attacker", "target"] : []) [body[role]] = body[role];
+    if (place) fill(place, form.dataset.preview, single ? body : less(body, /^dice\./), mine);
     offer(less(bodyOf(form), /^dice\./), mine);
     if (rank?.closest("details").open) fill(rank, "rank", less(body, /^(dice\.|using$)/), mine);
   }

@@ -7,6 +7,7 @@ import { follow } from "./follow.js";
 import { live } from "./forms.js";
 import { send } from "./once.js";
 import { button, panelOf, refuse } from "./panel.js";
+import { keepRange, offerRanges } from "./ranges.js";
 
 export default function start(signal) {
   const [hint, latest, pass, players] = ["#hint", "#latest", "#pass", "#players"].map((id) => document.querySelector(id));
@@ -32,7 +33,8 @@ export default function start(signal) {
         control.value = value;
         control.closest("details")?.toggleAttribute("open", true);
       }
-      preview = form ? previewer(form, api) : () => {};
+      preview = form ? previewer(form, name) : () => {};
+      if (form) offerRanges(form, name, panel.asked, board.turn, (range) => submit(form, range));
       if (form) live(form, preview, 150);
       mark();
     },
@@ -107,6 +109,7 @@ export default function start(signal) {
     lastAttack = { asked, draft: draftOf(form), after: panel.element.querySelector("[data-after]") };
     const moment = [...form.querySelectorAll("[data-moment] :is(input, select)[name]:not([type=checkbox])")];
     moments.set(pairOf(asked), moment.filter((each) => each.value !== each.dataset.usual).map((each) => [each.id, each.value]));
+    keepRange(form, name, asked, board.turn);
     tellAttack(html);
   }
 
@@ -121,9 +124,9 @@ export default function start(signal) {
     mark();
   }
 
-  panel.element.addEventListener("submit", async ({ target: form }) => {
+  async function submit(form, more = {}) {
     if (!form.dataset.act || form.ariaBusy === "true") return;
-    const body = bodyOf(form);
+    const body = { ...bodyOf(form), ...more };
     if (form.dataset.act === "rule" && !Object.keys(body).length) return refuse(form, [{ text: "No switch has been changed." }]);
     form.ariaBusy = "true";
     const { html, text, errors } = await send(api(form.dataset.act), body);
@@ -139,7 +142,9 @@ export default function start(signal) {
       tell(form, html);
     }
     await refresh();
-  });
+  }
+
+  panel.element.addEventListener("submit", ({ target }) => submit(target));
 
   // Another weapon, target or library entry has other figures, so the form is drawn again.
   panel.element.addEventListener("change", ({ target }) => {

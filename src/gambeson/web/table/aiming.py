@@ -57,12 +57,15 @@ def aim(fight: Fight, asked: Values) -> dict[str, object]:
 
     targets, rest = [struck, *others], [each for each in controls if not left_open(each)]
     escorts = [who for who in everyone if who.side == struck.side and who not in targets and not who.down]
+    attackers, first = [who.name for who in (shooter, *allies)], [*filter(left_open, controls)]
+    bands = fight.bands(attackers, using)
     return {
-        "attackers": [who.name for who in (shooter, *allies)],
+        "attackers": attackers,
+        "bands": bands if bands and bands.bands and bands.field in (each.name for each in first) else None,
         "targets": [who.name for who in targets],
         "weapons": weapons,
         "using": using,
-        "first": [*filter(left_open, controls)],
+        "first": first,
         "moment": [each for each in rest if each.name in moment],
         "once": [each for each in rest if each.name not in moment],
         "own": {who.name: _own(form, moment, who.name) for who in (targets if others and moment else ())},

@@ -8,6 +8,7 @@ from gambeson.inputs.entries import nested
 from gambeson.model.answers import Shown, plain
 from gambeson.names import quoted, suggestion
 from gambeson.table.fight import Fight
+from gambeson.table.previews import Preview
 from gambeson.table.ranking import Ranking
 from gambeson.table.reports import Action
 from gambeson.table.roster import Exported
@@ -99,6 +100,20 @@ def rolls(site: Site, request: Request, fight: str, command: str) -> Reply:
         return as_json({"rolls": _rolls(found, command, values_of(request))})
     played = found.rehearsal(command, **_arguments(found, command, values_of(request)))
     return as_json({"dice": dice_boxes(wording_of(game), played)})
+
+
+@routes.at("/fight/{fight}/previews", "POST", "question")
+def previews(site: Site, request: Request, fight: str) -> Reply:
+    found, values = site.fight(fight), values_of(request)
+    words = wording_of(found.rule_set.base)
+
+    def weighed(values: Values) -> list[Preview]:
+        return found.previews(**_arguments(found, "attack", values))
+
+    try:
+        return as_json({"html": filled("table/previews.html", previews=weighed(values), words=words)})
+    except GambesonError:
+        return faults_reply(words, all_faults(weighed, values))
 
 
 @routes.at("/api/fights/{fight}/{command}", "GET POST", "change")

@@ -10,7 +10,7 @@ from gambeson.inputs.question import read_target
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import Block, armed
 from gambeson.model.game import Track
-from gambeson.names import meant
+from gambeson.names import meant, squash
 from gambeson.table import players
 from gambeson.table.reports import Standing, Weapon
 from gambeson.table.standings import condition_text
@@ -89,10 +89,13 @@ def _is_gear(rule_set: RuleSet, name: str) -> bool:
     return any(rule_set.gear.proper(kind, name) for kind in rule_set.gear.entries)
 
 
-def _worn(words: Wording, armour: str | None) -> str:
-    if armour in (None, "", "0"):
+def _worn(rule_set: RuleSet, who: Standing) -> str:
+    if who.armour in (None, "", "0"):
         return ""
-    text = words.prose(str(armour))
+    words, suit = wording_of(rule_set.base), str(who.fields.get("armour", ""))
+    text = words.prose(str(who.armour))
+    if _is_gear(rule_set, suit) and squash(name := words.value(suit)) not in squash(text):
+        return f"{name}, {text}"
     return sentence(text) if any(map(str.isalpha, text)) else f"{words.label('armour')} {text}"
 
 
@@ -135,7 +138,7 @@ def card(rule_set: RuleSet, who: Standing | players.Card) -> Card:
     arms = [_arms(rule_set, who, each) for each in who.weapons]
     return seen._replace(
         chips=[*map(words.prose, _chips(who))],
-        armour=_worn(words, who.armour),
+        armour=_worn(rule_set, who),
         weapons=tuple(each for each in arms if each.label),
     )
 
