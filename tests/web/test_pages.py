@@ -8,13 +8,13 @@ from playwright.sync_api import expect
 SCREENS = [(360, "dark"), (1280, "light")]
 PAGES = {
     **{f"/attack/{game}": "#hit .steps" for game in ("sr2", "ft", "sla", "d20", "padded")},
-    "/lab/sla": "#answer .chart svg",
-    "/lab/padded": "#answer .chart svg",
+    "/lab/sla": "#answer .places",
+    "/lab/padded": "#answer .verdict",
     "/lab/d20?vary=weapon=1d6,2d6,3d6&vary=armour": "[data-cell]",
     "/lab/d20/duel": "#answer .columns",
     "/lab/d20/chances": "#answer .columns",
     "/workshop/ft/sheet": "#answer .drawing svg",
-    "/workshop/sr2": "#answer table",
+    "/workshop/sr2": "#answer .results-list",
     "/rules/ft": ".switch .origin",
     "/attack/d20?weapon=2d&hp=lots": ".field-fault",
 }

@@ -63,7 +63,7 @@ def shown(address):
     [
         ("odds/sr2?weapon=9M&skill=4&body=4", "target number 4"),
         ("hit/sr2?weapon=9M&skill=4&body=4&rule.wear=fields-of-fire", "armour wear “Fields of Fire”"),
-        ("compare/sr2?weapon=9M&skill=4&body=4&vary=ammo=apds,gel", "Ammunition APDS"),
+        ("compare/sr2?weapon=9M&skill=4&body=4&vary=ammo=apds,gel", "APDS does the most damage"),
         (
             "compare/sr2?weapon=9M&skill=4&armour=4&vary=body=3,4&versus.wear=none",
             "the armour wear rule from Both to None",

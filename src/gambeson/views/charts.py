@@ -4,7 +4,7 @@ from textwrap import wrap
 
 from gambeson.errors import InputError
 from gambeson.model.answers import Odds, Spread, Worked
-from gambeson.model.wording import words
+from gambeson.model.wording import value_text, words
 from gambeson.questions.chances import Chances
 from gambeson.questions.duel import Duel
 from gambeson.questions.fight_verdict import conjugated
@@ -48,6 +48,10 @@ def _endings(ends: list[tuple[str, float]], widest: int = 240) -> Chart:
     return labelled_bars(rows, encoding, align="left", dx=4) | {"height": 26 * len(ends)}
 
 
+def has_chart(worked: Worked) -> bool:
+    return bool(worked.rows) and "chance_to_win" in worked.rows[0]
+
+
 def charts_of(answer: object, measure: str | None = None) -> list[Chart]:
     """The charts of an answer, each complete in itself."""
     if isinstance(answer, Odds):
@@ -59,7 +63,7 @@ def charts_of(answer: object, measure: str | None = None) -> list[Chart]:
     if isinstance(answer, Comparison):
         return [comparison_chart(answer)]
     if isinstance(answer, Duel):
-        a, b = answer.names
+        a, b = map(value_text, answer.names)
         ends = [(f"{a} wins", answer.win), (f"{b} wins", answer.loss), ("draw", answer.draw)]
         return [_endings(ends), distribution_chart("turns", answer.length)]
     if isinstance(answer, Forecast):
@@ -68,7 +72,7 @@ def charts_of(answer: object, measure: str | None = None) -> list[Chart]:
             _endings([*ends, ("draw", answer.draw.chance)]),
             distribution_chart("more turns", answer.length),
         ]
-    if isinstance(answer, Worked) and answer.rows and "chance_to_win" in answer.rows[0]:
+    if isinstance(answer, Worked) and has_chart(answer):
         return [_endings([(str(next(iter(row.values()))), row["chance_to_win"]) for row in answer.rows], 480)]
     raise InputError("plot", "this answer has no chart.")
 
@@ -81,7 +85,7 @@ def figure_of(answer: object, measure: str | None = None) -> Chart:
     elif isinstance(answer, Chances):
         title, below = answer.roll, ""
     elif isinstance(answer, Duel):
-        title, below = " against ".join(answer.names), answer.verdict
+        title, below = " against ".join(map(value_text, answer.names)), answer.verdict
     elif isinstance(answer, Forecast):
         title, below = "Who wins", answer.verdict
     elif isinstance(answer, Worked):

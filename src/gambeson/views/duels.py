@@ -1,5 +1,6 @@
 """Pages for duels and forecasts."""
 
+from gambeson.model.wording import value_text
 from gambeson.names import counted
 from gambeson.plugins.registry import find_game
 from gambeson.questions.duel import Duel
@@ -30,7 +31,7 @@ def chance_rows(chances: list[tuple[str, float, tuple[float, float] | None]]) ->
 
 
 def duel_page(duel: Duel) -> list[Part]:
-    a, b = duel.names
+    a, b = map(value_text, duel.names)
     labels = {"win": f"{a} wins", "loss": f"{b} wins", "draw": "draw"}
     spans = duel.intervals or {}
     length = f"It lasts {mean(duel.length.mean)} turns on average."
@@ -64,12 +65,13 @@ def forecast_page(forecast: Forecast) -> list[Part]:
     ]
 
 
-def fight_study_page(study: FightStudy) -> list[Part]:
-    title = Title(f"{find_game(study.game).title}: {counted(len(study.cells), 'fight')}")
+def runs_lines(study: FightStudy) -> list[Part]:
     runs = [cell.runs for cell in study.cells if isinstance(cell, FightCell) and cell.runs]
     each = " to ".join(dict.fromkeys(f"{pick(runs, default=0):,}" for pick in (min, max)))
-    shared = (
-        [Line(f"{each} runs a cell, on the same rolls, from seed {study.seed}.", "quiet")] if runs else []
-    )
+    return [Line(f"{each} runs a cell, on the same rolls, from seed {study.seed}.", "quiet")] if runs else []
+
+
+def fight_study_page(study: FightStudy) -> list[Part]:
+    title = Title(f"{find_game(study.game).title}: {counted(len(study.cells), 'fight')}")
     policy = [Line(study.policy, "quiet")] if study.policy else []
-    return [title, *study_parts(study), *shared, *policy, *footnotes(study)]
+    return [title, *study_parts(study), *runs_lines(study), *policy, *footnotes(study)]

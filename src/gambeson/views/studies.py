@@ -3,7 +3,7 @@
 from math import log
 from statistics import median, quantiles
 
-from gambeson.model.wording import joined, value_text
+from gambeson.model.wording import value_text
 from gambeson.names import counted
 from gambeson.questions.findings import BreakEven, Comparison, Difference, Ranked, is_never
 from gambeson.questions.labels import at_point, point
@@ -25,17 +25,25 @@ def comparison_page(study: Comparison) -> list[Part]:
 
 
 def study_parts(study: Comparison) -> list[Part]:
+    return figure_parts(study) + finding_parts(study)
+
+
+def figure_parts(study: Comparison) -> list[Part]:
+    """Every cell, in the table that suits the axes."""
     if len(study.cells) > MOST_SHOWN:
-        page = _extremes(study)
-    elif study.ranking is not None and study.level is None:
-        page = _ranking(study, study.ranking)
-    elif len(study.axes) == 1:
-        page = _in_order(study)
-    elif study.differences is not None and len(study.axes) == 2:
-        page = _side_by_side(study, study.differences)
-    else:
-        page = _heat_maps(study)
-    page += _flips(study) + _break_even(study)
+        return _extremes(study)
+    if study.ranking is not None and study.level is None:
+        return _ranking(study, study.ranking)
+    if len(study.axes) == 1:
+        return _in_order(study)
+    if study.differences is not None and len(study.axes) == 2:
+        return _side_by_side(study, study.differences)
+    return _heat_maps(study)
+
+
+def finding_parts(study: Comparison) -> list[Part]:
+    """What is read from the cells, and how sure they are."""
+    page = _flips(study) + _break_even(study)
     if study.ranking is None or study.level is not None:
         marked = dict.fromkeys(c.reason for c in study.cells if c.reason and c.reason != "never")
         page += [Line(r if is_never(r) else f"n/a: {r}", "quiet") for r in list(marked)[:_MOST_LINES]]
@@ -71,7 +79,7 @@ def _ranking(study: Comparison, ranking: list[Ranked]) -> list[Part]:
     rows: list[list[Entry]] = [
         [
             Figure(each.place or ""),
-            value_text(each.at[name]),
+            study.labels[name].title(each.at[name]),
             cell_text(study, cells[id(each.at)]),
             *(Figure("unknown" if (v := getattr(each, key)) is None else value_text(v)) for key in extras),
             *([each.reason] if why else []),
@@ -85,7 +93,7 @@ def _in_order(study: Comparison) -> list[Part]:
     (name,) = study.axes
     longest = 1.0 if study.scale.chance else max(cell.value or 0 for cell in study.cells) or 1.0
     rows: list[list[Entry]] = [
-        [value_text(cell.at[name]), cell_text(study, cell), Bar((cell.value or 0) / longest)]
+        [study.labels[name].title(cell.at[name]), cell_text(study, cell), Bar((cell.value or 0) / longest)]
         for cell in study.cells
     ]
     return [Title(study.scale.title), Table((study.labels[name].name, _head(study), ""), rows)]
@@ -96,7 +104,7 @@ def _side_by_side(study: Comparison, differences: list[Difference]) -> list[Part
     sides = [[cell for cell in study.cells if cell.at[name] == value] for value in study.axes[name]]
     rows: list[list[Entry]] = [
         [
-            *map(value_text, each.at.values()),
+            *(study.labels[axis].title(value) for axis, value in each.at.items()),
             *(cell_text(study, cell) for cell in pair),
             Figure("" if each.difference is None else study.scale.signed(each.difference)),
         ]
@@ -104,7 +112,7 @@ def _side_by_side(study: Comparison, differences: list[Difference]) -> list[Part
     ]
     head = (
         *(study.labels[each].name for each in differences[0].at),
-        *map(value_text, study.axes[name]),
+        *map(study.labels[name].title, study.axes[name]),
         "difference",
     )
     return [Title(study.scale.title), Table(head, rows)]
@@ -149,11 +157,13 @@ def _heat_maps(study: Comparison) -> list[Part]:
     maps: dict[str, dict[str, list[Entry]]] = {}
     for number, (cell, level) in enumerate(zip(study.cells, heat_levels(study), strict=True)):
         where = at_point(study.labels, {name: cell.at[name] for name in rest}) if rest else ""
-        row = maps.setdefault(where, {}).setdefault(repr(cell.at[down]), [value_text(cell.at[down])])
+        row = maps.setdefault(where, {}).setdefault(
+            repr(cell.at[down]), [study.labels[down].title(cell.at[down])]
+        )
         row.append(Shade(cell_text(study, cell), level, number))
     head = [
         f"{study.labels[down].name} \\ {study.labels[across].name}",
-        *map(value_text, study.axes[across]),
+        *map(study.labels[across].title, study.axes[across]),
     ]
     page: list[Part] = []
     for where, rows in maps.items():
@@ -172,11 +182,12 @@ def _flips(study: Comparison) -> list[Part]:
     rows = [
         [
             point(study.labels, flip.at) or "everywhere",
-            *(joined(best) or "none" for best in (flip.first, flip.second)),
+            *(study.labels[flip.field].all(best) or "none" for best in (flip.first, flip.second)),
         ]
         for flip in study.flips
     ]
-    head = ("at", *map(value_text, study.axes[str(study.rule_sets)]))
+    sets = str(study.rule_sets)
+    head = ("at", *map(study.labels[sets].title, study.axes[sets]))
     return _first_rows(
         f"Where the best choice of {study.labels[study.flips[0].field].name} changes", head, rows
     )

@@ -32,10 +32,15 @@ def _numbers(study: Comparison, name: str) -> list[float] | None:
 
 
 def _title(study: Comparison, name: str) -> str:
-    return inert(study.labels[name].name)
+    title = inert(study.labels[name].name)
+    return title[:1].upper() + title[1:]
 
 
-def _line_axes(study: Comparison) -> list[str]:
+def _names(study: Comparison, name: str) -> list[str]:
+    return [study.labels[name].title(value) for value in study.axes[name]]
+
+
+def line_axes(study: Comparison) -> list[str]:
     """The axis to draw lines along, then any that gets a line for each value. Empty if lines do not suit."""
     along, *rest = sorted(study.axes, key=lambda name: -len(_numbers(study, name) or ()))
     few = not rest or (len(rest) == 1 and len(study.axes[rest[0]]) <= len(_INKS))
@@ -43,7 +48,7 @@ def _line_axes(study: Comparison) -> list[str]:
 
 
 def is_heat_map(study: Comparison) -> bool:
-    return len(study.axes) > 1 + bool(study.rule_sets) and not _line_axes(study)
+    return len(study.axes) > 1 + bool(study.rule_sets) and not line_axes(study)
 
 
 def comparison_chart(study: Comparison) -> Chart:
@@ -55,7 +60,7 @@ def comparison_chart(study: Comparison) -> Chart:
         {"cell": number, "value": cell.value, "text": cell_text(study, cell)}
         for number, cell in enumerate(study.cells)
     ]
-    return (_heat_map if is_heat_map(study) else _lines if _line_axes(study) else _bars)(study, rows)
+    return (_heat_map if is_heat_map(study) else _lines if line_axes(study) else _bars)(study, rows)
 
 
 def _place(study: Comparison, rows: list[Chart], **fields: str) -> None:
@@ -67,7 +72,7 @@ def _place(study: Comparison, rows: list[Chart], **fields: str) -> None:
 
 
 def _key(study: Comparison, name: str, marks: Sequence[object], **legend: object) -> Chart:
-    values = study.axes[name]
+    values = _names(study, name)
     legend |= {
         "orient": "top",
         "title": _title(study, name),
@@ -80,7 +85,7 @@ def _key(study: Comparison, name: str, marks: Sequence[object], **legend: object
 
 
 def _lines(study: Comparison, rows: list[Chart]) -> Chart:
-    along, *rest = _line_axes(study)
+    along, *rest = line_axes(study)
     for row, cell in zip(rows, study.cells, strict=True):
         row.update(x=float(cell.at[along]), label=row["text"].lstrip("~"))
         if cell.error and cell.value is not None:
@@ -133,7 +138,7 @@ def _bars(study: Comparison, rows: list[Chart]) -> Chart:
             row["text"] += " (off the scale)"
         row["value"] = min(value, 1.15 * high)
     across = amount(study.scale.title, study.scale.chance)
-    encoding = {"y": category("y", _title(study, name), study.axes[name]), "x": across}
+    encoding = {"y": category("y", _title(study, name), _names(study, name)), "x": across}
     if len(rows) > 30:
         across["axis"] = across.get("axis", {}) | {"orient": "top"}
     if study.ranking:
@@ -158,7 +163,7 @@ def _heat_map(study: Comparison, rows: list[Chart]) -> Chart:
             row["text"] = f"~{figure}" if cell.error else figure
         row["at"] = inert(point(study.labels, cell.at))
         row["dark"] = level is not None and (level < 0.4 if reverse else level > 0.6)
-    columns, lines = study.axes[across], study.axes[down]
+    columns, lines = _names(study, across), _names(study, down)
     legend: Chart = {"title": None, "format": "%" if study.scale.chance else ",~f"}
     if any((cell.value or 0) > high for cell in study.cells):
         legend["title"] = ["Scale stops", f"at {study.scale.text(high)}"]

@@ -9,22 +9,19 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from gambeson.model.answers import Hit, Odds, Spread, Worked
-from gambeson.model.wording import listed
-from gambeson.names import counted, spoken_value
+from gambeson.names import counted
 from gambeson.plugins.registry import find_game
 from gambeson.questions.chances import Chances
 from gambeson.questions.duel import Duel
-from gambeson.questions.fight_study import FightStudy
 from gambeson.questions.findings import Comparison
 from gambeson.views.attacks import chosen_measure, grouped
-from gambeson.views.charts import charts_of
+from gambeson.views.charts import has_chart
 from gambeson.views.markup import as_html
 from gambeson.views.page import Entry, Line, Part, Table, mean, percent
 from gambeson.views.render import page_of, verdict_of
-from gambeson.views.studies import MOST_SHOWN
-from gambeson.views.study_charts import MOST_PLOTTED, is_heat_map
 from gambeson.web.naming import lowered
 from gambeson.web.parts import besides_defaults, folded, lines_of, named, without
+from gambeson.web.study_pieces import comparison_piece
 from gambeson.web.templating import filled
 from gambeson.web.wording import Wording, sentence, wording_of
 
@@ -56,6 +53,8 @@ def piece(answer: object, **options: Any) -> str:
     if not hasattr(answer, "game"):
         return as_html(page_of(answer, **options))
     words = wording_of(find_game(answer.game)).at(answer.tool if isinstance(answer, Worked) else "")
+    if isinstance(answer, Comparison):
+        return _leading(verdict_of(answer)) + comparison_piece(words, answer)
     return _in_words(words, answer, **options)
 
 
@@ -83,8 +82,6 @@ def _in_words(words: Wording, answer: object, **options: Any) -> str:
             return _leading(verdict) + _headed(
                 besides_defaults(page), [(label, percent(chance)) for label, chance in ends], [turns]
             )
-        case Comparison():
-            return _leading(verdict) + _comparison(words, answer, page)
         case Worked():
             return _leading(verdict) + _worked(words, answer, page)
     return _leading(verdict) + as_html(page)
@@ -144,22 +141,24 @@ def _levelled(spread: Spread, levels: Mapping[str, str]) -> list[tuple[str, floa
 
 
 def _worked(words: Wording, worked: Worked, page: list[Part]) -> str:
-    def labelled(part: Part) -> Part:
-        """The tool's results, and the heads of its rows, are keys that the game has names and units for."""
-        if not isinstance(part, Table):
-            return part
-        if part.head:
-            return part._replace(rows=[[_capital(words, row[0]), *row[1:]] for row in part.rows])
-        rows = zip(worked.result, part.rows, strict=False)
-        return part._replace(rows=[[words.label(key), *row[1:]] for key, row in rows if key != DESIGN])
-
-    explained = [part for part in page if isinstance(part, Table)][: bool(worked.steps)]
-    rest = [labelled(part) for part in without(page, explained)]
+    *tables, totals = [part for part in page if isinstance(part, Table)][bool(worked.steps) :]
+    # The tool's results, and the heads of its rows, are keys that the game has names and units for.
+    results = [
+        (words.label(key), row[1])
+        for key, row in zip(worked.result, totals.rows, strict=True)
+        if key != DESIGN
+    ]
+    rows = [
+        table._replace(rows=[[_capital(words, row[0]), *row[1:]] for row in table.rows]) for table in tables
+    ]
     drawing = _DRAWN_TEXT.sub(lambda found: escape(words.prose(unescape(found[0]))), worked.svg or "")
     return filled(
         "pieces/worked.html",
         words=words,
-        page=folded(rest),
+        results=results,
+        rows=rows,
+        notes=folded(besides_defaults(lines_of(page))),
+        drawn=worked.svg or has_chart(worked),
         worked=worked,
         drawing=Markup(drawing),
         design=worked.result.get(DESIGN),
@@ -168,41 +167,3 @@ def _worked(words: Wording, worked: Worked, page: list[Part]) -> str:
 
 def _capital(words: Wording, entry: Entry) -> Entry:
     return words.labels.get(entry) or sentence(entry) if type(entry) is str else entry
-
-
-def _comparison(words: Wording, study: Comparison, page: list[Part]) -> str:
-    # A heat map is its own table, whose cells a keyboard can reach, until it has too many.
-    drawn = len(study.cells) <= MOST_PLOTTED and not (is_heat_map(study) and len(study.cells) <= MOST_SHOWN)
-    opens = len(study.cells) <= MOST_PLOTTED and not isinstance(study, FightStudy)
-    # The verdict has the terms, and names the duellists.
-    said = (
-        [Line(words.prose(study.policy), "quiet")]
-        if isinstance(study, FightStudy) and "a" in study.question
-        else []
-    )
-    rest = besides_defaults(without(page, said))
-    return filled(
-        "pieces/comparison.html",
-        title=words.prose(study.scale.title),
-        charts=_named_chart(words, charts_of(study)) if drawn else [],
-        page=folded(rest[1:] if drawn else rest),
-        cells=[_cell(words, study, cell.at) for cell in study.cells] if opens else [],
-        measure=study.measure if study.measure in words.game.all_measures else "",
-    )
-
-
-def _named_chart(words: Wording, part: object, key: str = "") -> object:
-    if isinstance(part, dict):
-        return {name: _named_chart(words, each, name) for name, each in part.items()}
-    if isinstance(part, list):
-        return [_named_chart(words, each, key) for each in part]
-    return sentence(words.prose(part)) if key == "title" and isinstance(part, str) else part
-
-
-def _cell(words: Wording, study: Comparison, at: dict[str, Any]) -> dict[str, object]:
-    """What turns the study's question into that of one cell."""
-    return {
-        "label": sentence(words.prose(listed(at))),
-        "at": {name: spoken_value(value) for name, value in at.items() if name != "rules"},
-        "second": "rules" in at and at["rules"] == study.axes["rules"][1],
-    }

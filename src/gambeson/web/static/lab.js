@@ -30,7 +30,10 @@ export default function start(signal) {
   }
 
   answer.addEventListener("cell", ({ detail }) => open(detail));
-  answer.addEventListener("click", ({ target }) => target.dataset.cell && open(target.dataset.cell));
+  answer.addEventListener("click", ({ target }) => {
+    const number = target.dataset.cell ?? target.dataset.place;
+    if (number) open(number);
+  });
   answer.addEventListener("change", ({ target }) => {
     if (target.value) open(target.value);
     target.value = "";

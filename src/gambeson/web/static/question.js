@@ -2,10 +2,12 @@
 import { announce, show, withdraw } from "./ask.js";
 import { offerDice } from "./dice.js";
 import { seedOf } from "./forms.js";
+import { glanceAt } from "./glance.js";
 import { follow, freshSeed, keepQuestion, offerDownloads } from "./page.js";
 
 export default function start(signal) {
   const [form, answer, reroll, dice] = ["#question", "#answer", "[data-reroll]", ".dice"].map((each) => document.querySelector(each));
+  const glance = glanceAt(answer, form, signal);
 
   async function update() {
     const reply = await show(answer, form.dataset.ask, keepQuestion(form), form);
@@ -18,6 +20,7 @@ export default function start(signal) {
     const lacking = answer.querySelector("[data-undrawn]") ? ["png", "svg"] : [];
     offerDownloads(reply.html && form.dataset.ask, keepQuestion(form), lacking);
     announce(answer.querySelector(".verdict, .tiles, .fault")?.textContent ?? "");
+    glance();
     answer.dispatchEvent(new Event("answered"));
   }
 
@@ -26,9 +29,7 @@ export default function start(signal) {
     update();
   });
 
-  if (form) {
-    signal.addEventListener("abort", () => withdraw(answer));
-    follow(form, update, 250);
-  }
+  signal.addEventListener("abort", () => withdraw(answer));
+  follow(form, update, 250);
   return { form, answer, update };
 }
