@@ -135,13 +135,15 @@ def test_wounds_have_their_names_and_only_rounds_that_fit_are_offered(screen):
 
 
 def test_a_pick_replaces_and_the_plus_adds(screen):
-    page = screen("/attack/ft?weapon=beam-1&range=6")
-    for name in ("K-gun-1", "K-gun-2"):  # as typing k into the list passes through each
-        page.get_by_label("Pick: Weapons").first.select_option(label=name)
-    expect(field(page, "Weapons")).to_have_value("K-gun-2")
-    page.get_by_label("Add another to: Weapons").first.click()
-    page.get_by_label("Pick: Weapons").first.select_option(label="Beam-2")
-    expect(field(page, "Weapons")).to_have_value("K-gun-2, Beam-2")
+    page = screen("/attack/sr2?weapon=9M&skill=4&body=4&armour=4")
+    picker = page.get_by_label("Pick: Armour").first
+    first, second, third = picker.locator("option").all_text_contents()[1:4]
+    for name in (first, second):  # as typing into the list passes through each
+        picker.select_option(label=name)
+    expect(field(page, "Armour")).to_have_value(second)
+    page.get_by_label("Add another to: Armour").first.click()
+    picker.select_option(label=third)
+    expect(field(page, "Armour")).to_have_value(f"{second} + {third}")
 
 
 def test_each_visit_has_its_own_dice_and_a_link_repeats_them(screen):

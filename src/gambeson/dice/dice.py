@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from gambeson.dice.notation import read_roll
 from gambeson.dice.notes import Notes
-from gambeson.dice.rolls import Reaches, Roll, Successes
+from gambeson.dice.rolls import Failures, Reaches, Roll, Successes
 from gambeson.dice.sums import plain_dice
 
 T = TypeVar("T")
@@ -33,6 +33,10 @@ class Dice(Notes, ABC):
     def successes(self, name: str, count: int, tn: int, fumbles: bool = False) -> int:
         """How many of `count` d6 reach `tn`. With `fumbles`, all ones gives FUMBLE."""
         return self.ask(name, Successes(count, tn, fumbles))
+
+    def failures(self, name: str, count: int, tn: int) -> int:
+        """How many of `count` d6 show `tn` or more, where that is bad."""
+        return self.ask(name, Failures(count, tn))
 
     def total(self, name: str, count: int, sides: int = 6) -> int:
         """The sum of `count` dice."""

@@ -105,6 +105,8 @@ class Enumerator(Dice):
             return self.path[depth]  # type: ignore[no-any-return]
         return self.branch(self.chances_of(name, Successes(count, tn, fumbles)))  # type: ignore[no-any-return]
 
+    failures = successes
+
     def roll(self, name: str, notation: str) -> int:
         depth = self.depth  # a replay need not read the notation
         if depth < len(self.path):

@@ -106,6 +106,19 @@ class Successes(NamedTuple):
         return called
 
 
+class Failures(Successes):
+    """The same dice, where each that reaches the number is something lost."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return f"{counted(self.dice, 'die', 'dice')}, failing on {self.tn}{'+' * (self.tn < 6)}"
+
+    def check(self, called: int) -> None:
+        if not 0 <= called <= self.dice:
+            raise ValueError(f"{counted(self.dice, 'die', 'dice')} can give 0 to {self.dice} failures")
+
+
 class Reaches(NamedTuple):
     """How many of some numbers a roll reaches."""
 

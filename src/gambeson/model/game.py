@@ -145,6 +145,8 @@ class Display(Generic[T, P, E]):
     tracks: Callable[[T], list[Track]] = _nothing
     condition: Callable[[T], list[str]] = _nothing
     draw: Callable[[T], str] | None = None  # as SVG, for the web table
+    # The names that a form offers for a text field, given the others; None leaves it to the catalogue.
+    offers: Callable[[str, Mapping[str, object], AnyReading], list[str] | None] | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

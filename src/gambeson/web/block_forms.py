@@ -19,7 +19,7 @@ from gambeson.web.forms import Form, Group, block_fields
 from gambeson.web.reading import Values, query_values
 from gambeson.web.replies import as_json
 from gambeson.web.routes import Reply, Request, Routes
-from gambeson.web.sides import with_fitting_offers
+from gambeson.web.sides import figures_of_designs, with_fitting_offers
 from gambeson.web.site import Site
 from gambeson.web.templating import filled
 from gambeson.web.wording import wording_of
@@ -52,16 +52,22 @@ def _customary(blocks: Iterable[Mapping[str, object]]) -> set[str]:
     }
 
 
+def _names_gear(spec: Spec) -> bool:
+    """Whether its box shows gear by people's names. A list has rows for that, and keeps its own spelling."""
+    return bool(spec.traits.gear) and not spec.traits.commas
+
+
 def _group(form: Form, known: Mapping[str, Spec], prefix: str, held: Block, customary: set[str]) -> Group:
     shown = {
-        name: form.words.as_typed(value) if name in known and known[name].traits.gear else value
+        name: form.words.as_typed(value) if name in known and _names_gear(known[name]) else value
         for name, value in held.items()
     }
     # A choice that is not given may follow from the gear, as a gun's sight does, so its default is not shown.
     known = {
         name: replace(spec, default=None) if spec.kind == "choice" else spec for name, spec in known.items()
     }
-    controls = with_fitting_offers(form.rule_set, form.controls(known, prefix, shown), held)
+    designed = figures_of_designs(form.rule_set, {**form.rule_set.base.fields, **known}, form.about)
+    controls = with_fitting_offers(form.rule_set, form.controls(known, prefix, shown, designed), held)
     first = [each for each in controls if each.spec.traits.common or each.spec.name in {*held, *customary}]
     first.sort(key=lambda each: (not each.spec.traits.common, not each.spec.traits.gear))
     return Group(first, [each for each in controls if each not in first])
@@ -94,7 +100,7 @@ def _weapon_form(form: Form, name: str, held: Block) -> WeaponForm:
 def block_form(rule_set: RuleSet, block: Block, spare_weapon: bool = False) -> BlockForm:
     """Each control shows what the block holds, and sends only a change. A `spare_weapon` is an empty one."""
     game, form = rule_set.base, Form(rule_set, {})
-    arms = _weapon_fields(game)
+    arms, form.about = _weapon_fields(game), block
     # A design that came from a file has no name to show, so it stays as it is.
     held = {name: value for name, value in block.items() if not isinstance(value, dict)}
     known = {

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
-from gambeson.inputs.rule_set import RuleSet
+from gambeson.inputs.rule_set import Reading, RuleSet
 from gambeson.inputs.weapons import own_name
 from gambeson.model.fields import Spec, specs
 from gambeson.model.game import Game
 from gambeson.names import meant, spoken_value, squash
+from gambeson.web.lists import Rows, name_of, rows_of
 from gambeson.web.reading import Values
 from gambeson.web.wording import wording_of
 
@@ -31,6 +33,7 @@ class Control(NamedTuple):
     offers: list[str]  # names to pick from, for a text
     joiner: str  # between the names, where a text holds several
     own: bool = False  # whether the hint is a figure of whoever is picked
+    rows: Rows | None = None  # where it is a list
 
 
 class Group(NamedTuple):
@@ -68,14 +71,20 @@ class Form:
     def __init__(self, rule_set: RuleSet, values: Values, names: list[str] | None = None) -> None:
         self.rule_set, self.names = rule_set, names or []
         self.words = wording_of(rule_set.base)
-        self.left = dict(values)
+        self.left, self._given = dict(values), values
+        self.about: Values = {}  # whoever it is about, for the pickers that offer only what they have
         self._spellings = {squash(name): name for name in values}
 
     def take(self, name: str, usual: Any = None) -> Any:
         return self.left.pop(self._spellings.get(squash(name), name), usual)
 
     def control(
-        self, spec: Spec, prefix: str = "", usual: object = None, inherited: object = None
+        self,
+        spec: Spec,
+        prefix: str = "",
+        usual: object = None,
+        inherited: object = None,
+        offered: list[str] | None = None,
     ) -> Control:
         """It shows `usual` and sends only a change. An `inherited` value is only hinted at, in an empty control."""
         name, words = prefix + spec.name, self.words
@@ -88,16 +97,23 @@ class Form:
             value = "on" if value.lower() in _YES else "off" if value.lower() in _NO else value
             if usual is None or value not in ("on", "off"):  # a box has no third state
                 spec = replace(spec, kind="choice", choices=("on", "off"))
+        entries = self.rule_set.gear.entries
+        gear = entries.get(spec.traits.gear or "", {})
+        rows = rows_of(words, spec, entries, offered, value, text_of(inherited))
+        if rows:  # a line break parts its items too, but an input cannot hold one
+            value, usual = (text_of(each).strip().replace("\n", ",") for each in (value, usual))
+        elif offered is not None:
+            spec = replace(spec, kind="choice", choices=tuple(offered))
         hint = self._hint(spec, inherited)
         options: dict[str, str] = {}
         if spec.kind == "choice":
             value = meant(value, spec.choices) or value
             options = {"": hint} if usual is None or spec.default is None else {}
             # A link may hold a value that is not among the choices, and gets its error.
-            options |= {each: words.choice(each) for each in (*spec.choices, text_of(usual), value) if each}
-        gear = self.rule_set.gear.entries.get(spec.traits.gear or "", {})
+            called = words.choice if offered is None else partial(name_of, words)
+            options |= {each: called(each) for each in (*spec.choices, text_of(usual), value) if each}
         offers = {each: words.item(each, entry) for each, entry in gear.items()}
-        if not usual:
+        if not (usual or rows):
             value = offers.get(value, value)
         return Control(
             name,
@@ -108,9 +124,11 @@ class Form:
             text_of(usual),
             hint,
             list(options.items()),
-            [*(self.names if spec.traits.borrows else []), *sorted(offers.values(), key=str.casefold)],
+            offered
+            or [*(self.names if spec.traits.borrows else []), *sorted(offers.values(), key=str.casefold)],
             words.joiners.get(spec.name, ", " if spec.traits.commas else "") if gear else "",
             bool(inherited),
+            rows,
         )
 
     def _hint(self, spec: Spec, inherited: object) -> str:
@@ -129,10 +147,21 @@ class Form:
         usual: Values | None = None,
         inherited: Values | None = None,
     ) -> list[Control]:
+        usual, inherited = usual or {}, inherited or {}
+        # A side's fields are about that side alone, and those of the moment are about both.
+        asked = self._given if known.keys() <= {*self.words.situation} else known
+        typed = {name: self._given[prefix + name] for name in asked if prefix + name in self._given}
+        about = {**inherited, **usual, **self.about, **typed}
         return [
-            self.control(spec, prefix, (usual or {}).get(name), (inherited or {}).get(name))
+            self.control(spec, prefix, usual.get(name), inherited.get(name), self._offered(spec, about))
             for name, spec in known.items()
         ]
+
+    def _offered(self, spec: Spec, about: Values) -> list[str] | None:
+        offers = self.rule_set.base.offers
+        if offers is None or spec.kind != "text" or spec.traits.file:
+            return None
+        return offers(spec.name, about, Reading(self.rule_set))
 
     def options(self, known: Mapping[str, Spec]) -> list[Control]:
         return [self.control(replace(spec, name=self.words.option(name))) for name, spec in known.items()]

@@ -117,9 +117,10 @@ def figures_of_designs(rule_set: RuleSet, known: Mapping[str, Spec], own: Block)
     """A ship chosen by name has a hull and weapons of its own."""
     found: Block = {}
     for name, spec in known.items():
-        if spec.traits.file and spec.traits.gear and isinstance(own.get(name), str):
-            proper = rule_set.gear.proper(spec.traits.gear, own[name])
-            entry = rule_set.gear.entries[spec.traits.gear].get(proper or "", {})
+        if spec.traits.file and spec.traits.gear and (entry := own.get(name)):
+            if not isinstance(entry, dict):  # which is a design that came from a file
+                proper = rule_set.gear.proper(spec.traits.gear, str(entry))
+                entry = rule_set.gear.entries[spec.traits.gear].get(proper or "", {})
             found |= {key: value for key, value in entry.items() if key in known and key not in own}
     return found
 

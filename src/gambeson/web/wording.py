@@ -55,7 +55,7 @@ class Wording:
     drop: str = "to drop"
     situation: list[str] = field(default_factory=list)  # fields of the moment, not of either combatant
     joiners: Mapping[str, str] = field(default_factory=dict)  # by field: what stands between its items
-    picks_from: Mapping[str, str] = field(default_factory=dict)  # the list that a care action's field offers
+    lists: list[dict[str, Any]] = field(default_factory=list)  # the fields that are rows: see lists.py
     levels: Mapping[str, str] = field(default_factory=dict)  # names for amounts of damage
     levels_title: str = "Level of harm"
     no_levels_for: Question = field(default_factory=dict)

@@ -7,6 +7,7 @@ from gambeson.games.ft.care import CARE
 from gambeson.games.ft.damage import land
 from gambeson.games.ft.designs import ShipDesign
 from gambeson.games.ft.fields import Attack, Target
+from gambeson.games.ft.offers import offers
 from gambeson.games.ft.sheet import draw
 from gambeson.games.ft.ship import destroyed
 from gambeson.games.ft.shortcuts import SHORTCUTS
@@ -74,6 +75,7 @@ GAME = VolleyGame(
     tools=TOOLS,
     care=CARE,
     draw=draw,
+    offers=offers,
     tracks=status.tracks,
     condition=status.condition,
     credit="Integral Armor, by J L Hilal (GZG mailing list, May 2009)",

@@ -41,13 +41,15 @@ def _read_entry(field: str, entry: str) -> Listed:
     elif found := _COUNT_LAST.fullmatch(entry):
         name, number = found[1], int(found[2])
     if number == 0:
-        raise InputError(field, f"{quoted(entry)} needs a count of 1 or more.")
+        raise InputError(field, f"{quoted(name.partition('@')[0])} needs a count of 1 or more.")
     name, marked, arcs = name.partition("@")
     if not marked:
         return Listed(name, number, None)
     arcs, _, magazine = arcs.partition("/")
     if not re.fullmatch("([1-9][0-9]?)?", magazine.strip()):
         raise InputError(field, f"{quoted(entry)} needs a magazine's number after the slash, as in @FP-FS/2.")
+    if "+" in arcs:
+        raise InputError(field, f"the arcs of {quoted(name.strip())} must be side by side.")
     first, _, last = arcs.partition("-")
     start, end = (
         ARCS.index(choose(field, arc.strip(), ARCS, "a fire arc")) for arc in (first, last or first)

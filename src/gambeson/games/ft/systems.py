@@ -9,6 +9,8 @@ from gambeson.games.ft.weapons import Defence
 
 PDS, FIRE_CONTROL, ADFC, DRIVE, DOUBLE_SCREEN = "pds", "fire-control", "adfc", "drive", "screen-2"
 SHROUD, PARTY, HANGAR = "shroud", "party", "hangar"
+# Systems that only a design lists. Those after the third just roll at thresholds.
+FITTINGS = ("ftl", SHROUD, HANGAR, "launch-tube", "bay", "sensors", "decoy", "mine-sweeper", "ortillery")
 CORE = ("bridge", "life-support", "power-core")
 
 # A "control" is what weapons depend on: a fire control or a magazine.

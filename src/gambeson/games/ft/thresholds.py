@@ -85,7 +85,7 @@ def _check(ship: Ship, systems: tuple[System, ...], need: int, dice: Dice) -> Sh
 
 def _check_full_hangars(ship: Ship, need: int, dice: Dice) -> Ship:
     for group, number in ship.aboard:
-        failed = dice.successes(f"threshold.{group}", number, need)
+        failed = dice.failures(f"threshold.{group}", number, need)
         dice.note(FULL_HANGAR, "{} in its hangar: {} of {} lost with it", group, failed, number)
         ship = knock_out(knock_out(ship, HANGAR, failed), group, failed)
         ship = ship._replace(aboard=added(ship.aboard, [(group, -failed)]))
@@ -96,7 +96,7 @@ def failures(system: System, number: int, need: int, dice: Dice) -> int:
     """One die for each that works. A drive has one, and a core system needs a pip more."""
     label = system.label
     if system.kind == "drive":
-        failed = dice.successes(f"threshold.{label}", 1, need)
+        failed = dice.failures(f"threshold.{label}", 1, need)
         dice.note(
             THRESHOLD,
             "the drive {}",
@@ -105,7 +105,7 @@ def failures(system: System, number: int, need: int, dice: Dice) -> int:
         return failed
     if (need := need + (system.kind == "core")) > 6:
         return 0
-    failed = dice.successes(f"threshold.{label}", number, need)
+    failed = dice.failures(f"threshold.{label}", number, need)
     dice.note(THRESHOLD, "{}: {} of {} knocked out", label, failed, number)
     return failed
 
@@ -139,7 +139,7 @@ def _screens_lost(before: Ship, after: Ship, dice: Dice) -> int:
 
 def _system_fails(before: Ship, after: Ship, dice: Dice) -> int:
     need = fails_on(before.checked, after.checked, len(after.build.rows))
-    return dice.successes("threshold", 1, need) if need else 0
+    return dice.failures("threshold", 1, need) if need else 0
 
 
 MEASURES = {

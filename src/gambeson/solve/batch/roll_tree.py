@@ -35,6 +35,8 @@ class Replay(Sampler):
             tickets = self._lotteries[count, tn, fumbles] = lottery(chances)
         return self.draw(tickets)
 
+    failures = successes
+
 
 class RollTrees:
     """`play(case, dice)` gives a result, and whether it holds for every case that has the same key."""

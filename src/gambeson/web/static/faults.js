@@ -8,15 +8,15 @@ const told = ({ label, text }) => (label && !text.startsWith(label) ? `${label}:
 /** A fault where it stands apart from its field. */
 export const faultLine = (error) => line("fault", told(error));
 
-function controlOf(form, field) {
+function controlOf(form, { field, cause }) {
   if (!form || !field) return null;
   const roll = field.match(/^(?:dice|roll|faces)\.(.+)/)?.[1];
   const controls = [...form.elements].filter((each) => each.type !== "hidden");
-  return (
+  const found =
     controls.find((each) => each.matches("[data-axis]") && each.value === field) ??
     controls.find((each) => each.name === field || (roll && each.dataset.roll === roll)) ??
-    controls.find(({ dataset }) => field === "vary" && dataset.axis !== undefined)
-  );
+    controls.find(({ dataset }) => field === "vary" && dataset.axis !== undefined);
+  return found?.closest("list-rows")?.controlFor(cause ?? "") ?? found;
 }
 
 let count = 0;
@@ -30,7 +30,7 @@ export function markFaults(form, errors = []) {
     control.removeAttribute("aria-invalid");
   }
   return errors.filter((error) => {
-    const control = controlOf(form, error.field);
+    const control = controlOf(form, error);
     if (!control || control.ariaInvalid) return true;
     const note = Object.assign(line("field-fault", error.text), { id: `fault-${++count}` });
     (control.closest(".entry") ?? control).after(note);
@@ -54,7 +54,7 @@ export function faultList(errors, form) {
   const list = Object.assign(document.createElement("div"), { className: "faults" });
   for (const error of errors) {
     const entry = list.appendChild(faultLine(error));
-    const control = controlOf(form, error.field);
+    const control = controlOf(form, error);
     if (!control) continue;
     const button = Object.assign(document.createElement("button"), { type: "button", className: "link", textContent: "Go to it" });
     button.addEventListener("click", () => (control.scrollIntoView({ block: "center" }), control.focus({ preventScroll: true })));

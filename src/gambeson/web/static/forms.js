@@ -1,5 +1,6 @@
 // What every form does: reading itself, picking gear, and adding axes.
 import { dicePair } from "./dice.js";
+import "./lists.js";
 
 const valueOf = (control) => (control.type === "checkbox" ? (control.checked ? "on" : "off") : control.value.trim());
 const isSet = (control) => valueOf(control) !== (control.dataset.usual ?? "") && (control.type !== "radio" || control.checked);

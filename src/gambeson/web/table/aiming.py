@@ -8,7 +8,7 @@ from gambeson.table.reports import Standing
 from gambeson.table.roster import many
 from gambeson.web.forms import Control, Form, Option
 from gambeson.web.reading import Values
-from gambeson.web.sides import with_fitting_offers
+from gambeson.web.sides import figures_of_designs, with_fitting_offers
 from gambeson.web.table.cards import card
 
 _SHARED = "as for all"
@@ -27,7 +27,12 @@ def weapon_options(fight: Fight, who: Standing) -> list[Option]:
 def _own(form: Form, moment: dict[str, Spec], target: str) -> list[Control]:
     """One target's own range, cover and the like."""
     controls = form.controls(moment, f"own.{target}.", inherited=dict.fromkeys(moment, _SHARED))
-    return [each._replace(options=[("", _SHARED), *each.options[1:]]) for each in controls]
+    return [
+        each._replace(
+            options=[("", _SHARED), *each.options[1:]], rows=each.rows and each.rows._replace(held="")
+        )
+        for each in controls
+    ]
 
 
 def aim(fight: Fight, asked: Values) -> dict[str, object]:
@@ -40,6 +45,9 @@ def aim(fight: Fight, asked: Values) -> dict[str, object]:
     held = {} if others else as_target(game, struck.fields)
     if not allies:
         held |= as_attacker(game, shooter.fields, using if using in shooter.fields.get(WEAPONS, ()) else None)
+    for role in (game.attack, game.target):
+        held |= figures_of_designs(rule_set, specs(role), held)
+    form.about = held
     free = {
         name: spec
         for name, spec in game.fields.items()

@@ -1,6 +1,5 @@
 """The forms of the Table page, each made for the fight as it stands."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import chain, count
@@ -53,15 +52,9 @@ def _care(fight: Fight, asked: Values) -> Shown:
     rule_set, (who, *_) = fight.rule_set, named(fight, asked.get("who"))
     game = rule_set.base
     action = choose("action", str(asked.get("action")), game.care, "an action here")
-    form, held = Form(rule_set, {}), armed(who.fields)
-
-    def with_offers(control: Control) -> Control:
-        """Such as the systems that a ship has lost, for a repair."""
-        listed = str(held.get(form.words.picks_from.get(control.name, ""), "")).split(",")
-        offers = [form.words.prose(re.sub(r"^\d+x ", "", each.strip())) for each in listed if each]
-        return control._replace(offers=offers or control.offers)
-
-    controls = [*map(with_offers, form.controls(specs(game.care[action].fields)))]
+    form = Form(rule_set, {})
+    form.about = armed(who.fields)
+    controls = form.controls(specs(game.care[action].fields))
     return {
         "who": who,
         "action": action,
