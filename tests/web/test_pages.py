@@ -136,7 +136,7 @@ def test_wounds_have_their_names_and_only_rounds_that_fit_are_offered(screen):
 
 def test_a_pick_replaces_and_the_plus_adds(screen):
     page = screen("/attack/sr2?weapon=9M&skill=4&body=4&armour=4")
-    picker = page.get_by_label("Pick: Armour").first
+    picker = page.get_by_label("Pick: Armour", exact=True)
     first, second, third = picker.locator("option").all_text_contents()[1:4]
     for name in (first, second):  # as typing into the list passes through each
         picker.select_option(label=name)
