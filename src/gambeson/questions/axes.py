@@ -15,6 +15,7 @@ from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import USING, WEAPONS, Block, weapon_in_use
 from gambeson.model.fields import Spec, Traits, specs, spelled
 from gambeson.model.gear import Item
+from gambeson.model.wording import advice
 from gambeson.names import OPTION, choose, option_name, plain_dashes, quoted, squash
 from gambeson.questions.odds import Series
 
@@ -75,7 +76,10 @@ def read_axes(rule_set: RuleSet, vary: Vary, find: Finder | None = None) -> list
     else:
         given = []
     if not given:
-        raise InputError("vary", "is needed: name a field, as in ammo, or give values, as in body=1..10.")
+        how = advice(
+            "name a field, as in ammo, or give values, as in body=1..10.", "pick something to compare."
+        )
+        raise InputError("vary", f"is needed: {how}")
     find = find or partial(_attack_field, rule_set)
     found = [
         (find_switch(rule_set, name) or find(name), values)

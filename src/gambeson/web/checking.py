@@ -16,6 +16,7 @@ from gambeson.questions.compare import Study
 from gambeson.questions.duellists import Terms
 from gambeson.questions.hit import Seeded, hit, played, read_seed
 from gambeson.questions.odds import Series
+from gambeson.web.axis_rows import attack_axes, axis_faults, duel_axes
 from gambeson.web.dice_boxes import dice_boxes
 from gambeson.web.faults import all_faults
 from gambeson.web.reading import Values, fields_among
@@ -70,7 +71,16 @@ def question_faults(
     if kind == "compare":  # a field that is varied is not missing
         found = [each for each in found if each.field in values]
     same = any(first.field == each.field or kind == "duel" for each in found)
-    return found if same else [first, *found]
+    found = found if same else [first, *found]
+    if kind not in ("compare", "duel"):
+        return found
+    # Each picker gets its own fault, in place of the first that the study met.
+    option = wording_of(rule_set.base).option("vary")
+    axes = attack_axes(rule_set.base) if kind == "compare" else duel_axes(rule_set.base, {})
+    vary = values.get(option, [])
+    picked = axis_faults([*map(str, vary)] if isinstance(vary, list) else [], axes)
+    told = {"vary", *(each.field for each in picked)} if picked else set()
+    return [*picked, *(each for each in found if each.field not in told)]
 
 
 def try_switches(rule_set: RuleSet, rules: Values | None) -> None:

@@ -1,9 +1,10 @@
 """The question pages. Each is a form filled from its address; its script then asks the API."""
 
 from collections.abc import Mapping
+from typing import TypedDict
 from urllib.parse import quote, urlencode
 
-from gambeson.model.fields import Spec, specs
+from gambeson.model.fields import specs
 from gambeson.model.game import Game
 from gambeson.plugins.registry import working_games
 from gambeson.questions.compare import Study
@@ -12,16 +13,16 @@ from gambeson.questions.odds import Series
 from gambeson.questions.sweep import SERIES_MEASURES
 from gambeson.questions.workshop import find_tool
 from gambeson.views.page import Table
-from gambeson.web.axis_rows import Axes, AxisRow, axis_rows
-from gambeson.web.forms import Form, block_fields, grouped
+from gambeson.web.axis_rows import AxisRow, attack_axes, axis_rows, duel_axes
+from gambeson.web.forms import Form, Group, grouped
 from gambeson.web.frame import PRICE_TOOL, page
 from gambeson.web.naming import PageNaming
 from gambeson.web.parts import named
 from gambeson.web.reading import Values, picked, query_values
 from gambeson.web.routes import Reply, Request, Routes, redirect
-from gambeson.web.sides import figures_of_designs, side, situation
+from gambeson.web.sides import Side, figures_of_designs, side, situation
 from gambeson.web.site import Site
-from gambeson.web.starters import example_of, ordinary, ordinary_duel, ordinary_work, starters
+from gambeson.web.starters import ordinary, ordinary_duel, ordinary_work, starters
 
 routes = Routes()
 
@@ -38,9 +39,16 @@ def _link(question: Mapping[str, object]) -> str:
     return urlencode(question, True, safe="/,=", quote_via=quote)
 
 
-def _shot(form: Form) -> dict[str, object]:
-    roles = {role: side(form, role, role) for role in ("attacker", "target")}
-    return {"form": form, "situation": situation(form, *roles.values()), **roles}
+class Shot(TypedDict):
+    form: Form
+    attacker: Side
+    target: Side
+    situation: Group
+
+
+def _shot(form: Form) -> Shot:
+    attacker, target = (side(form, role, role) for role in ("attacker", "target"))
+    return Shot(form=form, attacker=attacker, target=target, situation=situation(form, attacker, target))
 
 
 @routes.at("/attack/{game}")
@@ -75,23 +83,16 @@ def _filled_in(request: Request) -> Values:
     return values if any(not name.startswith("rule.") for name in values) else {}
 
 
-def _switch_axes(game: Game) -> dict[str, Spec]:
-    return {f"rule.{name}": spec for name, spec in specs(game.switches).items()}
-
-
 @routes.at("/lab/{game}", work="question")
 def lab(site: Site, request: Request, game: str) -> Reply:
     rule_set = site.rule_set(game)
     base, studies = rule_set.base, starters(rule_set)
-    usual = next(iter(studies.values()), example_of(rule_set))
+    usual = next(iter(studies.values()), ordinary(rule_set))
     form = Form(rule_set, _filled_in(request) or usual | query_values(request))
-    axes: Axes = {
-        "The attack": specs(base.attack),
-        "The target": specs(base.target),
-        "Several attacks": {form.words.option(name): specs(Series)[name] for name in ("attacks", "per_turn")},
-        "Switches": _switch_axes(base),
-        "Rolls": dict.fromkeys(f"roll.{name}" for name in base.rolls),
-    }
+    vary, typed = form.take(form.words.option("vary"), []), dict(form.left)
+    shot = _shot(form)
+    axes = attack_axes(base, shot["attacker"])
+    rows = axis_rows(form, vary, axes, shot["attacker"].own | shot["target"].own | typed)
     options = {name: spec for name, spec in specs(Study).items() if name not in ("seed", "measure")}
     return page(
         site,
@@ -100,11 +101,11 @@ def lab(site: Site, request: Request, game: str) -> Reply:
         base,
         starters={title: _link(study) for title, study in studies.items()},
         axes=axes,
-        rows=axis_rows(form, axes) or [AxisRow()],
+        rows=rows or [AxisRow()],
         blank=AxisRow(),
         measures=[*base.all_measures, *SERIES_MEASURES],
         limits=form.options(options),
-        **_shot(form),
+        **shot,
     )
 
 
@@ -112,13 +113,10 @@ def lab(site: Site, request: Request, game: str) -> Reply:
 def duel(site: Site, request: Request, game: str) -> Reply:
     rule_set = site.rule_set(game)
     form = Form(rule_set, _filled_in(request) or ordinary_duel(rule_set) | query_values(request))
-    base, fields = rule_set.base, block_fields(rule_set.base)
-    moment = {name: fields.pop(name) for name in form.words.situation if name in fields}
-    axes: Axes = {
-        **{form.words.label(who): {f"{who}.{name}": spec for name, spec in fields.items()} for who in "ab"},
-        "The situation": moment,
-        "Switches": _switch_axes(base),
-    }
+    base, typed = rule_set.base, dict(form.left)
+    sides = {name: side(form, name) for name in "ab"}
+    figures = {f"{who}.{name}": value for who in sides for name, value in sides[who].own.items()}
+    axes = duel_axes(base, sides)
     return page(
         site,
         "duel",
@@ -126,9 +124,9 @@ def duel(site: Site, request: Request, game: str) -> Reply:
         base,
         form=form,
         axes=axes,
-        rows=axis_rows(form, axes),
+        rows=axis_rows(form, form.take(form.words.option("vary"), []), axes, figures | typed),
         blank=AxisRow(),
-        sides={name: side(form, name) for name in "ab"},
+        sides=sides,
         situation=situation(form),
         terms=form.options(picked(Terms, "first turns")),
         varied=form.options(picked(Terms, "measure level")),

@@ -8,8 +8,9 @@ import gambeson
 from gambeson.errors import GambesonError
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.fields import Spec, specs
-from gambeson.web.forms import block_fields, text_of
+from gambeson.web.forms import Form, block_fields, text_of
 from gambeson.web.reading import Values
+from gambeson.web.sides import side
 from gambeson.web.wording import wording_of
 
 _SPAN = 8
@@ -17,7 +18,7 @@ _SPAN = 8
 
 def example_of(rule_set: RuleSet) -> Values:
     """An ordinary attack, given in figures."""
-    return _texts(wording_of(rule_set.base).figures or rule_set.base.example)
+    return _texts(rule_set.base.example)
 
 
 def ordinary(rule_set: RuleSet) -> Values:
@@ -64,11 +65,11 @@ def _axis(spec: Spec, example: object) -> str | None:
 
 
 def _fixed(rule_set: RuleSet, vary: list[str]) -> Values:
-    """The example without what is varied. Another weapon would not take the example's ammunition either."""
+    """The ordinary attack without what is varied. Another weapon would not take its ammunition either."""
     game, varied = rule_set.base, [each.partition("=")[0] for each in vary]
     return {
         name: value
-        for name, value in example_of(rule_set).items()
+        for name, value in ordinary(rule_set).items()
         if name not in varied
         and not ("weapon" in varied and name in specs(game.attack) and game.fields[name].traits.gear)
     }
@@ -92,12 +93,13 @@ def _rivals(rule_set: RuleSet) -> Iterator[tuple[str, Any]]:
 
 @lru_cache(16)
 def starters(rule_set: RuleSet) -> dict[str, Values]:
-    """By title, a question of each kind that the example gives a telling answer to."""
-    game, example = rule_set.base, example_of(rule_set)
+    """By title, a question of each kind that the ordinary attack gives a telling answer to."""
+    game, form = rule_set.base, Form(rule_set, ordinary(rule_set))
+    example = side(form, "attacker", "attacker").own | side(form, "target", "target").own | ordinary(rule_set)
     axes = [
         axis
         for name, spec in game.fields.items()
-        if (spec.traits.common or name in example) and (axis := _axis(spec, example.get(name)))
+        if (spec.traits.common or name in game.example) and (axis := _axis(spec, example.get(name)))
     ]
     variety = {axis: len(set(_values(rule_set, [axis])) - {None}) for axis in axes}
     axes = sorted((axis for axis in axes if variety[axis] > 1), key=lambda axis: -variety[axis])
@@ -111,9 +113,12 @@ def starters(rule_set: RuleSet) -> dict[str, Values]:
 
     found = {}
     if axes:
-        found["Ranking"] = study([min(chosen or geared, key=variety.__getitem__) if geared else axes[0]])
-    if axes[1:]:
-        found["Heat map"] = study([*dict.fromkeys([*numbers, *geared[::-1], *axes])][:2])
+        first = min(chosen or geared, key=variety.__getitem__) if geared else axes[0]
+        found["Ranking"] = study([first])
+        # What is fired against what stops it, where the game has such a pair.
+        stopping = [axis for axis in [*geared, *numbers] if axis.partition("=")[0] in specs(game.target)]
+        if others := [axis for axis in [*stopping, *axes] if axis != first]:
+            found["Heat map"] = study([first, others[0]])
     for axis in [*numbers[::-1], *named]:
         for name, value in _rivals(rule_set):
             values = _values(rule_set, [axis], versus={name: value})

@@ -60,7 +60,6 @@ class Wording:
     levels_title: str = "Level of harm"
     no_levels_for: Question = field(default_factory=dict)
     ordinary: Question = field(default_factory=dict)  # what the Attack page opens on
-    figures: Question = field(default_factory=dict)  # what the Lab varies, if not the game's example
     duel: Question = field(default_factory=dict)
     examples: Mapping[str, Question] = field(default_factory=dict)  # by title
     openings: Mapping[str, Question] = field(default_factory=dict)  # by tool

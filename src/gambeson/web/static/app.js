@@ -1,6 +1,7 @@
 // Moving between pages without loading the document again, and starting each page's script.
 import { say } from "./ask.js";
 import { resumed, store, stored } from "./memory.js";
+import { checkSavedSwitches } from "./saved_switches.js";
 import { request, UNREACHABLE } from "./transport.js";
 
 let visit = new AbortController();
@@ -16,8 +17,7 @@ async function start() {
   for (const kind of ["input", "change"]) {
     document.addEventListener(kind, (event) => (event.stopPropagation(), held.push(event)), { capture: true, signal: loading.signal });
   }
-  const module = script && (await import(`./${script}.js`).finally(() => loading.abort()));
-  loading.abort();
+  const [module] = await Promise.all([script && import(`./${script}.js`), checkSavedSwitches()]).finally(() => loading.abort());
   if (signal.aborted) return;
   if (module) module.default(signal);
   for (const { target, type } of held) target.dispatchEvent(new Event(type, { bubbles: true }));

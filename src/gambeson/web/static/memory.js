@@ -19,7 +19,22 @@ export function store(key, value, where = "localStorage") {
   }
 }
 
-export const savedSwitches = (game) => new Map(stored(`rules.${game}`, []));
+function pairsUnder(key) {
+  const pairs = stored(key, []);
+  return new Map(Array.isArray(pairs) ? pairs.filter((pair) => typeof pair?.[0] === "string" && pair[1] !== undefined) : []);
+}
+
+/** Every switch that was saved, whether or not the rules take it now. */
+export const storedSwitches = (game) => pairsUnder(`rules.${game}`);
+
+/** The saved switches that the rules refused when they were last asked. They stay stored. */
+export const switchesSetAside = (game) => new Map([...pairsUnder(`aside.${game}`)].filter(([name, value]) => storedSwitches(game).get(name) === value));
+
+/** The saved switches that hold. */
+export function savedSwitches(game) {
+  const aside = switchesSetAside(game);
+  return new Map([...storedSwitches(game)].filter(([name]) => !aside.has(name)));
+}
 
 export function gamesWithSwitches() {
   try {
@@ -31,7 +46,7 @@ export function gamesWithSwitches() {
 
 /** Change some saved switches and leave the others, whichever tab set them. An undefined value is the default. */
 export function saveSwitches(game, changes) {
-  return store(`rules.${game}`, [...new Map([...savedSwitches(game), ...changes])].filter(([, value]) => value !== undefined));
+  return store(`rules.${game}`, [...new Map([...storedSwitches(game), ...changes])].filter(([, value]) => value !== undefined));
 }
 
 export function remember(game, pairs) {

@@ -3,8 +3,9 @@ import { say, view } from "./ask.js";
 import { queryOf } from "./query.js";
 import { faultLine, markFaults } from "./faults.js";
 import { pairsOf, setValue, tally } from "./forms.js";
-import { savedSwitches, saveSwitches } from "./memory.js";
+import { savedSwitches, saveSwitches, switchesSetAside } from "./memory.js";
 import { keepInAddress, switchesOf } from "./page.js";
+import { switchText, whySetAside } from "./saved_switches.js";
 
 export default function start(signal) {
   const [form, linked] = ["#question", "#linked"].map((id) => document.querySelector(id));
@@ -13,7 +14,19 @@ export default function start(signal) {
   const unsaved = new Set(); // changed here, but not yet accepted
   let queue = Promise.resolve();
 
+  function showSetAside() {
+    const rows = [...switchesSetAside(game)].map((pair) => {
+      const row = Object.assign(document.createElement("li"), { textContent: `${switchText(form, pair)} ${whySetAside(form, pair)}. ` });
+      const forget = row.appendChild(Object.assign(document.createElement("button"), { type: "button", className: "link", textContent: "Forget it" }));
+      forget.addEventListener("click", () => (saveSwitches(game, [[pair[0], undefined]]), showSaved()));
+      return row;
+    });
+    document.querySelector("#set-aside").hidden = !rows.length;
+    document.querySelector("#set-aside ul").replaceChildren(...rows);
+  }
+
   function showSaved() {
+    showSetAside();
     const saved = savedSwitches(game);
     for (const control of switchesOf(form)) {
       const own = fromLink.has(control) || unsaved.has(control) || (control === document.activeElement && document.hasFocus());
@@ -57,6 +70,7 @@ export default function start(signal) {
   });
   addEventListener("storage", showSaved, { signal });
   addEventListener("pageshow", showSaved, { signal });
+  document.querySelector(".set-aside")?.remove(); // this page lists them all
   showSaved();
   changed([]);
 }

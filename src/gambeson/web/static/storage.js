@@ -1,13 +1,13 @@
 // The Your data page: everything out as a zip, and in again.
 import { save } from "./app.js";
 import { say, view } from "./ask.js";
-import { gamesWithSwitches, savedSwitches, saveSwitches } from "./memory.js";
+import { gamesWithSwitches, savedSwitches, saveSwitches, storedSwitches } from "./memory.js";
 import { request, UNREACHABLE } from "./transport.js";
 
 const line = (className) => (textContent) => Object.assign(document.createElement("p"), { className, textContent });
 
 async function download() {
-  const named = (game) => Object.fromEntries([...savedSwitches(game)].map(([name, value]) => [name.slice("rule.".length), value]));
+  const named = (game) => Object.fromEntries([...storedSwitches(game)].map(([name, value]) => [name.slice("rule.".length), value]));
   const body = JSON.stringify(Object.fromEntries(gamesWithSwitches().map((game) => [game, named(game)])));
   const reply = await request("api/backup", { method: "POST", body }).catch(() => null);
   if (!reply?.ok) return say(reply ? (await reply.json()).error.cause : UNREACHABLE);
