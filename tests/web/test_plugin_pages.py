@@ -31,5 +31,5 @@ def test_a_plugins_fields_may_have_the_names_of_the_pages_controls(page):
     field(page, "Vary").fill("3")
     field(page, "To").fill("2")
     expect(page.locator("#answer .verdict")).to_contain_text("from 33.50 at seed 0 to 35.50 at seed 2")
-    page.get_by_label("Open the distribution").select_option("Seed 1")
+    page.get_by_label("See the odds of one case").select_option("Seed 1")
     expect(figure(page, "on average")).to_have_text("34.50")
