@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.browser.hosting import Visitor, built, hosted
+from tests.web import person
 
 ROOT = Path(__file__).parents[2]
 CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
@@ -122,22 +123,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def barriers():
-    """Gives what axe-core finds on a page against WCAG 2.2 AA."""
-    script = Path(sys.prefix, "node_modules/axe-core/axe.min.js")
-    if not script.exists():
-        pytest.fail("These tests need axe-core, which scripts/test.py fetches with npm.", pytrace=False)
-    tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-
-    def check(page):
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(script.read_text("utf-8"))
-        found = page.evaluate("tags => axe.run({runOnly: tags, resultTypes: ['violations']})", tags)
-        return [
-            (each["id"], each["nodes"][0]["html"], each["nodes"][0]["failureSummary"])
-            for each in found["violations"]
-        ]
-
-    return check
+    return person.barriers
 
 
 class Served:

@@ -1,5 +1,9 @@
-"""Firefox and WebKit as Debian builds them. Playwright drives only its own builds, so these speak WebDriver."""
+"""Firefox and WebKit as Debian builds them. Playwright drives only its own builds, so these speak WebDriver.
 
+`Page` and `Element` have the few methods of Playwright's that a Person uses.
+"""
+
+import base64
 import json
 import os
 import signal
@@ -11,65 +15,87 @@ from itertools import count
 
 import httpx
 
-PATIENCE = 40  # seconds
-ENTER = "\ue007"
+PATIENCE = 45  # seconds
 ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
-# What a person could see and reach: a button or link by its words, or a field by its label.
-FIND = """
-const [selector, words] = arguments;
-const names = (each) =>
-  [each.getAttribute("aria-label"), each.innerText, ...[...(each.labels ?? [])].map((label) => label.innerText)];
-const found = [...document.querySelectorAll(selector)].findLast((each) =>
-  each.getClientRects().length && !each.disabled && !each.closest("[inert], details:not([open]) > :not(summary)") &&
-  getComputedStyle(each).pointerEvents !== "none" && names(each).some((name) => name?.trim() === words));
-found?.scrollIntoView({ block: "center" });
-return found ?? null;
-"""
+BACKSPACE, ENTER = "\ue003", "\ue007"
 
 
-def eventually(attempt, what):
-    deadline = time.monotonic() + PATIENCE
-    while True:
-        with suppress(OSError, httpx.TransportError):
+class Refused(Exception):
+    """The browser would not do it, as when the element was drawn again or is covered."""
+
+
+def eventually(attempt, what, despite=(OSError, httpx.TransportError)):
+    deadline, hindrance = time.monotonic() + PATIENCE, ""
+    while time.monotonic() < deadline:
+        try:
             if found := attempt():
                 return found
-        assert time.monotonic() < deadline, f"Waited in vain for {what}"
+        except despite as fault:
+            hindrance = fault
         time.sleep(0.1)
+    raise AssertionError(f"Waited in vain for {what}. {hindrance}")
+
+
+class Element:
+    def __init__(self, page, reference):
+        self.page, self.reference = page, reference
+
+    def as_element(self):
+        return self if self.reference else None
+
+    def evaluate(self, function):
+        return self.page.evaluate(function, self.reference)
+
+    def click(self):
+        self.page.call("ElementClick", id=self.reference[ELEMENT])
+
+    def fill(self, text):
+        self.page.call("ElementClear", id=self.reference[ELEMENT])
+        keys = text.replace("\n", ENTER) or f" {BACKSPACE}"  # clearing alone is not typing
+        self.page.call("ElementSendKeys", id=self.reference[ELEMENT], text=keys)
+
+    def select_option(self, label):
+        option = "(list, text) => [...list.options].find((each) => each.text === text)"
+        if not (found := self.page.evaluate_handle(option, self.reference, label).as_element()):
+            raise Refused(f"The list has no {label!r}.")
+        found.click()
 
 
 class Page:
-    """`call(command, parameters)` takes the names that Marionette gives WebDriver's commands."""
+    """A window. `send(command, parameters)` takes the names that Marionette gives WebDriver's commands."""
 
-    def __init__(self, call):
-        self.call = call
+    def __init__(self, send, width):
+        self.send = send
+        self.handle = send("NewWindow", {"type": "window"})["handle"]
+        self.call("SetWindowRect", width=width, height=860)
+        frame = width - self.evaluate("() => innerWidth")
+        self.call("SetWindowRect", width=width + frame, height=860)
 
-    def run(self, script, *args):
-        return self.call("ExecuteScript", {"script": script, "args": args})
+    def call(self, command, **parameters):
+        self.send("SwitchToWindow", {"handle": self.handle})
+        return self.send(command, parameters)
 
-    def find(self, selector, words):
-        return eventually(lambda: self.run(FIND, selector, words), repr(words))
+    def evaluate(self, function, *arguments):
+        return self.call("ExecuteScript", script=f"return ({function})(...arguments)", args=arguments)
 
-    def press(self, words):
-        try:
-            self.call("ElementClick", {"id": self.find("button, a, summary", words)[ELEMENT]})
-        except AssertionError as fault:
-            if "stale" not in str(fault):  # the page was drawn again meanwhile
-                raise
-            self.press(words)
+    def evaluate_handle(self, function, *arguments):
+        return Element(self, self.evaluate(function, *arguments))
 
-    def fill(self, label, text):
-        box = self.find("input, textarea", label)[ELEMENT]
-        self.call("ElementClear", {"id": box})
-        self.call("ElementSendKeys", {"id": box, "text": str(text).replace("\n", ENTER)})
+    def goto(self, url):
+        self.call("Navigate", url=url)
 
-    def choose(self, label, option):
-        script = "return [...arguments[0].options].find((each) => each.text === arguments[1]) ?? null"
-        found = eventually(lambda: self.run(script, self.find("select", label), option), repr(option))
-        self.call("ElementClick", {"id": found[ELEMENT]})
+    def reload(self):
+        self.call("Refresh")
 
-    def sees(self, selector, text):
-        script = "return [...document.querySelectorAll(arguments[0])].map((each) => each.textContent).join()"
-        eventually(lambda: text in " ".join(self.run(script, selector).split()), f"{text!r} in {selector}")
+    def go_back(self):
+        self.call("Back")
+
+    def close(self):
+        self.call("CloseWindow")
+        self.send("SwitchToWindow", {"handle": self.send("GetWindowHandles", {})[0]})
+
+    def screenshot(self, path):
+        path.write_bytes(base64.b64decode(self.call("TakeScreenshot", full=False, hash=False)))
 
 
 def _free_port():
@@ -93,7 +119,19 @@ def _running(command, home):
 def firefox(home):
     """Through Marionette, which Firefox has built in: each message is its length, a colon, and JSON."""
     port, numbers = _free_port(), count(1)
-    (home / "user.js").write_text(f'user_pref("marionette.port", {port});')
+    preferences = {
+        "marionette.port": port,
+        "network.dns.disabled": True,  # so it cannot call home
+        "ui.useOverlayScrollbars": 1,  # as on a phone
+        "toolkit.legacyUserProfileCustomizations.stylesheets": True,
+    }
+    (home / "user.js").write_text(
+        "".join(f"user_pref({json.dumps(each)[1:-1]});" for each in preferences.items())
+    )
+    (home / "chrome").mkdir()  # without this, its toolbars keep a window wider than a phone
+    (home / "chrome/userChrome.css").write_text(
+        ":root, body, #browser, #tabbrowser-tabbox { min-width: 0 !important } #navigator-toolbox { display: none }"
+    )
     with (
         _running(["firefox-esr", "--headless", "--marionette", "--no-remote", "--profile", home], home),
         eventually(
@@ -106,16 +144,18 @@ def firefox(home):
             length = b"".join(iter(lambda: stream.read(1) or b":", b":"))
             return json.loads(stream.read(int(length)))
 
-        def call(command, parameters):
+        def send(command, parameters):
             message = json.dumps([0, next(numbers), f"WebDriver:{command}", parameters]).encode()
             connection.sendall(b"%d:%s" % (len(message), message))
             _, _, fault, result = receive()
-            assert not fault, (command, fault["message"])
-            return result.get("value") if result else None
+            if fault:
+                raise Refused(command, fault["error"], fault["message"])
+            return result.get("value", result) if isinstance(result, dict) else result
 
         receive()
-        call("NewSession", {})
-        yield Page(call)
+        send("NewSession", {})
+        send("SetTimeouts", {"script": 2000 * PATIENCE})
+        yield send
 
 
 @contextmanager
@@ -125,26 +165,41 @@ def webkit(home):
         "Navigate": "url",
         "Back": "back",
         "Refresh": "refresh",
+        "NewWindow": "window/new",
+        "SwitchToWindow": "window",
+        "CloseWindow": "window",
+        "GetWindowHandles": "window/handles",
         "SetWindowRect": "window/rect",
+        "TakeScreenshot": "screenshot",
         "ExecuteScript": "execute/sync",
         "ElementClick": "element/{id}/click",
         "ElementClear": "element/{id}/clear",
         "ElementSendKeys": "element/{id}/value",
     }
+    methods = {"TakeScreenshot": "GET", "GetWindowHandles": "GET", "CloseWindow": "DELETE"}
+    wanted = {"timeouts": {"script": 2000 * PATIENCE}}
+    (home / ".config/gtk-3.0").mkdir(
+        parents=True
+    )  # without this, its toolbar keeps a window wider than a phone
+    (home / ".config/gtk-3.0/gtk.css").write_text("* { min-width: 0; padding: 0; margin: 0 }")
     display = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1400x900x24"]
     with (
         _running([*display, "WebKitWebDriver", f"--port={port}"], home),
         httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=2 * PATIENCE, trust_env=False) as client,
     ):
 
-        def post(path, body):
-            reply = client.post(path, json=body)
-            assert reply.is_success, (path, reply.text)
+        def ask(path, body, method="POST"):
+            reply = client.request(method, path, json=body if method == "POST" else None)
+            if not reply.is_success:
+                raise Refused(path, reply.text)
             return reply.json()["value"]
 
         eventually(lambda: client.get("/status"), "WebKit")
-        session = "/session/" + post("/session", {"capabilities": {}})["sessionId"]
+        session = "/session/" + ask("/session", {"capabilities": {"alwaysMatch": wanted}})["sessionId"]
         try:
-            yield Page(lambda command, given: post(f"{session}/{paths[command].format(**given)}", given))
+            yield lambda command, given: ask(
+                f"{session}/{paths[command].format(**given)}", given, methods.get(command, "POST")
+            )
         finally:
-            client.delete(session)
+            with suppress(httpx.TransportError):
+                client.delete(session)
