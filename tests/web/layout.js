@@ -2,7 +2,9 @@
 () => {
   const width = document.documentElement.clientWidth;
   const faults = new Set();
-  if (document.documentElement.scrollWidth > width) faults.add(`the page scrolls sideways, to ${document.documentElement.scrollWidth} px`);
+  for (const { localName, scrollWidth, clientWidth } of document.querySelectorAll("html, #panel, dialog")) {
+    if (scrollWidth > clientWidth) faults.add(`<${localName}> scrolls sideways, by ${scrollWidth - clientWidth} px`);
+  }
 
   /** Whether a box around the element hides part of `rect`, with no way to scroll to it. */
   function cut(element, rect) {

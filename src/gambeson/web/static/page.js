@@ -125,6 +125,14 @@ export function follow(form, update, pause) {
   // Sticking needs each column's height, which a stylesheet cannot read.
   const heights = new ResizeObserver((all) => all.forEach(({ target }) => target.style.setProperty("--tall", `${target.offsetHeight}px`)));
   for (const column of document.querySelectorAll(".split > *")) heights.observe(column);
+  // A stuck column does not scroll, so it is let go while the focus is brought into view.
+  form.parentElement.addEventListener("focusin", ({ target }) => {
+    const column = target.closest(".split > *");
+    if (!column || !target.matches(":focus-visible") || target.getBoundingClientRect().top >= 0) return;
+    column.style.position = "static";
+    target.scrollIntoView({ block: "nearest" });
+    column.style.position = "";
+  });
   recallSwitches(form);
   setUpDice(document);
   live(form, run, pause);
