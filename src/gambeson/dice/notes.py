@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from gambeson.caches import cached
 from gambeson.errors import InputError
-from gambeson.names import counted
+from gambeson.names import counted, naming
 
 T = TypeVar("T")
 Origin = Literal["article", "base", "ruling", "assumed", "user"]
@@ -131,6 +131,8 @@ class _Spoken:
         value = self.value
         if isinstance(value, Fraction):
             value = int(value) if value.denominator == 1 else round(float(value), 2)
+        if spec == "name":  # gear, or a list of it
+            return naming().value(value)
         if "/" in spec:
             return counted(value, *spec.split("/"))
         return format(value, spec)

@@ -1,11 +1,14 @@
 """A game's `wording.toml` and `forms.toml`, which hold people's names for its fields."""
 
+import re
 import tomllib
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from gambeson.model.game import Game
+from gambeson.names import spaced
 
 
 class FormWords(NamedTuple):
@@ -19,14 +22,26 @@ class FormWords(NamedTuple):
 
 
 @cache
-def _read(game: Game, name: str) -> dict[str, Any]:
-    path = game.gear_folder and game.gear_folder / name
+def wording_in(folder: Path | None, name: str = "wording.toml") -> dict[str, Any]:
+    path = folder and folder / name
     return tomllib.loads(path.read_text("utf-8")) if path and path.exists() else {}
 
 
 def read_wording(game: Game) -> dict[str, Any]:
-    return _read(game, "wording.toml")
+    return wording_in(game.gear_folder)
+
+
+def read_out(wording: Mapping[str, Any], text: str) -> str:
+    """A text with the game's notation in words."""
+
+    def read(form: str, found: re.Match[str]) -> str:
+        choices = wording.get("choices", {})
+        return form.format(*((choices.get(group) or spaced(group)).lower() for group in found.groups()))
+
+    for pattern, form in wording.get("notation", {}).items():
+        text = re.sub(pattern, partial(read, form), text)
+    return text
 
 
 def read_form_words(game: Game, kind: str) -> FormWords:
-    return FormWords(**_read(game, "forms.toml").get(kind, {}))
+    return FormWords(**wording_in(game.gear_folder, "forms.toml").get(kind, {}))

@@ -154,5 +154,5 @@ def test_typed_dice_pin_part_of_a_volley():
 def test_the_drawn_sheet_gives_arcs_in_words():
     weapons = "beam-2@FP-FS, beam-3@F, pulse-torpedo@FS-AS"
     drawn = gambeson.workshop("ft", "sheet", ship={"hull": 8, "weapon": weapons}).svg
-    for words in ("front arcs", "fore", "fore starboard to aft starboard"):
+    for words in ("front arcs", "fore arc", "fore starboard to aft starboard"):
         assert f">{words}<" in drawn

@@ -68,7 +68,7 @@ def test_systems_are_shared_out_unless_the_user_says_how():
     assert mean("2x mtm", pds=4) == pytest.approx(2 * 7 * (5 / 6) ** 2)
     assert mean("2x mtm", pds=4, allocate="4/0") == pytest.approx(7 * (5 / 6) ** 4 + 7)
     assert mean("plasma-bolt-2, heavy-missile", pds=1) == pytest.approx(7 + 7)
-    assert "allocate" in gambeson.odds("ft", "mtm", range=6, pds=1, allocate="2").warnings[0]
+    assert "more systems or threats" in gambeson.odds("ft", "mtm", range=6, pds=1, allocate="2").warnings[0]
 
 
 def test_typed_point_defence_holds_in_rolls_and_odds():
@@ -180,14 +180,14 @@ def test_a_typed_threshold_die_counts_in_odds():
 @pytest.mark.parametrize(
     ("fields", "fault"),
     [
-        ({"defend_with": "pds"}, "more of 'pds'"),
+        ({"defend_with": "pds"}, "more of pds"),
         ({"systems": "beam-2", "defend_with": "beam-2"}, "cannot fire as point defence"),
         ({"area_defence": "beam-1"}, "cannot defend another ship"),
         ({"pds": 1, "allocate": "all"}, "allocate: "),
         ({"pds": 1, "pds_lost": 2}, "pds_lost: "),
         ({"pds": 1, "lost": "pds"}, "pds_lost"),
         ({"shrouded": True}, "no vapour shroud"),
-        ({"allocate": "1", "rules": {"point_defence": False}}, "point_defence is off"),
+        ({"allocate": "1", "rules": {"point_defence": False}}, "point defence is off"),
     ],
 )
 def test_bad_orders_are_refused(fields, fault):

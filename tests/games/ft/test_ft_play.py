@@ -93,7 +93,7 @@ def test_a_list_as_people_type_it(text):
         ({"integral_lost": 1}, "integral_lost"),
         ({"rows": 3}, "rows: needs a hull"),
         ({"lost": "beam-1"}, "lost: .*not one of this ship's"),
-        ({"attacker_lost": "2x beam-1"}, "more of 'beam-1'"),
+        ({"attacker_lost": "2x beam-1"}, "more of beam-1"),
         ({"spent": "beam-1"}, "never runs out"),
         ({"recharging": "beam-1"}, "fires every turn"),
         ({"weapon": "pbl-1", "recharging": "pbl-1:9"}, "waits 1 to 2"),

@@ -45,7 +45,7 @@ def test_a_refit_by_hand():
         ({"add": "k-gun-3", "hull": 5}, "more arcs"),
         ({"add": "salvo@FP-FS", "hull": 5}, "needs a magazine"),
         ({"add": "fighter-group"}, "hangar"),
-        ({"add": "heavy-beam-1"}, "no known mass"),
+        ({"add": "heavy-beam-1"}, "no known MASS"),
         ({"range": 6}, "needs against"),
         ({"against": LANTERN}, "range: is needed"),
         ({"against": LANTERN, "range": 6, "integral": 3, "hull": 30}, "no refit"),

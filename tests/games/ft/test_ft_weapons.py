@@ -89,7 +89,7 @@ def test_a_heavy_beam_fades_only_for_each_full_six():
 
 def test_a_weapon_out_of_range_is_reported_and_keeps_its_shot():
     hit = gambeson.hit("ft", "mkp, beam-2", range=13, seed=1)
-    assert "out of range: mkp." in hit.warnings
+    assert "Out of range: MKP." in hit.warnings
     assert not hit.attacker.get("spent")
 
 

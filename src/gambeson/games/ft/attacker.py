@@ -7,12 +7,13 @@ from gambeson.errors import InputError
 from gambeson.games.ft.battery import Battery, Mount, mounts_named, read_battery, read_counts
 from gambeson.games.ft.designs import ShipDesign, find_design, note_overrides
 from gambeson.games.ft.fields import Attack
-from gambeson.games.ft.notation import ARCS, Counts, added, label_of, read_list, written
+from gambeson.games.ft.notation import ARCS, Counts, added, label_of, plainly, read_list, written
 from gambeson.games.ft.systems import other_systems
 from gambeson.games.ft.weapons import Weapon
 from gambeson.inputs.rule_set import Reading
 from gambeson.model.fields import refuse
-from gambeson.names import quoted, squash
+from gambeson.model.wording import advice, choice_text, control, value_text
+from gambeson.names import squash
 
 Distance = int | Fraction
 
@@ -64,12 +65,21 @@ def read_attack(fields: Attack, reading: Reading) -> Attacker:
     )
     own = design if fields.weapon is None else None  # the design, if it is its weapons that fire
     if design and not own:
-        reading.warn(f"weapon: this stands in for all of {design.name}'s. To fire some of its own, use only.")
+        reading.warn(
+            f"These weapons stand in for all of {value_text(design.name)}'s. "
+            f"To fire some of its own, use {control('only')}."
+        )
     battery = read_battery(
         "attacker_ship" if own else "weapon", own.weapon if own else fields.weapon or "", reading
     )
     if not battery.mounts and design is None:
-        raise InputError("weapon", "is needed, such as '2x beam-3, k-gun-4'; or give an attacker_ship.")
+        raise InputError(
+            "weapon",
+            advice(
+                "is needed, such as '2x beam-3, k-gun-4'; or give an attacker_ship.",
+                "add a weapon, or pick a ship.",
+            ),
+        )
     for mount in battery.mounts:
         if mount.weapon.origin == "user":
             reading.get("weapon", mount.weapon.name)  # which says so if it replaces a stock weapon
@@ -133,22 +143,24 @@ def _leave_out(fields: Attack, design: ShipDesign | None, reading: Reading) -> N
     if squash(fields.leave_out or "") != "all":
         named = {squash(each.name) for each in read_list("leave_out", fields.leave_out or "")}
         if left := [name for name in unknown if squash(name) not in named]:
-            tip = "To go on without, give leave_out with the names, or all"
+            tip = f"To go on without, give {control('leave_out')} with the names, or all"
             raise InputError(
-                "attacker_ship", f"{design.name} has weapons with no rules here: {', '.join(left)}. {tip}."
+                "attacker_ship",
+                f"{value_text(design.name)} has weapons with no rules here: {plainly(', '.join(left))}. {tip}.",
             )
-    reading.warn(f"{design.name} fires without {design.unknown_weapons}.")
+    reading.warn(f"{value_text(design.name)} fires without {plainly(design.unknown_weapons)}.")
 
 
 def _read_arcs(fields: Attack, design: ShipDesign | None, reading: Reading) -> tuple[str, ...]:
     """A beta ship's arcs are turned 30 degrees clockwise, so that each usual arc is half in two of them."""
     beta = design is not None and design.orientation == "beta"
     if fields.bearing is not None:
-        refuse(fields, ("arc",), "bearing gives the arc")
+        refuse(fields, ("arc",), "the bearing gives the arc")
         return (ARCS[int(fields.bearing + (0 if beta else 30)) // 60 % 6],)
     if fields.arc and beta:
         reading.assume(
-            f"Arcs: they are turned 30 degrees, and all that cover half of {fields.arc} bear; see bearing"
+            f"Arcs: they are turned 30 degrees, and all that cover half of {choice_text(fields.arc)} bear; "
+            f"see {control('bearing')}"
         )
         return ARCS[ARCS.index(fields.arc) - 1], fields.arc
     return (fields.arc,) if fields.arc else ()
@@ -161,7 +173,7 @@ def _read_only(text: str, battery: Battery, reading: Reading) -> Counts:
         mounts = mounts_named("only", listed, battery, reading)
         aboard = sum(mount.number for mount in mounts)
         if (listed.number or 0) > aboard:
-            raise InputError("only", f"lists more of {quoted(listed.name)} than this ship has.")
+            raise InputError("only", f"lists more of {value_text(listed.name)} than this ship has.")
         most.append((label_of(mounts[0].weapon.name, listed.arcs, listed.magazine), listed.number or aboard))
     if not most:
         raise InputError("only", "names no weapon.")
@@ -172,7 +184,7 @@ def _read_spent(text: str | None, battery: Battery, reading: Reading) -> Counts:
     spent = read_counts("spent", text, battery, reading)
     for label, weapon, *_ in battery.mounts if spent else ():
         if weapon.supply == "endless" and not weapon.endurance and label in dict(spent):
-            raise InputError("spent", f"{label} never runs out.")
+            raise InputError("spent", f"{value_text(label)} never runs out.")
     return spent
 
 
@@ -183,10 +195,11 @@ def _read_recharging(text: str | None, battery: Battery, reading: Reading) -> Co
         for label, number in read_counts("recharging", listed, battery, reading):
             longest = next(mount.weapon.recharge for mount in battery.mounts if mount.label == label)
             if not longest:
-                raise InputError("recharging", f"{label} fires every turn.")
+                raise InputError("recharging", f"{value_text(label)} fires every turn.")
             if (turns := turns.strip() or "1") not in map(str, range(1, longest + 2)):
                 raise InputError(
-                    "recharging", f"{label} waits 1 to {longest + 1} turn ends, as in {label}:1."
+                    "recharging",
+                    f"{value_text(label)} waits 1 to {longest + 1} turn ends{advice(f', as in {label}:1')}.",
                 )
             waiting = added(waiting, [(f"{label}:{turns}", number)])
     # Taken together, the entries must not list more than the ship has.

@@ -8,6 +8,7 @@ from gambeson.errors import InputError
 from gambeson.games.ft.notation import ARCS, Counts, Listed, added, label_of, read_list
 from gambeson.games.ft.weapons import Weapon
 from gambeson.inputs.rule_set import Reading
+from gambeson.model.wording import advice, control, value_text
 from gambeson.names import meant, quoted, squash, suggestion
 
 
@@ -36,10 +37,10 @@ def read_battery(name: str, text: str, reading: Reading) -> Battery:
     mounts: dict[str, Mount] = {}
     for called, number, arcs, magazine in read_list(name, text):
         if squash(called) == "pds":
-            raise InputError(name, "a PDS cannot fire at ships. Give their number as pds.")
+            raise InputError(name, f"a PDS cannot fire at ships. Give their number as {control('pds')}.")
         weapon = reading.rule_set.gear.find("weapon", called, name)
         if magazine and weapon.supply != "magazine":
-            raise InputError(name, f"{weapon.name} has no magazine.")
+            raise InputError(name, f"{value_text(weapon.name)} has no magazine.")
         label = label_of(weapon.name, arcs, magazine)
         before = mounts[label].number if label in mounts else 0
         mounts[label] = Mount(label, weapon, before + (number or 1), arcs, magazine)
@@ -61,9 +62,11 @@ def mounts_named(
     ]
     if not found:
         label = label_of(listed.name, listed.arcs, listed.magazine)
-        near = suggestion(label, [*(mount.label for mount in battery.mounts), *others])
+        near = suggestion(label, [*(mount.label for mount in battery.mounts), *others], value_text)
         what = "systems" if others else "weapons"
-        raise InputError(name, f"{quoted(label)} is not one of this ship's {what}.{near}")
+        raise InputError(
+            name, f"{advice(quoted(label), value_text(label))} is not one of this ship's {what}.{near}"
+        )
     # A bare name is first of all the label of a mount that covers every arc.
     return sorted(found, key=lambda mount: mount.label != mount.weapon.name)
 
@@ -86,7 +89,7 @@ def read_counts(
             taken = min(left, most - counts.get(label, 0))
             counts[label], left = counts.get(label, 0) + taken, left - taken
         if left:
-            raise InputError(name, f"lists more of {quoted(listed.name)} than this ship has.")
+            raise InputError(name, f"lists more of {value_text(listed.name)} than this ship has.")
     return added((), counts.items())
 
 

@@ -12,6 +12,7 @@ from gambeson.games.ft.systems import PARTY, PDS
 from gambeson.model.fields import Fields, field
 from gambeson.model.fighter import Fighter
 from gambeson.model.game import Both, Care
+from gambeson.model.wording import value_text
 from gambeson.names import choose, counted, squash
 
 DAMAGE_CONTROL = Rule("Damage control", "base")
@@ -42,7 +43,7 @@ def repair(who: Fighter, by: Fighter | None, fields: Repair, dice: Dice) -> Both
             dice.warn(f"{text}.")
         ship = ship._replace(used=added(ship.used, [(PARTY, min(free, fields.parties))]))
     mended = dice.total("repair", 1) <= fields.parties
-    text = "{:party/parties} need {} or less: {} {}"
+    text = "{:party/parties} must roll {} or less: {:name} {}"
     dice.note(
         DAMAGE_CONTROL, text, fields.parties, fields.parties, system, "works again" if mended else "stays out"
     )
@@ -59,11 +60,11 @@ def _broken(ship: Ship, name: str | None) -> str:
     if not broken:
         raise InputError("system", "this ship has nothing that is knocked out.")
     if not name and broken[1:]:
-        raise InputError("system", f"is needed. Choose from {', '.join(broken)}.")
+        raise InputError("system", f"is needed. Choose from {', '.join(map(value_text, broken))}.")
     in_any_arc = [
         label for label in broken if wanted in ("", squash(label.partition("@")[0]), squash(label) + "s")
     ]
-    return min(in_any_arc, default=None) or choose("system", name or "", broken, "knocked out")
+    return min(in_any_arc, default=None) or choose("system", name or "", broken, "knocked out", value_text)
 
 
 def yard(who: Fighter, by: Fighter | None, fields: Yard, dice: Dice) -> Both:
@@ -87,7 +88,7 @@ def reload(who: Fighter, by: Fighter | None, fields: Fields, dice: Dice) -> Both
     if not (ship.target_spent or ship.fighters_lost):
         raise InputError(None, "this ship has spent nothing.")
     if ship.target_spent:
-        dice.note(RELOAD, "takes on {}", written(ship.target_spent))
+        dice.note(RELOAD, "takes on {:name}", written(ship.target_spent))
     if ship.fighters_lost:
         dice.note(RELOAD, "its fighter groups are back at full strength")
     return Fighter(who.attacker, ship._replace(target_spent=(), fighters_lost=())), by
@@ -105,7 +106,7 @@ CARE = {
         "Damage control on one system. It cannot mend Integral Armor.", Repair, repair, "Repair a system"
     ),
     "dogfight": Care(
-        "One of its fighter groups and one of another ship's (by) fire at each other.",
+        "One of its fighter groups and one of another ship's fire at each other.",
         Dogfight,
         dogfight,
         helper="Against the fighters of",

@@ -109,7 +109,9 @@ def escort(attacker: Attacker, ship: Ship, helper: Fighter, rules: Switches, not
         for guard in dict.fromkeys(lent)
     ]
     notes.note(
-        AREA_DEFENCE, "an escort adds {}", written((each.system.name, each.system.number) for each in guards)
+        AREA_DEFENCE,
+        "an escort adds {:name}",
+        written((each.system.name, each.system.number) for each in guards),
     )
     covered = ship._replace(build=replace(ship.build, guards=(*ship.build.guards, *guards)))
     return Escorted(attacker, covered, Fighter(helper.attacker, own), limits)

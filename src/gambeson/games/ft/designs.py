@@ -9,6 +9,7 @@ from gambeson.games.ft.notation import read_list, read_numbers
 from gambeson.inputs.rule_set import Reading
 from gambeson.model.fields import field, validate
 from gambeson.model.gear import Item
+from gambeson.model.wording import advice, value_text, words
 
 MOST_HULL, MOST_MASS, MOST_LAYERS, MOST_BOXES = 1000, 10_000, 6, 200
 MOST_SYSTEMS = 60
@@ -20,8 +21,8 @@ class ShipDesign(Item):
     mass: int | None = field(None, "Total MASS.", 1, MOST_MASS)
     integral: int = field(0, "The class of Integral Armor.", 0, 5)
     screens: int = field(0, "The level of its screens.", 0, 20)
-    armour: str = field("", "Armour boxes, outermost layer first.", example="6/3")
-    weapon: str = field("", "Its weapons, with any arcs.", example="2x beam-3@FP-FS, mkp")
+    armour: str = field("", "Boxes in each layer, outermost layer first.", example="6/3")
+    weapon: str = field("", "Its weapons, in the order that they fire.", example="2x beam-3@FP-FS, mkp")
     salvoes: int | None = field(None, "Salvoes that its magazines hold.", 0, 1000)
     magazines: str = field("", "In place of salvoes: what each of several magazines holds.", example="2/6")
     generators: str = field("", "Each screen generator's level, if not one for each level.", example="2/1")
@@ -114,16 +115,17 @@ def find_design(name: str, given: str | dict[str, Any], reading: Reading, listed
         except InputError as fault:
             raise InputError(name, str(fault)) from None
     if listed and design.unmodelled:
-        reading.warn(f"{design.name} has systems that are not modelled: {design.unmodelled}.")
+        systems = advice(design.unmodelled, design.unmodelled.replace("-", " "))
+        reading.warn(f"{value_text(design.name)} has systems that are not modelled: {systems}.")
     return design
 
 
 def note_overrides(design: ShipDesign, typed: Mapping[str, object], reading: Reading) -> None:
     """Say which of a ship's own figures the user has typed over."""
     changes = [
-        f"{name.replace('_', ' ')} {value or 'none'} in place of {getattr(design, name) or 'none'}"
+        f"{words(name)} {value_text(value or 'none')} in place of {value_text(getattr(design, name) or 'none')}"
         for name, value in typed.items()
         if value is not None and (value or None) != (getattr(design, name) or None)
     ]
     if changes:
-        reading.warn(f"{design.name} has {'; '.join(changes)}.")
+        reading.warn(f"{value_text(design.name)} has {'; '.join(changes)}.")

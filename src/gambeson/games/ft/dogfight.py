@@ -11,6 +11,7 @@ from gambeson.games.ft.notation import added, count_of
 from gambeson.games.ft.point_defence import KILLS, SIX
 from gambeson.model.fields import Fields, field
 from gambeson.model.fighter import Fighter
+from gambeson.model.wording import value_text
 from gambeson.names import choose
 
 DOGFIGHT = Rule("Dogfight", "base")
@@ -42,8 +43,8 @@ def _group(fighter: Fighter, field_name: str, name: str | None) -> Group:
     if not flying:
         raise InputError(field_name, "that ship has no fighters.")
     if name is None and len(flying) > 1:
-        raise InputError(field_name, f"is needed. Choose from {', '.join(flying)}.")
-    mount = flying[choose(field_name, name or next(iter(flying)), flying, "a group of that ship")]
+        raise InputError(field_name, f"is needed. Choose from {', '.join(map(value_text, flying))}.")
+    mount = flying[choose(field_name, name or next(iter(flying)), flying, "a group of that ship", value_text)]
     exhausted = count_of(attacker.spent, mount.label) >= mount.number * (mount.weapon.endurance or 0)
     return Group(mount, group_sizes(attacker, mount)[0], exhausted)
 
@@ -62,7 +63,7 @@ def _kills(roll: str, group: Group, enemy: Group, dice: Dice) -> int:
             face = dice.total(f"{roll}.reroll", 1)
             kills += reroll[min(6, face + bonus) - 1]
     kills = min(kills, enemy.size)
-    dice.note(DOGFIGHT, "{} of {} shoots down {} of {}", weapon.name, group.size, kills, enemy.size)
+    dice.note(DOGFIGHT, "{:name} of {} shoots down {} of {}", weapon.name, group.size, kills, enemy.size)
     return kills
 
 

@@ -226,4 +226,4 @@ def _reroll_words(weapon: Weapon, rules: Switches) -> str:
 def _note_k_gun_option(rule: Rule, weapon: Weapon, facing: Facing, notes: Notes) -> None:
     notes.note(rule, "each hit is a class-1 K-gun hit, less {}", facing.integral)
     if facing.integral >= 2:
-        notes.warn(f"{weapon.name}: a class-1 K-gun hit cannot get through Integral Armor 2 or more.")
+        notes.warn(f"{weapon.label}: a class-1 K-gun hit cannot get through Integral Armor 2 or more.")

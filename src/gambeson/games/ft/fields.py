@@ -29,7 +29,7 @@ class Attack(Fields):
     range: float | None = field(None, "MU to the target. Every attack needs it.", 0, 1000, common=True)
     attacker_ship: Design = ship_field("The firing ship: a name, or an ftLibShip file (fleet.json#Name).")
     arc: Literal["F", "FS", "AS", "A", "AP", "FP"] | None = field(None, "The arc that the target is in.")
-    bearing: float | None = field(None, "In place of arc: degrees clockwise from the bow.", 0, 360)
+    bearing: float | None = field(None, "In place of the arc: degrees clockwise from the bow.", 0, 360)
     only: str | None = field(
         None, "Fire these and hold the rest.", commas=True, example="beam-3, 1x mkp", chosen=True
     )
@@ -67,7 +67,9 @@ class Attack(Fields):
 class Target(Fields):
     integral: int | None = field(None, "The class of Integral Armor: 0 to 3.", 0, 5, common=True)
     screens: int | None = field(None, "Screen generators, each one level: 0 to 3.", 0, 5, common=True)
-    armour: str | None = field(None, "Armour boxes, outermost layer first.", common=True, example="6/3")
+    armour: str | None = field(
+        None, "Boxes in each layer, outermost layer first.", common=True, example="6/3"
+    )
     hull: int | None = field(None, "Hull boxes when undamaged.", 1, MOST_HULL, common=True, size=True)
     pds: int | None = field(None, "Point defence systems.", 0, MOST_SYSTEMS, common=True)
     fire_controls: int | None = field(None, "Fire controls. Not counted unless given.", 0, MOST_SYSTEMS)

@@ -34,7 +34,7 @@ class Groups(NamedTuple):
 
 def firing_groups(attacker: Attacker, notes: Notes) -> Groups:
     if not attacker.battery.mounts:
-        notes.warn("attacker_ship: it has no weapon that is modelled, so it fires nothing.")
+        notes.warn("The firing ship has no weapon that is modelled, so it fires nothing.")
     mounts = firing(attacker)
     _note_held(mounts, notes)
     alike: dict[str, list[Firing]] = {}
@@ -58,7 +58,7 @@ def _group(same: list[Firing], attacker: Attacker) -> Group:
     weapon, band, dice = same[0].weapon, same[0].band, same[0].dice
     number = sum([each.number for each in same])
     names = _numbered(weapon.name, number)
-    words = "{1}x {0} at {2} MU: {3:die/dice} each" if number > 1 else "{0} at {2} MU: {3:die/dice}"
+    words = "{1}x {0:name} at {2} MU: {3:die/dice} each" if number > 1 else "{0:name} at {2} MU: {3:die/dice}"
     if weapon.endurance:
         sizes = [
             (each.mount.label, size)
@@ -66,7 +66,9 @@ def _group(same: list[Firing], attacker: Attacker) -> Group:
             for size in group_sizes(attacker, each.mount)[: each.number]
         ]
         fighters = sum(size for _, size in sizes)
-        return Group(weapon, names, band, dice, tuple(sizes), f"{words.partition(':')[0]}: {fighters} attack")
+        return Group(
+            weapon, names, band, dice, tuple(sizes), f"{words.partition(': ')[0]}: {fighters} attack"
+        )
     if weapon.damage and not weapon.to_hit and weapon.family != "multi-point":
         words = words.replace("die/dice", "salvo/salvoes" if weapon.salvo else "hit/hits")
     if weapon.marker and attacker.orders.shot_down and not weapon.salvo:
@@ -80,24 +82,30 @@ def _numbered(name: str, number: int) -> tuple[str, ...]:
 
 
 def _note_held(mounts: tuple[Firing, ...], notes: Notes) -> None:
-    held: dict[str, Counter[str]] = {}
+    held: dict[str, Counter[Weapon]] = {}
     for each in mounts:
         if each.held:
-            held.setdefault(each.held, Counter())[each.weapon.name] += each.mount.number
+            held.setdefault(each.held, Counter())[each.weapon] += each.mount.number
     for why, weapons in held.items():
-        notes.note(RANGE, "{}: {}", why, written(weapons.items()))
+        notes.note(
+            RANGE, "{}: {:name}", why, written((each.name, number) for each, number in weapons.items())
+        )
         if why == "out of range" or (why == "out of arc" and all(each.held for each in mounts)):
-            notes.warn(f"{why}: {written(weapons.items())}.")
+            notes.warn(
+                f"{why.capitalize()}: {written((each.label, number) for each, number in weapons.items())}."
+            )
 
 
 def _note_guesses(each: Firing, attacker: Attacker, notes: Notes) -> None:
     weapon, arcs, orders = each.weapon, each.mount.arcs, attacker.orders
     if arcs and len(arcs) < 6 and not orders.arcs:
-        notes.assume("Arcs: every weapon bears on the target; give arc to fire only those that do")
+        notes.assume(
+            "Arcs: every weapon bears on the target; give the target's arc to fire only those that do"
+        )
     if weapon.repriced == "torpedo" and orders.torpedo_range != 100:
-        notes.note(LONGER, "{} has {}% of its usual range", each.mount.label, orders.torpedo_range)
+        notes.note(LONGER, "{:name} has {}% of its usual range", each.mount.label, orders.torpedo_range)
     if weapon.origin == "assumed":
-        notes.assume(f"{weapon.name}: {weapon.note or 'its figures are not from a source'}")
+        notes.assume(f"{weapon.label}: {weapon.note or 'its figures are not from a source'}")
     if weapon.marker:
         notes.assume("Markers: each one is placed within reach of the target")
     if weapon.endurance:
@@ -105,4 +113,4 @@ def _note_guesses(each: Firing, attacker: Attacker, notes: Notes) -> None:
     if weapon.endurance and each.mount.number > 1:
         notes.assume("Fighters: groups of one kind share their losses and their endurance evenly")
     if weapon.supply == "magazine" and not orders.magazines:
-        notes.assume("Magazines: launchers never run dry; give salvoes to count them")
+        notes.assume("Magazines: launchers never run dry; give the number of salvoes to count them")

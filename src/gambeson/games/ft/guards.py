@@ -9,7 +9,8 @@ from gambeson.games.ft.ship import Guard
 from gambeson.games.ft.systems import PDS, System
 from gambeson.inputs.rule_set import Reading
 from gambeson.model.fields import refuse
-from gambeson.names import quoted, squash
+from gambeson.model.wording import value_text, words
+from gambeson.names import squash
 
 
 def read_guards(
@@ -17,7 +18,9 @@ def read_guards(
 ) -> tuple[Guard, ...]:
     """Beams, K-guns and pulsers defend only when told to, since they then cannot fire at ships."""
     if not reading.rules.point_defence:
-        refuse(fields, ("defend_with", "allocate", "area_defence"), "the rule point_defence is off")
+        refuse(
+            fields, ("defend_with", "allocate", "area_defence"), f"the rule {words('point_defence')} is off"
+        )
         return ()
     if fields.defend_with is None:
         own = [Guard(each, each.number) for each in systems if each.label == PDS]
@@ -38,10 +41,10 @@ def _named_guards(text: str, systems: tuple[System, ...], battery: Battery, read
         named = [each for each in systems if each.label in labels]
         left = listed.number or sum(each.number for each in named)
         if not named or left > sum(spare[each] for each in named):
-            raise InputError("defend_with", f"lists more of {quoted(listed.name)} than this ship has.")
+            raise InputError("defend_with", f"lists more of {value_text(listed.name)} than this ship has.")
         for each in named:
             if not each.defends_as:
-                raise InputError("defend_with", f"{each.name} cannot fire as point defence.")
+                raise InputError("defend_with", f"{value_text(each.name)} cannot fire as point defence.")
             guards.append(Guard(each, number := min(left, spare[each])))
             spare[each], left = spare[each] - number, left - number
     return guards
@@ -54,7 +57,7 @@ def _read_escort(text: str, reading: Reading) -> list[Guard]:
             name, number = PDS, int(name[:9])
         weapon = None if squash(name) == PDS else reading.rule_set.gear.find("weapon", name, "area_defence")
         if weapon and weapon.defends_as not in ("pds", "scattergun"):
-            raise InputError("area_defence", f"{weapon.name} cannot defend another ship.")
+            raise InputError("area_defence", f"{value_text(weapon.name)} cannot defend another ship.")
         count = 1 if number is None else number
         system = System(
             weapon.name if weapon else PDS, count, "other", weapon.defends_as if weapon else "pds"

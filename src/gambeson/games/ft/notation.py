@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from gambeson.caches import cached
 from gambeson.errors import InputError, LimitError
-from gambeson.names import choose, plain_dashes, quoted
+from gambeson.model.wording import advice, value_text
+from gambeson.names import choose, plain_dashes, quoted, spaced
 
 ARCS = ("F", "FS", "AS", "A", "AP", "FP")  # clockwise from the bow
 MOST_WEAPONS = 1000
@@ -41,7 +42,7 @@ def _read_entry(field: str, entry: str) -> Listed:
     elif found := _COUNT_LAST.fullmatch(entry):
         name, number = found[1], int(found[2])
     if number == 0:
-        raise InputError(field, f"{quoted(name.partition('@')[0])} needs a count of 1 or more.")
+        raise InputError(field, f"{value_text(name.partition('@')[0])} needs a count of 1 or more.")
     name, marked, arcs = name.partition("@")
     if not marked:
         return Listed(name, number, None)
@@ -49,7 +50,7 @@ def _read_entry(field: str, entry: str) -> Listed:
     if not re.fullmatch("([1-9][0-9]?)?", magazine.strip()):
         raise InputError(field, f"{quoted(entry)} needs a magazine's number after the slash, as in @FP-FS/2.")
     if "+" in arcs:
-        raise InputError(field, f"the arcs of {quoted(name.strip())} must be side by side.")
+        raise InputError(field, f"the arcs of {value_text(name.strip())} must be side by side.")
     first, _, last = arcs.partition("-")
     start, end = (
         ARCS.index(choose(field, arc.strip(), ARCS, "a fire arc")) for arc in (first, last or first)
@@ -74,6 +75,13 @@ def label_of(name: str, arcs: tuple[str, ...] | None, magazine: int = 0) -> str:
 
 def written(counts: Iterable[tuple[str, int]]) -> str:
     return ", ".join(f"{number}x {label}" if number > 1 else label for label, number in counts if number)
+
+
+def plainly(text: str) -> str:
+    """A list of things that are in no catalogue. A page spaces their names, and the shell keeps them fit to type."""
+    return advice(
+        text, ", ".join(written([(spaced(each.name), each.number or 1)]) for each in read_list("", text))
+    )
 
 
 def added(counts: Counts, more: Iterable[tuple[str, int]]) -> Counts:

@@ -155,10 +155,11 @@ def intercept(threat: Interception, dice: Dice) -> Results:
         face, most = dice.total(roll, 1), threat.strength or 6
         kills = min(most, threat.kills + faces[face - 1])
         again = face == 6 and reroll and kills < most
-        text = "{} stops {}, and re-rolls" if again else "{} stops {}"
-        dice.note(POINT_DEFENCE, text, roll.replace(".reroll", "'s re-roll"), faces[face - 1] or "nothing")
+        text = "{:name}{} stops {}, and re-rolls" if again else "{:name}{} stops {}"
+        system = roll.removesuffix(".reroll")
+        dice.note(POINT_DEFENCE, text, system, "'s re-roll" * (system != roll), faces[face - 1] or "nothing")
         if again:
-            rest = (Defender(roll.removesuffix(".reroll") + ".reroll", Kills(reroll, reroll)), *rest)
+            rest = (Defender(f"{system}.reroll", Kills(reroll, reroll)), *rest)
         if backfires and face == 1:
             dice.note(POINT_DEFENCE, "it also does 1 damage to the ship that it defends")
             results = (Blow(1, Landing()),)

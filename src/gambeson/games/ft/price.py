@@ -22,7 +22,7 @@ from gambeson.games.ft.weapons import Weapon
 from gambeson.inputs.rule_set import Reading, ToolContext
 from gambeson.model.answers import Record, Report
 from gambeson.model.fields import Fields, field
-from gambeson.names import spoken_value
+from gambeson.model.wording import value_text
 
 MODEL = Rule(
     "Value",
@@ -31,7 +31,9 @@ MODEL = Rule(
 )
 HULL = Rule("Against hull", "ruling")
 SCREENS = Rule("Against screens", "ruling")
-CARRYING = "Carrying: each MASS needs 2.3 points of frame, thrust-4 drive and FTL; give carry to change it"
+CARRYING = (
+    "Carrying: each MASS needs 2.3 points of frame, thrust-4 drive and FTL, unless you give another figure"
+)
 THIRD_SCREEN = "Screens: the books price none past level 2, so each further level is 5% more MASS"
 
 NEVER = "never"
@@ -89,7 +91,9 @@ def _subject(fields: Price, context: ToolContext) -> Subject:
         raise InputError("integral", fault)
     target = Target(ship=fields.ship, hull=figures["hull"], integral=0)
     build = read_target(target, Reading(context.rule_set)).build
-    name = design.name if design else f"a ship of MASS {figures['mass']} and hull {figures['hull']}"
+    name = (
+        value_text(design.name) if design else f"a ship of MASS {figures['mass']} and hull {figures['hull']}"
+    )
     return Subject(
         name,
         target,
@@ -134,9 +138,12 @@ def price(fields: Price, context: ToolContext) -> Report:
         )
     rows = [{"enemy": "the whole mix", **whole}]
     if 1 < len(mix) <= MOST_KINDS:
-        rows += [{"enemy": f"only {each.label}", **against([each])} for each in mix]
+        rows += [{"enemy": f"only {value_text(each.label)}", **against([each])} for each in mix]
     if 2 < len(mix) <= MOST_KINDS and subject.plain:
-        rows += [{"enemy": f"no {each.label}", **against([m for m in mix if m is not each])} for each in mix]
+        rows += [
+            {"enemy": f"no {value_text(each.label)}", **against([m for m in mix if m is not each])}
+            for each in mix
+        ]
     mass = integral_mass(subject.integral, subject.mass)
     result = Record(integral_mass=mass, points=points(mass, context.rules.points_per_mass), **whole)
     return Report(
@@ -152,7 +159,7 @@ def _tireless(weapon: Weapon) -> Weapon:
 
 def _named(enemy: Attacker, fields: Price) -> str:
     ship = fields.attacker_ship
-    return enemy.battery.text if fields.weapon or not ship else spoken_value(ship)
+    return value_text(enemy.battery.text if fields.weapon or not ship else ship)
 
 
 def _verdict(subject: Subject, result: Record, enemy: str) -> str:

@@ -17,6 +17,7 @@ from gambeson.inputs.rule_set import ToolContext
 from gambeson.model.answers import Record, Report
 from gambeson.model.fields import Fields, field, refuse
 from gambeson.model.fighter import Fighter
+from gambeson.model.wording import advice, choice_text, control, value_text
 
 _FIGURES = ("integral", "screens", "armour", "hull", "pds", "salvoes")
 
@@ -35,7 +36,9 @@ class Refit(Fields):
     salvoes: int | None = field(None, "The salvoes in its new magazine.", 0, 1000)
     add: str | None = field(None, "Weapons to add.", gear="weapon", commas=True, example="beam-2@FP-FS")
     remove: str | None = field(None, "Weapons to remove.", gear="weapon", commas=True, example="2x beam-1")
-    against: Design = ship_field("An opponent: search the refits that cost no more. What is typed is kept.")
+    against: Design = ship_field(
+        "An opponent: search the refits that cost no more. Your own changes are kept."
+    )
     range: float | None = field(None, "MU to the opponent.", 0, 1000, common=True, example="10")
     arc: Literal["F", "FS", "AS", "A", "AP", "FP"] | None = field(None, "The arc that each has the other in.")
     leave_out: str | None = field(None, "Go on without these weapons, which have no rules here.", commas=True)
@@ -43,16 +46,14 @@ class Refit(Fields):
 
 def refit(fields: Refit, context: ToolContext) -> Report:
     design = find_design("ship", fields.ship or "", context)
-    figures = _typed_figures(fields, design, context)
+    name, figures = value_text(design.name), _typed_figures(fields, design, context)
     yard = Yard(design, context)
     own, mounts = yard.refit(yard.mounts), _rearmed(fields, yard, context)
     if own.points != own.design.cost:
-        context.assume(
-            f"Points: at this table's rates {design.name} costs {own.points}, not {own.design.cost:g}"
-        )
+        context.assume(f"Points: at this table's rates {name} costs {own.points}, not {own.design.cost:g}")
     if fields.against is not None:
         return _search(fields, yard, own, mounts, figures, context)
-    refuse(fields, ("range", "arc", "leave_out"), "is for a search, which needs against")
+    refuse(fields, ("range", "arc", "leave_out"), f"is for a search, which needs {control('against')}")
     new = yard.refit(mounts, **figures)
     if new.free_mass < 0:
         raise InputError(
@@ -61,12 +62,16 @@ def refit(fields: Refit, context: ToolContext) -> Report:
     if new.design.hull < min(yard.least_hull, design.hull):
         raise InputError("hull", f"needs at least {yard.least_hull} boxes, a tenth of the ship's MASS.")
     change, fits = changes(own, new), f"{yard.mass - new.free_mass} of its {yard.mass} MASS"
-    verdict = f"{design.name} as it is uses {fits}, and costs {own.points} points."
+    verdict = f"{name} as it is uses {fits}, and costs {own.points} points."
     if change != UNCHANGED:
         was = f"against {own.points} before" if new.points != own.points else "as before"
         costs = f"it uses {fits}, and costs {new.points} points, {was}"
-        verdict = f"The refit of {design.name} ({change}) is legal: {costs}."
-    return Report(_result(own, new), [line._asdict() for line in new.lines], verdict=verdict)
+        verdict = f"The refit of {name} ({change}) is legal: {costs}."
+    return Report(
+        _result(own, new),
+        [line._asdict() | {"system": value_text(line.system)} for line in new.lines],
+        verdict=verdict,
+    )
 
 
 def _typed_figures(fields: Refit, design: ShipDesign, context: ToolContext) -> dict[str, object]:
@@ -92,10 +97,13 @@ def _rearmed(fields: Refit, yard: Yard, context: ToolContext) -> list[Mount]:
     for each in read_battery("add", fields.add or "", context).mounts:
         _check_priced("add", each, context)
         if each.weapon.supply == "magazine" and not (yard.design.loads or fields.salvoes):
-            raise InputError("add", f"{each.weapon.name} needs a magazine. Give salvoes.")
-        if not each.weapon.covers(each.arcs):
             raise InputError(
-                "add", f"{each.label} has more arcs than it can be built with. Write them, as in @F."
+                "add", f"{value_text(each.weapon.name)} needs a magazine. Give {control('salvoes')}."
+            )
+        if not each.weapon.covers(each.arcs):
+            tip = advice("Write them, as in @F.", "Pick the arcs that it covers.")
+            raise InputError(
+                "add", f"{value_text(each.label)} has more arcs than it can be built with. {tip}"
             )
         mounts[each.label] = each._replace(
             number=each.number + (mounts[each.label].number if each.label in mounts else 0)
@@ -110,13 +118,13 @@ def _rearmed(fields: Refit, yard: Yard, context: ToolContext) -> list[Mount]:
 
 def _check_priced(name: str, mount: Mount, context: ToolContext) -> None:
     if weapon_line(mount, context.rules) is None:
-        raise InputError(name, f"{mount.weapon.name} has no known mass and cost.")
+        raise InputError(name, f"{value_text(mount.weapon.name)} has no known MASS and cost.")
 
 
 def _result(own: Refitted, new: Refitted) -> Record:
     return Record(
         design=_fields(new.design) | {"name": f"{own.design.name} refit"},
-        weapon=new.design.weapon or "none",
+        weapon=value_text(new.design.weapon) or "none",
         mass=new.design.mass,
         free_mass=new.free_mass,
         points=new.points,
@@ -172,7 +180,9 @@ def _search(
         for each in sorted([before, *others], key=refit_search.rank)
     ]
     best = others[0] if others else before
-    where = f"{opponent.name} at {fields.range:g} MU" + (f" in arc {fields.arc}" if fields.arc else "")
+    where = f"{value_text(opponent.name)} at {fields.range:g} MU" + (
+        f" in arc {choice_text(fields.arc)}" if fields.arc else ""
+    )
     result = _result(own, best.ship)
     result.update(chance_to_win=best.win, chance_before=before.win)
     return Report(result, rows, verdict=refit_search.verdict(before, others, where))

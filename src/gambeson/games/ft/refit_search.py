@@ -7,7 +7,7 @@ from gambeson.dice.notes import Notes, Rule
 from gambeson.games.ft.yard import Refitted, changes
 from gambeson.inputs.rule_set import ToolContext
 from gambeson.model.fighter import Fighter
-from gambeson.model.wording import percent_text
+from gambeson.model.wording import percent_text, value_text
 from gambeson.names import counted
 
 SEARCH = Rule("Search", "ruling")
@@ -70,7 +70,7 @@ def trials(
 
 def verdict(before: Trial, others: list[Trial], opponent: str) -> str:
     own, (best, *rest) = before.ship, others or [before]
-    name, refit = own.design.name, f"{changes(own, best.ship)} ({best.ship.points} points)"
+    name, refit = value_text(own.design.name), f"{changes(own, best.ship)} ({best.ship.points} points)"
     if best.interval[0] > before.interval[1]:
         level = sum(each.interval[1] >= best.interval[0] for each in rest)
         close = f"; {counted(level, 'other does', 'others do')} about as well" if level else ""

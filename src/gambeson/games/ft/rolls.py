@@ -81,7 +81,7 @@ def face_hit(die: Die, dice: Dice) -> Results:
 def needle_die(die: Die, dice: Dice) -> Results:
     result = dice.reaches(die.roll, 1, 6, 5, 6)
     if result == 2 and die.system:
-        dice.note(NEEDLE, "1 damage, and it hits the {}", die.system)
+        dice.note(NEEDLE, "1 damage, and it hits the {:name}", die.system)
         return Blow(1, die.landing), Blow(0, Loss(die.system))
     dice.note(NEEDLE, "1 damage" if result else "miss")
     return (Blow(1, die.landing),) if result else ()

@@ -5,6 +5,7 @@ import re
 from gambeson.caches import cached
 from gambeson.errors import InputError
 from gambeson.games.ft.switches import SAMPLE_TABLE, Switches
+from gambeson.model.wording import switches_text
 
 Table = tuple[tuple[int, ...], ...]  # [level][face - 1]
 
@@ -21,8 +22,12 @@ def beam_table(rules: Switches) -> Table:
         return _six_levels(rules.beam_table)
     if rules.beam_table != SAMPLE_TABLE or rules.accuracy != 1:
         name = "beam_table" if rules.beam_table != SAMPLE_TABLE else "accuracy"
-        raise InputError(f"rule.{name}", "is part of the six-level scale. Add the rule scale=six.")
+        raise InputError(f"rule.{name}", f"is part of the six-level scale. Add the rule {_six()}.")
     return FOUR_LEVELS
+
+
+def _six() -> str:
+    return switches_text({"scale": "six"})
 
 
 def top_level(rules: Switches) -> int:
@@ -31,7 +36,7 @@ def top_level(rules: Switches) -> int:
 
 def check_level(name: str, level: int, rules: Switches) -> None:
     if level > top_level(rules):
-        raise InputError(name, f"{level} is too high. The most is 3, or 5 with the rule scale=six.")
+        raise InputError(name, f"{level} is too high. The most is 3, or 5 with the rule {_six()}.")
 
 
 def screen_level(levels: int, rules: Switches) -> int:

@@ -1,29 +1,21 @@
 """A ship's damage sheet as SVG: Integral Armor's octagons, armour circles, then the hull boxes."""
 
-import re
 from collections.abc import Collection
 from html import escape
+from pathlib import Path
 
 from gambeson.games.ft.notation import count_of
 from gambeson.games.ft.ship import Ship, crew_boxes, destroyed, knocked_out, parties, thrust
 from gambeson.games.ft.thresholds import fails_on
+from gambeson.inputs.wording_file import read_out, wording_in
+from gambeson.model.wording import value_text
+from gambeson.names import naming, spaced
 
 CELL, LEFT, MARGIN, PER_LINE = 26, 150, 16, 25
 PAPER, INK, FAINT, CROSS = "#fdfcf8", "#1c1c1c", "#5c5c5c", "#b3261e"
 OUTLINE = f'fill="#ffffff" stroke="{INK}" stroke-width="1.4"'
 STAR = f'<path d="M11 4l2 5h5l-4 3.4 1.5 5.2-4.5-3-4.5 3 1.5-5.2-4-3.4h5z" fill="{FAINT}"/>'
 LETTERS = {"integral": "A", "screen": "S"}
-NAMES = {"pds": "Point defence", "fire-control": "Fire control", "adfc": "Area defence", "ftl": "FTL"}
-SPANS = {"FP-FS": "front arcs", "AS-AP": "rear arcs", "AP-AS": "all arcs but aft"}
-ARC_NAMES = {
-    "F": "fore",
-    "FS": "fore starboard",
-    "AS": "aft starboard",
-    "A": "aft",
-    "AP": "aft port",
-    "FP": "fore port",
-}
-_BETWEEN_WORDS = re.compile(r"(?<=\w\w)-(?=[a-z])")  # in pulse-torpedo, but not in k-gun-4
 
 
 class _Page:
@@ -81,16 +73,18 @@ def _mark(kind: str) -> str:
     return shape
 
 
-def _arcs_in_words(written: str) -> str:
-    """`FP-FS/1` is `front arcs, magazine 1`."""
-    arcs, _, magazine = written.partition("/")
-    words = SPANS.get(arcs) or re.sub("[AFPS]{1,2}", lambda arc: ARC_NAMES[arc[0]], arcs).replace("-", " to ")
-    return f"{words}, magazine {magazine}" if magazine else words
+def _named(label: str) -> tuple[str, str]:
+    """A system's name and its arcs. The shell's sheet is for people too, so both come from `wording.toml`."""
+    wording = wording_in(Path(__file__).parent)
+    name, at, arcs = label.partition("@")
+    if name not in naming().own_gear:
+        name = wording["choices"].get(name) or spaced(read_out(wording, value_text(name)))
+    return name, read_out(wording, at + arcs).strip(" ()")
 
 
 def draw(ship: Ship) -> str:
     build, page, lost = ship.build, _Page(), dict(knocked_out(ship))
-    title = build.name[:60] or "Damage sheet"
+    title = value_text(build.name)[:60] or "Damage sheet"
     page.line(title + (" (destroyed)" if destroyed(ship) else ""), 17, f'font-weight="bold" fill="{INK}"')
     if build.mass:
         page.line(f"MASS {build.mass}", style=f'fill="{FAINT}"')
@@ -118,9 +112,8 @@ def draw(ship: Ship) -> str:
             tail = f"{count_of(ship.fighters_lost, label)} fighters lost"
         elif kind == "drive":
             tail = f"thrust {thrust(ship)}"
-        name, _, arcs = label.partition("@")
-        called = NAMES.get(name) or name[:1].upper() + _BETWEEN_WORDS.sub(" ", name)[1:]
-        page.row(called[:40], "system", number, gone, ", ".join(filter(None, [_arcs_in_words(arcs), tail])))
+        called, arcs = _named(label)
+        page.row(called[:40], "system", number, gone, ", ".join(filter(None, [arcs, tail])))
     extent = f'width="{page.width}" height="{page.y + MARGIN // 2}"'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" {extent} viewBox="0 0 {page.width} {page.y + MARGIN // 2}" '

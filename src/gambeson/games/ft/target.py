@@ -8,7 +8,7 @@ from gambeson.games.ft.costs import misfit
 from gambeson.games.ft.designs import MOST_SYSTEMS, ShipDesign, find_design, note_overrides, read_armour
 from gambeson.games.ft.fields import Target
 from gambeson.games.ft.guards import read_guards
-from gambeson.games.ft.notation import Counts, count_of, read_numbers, slashed, written
+from gambeson.games.ft.notation import Counts, count_of, plainly, read_numbers, slashed, written
 from gambeson.games.ft.scale import check_level
 from gambeson.games.ft.ship import Boxes, Build, Ship, hull_rows
 from gambeson.games.ft.systems import (
@@ -27,6 +27,7 @@ from gambeson.games.ft.systems import (
 )
 from gambeson.inputs.rule_set import Reading
 from gambeson.model.fields import refuse
+from gambeson.model.wording import control, switches_text, value_text
 
 UNARMED = Battery("", ())
 _FIGURES = ("integral", "screens", "hull", "mass", "armour", "rows", "pds", "fire_controls", "adfc", "thrust")
@@ -35,7 +36,9 @@ _FIGURES = ("integral", "screens", "hull", "mass", "armour", "rows", "pds", "fir
 def read_target(fields: Target, reading: Reading) -> Ship:
     design = None if fields.ship is None else find_design("ship", fields.ship, reading)
     if design and design.unknown_weapons:
-        reading.warn(f"{design.name} has weapons that are not modelled: {design.unknown_weapons}.")
+        reading.warn(
+            f"{value_text(design.name)} has weapons that are not modelled: {plainly(design.unknown_weapons)}."
+        )
     name, text = ("ship", design.weapon) if design and fields.systems is None else ("systems", fields.systems)
     battery = read_battery(name, text, reading) if text else UNARMED
     build = _read_build(_with_figures(fields, design, reading), design, battery, reading)
@@ -53,7 +56,7 @@ def read_target(fields: Target, reading: Reading) -> Ship:
     others = {each.label: each.number for each in build.systems[len(battery.mounts) :]}
     lost = read_counts("lost", fields.lost, battery, reading, others)
     if PDS in dict(lost):
-        raise InputError("lost", "give the number of PDS that are knocked out as pds_lost.")
+        raise InputError("lost", f"give the number of PDS that are knocked out as {control('pds_lost')}.")
     return Ship(
         build,
         Boxes(_armour_left(build.armour, fields.armour_damage), fields.hull_damage, hull),
@@ -113,9 +116,9 @@ def _read_build(fields: Target, design: ShipDesign | None, battery: Battery, rea
     armour = read_armour("armour", fields.armour)
     check_level("integral", integral, rules)
     if fields.mass and (fault := misfit(integral, fields.mass, (fields.hull or 0) + sum(armour))):
-        reading.warn(f"mass: {fault}")
+        reading.warn(f"MASS: {fault}")
     if screens and rules.screens == "none":
-        reading.warn("screens: they do nothing under the rule screens=none.")
+        reading.warn(f"Screens do nothing under the rule {switches_text({'screens': 'none'})}.")
     generators = design.generator_levels if design and design.screens == screens else (1,) * screens
     counted = [
         System(DOUBLE_SCREEN, generators.count(2)),

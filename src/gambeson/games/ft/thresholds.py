@@ -79,14 +79,14 @@ def _check(ship: Ship, systems: tuple[System, ...], need: int, dice: Dice) -> Sh
         if number and (failed := failures(system, number, need, dice)):
             ship = knock_out(ship, system.label, failed)
             if system.name == "wave-gun":
-                dice.note(THRESHOLD, "any charge in it damages its own ship. Mark that with harm")
+                dice.note(THRESHOLD, "any charge in it damages its own ship. Mark that as harm")
     return ship
 
 
 def _check_full_hangars(ship: Ship, need: int, dice: Dice) -> Ship:
     for group, number in ship.aboard:
         failed = dice.failures(f"threshold.{group}", number, need)
-        dice.note(FULL_HANGAR, "{} in its hangar: {} of {} lost with it", group, failed, number)
+        dice.note(FULL_HANGAR, "{:name} in its hangar: {} of {} lost with it", group, failed, number)
         ship = knock_out(knock_out(ship, HANGAR, failed), group, failed)
         ship = ship._replace(aboard=added(ship.aboard, [(group, -failed)]))
     return ship
@@ -106,7 +106,7 @@ def failures(system: System, number: int, need: int, dice: Dice) -> int:
     if (need := need + (system.kind == "core")) > 6:
         return 0
     failed = dice.failures(f"threshold.{label}", number, need)
-    dice.note(THRESHOLD, "{}: {} of {} knocked out", label, failed, number)
+    dice.note(THRESHOLD, "{:name}: {} of {} knocked out", label, failed, number)
     return failed
 
 

@@ -25,6 +25,7 @@ from gambeson.games.ft.ship import Build, Guard, Ship, knock_out, screen_levels
 from gambeson.games.ft.switches import Switches
 from gambeson.games.ft.weapons import Quarry
 from gambeson.model.volley import Shot, Volley
+from gambeson.model.wording import value_text
 from gambeson.names import choose, squash
 
 SIX_LEVELS = Rule(
@@ -72,20 +73,26 @@ def _aimed_at(name: str, build: Build) -> str:
     labels = {each.name: each.label for each in reversed(systems)}
     labels |= {each.label: each.label for each in systems}
     labels |= {"screen": "screen"} if build.generators else {}
-    return labels[choose("needle_target", name, labels, "a system of the target")]
+    return labels[choose("needle_target", name, labels, "a system of the target", value_text)]
 
 
 def _allocation(threats: tuple[Quarry, ...], ship: Ship, notes: Notes) -> tuple[tuple[Guard, ...], ...]:
     typed = ship.build.allocation
     given = allocate(threats, ready_guards(ship), typed)
     if not ship.build.guards:
-        notes.assume("Point defence: none fires at the markers and fighters; see pds and shot_down")
+        notes.assume(
+            "Point defence: none fires at the markers and fighters; give the target some, or the number shot down"
+        )
     elif not any(given):
         notes.note(POINT_DEFENCE, "none is left this turn that can stop these")
     elif typed is None and threats[1:]:
-        notes.assume("Point defence: it is shared out where it saves most; give allocate to choose")
+        notes.assume(
+            "Point defence: it is shared out where it saves most; to choose, give the systems at each threat"
+        )
     if typed and sum(typed) > sum(map(len, given)):
-        notes.warn("allocate: it lists more systems or threats than there are, so some of it does not fire.")
+        notes.warn(
+            "Point defence: more systems or threats are listed than there are, so some of it does not fire."
+        )
     return given
 
 
@@ -105,7 +112,7 @@ def _defended(
         return [Shot(name, shot.plan, strength)]
     if guards:
         said = Counter(f"escort's {each.system.name}" if each.escort else each.system.name for each in guards)
-        notes.note(ALLOCATION, "{} at {}", written(said.items()), name)
+        notes.note(ALLOCATION, "{:name} at {:name}", written(said.items()), name)
     dice = defenders(guards, weapon.quarry or "salvo", rules.rerolls != "off")
     if weapon.salvo:
         others = [Shot(name, shot.plan, strength - 1)] if strength > 1 else []

@@ -8,6 +8,7 @@ from gambeson.errors import InputError, LimitError
 from gambeson.games.ft.notation import ARCS, read_list, read_numbers
 from gambeson.model.fields import field, refuse
 from gambeson.model.gear import Item
+from gambeson.model.wording import choice_text, control
 
 Family = Literal[
     "beam", "multi-point", "k-gun", "scatter", "heavy-beam", "point", "area", "plain-dice", "needle"
@@ -98,16 +99,20 @@ class Weapon(Item):
             raise InputError("name", "cannot start or end with a count, or hold any of , ; @ # :")
         for name, families in _READ_BY.items():
             if self.family not in families:
-                refuse(self, (name,), f"means nothing to the {self.family} family")
+                refuse(self, (name,), f"means nothing to the {choice_text(self.family)} family")
         if not self.quarry:
             refuse(self, ("shot_at_as",), "is for a marker or a fighter group")
         if self.endurance and (len(self.dice_by_band()) > 1 or self.marker or self.supply != "endless"):
             raise InputError("endurance", "is for a fighter group: one number of dice, no marker, no supply.")
         if self.face_damage and (self.damage or self.salvo or not self.to_hit):
-            raise InputError("face_damage", "needs to_hit, and takes the place of damage and salvo.")
+            raise InputError(
+                "face_damage", f"needs {control('to_hit')}, and takes the place of damage and salvo."
+            )
         self.mass_with(None)
         if self.family in _READ_BY["damage"] and not (self.damage or self.face_damage):
-            raise InputError("damage", f"is needed in the {self.family} family, such as 4 or 1d6.")
+            raise InputError(
+                "damage", f"is needed in the {choice_text(self.family)} family, such as 4 or 1d6."
+            )
         damage = self.hit_damage()
         totals, endless = damage.distribution()
         if totals[0][0] < 0:
@@ -119,7 +124,7 @@ class Weapon(Item):
         bands, needs = len(self.dice_by_band()), self.needs_by_band()
         if needs and bands not in (1, len(needs)):
             raise InputError(
-                "dice", f"needs one number, or one for each of the {len(needs)} bands of to_hit."
+                "dice", f"needs one number, or one for each of the {len(needs)} bands of {control('to_hit')}."
             )
         if self.family == "heavy-beam" and (bands > 1 or self.dice_by_band()[0] > 12):
             raise InputError("dice", "is one number up to 12 for a heavy beam, whose dice fade with range.")

@@ -19,6 +19,7 @@ from gambeson.inputs.rule_set import ToolContext
 from gambeson.model.answers import Record, Report
 from gambeson.model.fields import Fields, field
 from gambeson.model.game import Tool
+from gambeson.model.wording import value_text
 from gambeson.names import counted
 
 MASS = Rule("MASS", "article", section="Class 1 to Class 3")
@@ -45,7 +46,7 @@ def fit(fields: Fit, context: ToolContext) -> Report:
         if fault := misfit(level, fields.mass, 0):
             if fields.integral or level == 1:
                 raise InputError("mass", fault)
-            context.warn(f"mass: {fault}")
+            context.warn(f"MASS: {fault}")
             continue
         mass, cost = _weigh(level, fields.mass, context)
         rows.append({"integral": level, "mass": mass, "points": cost})
@@ -78,7 +79,9 @@ def reprice(fields: Reprice, context: ToolContext) -> Report:
     room = 0
     if level or design.integral:
         if design.mass is None:
-            raise InputError("ship", f"{design.name} has no mass, which Integral Armor's cost is a share of.")
+            raise InputError(
+                "ship", f"{value_text(design.name)} has no MASS, which Integral Armor's cost is a share of."
+            )
         if fault := misfit(level, design.mass, design.hull + sum(read_armour("armour", design.armour))):
             raise InputError("integral", fault)
         mass, cost = _weigh(level, design.mass, context) if level else (0, 0)
@@ -90,13 +93,18 @@ def reprice(fields: Reprice, context: ToolContext) -> Report:
         if figures := repriced(mount, rules):
             mass, was, now = (mount.number * each for each in figures)
             rows.append(
-                {"system": written([(mount.label, mount.number)]), "mass": mass, "was": was, "now": now}
+                {
+                    "system": value_text(written([(mount.label, mount.number)])),
+                    "mass": mass,
+                    "was": was,
+                    "now": now,
+                }
             )
     if mass := sum(line.mass for line in bill(design, mounts, rules) if line.system == "magazines"):
         was, now = points(mass, TORPEDO_POINTS), points(mass, rules.torpedo_points)
         rows.append({"system": f"magazines of {slashed(design.loads)}", "mass": mass, "was": was, "now": now})
     change = discounted(design, sum(row["now"] - row["was"] for row in rows))
-    result = Record(ship=design.name, change=change, mass_to_free=max(0, room))
+    result = Record(ship=value_text(design.name), change=change, mass_to_free=max(0, room))
     if design.cost is not None:
         result.update(points_before=round(design.cost), points_after=round(design.cost) + change)
     if room > 0:
@@ -108,7 +116,9 @@ def reprice(fields: Reprice, context: ToolContext) -> Report:
     freed = f", before it gives up {room} MASS of other systems to make room" if room > 0 else ""
     total = f", {result.points_after} in all" if design.cost is not None else ""
     return Report(
-        result, rows, verdict=f"{fitted} and these prices, {design.name} costs {price}{total}{freed}."
+        result,
+        rows,
+        verdict=f"{fitted} and these prices, {value_text(design.name)} costs {price}{total}{freed}.",
     )
 
 
@@ -130,7 +140,7 @@ TOOLS = {
     "reprice": Tool(
         "A ship's points with Integral Armor, and with its screen-skippers repriced.", Reprice, reprice
     ),
-    "sheet": Tool("A ship's damage sheet, as SVG.", Target, sheet),
+    "sheet": Tool("A ship's damage sheet, to print or to mark.", Target, sheet),
     "price": Tool(
         "The points a MASS at which Integral Armor is as good a buy as hull or screens.", Price, price
     ),

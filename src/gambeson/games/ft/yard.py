@@ -10,7 +10,7 @@ from gambeson.games.ft.designs import ShipDesign
 from gambeson.games.ft.notation import read_list, written
 from gambeson.games.ft.switches import Switches
 from gambeson.inputs.rule_set import Reading
-from gambeson.model.wording import joined
+from gambeson.model.wording import joined, value_text
 
 BOOKS = Switches.model_construct(k_gun_points=4)  # the rates at which a design's own `cost` is given
 
@@ -28,7 +28,9 @@ class Yard:
 
     def __init__(self, design: ShipDesign, reading: Reading) -> None:
         if design.mass is None:
-            raise InputError("ship", f"{design.name} has no mass, which a refit has to fit within.")
+            raise InputError(
+                "ship", f"{value_text(design.name)} has no MASS, which a refit has to fit within."
+            )
         self.design, self.mass, self.rules = design, design.mass, reading.rules
         self.least_hull = max(1, (self.mass + 5) // 10)
         self.mounts = read_battery("ship", design.weapon, reading).mounts
@@ -44,11 +46,11 @@ class Yard:
         self.room = max(used, self.mass) if whole else used
         if not whole:
             reading.assume(
-                f"MASS: not all of {design.name}'s systems have a known MASS, so it is taken to be full"
+                f"MASS: not all of {value_text(design.name)}'s systems have a known MASS, so it is taken to be full"
             )
         if design.cost is None and not whole:
             reading.assume(
-                f"Points: {design.name} has no cost, so only the systems that are listed are counted"
+                f"Points: {value_text(design.name)} has no cost, so only the systems that are listed are counted"
             )
 
     def refit(self, mounts: Iterable[Mount], **figures: object) -> Refitted:

@@ -98,7 +98,7 @@ class ListRows extends HTMLElement {
   }
 
   edit(control) {
-    const row = control.closest(".list-row");
+    const row = (this.edited = control.closest(".list-row"));
     const name = row.querySelector("select");
     if (control.matches("input")) control.value = control.value.replace(/\D/g, "");
     if (control === name) {
@@ -136,10 +136,12 @@ class ListRows extends HTMLElement {
 
   /** Where a fault belongs: at the row that it names most fully, or else under them all. */
   controlFor(cause) {
-    const said = squash(cause);
-    const names = (row) => [row.text, row.text.replace(/^\d+x /, ""), row.querySelector("select")?.value ?? ""].map(squash);
+    const said = squash(cause.split(/\. [A-Z]/)[0]); // later sentences only suggest
+    const names = (row) => [row.querySelector("select")?.value ?? "", row.querySelector("select")?.selectedOptions[0].text ?? ""].map(squash);
     const fit = (row) => Math.max(0, ...names(row).filter((each) => /\D/.test(each) && said.includes(each)).map((each) => each.length));
-    const [best] = this.rows.filter(fit).sort((one, other) => fit(other) - fit(one) || this.rows.indexOf(other) - this.rows.indexOf(one));
+    // Of rows that are named alike, it is likeliest one with a broken ring, and then the one last changed.
+    const rank = (row) => 4 * fit(row) + 2 * row.text.includes("+") + (row === this.edited);
+    const [best] = this.rows.filter(fit).sort((one, other) => rank(other) - rank(one));
     return best?.querySelector("select") ?? this.add;
   }
 }
