@@ -27,7 +27,7 @@ const less = (body, pattern) => Object.fromEntries(Object.entries(body).filter((
 export function previewer(form, fight) {
   const api = (command) => `${command === "previews" ? "fight" : "api/fights"}/${fight}/${command}`;
   const [place, dice, rank] = [".preview", ".dice", "[data-rank]"].map((each) => form.querySelector(each));
-  let latest;
+  let latest, offered;
 
   async function fill(place, command, body, mine) {
     place.ariaBusy = "true";
@@ -45,14 +45,17 @@ export function previewer(form, fight) {
     if (loose?.length) place.append(faultList(loose, form));
   }
 
-  async function offer(body, mine) {
+  async function offer(body, moved) {
+    if (!moved && offered?.text === JSON.stringify(body)) return; // as while dice are typed
+    const mine = (offered = { text: JSON.stringify(body) });
     // Until a range is given, the boxes are those of the nearest band, and do not say how many dice.
     const band = form.querySelector(".bands:not([hidden]) button");
     const reply = await post(api(`${form.dataset.act}/rolls`), { ...(band && { [band.parentElement.dataset.field]: band.value }), ...body });
-    if (mine === latest && reply.dice) offerDice(dice, band ? reply.dice.map((box) => ({ ...box, dice: "" })) : reply.dice);
+    if (mine === offered && reply.dice) offerDice(dice, band ? reply.dice.map((box) => ({ ...box, dice: "" })) : reply.dice);
   }
 
-  function update() {
+  /** `moved` says that the fight itself has changed. */
+  function update(moved) {
     const mine = (latest = {});
     if (!form.isConnected) return;
     if (form.dataset.preview === "forecast") {
@@ -64,10 +67,10 @@ export function previewer(form, fight) {
     const single = form.dataset.preview === "odds";
     for (const role of single ? ["attacker", "target"] : []) [body[role]] = body[role];
     if (place) fill(place, form.dataset.preview, single ? body : less(body, /^dice\./), mine);
-    offer(less(bodyOf(form), /^dice\./), mine);
+    offer(less(bodyOf(form), /^dice\./), moved);
     if (rank?.closest("details").open) fill(rank, "rank", less(body, /^(dice\.|using$)/), mine);
   }
 
-  rank?.closest("details").addEventListener("toggle", update);
+  rank?.closest("details").addEventListener("toggle", () => update());
   return update;
 }

@@ -35,7 +35,7 @@ export default function start(signal) {
       }
       preview = form ? previewer(form, name) : () => {};
       if (form) offerRanges(form, name, panel.asked, board.turn, (range) => submit(form, range));
-      if (form) live(form, preview, 150);
+      if (form) live(form, () => preview(), 150);
       mark();
     },
     closed() {
@@ -54,9 +54,11 @@ export default function start(signal) {
       else delete card.dataset.role;
       card.querySelector(".pick").ariaPressed = String(Boolean(role));
     }
-    const who = panel.element.querySelector("[data-act=attack]") ? roles.attacker[0] : attacker();
+    const ready = panel.element.querySelector("[data-act=attack]");
+    const who = ready ? roles.attacker[0] : attacker();
+    const idle = board.victors ? `The only side still standing: ${board.victors}.` : who ? `Tap ${who}'s target.` : "Tap who attacks.";
     hint.hidden = !cards.length;
-    hint.replaceChildren(!who ? "Tap who attacks." : panel.element.querySelector("[data-act=attack]") ? "Check the odds, and roll." : `Tap ${who}'s target.`);
+    hint.replaceChildren(ready ? "Check the odds, and roll." : idle);
     if (who) hint.append(button("Someone else attacks", () => choose(null), "link"));
   }
 
@@ -75,7 +77,7 @@ export default function start(signal) {
     players.querySelector("b").textContent = news.players;
     players.classList.toggle("shown", news.shown);
     mark();
-    preview();
+    preview(true);
   });
 
   /** A tap on a card. While an attack is being made ready, it changes the target and keeps what was typed. */

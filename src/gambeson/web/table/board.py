@@ -1,6 +1,7 @@
 """A fight as the screens show it: whole for the game master, and with its secrets taken out for the players."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from hashlib import sha256
 
 from gambeson.errors import GambesonError
@@ -25,6 +26,12 @@ routes = Routes()
 
 def _digest(text: str) -> str:
     return sha256(text.encode(errors="replace")).hexdigest()[:16]
+
+
+def _revision(fight: Fight) -> int:
+    """It costs far less to read than the board."""
+    with transaction(fight.file) as store:
+        return int(store.revision)
 
 
 def _pieces(
@@ -69,11 +76,17 @@ def players_see(site: Site, name: str = "") -> str:
     return "this fight" if showing == name else titled(showing, saved_fights.title_of(site.fights()[showing]))
 
 
+def _victors(status: Status) -> str | None:
+    """The one side that still has anyone standing, where there were several."""
+    sides = {who.side for who in status.combatants if who.side}
+    standing = {who.side for who in status.combatants if who.side and not who.down}
+    return standing.pop() if len(standing) == 1 < len(sides) else None
+
+
 @routes.at("/fight/{fight}/board")
 def board(site: Site, request: Request, fight: str) -> Reply:
     found, showing = site.fight(fight), site.showing()
-    with transaction(found.file) as store:  # the revision costs far less to read than the board
-        mark = _digest(f"{store.revision}:{fight}:{showing}")
+    mark = _digest(f"{_revision(found)}:{fight}:{showing}")
     if mark == query_values(request).get("since"):
         return as_json({"mark": mark})
     status = found.status()
@@ -84,11 +97,19 @@ def board(site: Site, request: Request, fight: str) -> Reply:
             "redo": status.can_redo,
             "turn": status.turn,
             "now": [place.name for place in status.order if place.now],
+            "victors": _victors(status),
             "players": players_see(site, fight),
             "shown": showing == fight,
             "pieces": _pieces(found.rule_set, status, found.log(LOG_SHOWN).entries),
         }
     )
+
+
+@lru_cache(2)
+def _seen(fight: Fight, revision: int, written: int) -> tuple[str, PlayersView]:
+    """Kept, since every player's screen asks again and again."""
+    seen = fight.players_view()
+    return _digest(seen.to_json()), seen  # the revision, as a mark, would betray a hidden action
 
 
 def _watched(site: Site, since: str | None, view: bool) -> dict[str, object]:
@@ -99,10 +120,9 @@ def _watched(site: Site, since: str | None, view: bool) -> dict[str, object]:
         blank = {"clock": "", "order": "", "log": "", "board": filled("table/waiting.html")}
         return {"mark": "none"} | ({} if since == "none" else {"pieces": blank})
     fight = site.fight(name)
-    seen = fight.players_view()
-    # From what they see, since the revision would betray a hidden action.
-    news: dict[str, object] = {"mark": _digest(seen.to_json())}
-    if news["mark"] == since:
+    mark, seen = _seen(fight, _revision(fight), fight.file.stat().st_mtime_ns)
+    news: dict[str, object] = {"mark": mark}
+    if mark == since:
         return news
     return news | ({"pieces": _pieces(fight.rule_set, seen, seen.log)} if view else seen.as_dict())
 

@@ -2,7 +2,6 @@
 
 import re
 from html import escape, unescape
-from itertools import accumulate
 from typing import NamedTuple
 
 from gambeson.inputs.blocks import as_target
@@ -17,7 +16,7 @@ from gambeson.table.standings import condition_text
 from gambeson.web.wording import Wording, sentence, wording_of
 
 _BARS = 2  # of a card; any other track is shown in words, once it is harmed
-_CHIP_LETTERS = 44
+_CHIP_LINES, _LINE_LETTERS = 2, 31  # with 3 more letters for each chip's edges
 _SVG_TEXT = re.compile(r"(?<=>)[^<>]+(?=</text>)")
 _ROUND_COUNTS = ("loaded", "fired")
 
@@ -56,9 +55,18 @@ class Card(NamedTuple):
     def brief(self) -> list[str]:
         """As many chips as fit two lines of a card, and how many more there are."""
         chips = self.marks
-        widths = accumulate(len(each) + 3 for each in chips)
-        fitting = max(1, sum(width <= _CHIP_LETTERS - 6 * self.down for width in widths))
-        return chips[:fitting] + [f"+{len(chips) - fitting} more"] * (len(chips) > fitting)
+        for shown in range(len(chips), 0, -1):
+            fewer = chips[:shown] + [f"+{len(chips) - shown} more"] * (shown < len(chips))
+            if shown == 1 or _lines(["out"] * self.down + fewer) <= _CHIP_LINES - self.down:
+                return fewer
+        return []
+
+
+def _lines(chips: list[str]) -> int:
+    lines = room = 0
+    for width in (len(each) + 3 for each in chips):
+        lines, room = (lines, room - width) if width <= room else (lines + 1, _LINE_LETTERS - width)
+    return lines
 
 
 def _bar(words: Wording, track: Track) -> Bar:
@@ -112,7 +120,7 @@ def _arms(rule_set: RuleSet, who: Standing, weapon: Weapon) -> Arms:
 
 
 def _chips(who: Standing) -> list[str]:
-    """The game master's own conditions, then the rules', less the counts that its rounds already give."""
+    """The game master's own conditions, then the rules', less what its rounds and its armour already say."""
     said = [
         f"{each.name or ''} {count}".strip()
         for each in who.weapons
@@ -122,8 +130,10 @@ def _chips(who: Standing) -> list[str]:
     noted = [condition_text(each) for each in who.conditions]
     own = [text + " (hidden)" * each.hidden for text, each in zip(noted, who.conditions, strict=True)]
     own[:0] = ["hidden from players"] * who.hidden
+    ruled = [each for each in who.condition if each not in noted and re.sub(r" \d+$", "", each) not in said]
+    worn = who.armour or ""
     return own + [
-        each for each in who.condition if each not in noted and re.sub(r" \d+$", "", each) not in said
+        each for each in ruled if not (each.startswith("armour ") and each.removeprefix("armour ") in worn)
     ]
 
 
