@@ -20,7 +20,7 @@ from gambeson.table.choosing import Names, everyone
 from gambeson.table.play import Play
 from gambeson.table.reports import Action
 from gambeson.table.roster import Rosters, open_rosters
-from gambeson.table.storage.recorder import ActionOptions, Rehearsal, Verb
+from gambeson.table.storage.recorder import ActionOptions, Recorder, Rehearsal, Trial, Verb
 from gambeson.table.storage.setup import with_current_gear
 from gambeson.table.viewing import FightView
 
@@ -213,10 +213,18 @@ class Fight(FightView):
 
     def rehearsal(self, command: str, /, *args: object, **options: object) -> Callable[[Roller], str]:
         """A function that plays an action with the dice that it is given, and keeps nothing."""
+        rehearsal = Rehearsal(self.file, self._recorder.files)
+        self._unsaved(rehearsal, command)(*args, **options)
+        return rehearsal.played
+
+    def try_out(self, command: str, /, *args: object, **options: object) -> None:
+        """Raise the error that an action would, with its typed dice. Nothing changes."""
+        self._unsaved(Trial(self.file, self._recorder.files), command)(*args, **options)
+
+    def _unsaved(self, recorder: Recorder, command: str) -> Callable[..., Action]:
         rehearsing = copy(self)
-        rehearsing._recorder = rehearsal = Rehearsal(self.file, self._recorder.files)
+        rehearsing._recorder = recorder
         method = partial(rehearsing.care, command) if command in self.rule_set.base.care else None
         if method is None and command not in ("attack", "harm", "done", "next", "initiative", "wait", "add"):
             raise InputError("command", f"{quoted(command)} rolls no dice.")
-        (method or getattr(rehearsing, command))(*args, **options)
-        return rehearsal.played
+        return method or getattr(rehearsing, command)

@@ -165,6 +165,16 @@ class Rehearsal(Recorder):
         return Action(0, 0, command, "")
 
 
+class Trial(Recorder):
+    """Plays an action just as it would be played, and saves nothing."""
+
+    def act(self, command: str, verb: Verb, options: ActionOptions) -> Action:
+        with self.now() as (_, saved, rule_set):
+            return Action.of(
+                _played(rule_set, saved.state, saved.entry["number"] + 1, command, verb, options)[2]
+            )
+
+
 def _played(
     rule_set: RuleSet,
     saved: Document,

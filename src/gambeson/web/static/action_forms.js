@@ -11,13 +11,6 @@ export const ticked = (form, role) => [...form.querySelectorAll(`[data-party=${r
 export function bodyOf(form) {
   const body = { ...valuesOf(form), ...rosterIn(form) };
   for (const role of ["attacker", "target", "who", "defended_by"]) if (ticked(form, role).length) body[role] = ticked(form, role);
-  const own = Object.keys(body).filter((name) => name.startsWith("own."));
-  if (own.length) body.target = Object.fromEntries(body.target.map((name) => [name, {}]));
-  for (const name of own) {
-    const [, who, field] = name.match(/^own\.(.*)\.(.*)$/s);
-    body.target[who][field] = body[name];
-    delete body[name];
-  }
   return body;
 }
 
@@ -66,7 +59,7 @@ export function previewer(form, fight) {
     const body = less(bodyOf(form), /^hidden$/);
     const single = form.dataset.preview === "odds";
     for (const role of single ? ["attacker", "target"] : []) [body[role]] = body[role];
-    if (place) fill(place, form.dataset.preview, single ? body : less(body, /^dice\./), mine);
+    if (place) fill(place, form.dataset.preview, body, mine);
     offer(less(bodyOf(form), /^dice\./), moved);
     if (rank?.closest("details").open) fill(rank, "rank", less(body, /^(dice\.|using$)/), mine);
   }

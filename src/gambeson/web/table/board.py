@@ -50,13 +50,15 @@ def _pieces(
     return {name: filled(f"table/{name}.html", **values) for name in ("clock", "order", "board", "log")}
 
 
-def outcome(fight: Fight, action: Action, targets: Collection[str]) -> dict[str, object]:
-    """What an action did, for the page that asked for it. Its `targets` are shown first."""
+def outcome(fight: Fight, action: Action, targets: Collection[str], using: str | None) -> dict[str, object]:
+    """What an action did, for the page that asked for it. Its `targets` come first, and the rest hold what it was `using`."""
     rule_set = fight.rule_set
     words, changed = (
         wording_of(rule_set.base),
         sorted(action.changed, key=lambda who: who.name not in targets),
     )
+    for who in changed:
+        who.weapons.sort(key=lambda each: who.name in targets or each.name != using)
     cards = [card(rule_set, who) for who in changed[:_MOST_CHANGED]]
     return {
         "text": words.prose(action.text),

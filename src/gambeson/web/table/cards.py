@@ -18,6 +18,7 @@ from gambeson.web.wording import Wording, sentence, wording_of
 _BARS = 2  # of a card; any other track is shown in words, once it is harmed
 _CHIP_LINES, _LINE_LETTERS = 2, 31  # with 3 more letters for each chip's edges
 _SVG_TEXT = re.compile(r"(?<=>)[^<>]+(?=</text>)")
+_RATED = re.compile(r"(.*?),? ?(?<!\S)((?:[A-Z]{2} )?\d\S*(?: \+ \d\S*)*(?: boxes)?)(?: \(.*\))?")
 _ROUND_COUNTS = ("loaded", "fired")
 
 
@@ -43,6 +44,12 @@ class Card(NamedTuple):
     chips: list[str]
     armour: str = ""
     weapons: tuple[Arms, ...] = ()  # the one in hand first
+
+    @property
+    def suit(self) -> tuple[str, str]:
+        """Its armour's name, which a small card may cut short, and the figures that it has now."""
+        found = _RATED.fullmatch(self.armour)
+        return (found[1], found[2]) if found else (self.armour, "")
 
     @property
     def marks(self) -> list[str]:
