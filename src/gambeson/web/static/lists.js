@@ -73,9 +73,9 @@ class ListRows extends HTMLElement {
   }
 
   textOf(row) {
-    const values = this.parts.map(({ kind, choices }, place) => {
+    const values = this.parts.map(({ kind, choices, hint }, place) => {
       const control = row.querySelector(`[data-part="${place}"]`);
-      return kind === "ring" ? spanText(ticked(control), choices) : control.value.trim();
+      return kind === "ring" ? spanText(ticked(control), choices) : control.value === hint ? "" : control.value;
     });
     return this.parts.map(({ kind, choices, writes = "{}" }, place) => {
       // What follows a ring is written after it, so the ring cannot be left out.
