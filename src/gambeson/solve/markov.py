@@ -100,6 +100,11 @@ class TransitionMatrix:
             self.unbuilt = (~self.built).nonzero()[0]
         return self.unbuilt
 
+    def fixed_states(self) -> Ids:
+        """Those of the built states that lead only to themselves."""
+        sources, targets, _ = self.entries
+        return sources[(sources == targets) & (np.bincount(sources)[sources] == 1)]
+
     def __call__(self, chances: Vector) -> Vector:
         chances = padded(chances, len(self.index))
         if len(missing := self.missing()) and len(new := missing[chances[missing] > 0]):
