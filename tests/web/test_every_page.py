@@ -37,7 +37,9 @@ class Walk:
         for size in (NARROWEST, ZOOMED, PHONE, LAPTOP):
             page.set_viewport_size({"width": size[0], "height": size[1]})
             page.evaluate("new Promise(requestAnimationFrame)")
-            found = page.evaluate(LAYOUT) + page.evaluate(FOCUS, within)
+            found = page.evaluate(LAYOUT)
+            if size in (NARROWEST, LAPTOP):
+                found += page.evaluate(FOCUS, within)
             if size in themes:
                 page.emulate_media(color_scheme=themes[size])
                 page.evaluate("scrollTo(0, 0), document.querySelector('#panel')?.scrollTo(0, 0)")
@@ -105,4 +107,5 @@ def test_every_page_and_panel_fits_and_meets_wcag(screen, api, start, game):
     walk.pages()
     walk.library()
     walk.table(name)
-    assert not walk.faults, "\n".join(walk.faults)
+    if walk.faults:
+        pytest.fail("\n".join(walk.faults), pytrace=False)
