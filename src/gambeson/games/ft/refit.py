@@ -34,12 +34,16 @@ class Refit(Fields):
     hull: int | None = field(None, "Its new hull boxes.", 1, MOST_HULL, common=True)
     pds: int | None = field(None, "Its new number of point defence systems.", 0, MOST_SYSTEMS)
     salvoes: int | None = field(None, "The salvoes in its new magazine.", 0, 1000)
-    add: str | None = field(None, "Weapons to add.", gear="weapon", commas=True, example="beam-2@FP-FS")
-    remove: str | None = field(None, "Weapons to remove.", gear="weapon", commas=True, example="2x beam-1")
+    add: str | None = field(
+        None, "Weapons to add.", common=True, gear="weapon", commas=True, example="beam-2@FP-FS"
+    )
+    remove: str | None = field(
+        None, "Weapons to remove.", common=True, gear="weapon", commas=True, example="2x beam-1"
+    )
     against: Design = ship_field(
         "An opponent: search the refits that cost no more. Your own changes are kept."
     )
-    range: float | None = field(None, "MU to the opponent.", 0, 1000, common=True, example="10")
+    range: float | None = field(None, "MU to the opponent, for a search.", 0, 1000, common=True, example="10")
     arc: Literal["F", "FS", "AS", "A", "AP", "FP"] | None = field(None, "The arc that each has the other in.")
     leave_out: str | None = field(None, "Go on without these weapons, which have no rules here.", commas=True)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from html import escape
+from math import ceil
 from pathlib import Path
 
 from gambeson.games.ft.notation import count_of
@@ -11,7 +12,7 @@ from gambeson.inputs.wording_file import read_out, wording_in
 from gambeson.model.wording import value_text
 from gambeson.names import naming, spaced
 
-CELL, LEFT, MARGIN, PER_LINE = 26, 150, 16, 25
+CELL, LEFT, MARGIN, RIGHT = 26, 150, 16, 410  # marks wrap at RIGHT, so that a phone can read the sheet
 PAPER, INK, FAINT, CROSS = "#fdfcf8", "#1c1c1c", "#5c5c5c", "#b3261e"
 OUTLINE = f'fill="#ffffff" stroke="{INK}" stroke-width="1.4"'
 STAR = f'<path d="M11 4l2 5h5l-4 3.4 1.5 5.2-4.5-3-4.5 3 1.5-5.2-4-3.4h5z" fill="{FAINT}"/>'
@@ -38,12 +39,17 @@ class _Page:
     def row(
         self, label: str, kind: str, size: int, gone: int, tail: str = "", stars: Collection[int] = ()
     ) -> None:
-        """`size` marks, of which the first `gone` are crossed off. A long row wraps."""
-        self.text(label, MARGIN, min(13, 215 // max(1, len(label))), f'fill="{FAINT}"')
+        """`size` marks, of which the first `gone` are crossed off. A long row wraps into equal lines."""
+        left = MARGIN if kind in ("armour", "hull") else LEFT
+        if label:
+            self.text(label, MARGIN, min(13, 215 // len(label)), f'fill="{FAINT}"')
+            self.y += 22 * (left == MARGIN)
+        lines = ceil(size / ((RIGHT - left) // CELL)) or 1
+        per_line = ceil(size / lines)
         for place in range(size):
-            if place and place % PER_LINE == 0:
+            if place and place % per_line == 0:
                 self.y += CELL
-            x = LEFT + place % PER_LINE * CELL
+            x = left + place % per_line * CELL
             self.parts.append(
                 f'<g class="{kind}{" gone" if place < gone else ""}" transform="translate({x} {self.y})">'
             )
@@ -53,11 +59,11 @@ class _Page:
             if place < gone:
                 self.parts.append(f'<path d="M3 3L19 19M19 3L3 19" stroke="{CROSS}" stroke-width="2.4"/>')
             self.parts.append("</g>")
-        end = LEFT + min(size, PER_LINE) * CELL
+        end = left + per_line * CELL
         self.width = max(self.width, end + MARGIN)
         if tail:
             self.text(tail, end + 4, 12, f'fill="{FAINT}"')
-        self.y += CELL
+        self.y += CELL + 8 * (lines > 1)
 
 
 def _mark(kind: str) -> str:
@@ -91,7 +97,7 @@ def draw(ship: Ship) -> str:
     if build.generators:
         page.row("Screens", "screen", build.generators, build.generators - ship.screens)
     for layer, (had, left) in enumerate(zip(build.armour, ship.boxes.armour, strict=True), 1):
-        page.row(f"Armour {layer}" if build.armour[1:] else "Armour", "armour", had, had - left)
+        page.row(f"Armour, layer {layer}" if build.armour[1:] else "Armour", "armour", had, had - left)
     if build.integral:
         page.row("Integral Armor", "integral", build.integral, build.integral - ship.integral)
     damage, rows = ship.boxes.hull_damage, [size for size in build.rows if size]

@@ -131,7 +131,9 @@ def sheet(fields: Target, context: ToolContext) -> Report:
     result.update(
         hull_left=sum(build.rows) - ship.boxes.hull_damage, armour_left=slashed(ship.boxes.armour) or "0"
     )
-    return Report(result, svg=draw(ship))
+    name, hull = value_text(build.name) or "The ship", sum(build.rows)
+    left = f"has {result.hull_left} of its {hull} hull boxes" if result.hull_left else "is destroyed"
+    return Report(result, svg=draw(ship), verdict=f"{name} {left}.")
 
 
 TOOLS = {
