@@ -1,5 +1,11 @@
 """The one family of errors that Gambeson raises."""
 
+from collections.abc import Callable
+from contextvars import ContextVar
+
+# How a field and its fault read together. `names.named_by` sets it.
+FAULT_TEXT: ContextVar[Callable[[str, str], str]] = ContextVar("fault_text", default="{}: {}".format)
+
 
 class GambesonError(Exception):
     """Something the user can put right. `field` names the input at fault, when there is one."""
@@ -10,7 +16,7 @@ class GambesonError(Exception):
         self.cause = cause
 
     def __str__(self) -> str:
-        return f"{self.field}: {self.cause}" if self.field else self.cause
+        return FAULT_TEXT.get()(self.field, self.cause) if self.field else self.cause
 
 
 class InputError(GambesonError, ValueError):

@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from unicodedata import category, normalize
 
 from gambeson.caches import cached
-from gambeson.errors import InputError
+from gambeson.errors import FAULT_TEXT, InputError
 
 OPTION = "option_"
 # The keyword under which a command line lists the names that it means as options, not as fields.
@@ -81,6 +81,7 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+@cached(4096)
 def spaced(name: str) -> str:
     """`anti-vehicle-rocket` as `Anti vehicle rocket`, and `beam-2` as `Beam-2`. Both still spell the name."""
     return sentence(re.sub(r"_|(?<=[a-z0-9]{2})-(?=[a-z]|\d+-)", " ", name))
@@ -113,11 +114,15 @@ def spoken_value(value: object) -> str:
 class Naming:
     """What a sentence calls fields, values and rolls. This one, the shell's, calls them as they are typed."""
 
+    for_people = False
     own_gear: Collection[str] = ()  # names that the user gave, which are never changed
     own_words: Collection[str] = ()  # those of combatants, sides and conditions
 
     def field(self, name: str) -> str:
         return name.replace("_", " ")
+
+    def label(self, name: str) -> str:
+        return name
 
     def control(self, name: str) -> str:
         return name
@@ -128,8 +133,15 @@ class Naming:
     def choice(self, value: str) -> str:
         return value
 
-    def roll(self, name: str) -> str:
-        return name
+    def roll(self, name: str, owner: str = "") -> str:
+        return ".".join(filter(None, [owner, name]))
+
+    def fault(self, field: str, cause: str) -> str:
+        return f"{field}: {cause}"
+
+    def stored(self, text: str, own: Iterable[str]) -> str:
+        """A line that the shell wrote in a fight's log. The names in `own` are the user's."""
+        return text
 
     def pair(self, name: str, value: object) -> str:
         return self.field(name) if value is True else f"{self.field(name)} {self.value(value)}"
@@ -153,8 +165,9 @@ naming = _NAMING.get
 @contextmanager
 def named_by(names: Naming) -> Iterator[None]:
     """Like a locale: the sentences made within it use these names."""
-    token = _NAMING.set(names)
+    tokens = _NAMING.set(names), FAULT_TEXT.set(names.fault)
     try:
         yield
     finally:
-        _NAMING.reset(token)
+        _NAMING.reset(tokens[0])
+        FAULT_TEXT.reset(tokens[1])

@@ -46,7 +46,7 @@ def test_a_new_weapon_or_armour_says_what_it_clears_and_what_stays(start):
     assert fight.set("kat", weapon="Heavy Pistol").warnings == []
     assert fight.status()["kat"].fields.ammo == "apds"
     fight = start({"game": "sla", "op": {"hits": 12, "armour": "Body Armour", "armour_id": "torso 2"}})
-    assert "armour_id" in fight.set("op", armour="Exo Base").warnings[0]
+    assert "armour id" in fight.set("op", armour="Exo Base").warnings[0]
     assert "armour_id" not in fight.status()["op"].fields
 
 
@@ -181,7 +181,7 @@ def test_the_log_has_a_title_the_roster_and_how_it_ended(start):
     fight.attack("vex", "thug1", rolls={"attack": 15, "damage": 9})
     text = fight.log().to_markdown()
     assert text.startswith("### 0: d20 Modern") and "| vex | crew | ak-47 |" in text
-    assert "9/30" in text.partition("How it stands")[2]
+    assert "hp 21 of 30" in text.partition("How it stands")[2]
 
 
 def test_a_grenade_is_thrown_once_wears_a_wall_once_and_can_catch_its_thrower(start):

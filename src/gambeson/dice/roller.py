@@ -40,6 +40,7 @@ class Roller(Dice):
         self.seed = fresh_seed() if seed is None else seed
         self.random = Random(self.seed)
         self.typed = typed or Typed(None, None)
+        self.owner = ""  # whose lines these are, where an action has several combatants
         self.steps: list[Step] = []
         self.made: list[Made] = []
         self._places: dict[str, int] = {}
@@ -74,8 +75,8 @@ class Roller(Dice):
     def note(self, rule: Rule, text: str, *values: object) -> None:
         super().note(rule, text, *values)
         line = spoken(text, values)
-        if self.shot:
-            line = f"{naming().roll(self.shot)}: {line}"
+        if self.shot or self.owner:
+            line = f"{naming().roll(self.shot, self.owner)}: {line}"
         if self._unshown:
             line += f" ({'; '.join(self._unshown)})"
             self._unshown.clear()

@@ -8,7 +8,7 @@ from gambeson.errors import InputError
 from gambeson.inputs.entries import CHARACTER, FLAGS, Entry, Key, Values
 from gambeson.model.fields import specs, spelled, validate
 from gambeson.model.gear import Catalogue, Item, spellings
-from gambeson.names import quoted, squash
+from gambeson.names import quoted, squash, with_article
 
 _NOT_INHERITED = {"name", "title", "aliases", "origin", "note"}
 
@@ -52,7 +52,9 @@ def _distinct(base: Catalogue, entries: Iterable[Entry], faulty: list[Entry]) ->
                 raise InputError("name", "is needed.")
             if entry.kind != CHARACTER:
                 known = {**specs(base.models[entry.kind]), "extends": None}
-                entry = entry._replace(values=spelled(entry.values, known, f"a field of a {entry.kind}"))
+                entry = entry._replace(
+                    values=spelled(entry.values, known, f"a field of {with_article(entry.kind)}")
+                )
             alike.setdefault(entry.key, []).append(entry)
         except InputError as fault:
             faulty.append(entry._replace(fault=str(fault)))

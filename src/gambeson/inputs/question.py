@@ -14,6 +14,7 @@ from gambeson.model.aliases import AnyAttacker, AnyTarget
 from gambeson.model.answers import Record
 from gambeson.model.fields import Fields, checked, defaults_of, specs, spelled
 from gambeson.model.game import Game
+from gambeson.model.wording import words
 
 _DICE = re.compile(r"d\s*[\d%]", re.IGNORECASE)
 
@@ -130,7 +131,9 @@ def with_mean_size(game: Game, values: Block, reading: Reading) -> Block:
     if game.size in values and (dice := size_dice(game, values)):
         mean = sum(total * chance for total, chance in dice.distribution().chances)
         values = values | {game.size: max(int(mean + 1e-9), int(game.fields[game.size].low or 1))}
-        reading.assume(f"{game.size} {dice} is taken as its average, {values[game.size]}. A fight rolls it")
+        reading.assume(
+            f"{words(game.size)} {dice} is taken as its average, {values[game.size]}. A fight rolls it"
+        )
     return values
 
 

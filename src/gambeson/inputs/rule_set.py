@@ -13,6 +13,7 @@ from gambeson.model.answers import Progress
 from gambeson.model.fields import Fields, checked, specs, spelled
 from gambeson.model.game import Game, with_house_rules
 from gambeson.model.gear import Catalogue
+from gambeson.model.wording import advice
 from gambeson.names import quoted, squash
 
 
@@ -60,7 +61,8 @@ class Reading(Notes):
         self.rules: AnySwitches = rule_set.rules
         self.defaults: dict[str, Any] = {}
         if faults := rule_set.gear.set_aside:
-            more = f" For {len(faults) - 1} more, run gambeson gear check {rule_set.base.id}."
+            where = advice(f"run gambeson gear check {rule_set.base.id}", "see the Library")
+            more = f" For {len(faults) - 1} more, {where}."
             self.warn(f"Some stored gear is set aside: {faults[0]}{more if faults[1:] else ''}")
 
     def get(self, kind: str, name: str) -> Any:

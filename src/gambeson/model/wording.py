@@ -30,6 +30,11 @@ def words(name: str) -> str:
     return naming().field(name)
 
 
+def label_text(name: str) -> str:
+    """A field at the head of a line or a column: as it is typed, or its label."""
+    return naming().label(name)
+
+
 def control(name: str) -> str:
     """A field, `rule.NAME` or `roll.NAME` that the user is told to fill: as it is typed, or its label in quotes."""
     return naming().control(name)

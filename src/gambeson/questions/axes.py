@@ -15,7 +15,7 @@ from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import USING, WEAPONS, Block, weapon_in_use
 from gambeson.model.fields import Spec, Traits, specs, spelled
 from gambeson.model.gear import Item
-from gambeson.model.wording import advice
+from gambeson.model.wording import advice, control, value_text
 from gambeson.names import OPTION, choose, option_name, plain_dashes, quoted, squash
 from gambeson.questions.odds import Series
 
@@ -178,7 +178,8 @@ def _every(rule_set: RuleSet, name: str, spec: Spec) -> list[Any]:
         return items
     if spec.choices or spec.kind == "flag":
         return list(spec.choices) or [False, True]
-    raise InputError("vary", f"{name} needs values, as in {name}={spec.traits.example or '1..10'}.")
+    example = advice(f"{name}=") + value_text(spec.traits.example or "1..10")
+    raise InputError("vary", f"{control(name)} needs values, as in {example}.")
 
 
 def _listed(name: str, values: object) -> list[Any]:
@@ -187,9 +188,9 @@ def _listed(name: str, values: object) -> list[Any]:
     # NumPy's numbers become Python's.
     listed = [each.item() if hasattr(each, "item") else each for each in islice(values, MOST_CELLS + 1)]
     if not listed:
-        raise InputError("vary", f"{name} has no values.")
+        raise InputError("vary", f"{control(name)} has no values.")
     if len(listed) > MOST_CELLS:
-        raise LimitError("vary", f"{name} has more values than the limit of {MOST_CELLS:,} cells.")
+        raise LimitError("vary", f"{control(name)} has more values than the limit of {MOST_CELLS:,} cells.")
     return listed
 
 
@@ -200,7 +201,8 @@ def _spread(name: str, text: str, numbers: bool) -> Iterable[Any]:
         low, high, step = int(span[1]), int(span[2]), int(span[3] or 1)
         if high < low or not step:
             raise InputError(
-                "vary", f"{name}={quoted(text)} is empty. Count upwards, as in 1..10 or 0..30..6."
+                "vary",
+                f"{advice(f'{name}=')}{quoted(text)} is empty. Count upwards, as in 1..10 or 0..30..6.",
             )
         return range(low, high + 1, step)
     return [int(tidy) if numbers and _WHOLE.fullmatch(tidy) else text]

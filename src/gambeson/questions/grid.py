@@ -6,6 +6,7 @@ from math import inf, isfinite, prod
 
 from gambeson.errors import InputError
 from gambeson.model.answers import Record
+from gambeson.model.wording import advice
 from gambeson.questions.axes import Axis
 from gambeson.questions.findings import BreakEven, Difference, Flip, Ranked, Scale, is_never
 from gambeson.questions.labels import Label, Labels
@@ -48,7 +49,9 @@ class Grid:
         self.sets = rule_sets(axes)
         self.numeric = [axis for axis in axes if axis.numbers and axis is not self.sets]
         if level is not None and not self.numeric:
-            raise InputError("level", "needs an axis of numbers to cross it on, as in vary=range=6..30.")
+            raise InputError(
+                "level", f"needs an axis of numbers to cross it on{advice(', as in vary=range=6..30')}."
+            )
         if level is not None and scale.chance and not 0 <= level <= 1:
             raise InputError("level", "is a chance here, from 0 to 1: 0.1 is one time in ten.")
         self.level = 0.5 if level is None and scale.chance and self.numeric else level

@@ -12,6 +12,7 @@ from gambeson.inputs.question import Question, gather, read_question
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.answers import Odds
 from gambeson.model.fields import checked, field
+from gambeson.model.wording import words
 from gambeson.names import option_name
 from gambeson.plugins.keywords import fields_first
 from gambeson.questions.hit import Seeded, played
@@ -74,7 +75,7 @@ def odds_of(question: Question, series: Series, typed: Typed | None) -> Odds:
     ends = game.down(question.target.start) is not None
     if series.attacks > 1 and not ends:
         notes.warn(
-            f"Only the first attack is answered: give the target's {game.size} to learn when it goes down."
+            f"Only the first attack is answered: give the target's {words(game.size)} to learn when it goes down."
         )
     wanted = [name for name, measure in game.measures.items() if ends or not measure.after]
     measures, down_by, omitted, runs = Solution(

@@ -17,9 +17,10 @@ from gambeson.inputs.weapons import (
 from gambeson.model.combat import Earlier, Limit
 from gambeson.model.fields import spelled
 from gambeson.model.fighter import Fighter
-from gambeson.names import meant, spoken_value
+from gambeson.model.wording import listed
+from gambeson.names import meant
 from gambeson.table.choosing import everyone
-from gambeson.table.play import GAME_MASTER, Play, attack_fields, known_fields, target_of
+from gambeson.table.play import GAME_MASTER, Play, attack_fields, known_fields, target_of, use_set
 from gambeson.table.state import Combatant
 
 DEFENDED_BY = "defended_by"
@@ -32,7 +33,7 @@ def read_once(play: Play, values: Mapping[str, object]) -> Block:
     once = with_files_read(play.rule_set, spelled(values, known, f"a field of {game.id}"))
     for name in once.keys() & game.fields.keys():
         if game.fields[name].traits.state and not game.fields[name].traits.borrows:
-            raise InputError(name, "is tracked, so it cannot change for one attack. Use set.")
+            raise InputError(name, f"is tracked, so it cannot change for one attack. {use_set()}.")
     return once
 
 
@@ -79,7 +80,9 @@ class Attack:
         self.using = self._weapon(self.once.pop(USING, None) or None)
         held = known_fields(game, shooter, self.using)
         if not can_attack(game, held | self.once):
-            raise InputError("weapon", f"{shooter.name} has none. Name one for this attack, or use set.")
+            raise InputError(
+                "weapon", f"{shooter.name} has none. Name one for this attack, or {use_set().lower()}."
+            )
         known_fields(game, struck)
         with blamed_on(struck.name):
             usual = attack_fields(game, held, shooter.stows(self.using)) | as_defender(
@@ -137,8 +140,8 @@ class Attack:
         if own or same_value(named, held.get("weapon")):
             del self.once["weapon"]
             return own
-        if left := [f"{n} {spoken_value(held[n])}" for n in tied_to(game, held, self.once) if n in held]:
-            self.play.dice.note(GAME_MASTER, "another weapon, so without {}", ", ".join(left))
+        if left := {n: held[n] for n in tied_to(game, held, self.once) if n in held}:
+            self.play.dice.note(GAME_MASTER, "another weapon, so without {}", listed(left))
         spare = meant(named, shooter.spares) or named
         shooter.spares = {spare: {"weapon": named}} | shooter.spares
         self.once["weapon"] = shooter.spares[spare]["weapon"]

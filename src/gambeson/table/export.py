@@ -12,6 +12,7 @@ from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import CONDITIONS, WEAPONS, Block, armed, written
 from gambeson.model.fields import specs
 from gambeson.model.gear import Catalogue, Entries, Item
+from gambeson.model.wording import advice
 from gambeson.names import option_name
 from gambeson.questions.opening import open_rule_set
 from gambeson.table.play import attacker_of
@@ -121,7 +122,10 @@ def to_library(
         blocks[name or who.name] = block
         if who.conditions and not joined:
             if CONDITIONS in rule_set.base.fields:
-                raise InputError(CONDITIONS, f"the library cannot keep those of {who.name}. Use export.")
+                raise InputError(
+                    CONDITIONS,
+                    f"the library cannot keep those of {who.name}. {advice('Use export', 'Download a roster')}.",
+                )
             block = block | {CONDITIONS: numbered_conditions(_conditions(rule_set, state, who))}
         side = {option_name(rule_set.base.fields, "side"): who.side}
         characters.append(("character", name or who.name, side | block))

@@ -16,10 +16,15 @@ from gambeson.model.aliases import AnyAttacker, AnyTarget
 from gambeson.model.answers import Record
 from gambeson.model.fighter import Fighter
 from gambeson.model.game import Game
+from gambeson.model.wording import advice
 from gambeson.table.rolling import TableDice
 from gambeson.table.state import Combatant, State
 
 GAME_MASTER = Rule("Game master")
+
+
+def use_set() -> str:
+    return advice("Use set", "Edit the combatant")
 
 
 def known_fields(game: Game, who: Combatant, using: object = None) -> Block:
@@ -89,7 +94,8 @@ class Play:
         """Mark the action as hidden or private, if this combatant is."""
         if who.hidden and not self.hidden:
             self.dice.warn(
-                f"{who.name} is hidden, so the players do not see this. Use reveal to change that."
+                f"{who.name} is hidden, so the players do not see this. "
+                + advice("Use reveal to change that.", "“Show to the players”, on its card, changes that.")
             )
         self.hidden, self.private = self.hidden or who.hidden, self.private or who.private
         return who

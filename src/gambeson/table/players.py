@@ -13,7 +13,7 @@ from gambeson.model.order import TIE
 from gambeson.table.actions.clock import HIDDEN_CONDITION
 from gambeson.table.actions.joining import JOINING
 from gambeson.table.play import GAME_MASTER
-from gambeson.table.reports import Action, Place
+from gambeson.table.reports import Action, Place, reworded
 from gambeson.table.secrets import face
 from gambeson.table.standings import condition_text, conditions_of, turn_order
 from gambeson.table.state import Combatant, State
@@ -81,7 +81,9 @@ def _told(entry: dict[str, Any], private: set[str]) -> Told | None:
     if entry["hidden"] or not allowed["text"]:
         return None
     action = Action.of(entry)
-    told = Told(action.turn, action.command, allowed["text"], action.result, action.results, [], {})
+    told = Told(
+        action.turn, action.command, reworded(entry, allowed["text"]), action.result, action.results, [], {}
+    )
     if not allowed["explained"]:
         told.result = action.result and _outcome(action.result, {})
         told.results = [_outcome(result, allowed["aliases"]) for result in action.results]

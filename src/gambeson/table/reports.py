@@ -1,11 +1,14 @@
 """What a fight tells its game master, as data."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from gambeson.dice.notes import Step
 from gambeson.model.answers import Record, Shown
 from gambeson.model.game import Track
+from gambeson.names import naming
+
+WORDED = "worded"  # marks an entry of the log that was written in people's names
 
 
 @dataclass
@@ -108,7 +111,21 @@ class Action(Shown):
         action.results = [Record(result) for result in action.results]
         action.steps = [Step(**step) for step in saved["steps"]]
         action.changed = [Standing.of(each) for each in saved["changed"]]
+        if naming().for_people and not saved.get(WORDED):
+            action.text = reworded(saved, action.text)
+            action.steps = [replace(step, text=reworded(saved, step.text)) for step in action.steps]
+            action.assumed = [reworded(saved, text) for text in action.assumed]
+            for who in action.changed:
+                who.armour = who.armour and reworded(saved, who.armour)
         return action
+
+
+def reworded(entry: dict[str, Any], text: str) -> str:
+    """A line of a log's entry, for whoever is reading now."""
+    if entry.get(WORDED) or entry["command"] in ("condition", "clear"):  # whose text is the user's
+        return text
+    own = [each[key] for each in entry["changed"] for key in ("name", "side")]
+    return naming().stored(text, [*own, *(entry.get("players") or {}).get("without", ())])
 
 
 @dataclass

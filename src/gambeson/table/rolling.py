@@ -110,9 +110,9 @@ class TableDice(Roller):
                 self._unshown.clear()
                 return
             self._said.add(line)
-        self._roller.shot = shot_roll(owner, self.shot)
+        self._roller.owner, self._roller.shot = owner, self.shot
         self._roller.note(rule, text, *values)
-        self._roller.shot = ""
+        self._roller.owner = self._roller.shot = ""
 
     def needs(self, field: str, why: str) -> None:
         """An attack that stopped halfway would spend its rounds and lose its harm."""

@@ -4,6 +4,7 @@ from gambeson.errors import InputError
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import goes_with_weapon, weapon_in_use
 from gambeson.model.answers import Record
+from gambeson.model.wording import value_text, words
 from gambeson.names import spoken_value
 from gambeson.table.durations import time_left
 from gambeson.table.play import attacker_of, target_of
@@ -57,7 +58,7 @@ def _text(value: object) -> str | None:
 def _counts(rule_set: RuleSet, who: Combatant, weapon: str | None) -> list[str]:
     game, held = rule_set.base, who.holding(rule_set.base, weapon)
     return [
-        f"{weapon or ''} {name.replace('_', ' ')} {value}".strip()
+        f"{weapon or ''} {words(name)} {value_text(value)}".strip()
         for name, spec in game.fields.items()
         if (value := held.get(name, spec.default)) != spec.default
         and spec.traits.state

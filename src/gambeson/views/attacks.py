@@ -5,6 +5,7 @@ from itertools import accumulate
 from math import ceil
 
 from gambeson.dice.notes import Step
+from gambeson.inputs.weapons import own_name
 from gambeson.model.answers import Hit, Odds, Spread
 from gambeson.model.wording import listed, words
 from gambeson.names import choose, naming
@@ -43,7 +44,7 @@ def hit_page(hit: Hit) -> list[Part]:
         if changes := {
             name: now for name, now in after.items() if now != hit.question.get(name, now and None)
         }:
-            rows.append([f"{role} now", listed(changes)])
+            rows.append([f"{role} now", listed({own_name(name): now for name, now in changes.items()})])
     seed = [Line(f"Seed: {hit.seed}", "quiet")] if any("rolled " in step.text for step in hit.steps) else []
     return [heading(hit), Table((), rows), *footnotes(hit, (step.switch for step in hit.steps)), *seed]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from gambeson.inputs.weapons import NOTES, WEAPONS
-from gambeson.model.wording import listed
+from gambeson.model.wording import advice, listed, value_text, words
 from gambeson.names import counted
 from gambeson.plugins.registry import find_game
 from gambeson.table.durations import duration_text
@@ -94,20 +94,35 @@ def action_page(action: Action) -> list[Part]:
 
 
 def _roster_row(who: Standing) -> list[Entry]:
-    weapons = ", ".join(filter(None, (each.weapon or each.name for each in who.weapons)))
-    return [who.name, who.side or "", weapons or str(who.fields.get("weapon", "")), who.armour or ""]
+    weapons = [value_text(each.weapon) if each.weapon else each.name or "" for each in who.weapons]
+    figures = {
+        name: value for name, value in who.fields.items() if name not in (WEAPONS, NOTES, "weapon", "armour")
+    }
+    return [who.name, who.side or "", ", ".join(weapons), value_text(who.armour or ""), listed(figures)]
+
+
+def _final_row(who: Standing) -> list[Entry]:
+    tracks = [each for place, each in enumerate(who.tracks) if place < 2 or each.harm or each.light]
+    left = [
+        f"{words(each.name.removesuffix(' lost'))} {who.left[each.name]} of {each.size}" for each in tracks
+    ]
+    condition = ["out of the fight"] * bool(who.down) + who.condition
+    return [who.name, who.side or "", ", ".join(left), ", ".join(condition)]
 
 
 def log_page(log: Log) -> list[Part]:
     page: list[Part] = []
     if log.roster:
         page += [Title(f"{log.title}: {find_game(log.game).title}")]
-        page += [Table(("Who", "Side", "Weapons", "Armour"), [*map(_roster_row, log.roster)])]
+        page += [Table(("Who", "Side", "Weapons", "Armour", "Figures"), [*map(_roster_row, log.roster)])]
     for action in log.entries:
         hidden = ", hidden" if action.hidden else ""
         page += [Title(f"{action.number}. {action.text} (turn {action.turn}{hidden})"), *_told(action)]
     if log.final:
-        page += [Title("How it stands"), _standings(log.final)]
+        page += [
+            Title("How it stands"),
+            Table(("Who", "Side", "Left", "Condition"), [*map(_final_row, log.final)]),
+        ]
     return page + remarks(dict.fromkeys(text for action in log.entries for text in action.assumed), ())
 
 
@@ -116,8 +131,11 @@ def ranking_page(ranking: Ranking) -> list[Part]:
     down = "Down" if ranking.attacks == 1 else f"Down by {ranking.attacks}"
     columns: dict[str, list[Entry]] = {
         "Using": [each.using or "" for each in shown],
-        "Weapon": [each.weapon for each in shown],
-        "Round": [f"{each.ammo}{' (loaded)' if each.loaded else ''}" if each.ammo else "" for each in shown],
+        "Weapon": [value_text(each.weapon) for each in shown],
+        "Round": [
+            f"{value_text(each.ammo)}{' (loaded)' if each.loaded else ''}" if each.ammo else ""
+            for each in shown
+        ],
         "Damage": [mean(each.damage) for each in shown],
         "Harms": [percent(each.harms) for each in shown],
         down: ["" if each.down is None else percent(each.down) for each in shown],
@@ -128,7 +146,11 @@ def ranking_page(ranking: Ranking) -> list[Part]:
     return [
         Title(f"{ranking.attacker} against {ranking.target}, the best first"),
         Table([*filled], [*zip(*filled.values(), strict=True)]),
-        *([Line(f"{counted(rest, 'other')} did worse; --json lists all.", "quiet")] if rest else []),
+        *(
+            [Line(f"{counted(rest, 'other')} did worse{advice('; --json lists all')}.", "quiet")]
+            if rest
+            else []
+        ),
         *remarks(ranking.assumed, ranking.warnings),
     ]
 

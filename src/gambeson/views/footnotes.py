@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 
 from gambeson.model.answers import Answer
-from gambeson.model.wording import listed, switches_text
-from gambeson.names import OPTION, spoken_value
+from gambeson.model.wording import listed, switches_text, value_text
+from gambeson.names import OPTION
 from gambeson.plugins.registry import find_game
 from gambeson.questions.settings import notable_defaults
 from gambeson.views.page import Line, Part, Title
@@ -23,7 +23,7 @@ def heading(answer: Answer) -> Title:
             or name.removeprefix(OPTION) not in ("rules", "rolls", "faces", "measure", "level")
         )
     }
-    weapon = [spoken_value(typed.pop("weapon"))] if "weapon" in typed else []
+    weapon = [value_text(typed.pop("weapon"))] if "weapon" in typed else []
     return Title(f"{game.title}: {', '.join([*weapon, *filter(None, [listed(typed)])])}".rstrip(": "))
 
 

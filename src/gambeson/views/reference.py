@@ -2,7 +2,7 @@
 
 from gambeson.model.answers import Record, Worked
 from gambeson.model.fields import specs
-from gambeson.model.wording import listed, words
+from gambeson.model.wording import listed, value_text, words
 from gambeson.names import spoken_value
 from gambeson.plugins.registry import find_game
 from gambeson.questions.reference import GearList, RuleBook
@@ -74,7 +74,7 @@ def _figure(name: str, value: object) -> str:
     if value is None:
         return "unknown"
     if isinstance(value, bool) or not isinstance(value, int | float):
-        return ", ".join(map(str, value)) if isinstance(value, list | tuple) else spoken_value(value)
+        return ", ".join(map(value_text, value)) if isinstance(value, list | tuple) else value_text(value)
     if "chance" in name:
         return percent(value)
     return Figure(spoken_value(round(value, 2 if abs(value) >= 1 else 3)))

@@ -1,25 +1,29 @@
 """From any request to its reply."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
 from gambeson.errors import GambesonError
-from gambeson.names import named_by
+from gambeson.names import Naming, meant, named_by, naming
 from gambeson.web import block_forms, carrying, editor, pages, questions, schema, storage
 from gambeson.web.library import api as library_api
 from gambeson.web.library import imports
 from gambeson.web.library import pages as library_pages
-from gambeson.web.naming import naming_for
+from gambeson.web.library.entry_forms import library_words
+from gambeson.web.naming import PageNaming
 from gambeson.web.refusals import refused
 from gambeson.web.replies import IMAGES
-from gambeson.web.routes import LARGEST_JSON, MEDIA, Refusal, Reply, Request, Route, Routes, Work
-from gambeson.web.site import Site
+from gambeson.web.routes import LARGEST_JSON, MEDIA, VIEW, Refusal, Reply, Request, Route, Routes, Work
+from gambeson.web.site import Site, known_game
 from gambeson.web.table import api as fight_api
 from gambeson.web.table import board, fight_list, panels
 from gambeson.web.table import pages as table_pages
+from gambeson.web.wording import wording_of
 
 _STATIC = {"js": "text/javascript; charset=utf-8", "css": "text/css; charset=utf-8", "svg": MEDIA["svg"]}
+_FOR_PEOPLE = (VIEW, "png", "svg", "txt", "md")
 
 routes = Routes()
 
@@ -67,6 +71,23 @@ def needs(request: Request) -> Needs:
     return Needs("study" if drawn else route.work, names.get("fight", ""), route.largest_body)
 
 
+def _naming_for(site: Site, request: Request, names: Mapping[str, str]) -> Naming:
+    """People's names for whatever people read. JSON, CSV and files keep the names that programs read."""
+    if request.path.startswith("/api/") and request.form not in _FOR_PEOPLE:
+        return naming()
+    try:
+        if name := site.showing() if request.path.startswith("/api/watch") else names.get("fight"):
+            fight = site.fight(name)
+            return PageNaming(wording_of(known_game(fight.game)), lambda: fight.rule_set, fight)
+        if "game" in names:
+            words = (library_words if "/library/" in request.path else wording_of)(known_game(names["game"]))
+            tool = meant(names.get("tool", ""), words.game.tools) or ""
+            return PageNaming(words.at(tool), lambda: site.rule_set(names["game"]))
+    except GambesonError:  # the handler meets it too, and says it
+        pass
+    return naming()
+
+
 def respond(site: Site, request: Request) -> Reply:
     """Any fault of the user's is a reply too."""
     try:
@@ -75,7 +96,10 @@ def respond(site: Site, request: Request) -> Reply:
             raise Refusal("body", f"is larger than {route.largest_body // 1_000_000} MB.", 413)
         if "own=" in request.query and "game" in names and route.work != "change":
             site, request = carrying.opened(site, request, names["game"])
-        with named_by(naming_for(site, request, names)):
-            return route.handler(site, request, **names)
     except GambesonError as fault:
         return refused(site, request, fault)
+    with named_by(_naming_for(site, request, names)):
+        try:
+            return route.handler(site, request, **names)
+        except GambesonError as fault:
+            return refused(site, request, fault)

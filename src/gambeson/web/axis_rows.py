@@ -108,7 +108,7 @@ def _row(form: Form, name: str, spec: Spec | None, values: list[str], figure: ob
         ticked=tuple(found for each in values if (found := meant(each, options))),
         typed=("; " if commas else ", ").join(each for each in values if not meant(each, options)),
         separator=";" if commas else ",",
-        example=spec.traits.example if spec else "1..6",
+        example=form.words.as_typed(spec.traits.example) if spec else "1..6",
     )
 
 

@@ -10,6 +10,10 @@ from gambeson.web.wording import Wording
 _PLAYINGS, _MANY_ROLLS = 6, 40
 
 
+def _repeated(dice: str, times: int) -> str:
+    return dice if times == 1 else f"{times} dice" if dice == "1d6" else f"{dice}, {times} times"
+
+
 def dice_boxes(words: Wording, action: Action, shown: Roller | None = None) -> list[dict[str, str]]:
     """`action` is played with the dice that it is given, and keeps nothing.
 
@@ -22,8 +26,7 @@ def dice_boxes(words: Wording, action: Action, shown: Roller | None = None) -> l
             action(dice)
         names = [each.name for each in dice.made]
         for each in dice.made:
-            times = names.count(each.name)
-            usual.setdefault(each.name, each.what + (f", {times} times" if times > 1 else ""))
+            usual.setdefault(each.name, _repeated(each.what, names.count(each.name)))
         if possible.keys() <= usual.keys() or len(names) > _MANY_ROLLS:
             break
     return [

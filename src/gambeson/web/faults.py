@@ -1,17 +1,16 @@
 """Every fault of a form at once, each in the page's words."""
 
-import re
 from collections.abc import Callable, Mapping
 
 from gambeson.errors import GambesonError
+from gambeson.names import naming
+from gambeson.web.naming import fault_text
 from gambeson.web.reading import BOX, Values
 from gambeson.web.replies import as_json
 from gambeson.web.routes import Reply
-from gambeson.web.wording import Wording, sentence
+from gambeson.web.wording import Wording
 
 _MOST = 20
-_FOR_THE_SHELL = re.compile(r"(?<=[.?]) [^.?]*(?:--[a-z]|gambeson [a-z])[^.?]*[.?]")
-_PREDICATE = re.compile(r"(is|needs|must|cannot|has|holds|applies|differs|belongs|takes|does)\b")
 
 
 def all_faults(
@@ -40,11 +39,13 @@ def all_faults(
 
 def in_page_words(words: Wording | None, fault: GambesonError) -> dict[str, str | None]:
     """`text` can stand beside the field, and `label` names the field where it stands apart."""
-    cause = _FOR_THE_SHELL.sub("", fault.cause)
-    label = words.label(fault.field) if words and fault.field else ""
-    text = cause
-    text = f"{label or 'This'} {text}" if _PREDICATE.match(text) else sentence(text)
-    return {"field": fault.field, "cause": fault.cause, "label": label, "text": text}
+    label = (words or naming()).label(fault.field) if fault.field and (words or naming().for_people) else ""
+    return {
+        "field": fault.field,
+        "cause": fault.cause,
+        "label": label,
+        "text": fault_text(label, fault.cause),
+    }
 
 
 def faults_reply(words: Wording | None, faults: list[GambesonError]) -> Reply:

@@ -1,26 +1,25 @@
 """Every sentence of a page, in the names that its controls have."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property
 from string import Formatter
 
 from gambeson.dice.notes import spoken
-from gambeson.errors import GambesonError
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import NOTES, USING
 from gambeson.model.fields import specs
-from gambeson.names import Naming, meant, naming, spoken_value
+from gambeson.names import Naming, meant, sentence, spoken_value
 from gambeson.table.fight import Fight
-from gambeson.web.routes import VIEW, Request
-from gambeson.web.site import Site, known_game
-from gambeson.web.wording import Wording, wording_of
+from gambeson.web.wording import Wording
 
 _UNIT = re.compile(r"(.+) \((.+)\)")
 # Where these read better than a control's label.
 _IN_A_SENTENCE = {"damage": "damage", "first": "firing order", "using": "weapon", "weapon": "weapon"}
 _FREE_TEXT = ("name", "side", "title", "aliases", "note", "defended_by", NOTES, USING)
-_FOR_PEOPLE = (VIEW, "png", "svg", "txt", "md")
+_PREDICATE = re.compile(
+    r"(is|are|needs|must|cannot|has|holds|applies|differs|belongs|takes|does|comes|matters|may)\b"
+)
 
 
 def lowered(label: str) -> str:
@@ -29,7 +28,16 @@ def lowered(label: str) -> str:
     return label[:1].lower() + label[1:] if rest == rest.lower() else label
 
 
+def fault_text(label: str, cause: str) -> str:
+    """A fault as a sentence to stand beside its field. Only a label of one word reads well as its subject."""
+    if not _PREDICATE.match(cause):
+        return sentence(cause)
+    return f"{label if re.fullmatch(r'[A-Za-z]+(?<!s)', label) else 'This'} {cause}"
+
+
 class PageNaming(Naming):
+    for_people = True
+
     def __init__(
         self, words: Wording, rule_set: Callable[[], RuleSet] | None = None, fight: Fight | None = None
     ) -> None:
@@ -61,6 +69,9 @@ class PageNaming(Naming):
         label = words.label(f"rule.{name}" if switch else name)
         return label if label.split()[0] in words.proper else lowered(label)
 
+    def label(self, name: str) -> str:
+        return self.words.label(name)
+
     def control(self, name: str) -> str:
         return f"“{self.words.label(name)}”"
 
@@ -72,8 +83,15 @@ class PageNaming(Naming):
     def choice(self, value: str) -> str:
         return lowered(self.words.choice(value))
 
-    def roll(self, name: str) -> str:
-        return self.words.roll(name)
+    def roll(self, name: str, owner: str = "") -> str:
+        return ": ".join(filter(None, [owner, self.words.roll(name)]))
+
+    def fault(self, field: str, cause: str) -> str:
+        text = fault_text(label := self.label(field), cause)
+        return text if text.startswith(label) else f"{label}: {text}"
+
+    def stored(self, text: str, own: Iterable[str]) -> str:
+        return self.words.reworded(text, {*own, *self.own_words, *self.own_gear})
 
     def pair(self, name: str, value: object) -> str:
         if name.startswith("rule."):
@@ -83,7 +101,9 @@ class PageNaming(Naming):
             shown = spoken_value(value)
         elif spec and (chosen := meant(str(value), spec.choices)):
             shown = self.choice(chosen)
-        if (phrase := self.words.phrases.get(name)) is not None and value is not False:
+        phrases = self.words.phrases
+        phrase = phrases.get(f"{name}.{value}", phrases.get(name))
+        if phrase is not None and value is not False:
             return spoken(phrase, (value if isinstance(value, int) else shown,))
         if value is True:
             return self.field(name)
@@ -102,21 +122,4 @@ class PageNaming(Naming):
         said = [name for _, name, _, _ in Formatter().parse(form) if name]
         if form and all(result.get(name) for name in said):
             return form.format_map(result), said
-        return super().outcome(result)
-
-
-def naming_for(site: Site, request: Request, names: Mapping[str, str]) -> Naming:
-    """People's names for whatever people read. JSON, CSV and files keep the names that programs read."""
-    if request.path.startswith("/api/") and request.form not in _FOR_PEOPLE:
-        return naming()
-    try:
-        if name := site.showing() if request.path.startswith("/api/watch") else names.get("fight"):
-            fight = site.fight(name)
-            return PageNaming(wording_of(known_game(fight.game)), lambda: fight.rule_set, fight)
-        if "game" in names:
-            words = wording_of(known_game(names["game"]))
-            tool = meant(names.get("tool", ""), words.game.tools) or ""
-            return PageNaming(words.at(tool), lambda: site.rule_set(names["game"]))
-    except GambesonError:  # the handler meets it too, and says it
-        pass
-    return naming()
+        return super().outcome({**result, "damage": result["damage"] or None})

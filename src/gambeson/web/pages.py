@@ -17,7 +17,6 @@ from gambeson.web.axis_rows import AxisRow, attack_axes, axis_rows, duel_axes
 from gambeson.web.forms import Form, Group, grouped
 from gambeson.web.frame import PRICE_TOOL, page
 from gambeson.web.naming import PageNaming
-from gambeson.web.parts import named
 from gambeson.web.reading import Values, picked, query_values
 from gambeson.web.routes import Reply, Request, Routes, redirect
 from gambeson.web.sides import Side, figures_of_designs, side, situation
@@ -169,4 +168,4 @@ def rule_book(site: Site, request: Request, game: str) -> Reply:
     rule_set, values = site.rule_set(game), query_values(request)
     form, base = Form(rule_set, values), rule_set.base
     measures = [[form.words.label(name), each.help] for name, each in base.all_measures.items()]
-    return page(site, "rules", "rules", base, form=form, measures=named(form.words, [Table((), measures)]))
+    return page(site, "rules", "rules", base, form=form, measures=[Table((), measures)])

@@ -1,31 +1,21 @@
-"""Picking among the parts of a view's page, and putting them in people's names."""
+"""Picking among the parts of a view's page."""
 
 from collections.abc import Sequence
 
 from markupsafe import Markup
 
 from gambeson.views.markup import as_html
-from gambeson.views.page import Entry, Line, Part, Table, Title
+from gambeson.views.page import Line, Part, Table, Title
 from gambeson.web.templating import filled
-from gambeson.web.wording import Wording, sentence
+from gambeson.web.wording import sentence
 
 _MOST_ASSUMED = 3
 
 
-def named(words: Wording, page: list[Part]) -> list[Part]:
-    """A page with people's names in place of slugs."""
-
-    def entry(each: Entry) -> Entry:
-        return words.prose(words.value(each)) if type(each) is str else each
-
+def capitalised(page: list[Part]) -> list[Part]:
+    """A page whose tables have capitals at their heads."""
     return [
-        Table(
-            [sentence(words.prose(name)) for name in part.head],
-            [list(map(entry, row)) for row in part.rows],
-        )
-        if isinstance(part, Table)
-        else part._replace(text=words.prose(part.text))
-        for part in page
+        part._replace(head=[*map(sentence, part.head)]) if isinstance(part, Table) else part for part in page
     ]
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from html import escape, unescape
+from html import unescape
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -20,7 +20,7 @@ from gambeson.views.markup import as_html
 from gambeson.views.page import Entry, Line, Part, Table, mean, percent
 from gambeson.views.render import page_of, verdict_of
 from gambeson.web.naming import lowered
-from gambeson.web.parts import besides_defaults, folded, lines_of, named, without
+from gambeson.web.parts import besides_defaults, capitalised, folded, lines_of, without
 from gambeson.web.study_pieces import comparison_piece
 from gambeson.web.templating import filled
 from gambeson.web.wording import Wording, sentence, wording_of
@@ -28,7 +28,6 @@ from gambeson.web.wording import Wording, sentence, wording_of
 DESIGN = "design"  # among the results of a tool that makes something for the library
 _MOST_COLUMNS, _LONGEST_TERMS = 20, 200
 _TERMS = re.compile(r" \(((?:[^()]|\([^()]*\))*)\)\.</p>$")
-_DRAWN_TEXT = re.compile(r"(?<=>)[^<>]+(?=</text>)")
 
 
 class Columns(NamedTuple):
@@ -59,7 +58,7 @@ def piece(answer: object, **options: Any) -> str:
 
 
 def _in_words(words: Wording, answer: object, **options: Any) -> str:
-    verdict, page = named(words, verdict_of(answer)), named(words, page_of(answer, **options))
+    verdict, page = verdict_of(answer), capitalised(page_of(answer, **options))
     match answer:
         case Hit():
             # The steps are laid out with their origins; the rows after them say what came of it.
@@ -74,7 +73,7 @@ def _in_words(words: Wording, answer: object, **options: Any) -> str:
         case Odds():
             return _odds(words, answer, chosen_measure(answer, options.get("measure")), page)
         case Duel():
-            a, b = map(words.prose, answer.names)
+            a, b = answer.names
             ends = ((f"{a} wins", answer.win), (f"{b} wins", answer.loss), ("a draw", answer.draw))
             turns = Columns(
                 f"Turns that it lasts ({mean(answer.length.mean)} on average)", grouped(answer.length)
@@ -151,7 +150,6 @@ def _worked(words: Wording, worked: Worked, page: list[Part]) -> str:
     rows = [
         table._replace(rows=[[_capital(words, row[0]), *row[1:]] for row in table.rows]) for table in tables
     ]
-    drawing = _DRAWN_TEXT.sub(lambda found: escape(words.prose(unescape(found[0]))), worked.svg or "")
     return filled(
         "pieces/worked.html",
         words=words,
@@ -160,7 +158,7 @@ def _worked(words: Wording, worked: Worked, page: list[Part]) -> str:
         notes=folded(besides_defaults(lines_of(page))),
         drawn=worked.svg or has_chart(worked),
         worked=worked,
-        drawing=Markup(drawing),
+        drawing=Markup(worked.svg or ""),
         design=worked.result.get(DESIGN),
     )
 

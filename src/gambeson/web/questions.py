@@ -10,7 +10,7 @@ from gambeson.model.answers import Odds, Shown, Worked
 from gambeson.model.fields import Fields, field, validate
 from gambeson.model.game import Game
 from gambeson.model.wording import value_text
-from gambeson.names import choose
+from gambeson.names import choose, naming
 from gambeson.questions.workshop import find_tool
 from gambeson.web.checking import question_boxes, question_faults, try_switches
 from gambeson.web.faults import faults_reply
@@ -41,11 +41,11 @@ class Keeping(Fields):
 
 def _answer(site: Site, request: Request, kind: str, game: Game, tool: str = "") -> Reply:
     rule_set, values = site.rule_set(game.id), values_of(request)
+    if kind == "duel" and naming().for_people:
+        values = _duellists_names(values) | values
     if request.form != VIEW:
         answer, _, drawing = _asked(request, rule_set, kind, tool, values)
         return reply(answer, request.form, **drawing)
-    if kind == "duel":
-        values = _duellists_names(values) | values
     faults: dict[str, GambesonError] = {}  # by the box of the roll that is at fault
     while True:
         try:
@@ -89,15 +89,16 @@ def _asked(
 
 
 def _duellists_names(values: Values) -> Values:
-    """On a page, a duellist with no name of its own is not just a or b."""
+    """On a page, a duellist with no name of its own is not just a or b, and a stock design goes by its title."""
     if any(isinstance(values.get(role), dict) for role in "ab"):
         return {}
     twins = values.get("a") == values.get("b")
     colours = {"a": "Red", "b": "Blue"}
+    titles = {role: value_text(values.get(role) or "") for role in colours}
     return {
-        f"{role}.name": f"{colour} {value_text(values.get(role) or '')}".strip()
-        for role, colour in colours.items()
-        if twins or not values.get(role)
+        f"{role}.name": f"{colours[role]} {title}".strip() if twins or not title else title
+        for role, title in titles.items()
+        if twins or title != values.get(role)
     }
 
 

@@ -8,6 +8,7 @@ from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import USING, written
 from gambeson.model.fields import Fields, field, specs
 from gambeson.model.game import Game
+from gambeson.model.wording import advice
 from gambeson.questions.compare import Study
 from gambeson.questions.duellists import Terms
 from gambeson.questions.hit import Seeded
@@ -69,7 +70,7 @@ def question_keywords(rule_set: RuleSet, kind: str, tool: str, values: Values) -
     if kind == "duel" and (missing := {"a", "b"} - given.keys()):
         side = min(missing)
         raise InputError(
-            side, f"is needed: name one from the library, or give figures as {side}.FIELD=VALUE."
+            side, f"is needed: name one from the library, or give figures{advice(f' as {side}.FIELD=VALUE')}."
         )
     return {name: str(value) for name, value in given.items()} if kind == "gear" else given
 

@@ -105,7 +105,7 @@ def _shown(form: Form, name: str, value: object) -> str:
     kind = spec and spec.traits.gear
     if kind and (proper := gear.proper(kind, str(value))):
         return form.words.item(proper, gear.entries[kind][proper])
-    return form.words.prose(form.words.value(value))
+    return form.words.value(value)
 
 
 def _weapon_label(form: Form, name: str, fields: Block) -> str:

@@ -1,7 +1,7 @@
 """People's names for a game's fields, rolls and gear, and the questions that its pages offer."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
 from typing import Any
@@ -92,6 +92,7 @@ class Wording:
         return self.labels.get(name) or shared or spaced(name)
 
     item = staticmethod(gear_label)
+    prose = staticmethod(str)
 
     def owner(self, name: str) -> str:
         """Whose field `a.skill` or `guard.count` is."""
@@ -124,6 +125,8 @@ class Wording:
             if name == own or name.startswith(f"{own}."):
                 return ": ".join(filter(None, [own, self.roll(name[len(own) + 1 :])]))
         first, _, rest = name.partition(".")
+        if rest in ("initiative", self.game.size):  # of someone who is only now joining
+            return f"{first}: {self.label(rest) if rest == self.game.size else self.roll(rest)}"
         said = self.value(first)
         label = self.rolls.get(first) or (spaced(first) if said == first else sentence(said))
         return f"{label}: {self.roll(rest)}" if rest else label
@@ -144,10 +147,9 @@ class Wording:
         # The items of a list stand between its separators, each after any count.
         return "".join(each if each in own else self._gear.get(each, each) for each in _ITEMS.split(text))
 
-    def prose(self, text: str) -> str:
-        """A line that a fight has stored, which the shell may have written. The user's own words stay."""
-        own = sorted((*naming().own_words, *naming().own_gear), key=len, reverse=True)
-        kept = "|".join([r"'[^' ][^']*'", *map(re.escape, own)])
+    def reworded(self, text: str, own: Iterable[str]) -> str:
+        """A line that the shell wrote in a fight's log. What it quotes stays, as do the user's `own` words."""
+        kept = "|".join([r"'[^' ][^']*'", *map(re.escape, sorted(filter(None, own), key=len, reverse=True))])
         parts = re.split(rf"((?<![\w-])(?:{kept})(?![\w-]))", text)
         parts[::2] = [
             self._read_out(re.sub(_SLUG, lambda found: self._slugs.get(found[0], found[0]), part))
@@ -176,15 +178,20 @@ class Wording:
     @cached_property
     def _gear(self) -> dict[str, str]:
         entries = self.game.stock.entries.values()
-        return {name: self.item(name, entry) for kind in entries for name, entry in kind.items()}
+        gear = {name: self.item(name, entry) for kind in entries for name, entry in kind.items()}
+        choices = [each for spec in self.game.fields.values() for each in spec.choices if "-" in each]
+        return {each: each.replace("-", " ") for each in choices} | gear
 
     @cached_property
     def _slugs(self) -> dict[str, str]:
         found = {name: self.label(name) for name in self.game.fields}
         found |= {name: self.label(f"rule.{name}") for name in specs(self.game.switches)}
         found = {name: label for name, label in found.items() if not name.isalnum() or name in self.short}
+        plain = r"[a-z]+"  # such as `shot`, which is more often a word
         return found | {
-            name: label for name, label in self._gear.items() if "-" in name or name in self.short
+            name: label
+            for name, label in self._gear.items()
+            if label.isupper() or not re.fullmatch(plain, name)
         }
 
 

@@ -104,7 +104,7 @@ def test_the_dying_last_phys_minutes():
 def test_without_phys_the_clock_waits_and_says_why():
     dice, body = Roller(1), Operative(taken="torso 10L").body
     assert GAME.end_turn(body, dice) == body
-    assert "phys" in dice.said()[1][0]
+    assert "PHYS" in dice.said()[1][0]
 
 
 def test_from_dying_back_to_her_feet():

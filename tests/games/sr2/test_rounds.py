@@ -290,7 +290,7 @@ def test_the_errata_list_the_articles_slips():
 
 @pytest.mark.parametrize(
     ("weapon", "ammo", "doubt"),
-    [("4L", "apdu", "holdout"), ("9M", "stun", "shotgun"), ("9M", "apdu", None), ("8S", "stun", None)],
+    [("4L", "apdu", "hold-out"), ("9M", "stun", "shotgun"), ("9M", "apdu", None), ("8S", "stun", None)],
 )
 def test_a_bare_code_says_when_its_gun_might_not_take_the_round(weapon, ammo, doubt):
     assumed = hit("sr2", weapon, ammo=ammo, body=4).assumed

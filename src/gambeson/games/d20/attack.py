@@ -130,7 +130,7 @@ def _fortitude(rule: Rule, why: str, blow: int, threshold: int, needs: int | Non
     """Whether the save holds. None if there is no bonus to roll it with."""
     if needs is None:
         dice.note(rule, why + ": make a Fortitude save, DC {}", blow, threshold, SAVE_DC)
-        dice.warn("No fort is given, so the Fortitude save is not rolled.")
+        dice.warn("No Fortitude bonus is given, so the save is not rolled.")
         return None
     saved = dice.reaches("fort", 1, 20, needs)
     text = why + ": Fortitude DC {} needs {}, and {}"

@@ -53,7 +53,9 @@ def _end(fighter: Fighter, notes: Notes) -> Fighter:
 
 def _limits(fighter: Fighter, target: Defender, rules: Switches, earlier: Earlier) -> Iterator[Limit]:
     if fighter.target.initiative is not None and earlier.attacks >= fighter.attacker.attacks[0]:
-        yield Limit(ACTIONS, "a further attack in a round is part of a full attack, and iterative says which")
+        yield Limit(
+            ACTIONS, "a further attack in a round is part of a full attack, so say which attack of it this is"
+        )
 
 
 def _nth_target(shooter: Shooter, number: int) -> dict[str, int]:

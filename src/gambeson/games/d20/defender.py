@@ -8,6 +8,7 @@ from gambeson.games.d20.fields import Target
 from gambeson.games.d20.gear import Armour, Rating, read_rating
 from gambeson.inputs.rule_set import Reading
 from gambeson.model.fields import refuse
+from gambeson.model.wording import control, value_text
 
 COVER = {"none": 0, "quarter": 2, "half": 4, "three-quarters": 7, "nine-tenths": 10}
 MISS_TENTHS = {"none": 0, "quarter": 1, "half": 2, "three-quarters": 3, "nine-tenths": 4, "total": 5}
@@ -45,9 +46,11 @@ def read_target(fields: Target, reading: Reading) -> Defender:
     pieces = _pieces(fields, reading)
     ratings, bonus = _protection(fields, pieces, reading.rules.armour_rule)
     if fields.defense is None:
-        refuse(fields, _PARTS_OF_DEFENSE, "needs a defense, since without one the attack simply hits")
+        refuse(
+            fields, _PARTS_OF_DEFENSE, f"needs {control('defense')}, since without one the attack simply hits"
+        )
     if fields.con is None:
-        refuse(fields, ("threshold_feats",), "needs con")
+        refuse(fields, ("threshold_feats",), f"needs {control('con')}")
     return Defender(
         ratings,
         bonus,
@@ -111,7 +114,7 @@ def _rating(piece: Armour | Rating, proficient: bool) -> Rating:
     if isinstance(piece, Rating):
         return piece
     if piece.rating is None:
-        raise InputError("armour", f"{piece.label} has no DR/DRT. Give one, or use another armour_rule.")
+        raise InputError("armour", f"{piece.label} has no DR/DRT. Give one, or use another armour rule.")
     text = piece.rating if proficient else piece.untrained_rating
     if text is None:
         raise InputError("proficient", f"{piece.label} has no DR/DRT for an untrained wearer.")
@@ -124,7 +127,9 @@ def _bonus(piece: Armour | Rating, proficient: bool, rule: str) -> int:
     else:
         name, bonus = piece.label, piece.bonus if proficient else piece.untrained_bonus
     if bonus is None:
-        raise InputError("armour_bonus", f"is needed under {rule}, since {name} has no bonus to Defense.")
+        raise InputError(
+            "armour_bonus", f"is needed under {value_text(rule)}, since {name} has no bonus to Defense."
+        )
     return bonus
 
 

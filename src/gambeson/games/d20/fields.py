@@ -73,7 +73,7 @@ class Target(Fields):
     immune: bool = field(False, "Immune to criticals and massive damage, as objects are.")
     hp_lost: int = field(0, "Hit points lost so far.", 0, 1_000_000, state=True)
     stable: bool = field(False, "Below 0 hit points, but no longer dying.", state=True)
-    flat_footed: bool = field(False, "Has not acted yet, so Defense loses its dex_bonus.", state=True)
+    flat_footed: bool = field(False, "Has not acted yet, so Defense loses its Dexterity bonus.", state=True)
     dazed: int = field(0, "Loses the next action, unless this many rounds end first.", 0, 2, state=True)
     out_for: int = field(0, "Rounds still to lie knocked out.", 0, 1000, state=True)
 

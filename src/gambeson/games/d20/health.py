@@ -65,7 +65,7 @@ def end_turn(defender: Defender, dice: Dice) -> Defender:
     if state(defender) != "dying":
         return defender
     if defender.fort is None:
-        dice.warn("Someone is dying, but has no fort to save with. Set it to run their clock.")
+        dice.warn("Someone is dying, but has no Fortitude bonus to save with. Give one to run their clock.")
         return defender
     needs = natural_needed(STABILISE_DC, defender.fort)
     if dice.reaches("fort", 1, 20, needs):

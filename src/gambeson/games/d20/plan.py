@@ -77,7 +77,7 @@ def plan(shooter: Shooter, defender: Defender, rules: Switches, notes: Notes) ->
     if shooter.autofire:
         return _autofire(shooter, defender, hit, notes)
     if defender.defense is None:
-        notes.warn("No defense is given, so the answer is for one plain hit.")
+        notes.warn("No Defense is given, so the answer is for one plain hit.")
         return Plan(None, None, 0, hit, hit)
 
     defense = _defense(defender.defense, defender, notes)
@@ -102,13 +102,17 @@ def stops_after(defender: Defender, notes: Notes) -> int | None:
 def require_fort(defender: Defender) -> None:
     """Refuse a target that may have to save against massive damage, and has no Fortitude bonus."""
     if defender.fort is None and defender.threshold is not None and defender.hp is not None:
-        raise InputError("fort", "is needed with con and hp, for the save against massive damage.")
+        raise InputError(
+            "fort", "is needed with Constitution and hit points, for the save against massive damage."
+        )
 
 
 def injury(shooter: Shooter, defender: Defender, reduction: int, rules: Switches, notes: Notes) -> Injury:
     threshold, fort = defender.threshold, defender.fort
     if shooter.nonlethal and threshold is None and not defender.immune:
-        raise InputError("con", "is needed, since nonlethal damage does nothing unless it reaches con.")
+        raise InputError(
+            "con", "is needed, since nonlethal damage does nothing unless it reaches Constitution."
+        )
     require_fort(defender)
     if shooter.extra_dice:
         notes.note(EXTRA_DICE, "{} and {:more die/more dice}", shooter.dice, shooter.extra_dice)
@@ -126,7 +130,9 @@ def injury(shooter: Shooter, defender: Defender, reduction: int, rules: Switches
 def _defense(defense: int, defender: Defender, notes: Notes) -> int:
     dex, most = defender.dex_bonus or 0, defender.max_dex
     if defender.flat_footed and defender.dex_bonus is None:
-        notes.warn("The target is flat-footed, but has no dex_bonus to lose. Give it to lower the Defense.")
+        notes.warn(
+            "The target is flat-footed, but has no Dexterity bonus to lose. Give it to lower the Defense."
+        )
     if defender.flat_footed and dex > 0:
         notes.note(DEFENSE, "flat-footed: {} - {} for Dexterity = {}", defense, dex, defense - dex)
         defense -= dex
@@ -142,7 +148,7 @@ def _defense(defense: int, defender: Defender, notes: Notes) -> int:
 
 def _attack_bonus(shooter: Shooter, notes: Notes) -> int:
     if shooter.bonus is None:
-        raise InputError("attack_bonus", "is needed against a defense. Leave both out for one plain hit.")
+        raise InputError("attack_bonus", "is needed against a Defense. Leave both out for one plain hit.")
     bonus = shooter.bonus
     for name, modifier in shooter.modifiers:
         notes.note(TO_HIT, "{:+} with {:+} for {} = {:+}", bonus, modifier, name, bonus + modifier)
@@ -166,11 +172,13 @@ def _autofire(shooter: Shooter, defender: Defender, hit: Injury, notes: Notes) -
     if defender.reflex is None:
         raise InputError("reflex", "is needed for the target's save against autofire.")
     if defender.cover or defender.miss_tenths:
-        notes.warn("Autofire is aimed at the square: put any help from cover or concealment into reflex.")
+        notes.warn(
+            "Autofire is aimed at the square: put any help from cover or concealment into the Reflex save."
+        )
     notes.note(AUTOFIRE, "{} rounds at a 10-foot square", shooter.rounds)
     needs = None
     if shooter.bonus is None:
-        notes.warn("No attack_bonus is given, so the answer is for autofire that hits the square.")
+        notes.warn("No attack bonus is given, so the answer is for autofire that hits the square.")
     else:
         needs = _to_hit(_attack_bonus(shooter, notes), shooter.attacks[0], SQUARE_DEFENSE, 0, notes)
     return Plan(needs, None, 0, hit, hit, natural_needed(SAVE_DC, defender.reflex))

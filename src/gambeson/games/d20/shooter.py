@@ -9,6 +9,7 @@ from gambeson.games.d20.fields import Attack
 from gambeson.games.d20.gear import Weapon
 from gambeson.inputs.rule_set import Reading
 from gambeson.model.fields import refuse
+from gambeson.model.wording import choice_text, control
 
 # The modifier to hit, the extra dice of damage, and the rounds used. A burst uses what its weapon says.
 FIRE = {"single": (0, 0, 1), "double-tap": (-2, 1, 2), "burst": (-4, 2, 5), "autofire": (-4, 0, 10)}
@@ -52,14 +53,16 @@ def read_attack(fields: Attack, reading: Reading) -> Shooter:
     if rounds > 1:
         able = weapon.firearm if fields.fire == "double-tap" else weapon.automatic
         if not able or (extra_dice and not code.with_more_dice(extra_dice)):
-            raise InputError("fire", f"{weapon.label or fields.weapon} cannot use {fields.fire}.")
+            raise InputError(
+                "fire", f"{weapon.label or fields.weapon} cannot use {choice_text(fields.fire)}."
+            )
     autofire = fields.fire == "autofire"
     increment = (
         figure("increment", fields.increment, weapon.increment) if weapon.increment else fields.increment
     )
     modifiers = (
         ("mastercraft", weapon.mastercraft),
-        (fields.fire, 0 if autofire and fields.autofire_feat else to_hit),
+        (fields.fire.replace("-", " "), 0 if autofire and fields.autofire_feat else to_hit),
         ("range", _range_penalty(fields, increment)),
     )
     return Shooter(
@@ -87,7 +90,7 @@ def _attacks(fields: Attack) -> tuple[int, ...]:
         return (fields.iterative or 1,)
     if fields.attack_bonus is None:
         raise InputError(
-            "attack_bonus", "is needed with base_attack: it is the whole bonus of the first attack."
+            "attack_bonus", "is needed with a base attack: it is the whole bonus of the first attack."
         )
     most = 1 + sum(fields.base_attack >= least for least in FURTHER_ATTACKS_AT)
     if fields.iterative and fields.iterative > most:
@@ -103,7 +106,9 @@ def _range_penalty(fields: Attack, increment: int | None) -> int:
     if fields.range is None:
         return 0
     if fields.attack_bonus is None:
-        refuse(fields, ("range",), "needs an attack_bonus, since without one the attack simply hits")
+        refuse(
+            fields, ("range",), f"needs {control('attack_bonus')}, since without one the attack simply hits"
+        )
     if increment is None:
         raise InputError("increment", "is needed with a range, since this weapon has none listed.")
     reach = increment * (MOST_INCREMENTS_THROWN if fields.thrown else MOST_INCREMENTS)

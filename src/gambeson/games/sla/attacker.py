@@ -13,6 +13,7 @@ from gambeson.games.sla.penetration import Ratings
 from gambeson.games.sla.places import LocationTable, aim_at
 from gambeson.inputs.rule_set import Reading
 from gambeson.model.fields import refuse
+from gambeson.model.wording import control
 from gambeson.names import counted, squash
 
 SAMPLE = Rule("Weapon", "assumed", guess="its ratings stand in until you give your book's")
@@ -57,9 +58,13 @@ def read_attack(fields: Attack, reading: Reading) -> Attacker:
     if fields.skill is None:
         refuse(fields, ("modifier", "auto_skill"), "with no skill there is no roll to hit")
     if fields.fired > (clip or 0):
-        raise InputError("fired", f"is more than the clip of {clip}." if clip else "needs clip as well.")
+        raise InputError(
+            "fired", f"is more than the clip of {clip}." if clip else f"needs {control('clip')} as well."
+        )
     if (fields.rounds_hit or 0) > rounds:
-        raise InputError("rounds_hit", f"is more than the {counted(rounds, 'round')} fired. Give rounds too.")
+        raise InputError(
+            "rounds_hit", f"is more than the {counted(rounds, 'round')} fired. Give {control('rounds')} too."
+        )
     if rounds > 1 and fields.skill is not None and reading.rules.burst == "second-roll":
         reading.defaults.update(
             {} if fields.auto_skill is not None or fields.rounds_hit else {"auto_skill": 0}
@@ -116,7 +121,7 @@ def _check_rate(weapon: Weapon, rounds: int, fields: Attack, reading: Reading) -
     if rates.get(rounds) and fields.skill is not None and "modifier" not in fields.model_fields_set:
         reading.warn(
             f"The {weapon.label} has recoil {rates[rounds]} at this rate of fire. "
-            "The rule for it was not found, so put any penalty in modifier."
+            "The rule for it was not found, so put any penalty in {control('modifier')}."
         )
 
 

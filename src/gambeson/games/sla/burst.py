@@ -16,7 +16,7 @@ SECOND_ROLL = Rule(
     "Burst",
     "assumed",
     "burst",
-    "after a hit, 2d10 + auto_skill + rounds lands one round at 11, and one more for each 2 above",
+    "after a hit, 2d10 + Auto/Support + rounds lands one round at 11, and one more for each 2 above",
 )
 EACH_ROLLS = Rule("Burst", "assumed", "burst", "each round rolls to hit")
 ALL_HIT = Rule("Burst", "assumed", "burst", "one roll to hit serves every round")

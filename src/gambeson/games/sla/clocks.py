@@ -57,7 +57,7 @@ def fade(body: Body, notes: Notes) -> Body:
     """The dying are as good as dead, so they neither bleed nor regenerate."""
     phys = body.sheet.phys
     if phys is None:
-        notes.warn("phys: give it to count down the minutes that the dying have left.")
+        notes.warn("Give PHYS to count down the minutes that the dying have left.")
         return body
     seconds = body.dying_for + ROUND_SECONDS
     if seconds < 60 * phys:

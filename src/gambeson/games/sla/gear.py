@@ -56,7 +56,7 @@ class Weapon(Item):
         if len(recoils) == 1:
             recoils *= len(rates)
         if len(recoils) > len(rates):
-            raise InputError("recoil", "has more figures than there are rates of fire in rof.")
+            raise InputError("recoil", "has more figures than there are rates of fire.")
         return dict(zip_longest(rates, recoils, fillvalue=0))
 
 

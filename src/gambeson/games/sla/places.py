@@ -10,7 +10,9 @@ from gambeson.errors import InputError, LimitError
 from gambeson.names import choose, plain_dashes, quoted
 
 AIMED = Rule("Location", "ruling")
-INVENTED_TABLE = Rule("Location", "assumed", guess="the table is invented; the locations switch takes yours")
+INVENTED_TABLE = Rule(
+    "Location", "assumed", guess="the table is invented; a switch takes the one from your book"
+)
 OWN_TABLE = Rule("Location", "user", "locations")
 
 Location = Literal["head", "torso", "left-arm", "right-arm", "left-leg", "right-leg"]

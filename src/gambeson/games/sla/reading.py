@@ -19,6 +19,7 @@ from gambeson.games.sla.notation import read_ids, read_places, read_points, read
 from gambeson.games.sla.places import CRITICAL, PLACES, TOTAL
 from gambeson.inputs.rule_set import Reading
 from gambeson.model.fields import refuse
+from gambeson.model.wording import words
 
 _FRESH = (UNHURT,) * len(PLACES)
 _USUAL_FIELDS = frozenset(("armour", "hits", "phys", "dex"))
@@ -52,9 +53,9 @@ def read_target(fields: Target, reading: Reading) -> Body:
         return Body(sheet, _FRESH, ids)
 
     if not sizes:
-        refuse(fields, ("crippled", "severed", "dead"), "this needs the target's hits")
+        refuse(fields, ("crippled", "severed", "dead"), f"this needs the target's {words('hits')}")
     if not fields.regen:
-        refuse(fields, ("regen_every",), "there is no regen")
+        refuse(fields, ("regen_every",), "there is no regeneration")
     pools = _pools(fields, sheet)
     dead = fields.dead or any(pools[place].injury == SEVERED for place in CRITICAL)
     clock = fields.bleed_clock if fields.wounds else 0

@@ -21,6 +21,7 @@ from gambeson.model.combat import Combat, Earlier, Limit, Opening, Rounds
 from gambeson.model.fields import Fields
 from gambeson.model.fighter import Fighter
 from gambeson.model.order import Initiative, Order
+from gambeson.model.wording import value_text
 
 INITIATIVE = Rule("Initiative", "base")
 ACTIONS = Rule("Actions", "base")
@@ -131,7 +132,7 @@ def worn(target: Target) -> str | None:
     now, new = ratings(build, target.armour), ratings(build, build.full)
     if not (build.full.ballistic or build.full.impact):
         return None
-    name = "" if build.full_text[:1].isdigit() else f"{build.full_text} "
+    name = "" if build.full_text[:1].isdigit() else f"{value_text(build.full_text)} "
     return f"{name}{now}" + (f" (was {new})" if now != new else "")
 
 

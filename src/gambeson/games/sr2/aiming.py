@@ -6,11 +6,13 @@ from gambeson.dice.notes import Notes, Rule
 from gambeson.errors import InputError
 from gambeson.games.sr2.attacker import Attacker, Kit
 from gambeson.games.sr2.codes import USUAL_TN, Code, Sum, wound_modifier
-from gambeson.games.sr2.guns import BAND_TNS, BANDS, GUNS, LONG
+from gambeson.games.sr2.guns import BAND_TNS, BANDS, GUNS, LONG, gun_called
 from gambeson.games.sr2.load import Load
 from gambeson.games.sr2.loading import check_fit
 from gambeson.games.sr2.modes import check_mode
 from gambeson.games.sr2.switches import Switches
+from gambeson.model.wording import control
+from gambeson.names import with_article
 
 RANGE = Rule("Range", "base")
 LONG_THROW = Rule("Range", "ruling", "grenade_long")
@@ -59,7 +61,7 @@ def range_band(load: Load) -> tuple[int, int] | None:
         if metres <= edge:
             return band, edge
     raise InputError(
-        "range", f"{metres} m is out of reach: {load.ammo.name} from this weapon carries {edges[-1]} m."
+        "range", f"{metres} m is out of reach: {load.ammo.noun} from this weapon carries {edges[-1]} m."
     )
 
 
@@ -109,13 +111,15 @@ def _check(kit: Kit, rules: Switches, notes: Notes) -> None:
     given, ammo = kit.given, kit.load.ammo
     check_fit(ammo, kit.load.gun)
     if rules.fire_modes and ammo.delivery == "bullet":
-        name = kit.item.label if kit.item else f"the class {kit.load.gun}"
+        name = kit.item.label if kit.item else f"the class {gun_called(kit.load.gun)}"
         check_mode(name, kit.modes, kit.mode, given.rounds, given.mode is not None)
     if not ammo.spreads and (given.choke or given.in_front):
         field = "choke" if given.choke else "in_front"
         if kit.load.gun != "shotgun":
-            raise InputError(field, f"is for shot, not {ammo.name}. Leave it out.")
-        notes.warn(f"{field} does nothing to a round that does not spread.")
+            raise InputError(field, f"is for shot, not {ammo.noun}. Leave it out.")
+        notes.warn(
+            f"{field.replace('in_front', 'anyone in front')} does nothing to a round that does not spread."
+        )
     if ammo.spreads and given.range and not given.choke:
         notes.warn("no choke is given, so the shot does not spread.")
 
@@ -127,9 +131,14 @@ def _base(kit: Kit, rules: Switches, notes: Notes) -> Sum:
     if given.range is None:
         return Sum(USUAL_TN)
     if kit.load.gun is None:
-        raise InputError("range", "needs the weapon's class. Name the weapon, or give gun or tn as well.")
+        raise InputError(
+            "range",
+            f"needs the weapon's class. Name the weapon, or give {control('gun')} or {control('tn')} as well.",
+        )
     if reached is None:
-        raise InputError("strength", f"is needed: the ranges of a {kit.load.gun} go by it.")
+        raise InputError(
+            "strength", f"is needed: the ranges of {with_article(gun_called(kit.load.gun))} go by it."
+        )
     gun = GUNS[kit.load.gun]
     if gun.guess:
         notes.assume(gun.guess)

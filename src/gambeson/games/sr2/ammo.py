@@ -8,7 +8,7 @@ from gambeson.dice.notes import Origin, Rule
 from gambeson.errors import InputError
 from gambeson.games.sr2.codes import read_code, read_scale
 from gambeson.games.sr2.gear import Gear
-from gambeson.games.sr2.guns import GUNS
+from gambeson.games.sr2.guns import GUNS, gun_called
 from gambeson.model.fields import defaults_of, field
 from gambeson.names import choose
 
@@ -130,7 +130,10 @@ class Ammo(Gear):
     def summary(self) -> str:
         """Its effects in a few words each."""
         shown = self.__dict__ | {"meets": _MEETS[self.meets], "fuse": _FUSES[self.fuse]}
-        words = [_WORDS[name].format_map(shown).replace(";", " or") for name in self._effects()]
+        shown["delivery"] = self.delivery.replace("-", " ")
+        for name in ("fits", "bursts_guns"):
+            shown[name] = " or ".join(map(gun_called, gun_classes(name, shown[name])))
+        words = [_WORDS[name].format_map(shown) for name in self._effects()]
         return ", ".join(words) or "the weapon's own code against Ballistic"
 
     def _effects(self) -> list[str]:

@@ -51,7 +51,7 @@ def shoot_through(
 ) -> Number | None:
     """The Power that a barrier takes from a round, or None if it stops the round."""
     if ammo.stopped_by and rating >= ammo.stopped_by:
-        notes.note(THROUGH, "{} {} stops it: {} never passes {}", what, rating, ammo.name, ammo.stopped_by)
+        notes.note(THROUGH, "{} {} stops it: {} never passes {}", what, rating, ammo.noun, ammo.stopped_by)
         return None
     scale = read_scale("penetration", ammo.penetration)
     barrier = scale.of(rating)
@@ -102,7 +102,7 @@ def half_metres(field: str, metres: float) -> int:
 def breach(rating: int, power: Number, ammo: Ammo, rules: Switches, notes: Notes) -> Breach:
     """The Damage Barrier Rating rule, for a rating above 0."""
     if ammo.breaking is None:
-        notes.assume(f"{ammo.name}: barriers and armour count x2 against its wear, as for regular rounds")
+        notes.assume(f"{ammo.label}: barriers and armour count x2 against its wear, as for regular rounds")
     scale = read_scale("breaking", ammo.breaking or "x2")
     strength = scale.of(rating)
     if power <= strength:

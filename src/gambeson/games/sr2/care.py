@@ -92,7 +92,7 @@ def stand(who: Fighter, by: Fighter | None, fields: Fields, dice: Dice) -> Both:
         successes = dice.successes("stand", willpower, tn) if willpower else dice.called("stand")
         if successes is None:
             raise InputError(
-                "willpower", f"is needed to stand up wounded, unless you type the stand roll, at TN {tn}."
+                "willpower", f"is needed to stand up wounded, unless you type the roll, at TN {tn}."
             )
         dice.note(STANCE, "wounded, so Willpower at TN {}: {:success/successes}", tn, max(0, successes))
         if successes <= 0:

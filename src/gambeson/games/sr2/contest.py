@@ -78,7 +78,7 @@ def resist(successes: int, test: Test | None, dice: Dice) -> Verdict:
     if test is None:
         return UNRESISTED
     if test.dice is None:
-        dice.needs("body", "give the target's body to roll its resistance")
+        dice.needs("body", "give the target's Body to roll its resistance")
         return UNROLLED
     if test.dodge:
         saved = dice.run(_dodge_and_resist, min(successes, test.dodge), test)

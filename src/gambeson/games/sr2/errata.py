@@ -21,7 +21,7 @@ ERRATA = (
     Erratum(
         "Ammunition, flechettes",
         "The target resists with twice the higher rating, as if that were the rulebook's rule.",
-        "The rulebook doubles only Impact. The article is followed; see the switch flechette.",
+        "The rulebook doubles only Impact. The article is followed; a switch gives the rulebook's.",
     ),
     Erratum(
         "Ammunition, APDS",
@@ -36,12 +36,12 @@ ERRATA = (
     Erratum(
         "Ammunition, timed explosive",
         "The 0.2 s delay is the better one against heavy armour.",
-        "By its own rules it is never better. They are kept; see the switch short_fuse.",
+        "By its own rules it is never better. They are kept; a switch changes the short fuse.",
     ),
     Erratum(
         "Ammunition, handloads",
         "A heavy pistol handload has target number 5.",
-        "Half of Power 9, rounded down, is 4; see the switch handload_rounding.",
+        "Half of Power 9, rounded down, is 4; a switch rounds it up.",
     ),
     Erratum(
         "Ammunition, custom weapons",

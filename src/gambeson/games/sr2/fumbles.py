@@ -35,7 +35,9 @@ def burst_gun(aim: Aim, dice: Dice) -> int:
 
 def _backfire(code: Code, body: int | None, dice: Dice) -> int:
     if body is None:
-        dice.note(MISFIRE, "the firer resists {} against 1D6 successes: give attacker_body to roll it", code)
+        dice.note(
+            MISFIRE, "the firer resists {} against 1D6 successes: give the attacker's Body to roll it", code
+        )
         return 0
     dice.assume("Misfire: the firer's armour is no help")
     successes = dice.total("misfire", 1)

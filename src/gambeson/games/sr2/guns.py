@@ -34,6 +34,13 @@ BAND_TNS = (4, 5, 6, 9)
 LONG, EXTREME = 2, 3
 
 
+def gun_called(gun: str | None) -> str:
+    """A class in the middle of a sentence."""
+    if gun in ("smg", "lmg", "mmg", "hmg"):
+        return gun.upper()
+    return "hold-out pistol" if gun == "holdout" else (gun or "").replace("-", " ")
+
+
 class Scatter(NamedTuple):
     dice: int  # D6 metres
     per_success: int  # metres less

@@ -40,7 +40,7 @@ def plan_knock(load: Load, rounds: int, power: int, body: int, rules: Switches, 
 
 def melee_knock(load: Load, rounds: int, power: int, body: int, rules: Switches, notes: Notes) -> Knock:
     if load.strength is None:
-        notes.assume("Knockdown: with no strength given, the blow's Power stands in for it")
+        notes.assume("Knockdown: with no Strength given, the blow's Power stands in for it")
     return Knock(body, max(LOWEST_TN, load.strength or power), rules.knockdown_unhurt, False)
 
 

@@ -5,9 +5,11 @@ from typing import NamedTuple
 from gambeson.errors import InputError
 from gambeson.games.sr2.ammo import Ammo, gun_classes
 from gambeson.games.sr2.codes import LETTERS, Code, read_damage
-from gambeson.games.sr2.guns import GUNS
+from gambeson.games.sr2.guns import GUNS, gun_called
 from gambeson.games.sr2.weapons import Weapon
 from gambeson.inputs.rule_set import Reading
+from gambeson.model.wording import control
+from gambeson.names import with_article
 
 
 class Arm(NamedTuple):
@@ -36,7 +38,7 @@ def read_weapon(text: str, gun: str | None, reading: Reading, field: str = "weap
     item: Weapon = reading.find("weapon", text, field, "a damage code like 9M")
     # Any grenade can be thrown either way, or launched.
     if gun and item.gun and gun != item.gun and not (GUNS[gun].scatter and GUNS[item.gun].scatter):
-        raise InputError("gun", f"{item.label} is of the class {item.gun}. Leave it out.")
+        raise InputError("gun", f"{item.label} is of the class {gun_called(item.gun)}. Leave it out.")
     return Arm(*item.code, gun or item.gun, item)
 
 
@@ -71,11 +73,11 @@ def read_ammo(text: str | None, arm: Arm, reading: Reading) -> Ammo:
     parts: list[Ammo] = [reading.find("ammo", part.strip(), "ammo") for part in text.split("+")]
     dense = [part for part in parts if part.dense]
     if len(parts) != 2 or len(dense) != 1:
-        raise InputError("ammo", "a gun loads one kind of round. Define a mixed one in a gear file.")
-    if special := [part.name for part in parts if part.special]:
+        raise InputError("ammo", "a gun loads one kind of round. Add a mixed one to your library.")
+    if special := [part.label for part in parts if part.special]:
         raise InputError("ammo", f"{special[0]} is a special round, so it cannot be double dense.")
-    if own := [part.name for part in parts if not (part.dense or part.regular)]:
-        raise InputError("ammo", f"{own[0]} has effects of its own. Define its dense form in a gear file.")
+    if own := [part.label for part in parts if not (part.dense or part.regular)]:
+        raise InputError("ammo", f"{own[0]} has effects of its own. Add its dense form to your library.")
     return dense[0]
 
 
@@ -84,7 +86,7 @@ def check_kind(ammo: Ammo, arm: Arm, reading: Reading) -> None:
     usual = reading.rule_set.gear.get("ammo", usual_ammo(arm))
     by_hand = usual and (usual.delivery == "melee" or (arm.gun and GUNS[arm.gun].by_strength))
     if by_hand and usual.delivery != ammo.delivery:
-        raise InputError("ammo", f"{ammo.name} does not suit a weapon whose attack is {usual.name}.")
+        raise InputError("ammo", f"{ammo.label} does not suit a weapon whose attack is {usual.noun}.")
 
 
 def check_fit(ammo: Ammo, gun: str | None) -> None:
@@ -93,10 +95,13 @@ def check_fit(ammo: Ammo, gun: str | None) -> None:
         return
     fits = gun_classes("fits", ammo.fits)
     if fits and gun not in fits:
-        raise InputError("ammo", f"{ammo.name} cannot be loaded: it fits only the class {' or '.join(fits)}.")
+        raise InputError(
+            "ammo",
+            f"{ammo.label} cannot be loaded: it fits only the class {' or '.join(map(gun_called, fits))}.",
+        )
     bullet = ammo.delivery == "bullet"
     if not fits and bullet != GUNS[gun].bullets and not (gun == "taser" and bullet and not ammo.special):
-        raise InputError("ammo", f"{ammo.name} cannot be loaded in the class {gun}.")
+        raise InputError("ammo", f"{ammo.label} cannot be loaded in the class {gun_called(gun)}.")
 
 
 def trust_fit(ammo: Ammo, code: Code, reading: Reading) -> None:
@@ -108,9 +113,10 @@ def trust_fit(ammo: Ammo, code: Code, reading: Reading) -> None:
         for each in reading.rule_set.base.stock.entries["weapon"].values()
         if each["damage"] == written and "calibre" in each
     ]
+    tip = f"Give {control('gun')} to be sure"
     if fits and not set(fits) & set(guns):
-        reading.assume(
-            f"{ammo.name} fits only a {' or '.join(fits)}, so this {written} is one. Give gun to be sure"
-        )
+        only = with_article(" or ".join(map(gun_called, fits)))
+        reading.assume(f"{ammo.label} fits only {only}, so this {written} is one. {tip}")
     elif small := next(filter(ammo.bursts, guns), None):
-        reading.assume(f"this {written} is not a {small}, which {ammo.name} would burst. Give gun to be sure")
+        weak = with_article(gun_called(small))
+        reading.assume(f"this {written} is not {weak}, which {ammo.noun} would burst. {tip}")

@@ -16,6 +16,7 @@ from gambeson.games.sr2.wounds import bleeds, dead, land
 from gambeson.model.fields import Fields, field
 from gambeson.model.fighter import Fighter
 from gambeson.model.game import Both
+from gambeson.model.wording import control
 
 FIRST_AID = Rule(
     "First aid", "assumed", guess="a success takes off one wound level, or stabilises a Deadly wound"
@@ -40,7 +41,7 @@ def patient(who: Fighter, action: str) -> Target:
 def heal(who: Fighter, by: Fighter | None, fields: HealFields, dice: Dice) -> Both:
     target = patient(who, "heal")
     if not (fields.physical or fields.stun):
-        raise InputError("physical", "is needed, or else stun: how many boxes are healed?")
+        raise InputError("physical", f"is needed, or else {control('stun')}: how many boxes are healed?")
     physical, stun = max(0, target.physical - fields.physical), max(0, target.stun - fields.stun)
     if (physical, stun) == (target.physical, target.stun):
         raise InputError("heal", "there are no such boxes to clear.")
@@ -74,9 +75,7 @@ def treat(who: Fighter, by: Fighter | None, fields: TreatFields, dice: Dice) -> 
         successes = max(0, called)
         dice.note(TREATMENT, "{:success/successes} at TN {}", successes, job.tn)
     else:
-        raise InputError(
-            "skill", f"is needed, unless you type the treat roll. The target number is {job.tn}."
-        )
+        raise InputError("skill", f"is needed, unless you type the roll. The target number is {job.tn}.")
 
     if successes:
         target = _treated(target, wound if mends else UNHURT, dice)
@@ -123,7 +122,7 @@ def doctor(who: Fighter, by: Fighter | None, fields: Fields, dice: Dice) -> Both
     if effects.under_doctor or not target.physical:
         raise InputError("doctor", "is already there." if target.physical else "there is no wound.")
     if bleeds(target):
-        raise InputError("doctor", "the patient is dying. Use treat first.")
+        raise InputError("doctor", "the patient is dying. Give first aid first.")
     dice.note(DOCTOR, "the wound can now heal with time")
     return who._replace(
         target=target._replace(effects=effects._replace(needs_doctor=False, under_doctor=True))

@@ -14,6 +14,7 @@ from gambeson.games.sr2.roll import Hurt, Result, aftermath, fumbled, suffer
 from gambeson.games.sr2.strike import Shot, Strike, strike
 from gambeson.games.sr2.switches import Switches
 from gambeson.games.sr2.target import Defence, Target, defence_of
+from gambeson.model.wording import control
 
 PARRY = Rule("Parry", "base")
 COUNTER = Rule("Counter", "base", "full_melee")
@@ -73,7 +74,7 @@ def _counter(attacker: Attacker, target: Target, notes: Notes) -> tuple[Shot, De
     load, exposed = target.build.guard.load, attacker.as_target
     if load and exposed:
         return Shot(load, 1), defence_of(exposed)
-    lacking = "attacker_body" if load else "parry_weapon or parry_strength"
+    lacking = " or ".join(map(control, ["attacker_body"] if load else ["parry_weapon", "parry_strength"]))
     notes.warn(f"a defender who wins strikes back. Give {lacking} to count that blow.")
     return None
 

@@ -78,7 +78,7 @@ def resistance(
 def _soft(ammo: Ammo, rating: int, impact: bool, rules: Switches, notes: Notes) -> int:
     name = "Impact" if impact else "Ballistic"
     if rating and ammo.guess:
-        notes.assume(f"{ammo.name}: {ammo.guess}")
+        notes.assume(f"{ammo.label}: {ammo.guess}")
     whole = ammo.delivery == "manipulation" and rules.manipulations == "impact"
     if rating and ammo.meets in ("half-ballistic", "half-impact") and not whole:
         notes.note(armour_rule(ammo), "{} {} is halved to {}", name, rating, rating // 2)
@@ -102,7 +102,7 @@ def _hardened(
         effective: Number = scale.of(rating) // 1
     elif ammo.stopped_by and rating >= ammo.stopped_by:
         notes.note(
-            rule, "{} never passes a rating of {}, so it bounces off {}", ammo.name, ammo.stopped_by, rating
+            rule, "{} never passes a rating of {}, so it bounces off {}", ammo.noun, ammo.stopped_by, rating
         )
         return None
     else:

@@ -6,6 +6,7 @@ from gambeson.dice.notes import Notes, Rule
 from gambeson.games.sr2.aiming import UNOPPOSED, Aim, Opposed, take_aim
 from gambeson.games.sr2.attacker import Attacker
 from gambeson.games.sr2.codes import DEADLY, LETTERS, TRACK, USUAL_TN
+from gambeson.games.sr2.guns import gun_called
 from gambeson.games.sr2.payloads import poisons
 from gambeson.games.sr2.strike import Blow, Shot, Strike, strike
 from gambeson.games.sr2.switches import Switches
@@ -38,7 +39,7 @@ def ready(attacker: Attacker, rules: Switches, opposed: Opposed, notes: Notes) -
     else:
         aim = take_aim(attacker, rules, opposed, notes)
         if aim.bursts_gun:
-            notes.warn(f"{load.ammo.name} explodes in the class {load.gun}.")
+            notes.warn(f"{load.ammo.label} explodes in the class {gun_called(load.gun)}.")
         return aim, Shot(load, attacker.rounds, attacker.through)
     return None, Shot(load, 0)
 

@@ -16,6 +16,7 @@ from gambeson.games.sr2.target import Target
 from gambeson.games.sr2.weapons import Weapon
 from gambeson.inputs.rule_set import Reading
 from gambeson.model.fields import refuse
+from gambeson.model.wording import choice_text, control
 
 _GUNS_ONLY = ("rounds", "mode", "recoil_comp", "handload", "custom", "second_gun")
 _SIGHTED = ("gun", "range", "sight", "scope")
@@ -107,7 +108,8 @@ def _mode(fields: AttackFields, modes: tuple[Mode, ...]) -> Mode:
         return next((mode for mode in fitting if mode in modes), fitting[0])
     if fields.mode not in fitting:
         raise InputError(
-            "rounds", f"{fields.rounds} needs the mode {' or '.join(fitting)}, not {fields.mode}."
+            "rounds",
+            f"{fields.rounds} needs the mode {' or '.join(map(choice_text, fitting))}, not {choice_text(fields.mode)}.",
         )
     return fields.mode
 
@@ -133,31 +135,31 @@ def _own_figures(
 def _check(fields: AttackFields, arm: Arm, ammo: Ammo, method: Method) -> None:
     delivery, area = ammo.delivery, arm.item is not None and arm.item.area
     if delivery != "bullet":
-        refuse(fields, _GUNS_ONLY, f"is for guns, not {ammo.name}")
+        refuse(fields, _GUNS_ONLY, f"is for guns, not {ammo.noun}")
         if not ammo.uses_gun:
-            refuse(fields, _SIGHTED, f"does not apply to {ammo.name}")
+            refuse(fields, _SIGHTED, f"does not apply to {ammo.noun}")
         if delivery in ("blast", "combat-spell"):
-            refuse(fields, ("called",), f"{ammo.name} cannot pick its spot")
+            refuse(fields, ("called",), f"{ammo.label} cannot pick its spot")
         if delivery == "combat-spell":
             refuse(fields, ("through",), "a combat spell is not shot through a barrier")
     if arm.adds_to == "force" and method != "spell":
-        raise InputError("ammo", f"{ammo.name} is not a kind of spell.")
+        raise InputError("ammo", f"{ammo.label} is not a kind of spell.")
     if fields.force and arm.adds_to != "force":
         raise InputError("force", "is for a spell by name, or one written like (F)S. Leave it out.")
     if fields.radius is not None and not area:
         raise InputError("radius", "is for an area spell. Leave it out.")
     if fields.friends and method != "melee":
-        raise InputError("friends", f"is for melee, not {ammo.name}. Leave it out.")
+        raise InputError("friends", f"is for melee, not {ammo.noun}. Leave it out.")
     if fields.bearing and method != "grenade":
         raise InputError("bearing", "is for a grenade that can scatter. Leave it out.")
     if fields.wall_behind is not None and not ammo.falloff:
-        raise InputError("wall_behind", f"is for a blast, not {ammo.name}. Leave it out.")
+        raise InputError("wall_behind", f"is for a blast, not {ammo.noun}. Leave it out.")
     if fields.blast_distance and not (ammo.falloff or area):
-        raise InputError("blast_distance", f"is for a blast or an area spell, not {ammo.name}. Leave it out.")
+        raise InputError("blast_distance", f"is for a blast or an area spell, not {ammo.noun}. Leave it out.")
     if fields.spare_clips is not None and not (fields.clip or fields.loaded):
-        raise InputError("spare_clips", "needs clip, the rounds that the gun holds.")
+        raise InputError("spare_clips", f"needs {control('clip')}, the rounds that the gun holds.")
     if fields.through_hole and fields.through is None:
-        raise InputError("through_hole", "needs through, the barrier that it is in.")
+        raise InputError("through_hole", f"needs {control('through')}, the barrier that it is in.")
     if fields.range is None and (fields.scope or fields.choke):
         raise InputError("scope" if fields.scope else "choke", "needs the range.")
     if fields.pool > (fields.skill or 0):
@@ -165,4 +167,6 @@ def _check(fields: AttackFields, arm: Arm, ammo: Ammo, method: Method) -> None:
     if fields.called != "no" and (fields.rounds > 3 or fields.mode == "FA"):
         raise InputError("called", "cannot be used on full auto. Fire a burst or a single round.")
     if fields.attacker_combat_pool is None and fields.attacker_pool_spent:
-        raise InputError("attacker_pool_spent", "needs attacker_combat_pool, the size of the whole pool.")
+        raise InputError(
+            "attacker_pool_spent", f"needs {control('attacker_combat_pool')}, the size of the whole pool."
+        )

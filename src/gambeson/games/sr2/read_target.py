@@ -12,6 +12,7 @@ from gambeson.games.sr2.target import UNGUARDED, Build, Guard, Target
 from gambeson.games.sr2.worn import Piece, Worn, as_worn_from, read_worn, wearing
 from gambeson.inputs.rule_set import Reading
 from gambeson.model.fields import refuse
+from gambeson.model.wording import control, value_text
 
 _MELEE = (
     "parry",
@@ -50,7 +51,8 @@ def read_target(fields: TargetFields, reading: Reading) -> Target:
             armour, full, full_text = worn, new, fields.armour_full
             hardened, barrier = was_hardened, was_barrier
         elif new != armour:
-            reading.warn(f"armour {fields.armour} is not a worn {fields.armour_full}, so it counts as new.")
+            now, was = value_text(fields.armour), value_text(fields.armour_full)
+            reading.warn(f"armour {now} is not a worn {was}, so it counts as new.")
     build = Build(
         kind,
         fields.body,
@@ -91,7 +93,7 @@ def _read_guard(fields: TargetFields, reading: Reading) -> Guard:
         weapon = reading.defaults["parry_weapon"] = "Unarmed"
     reach, load = fields.parry_reach, None
     if weapon is None:
-        refuse(fields, ("parry_ammo",), "needs parry_weapon")
+        refuse(fields, ("parry_ammo",), f"needs {control('parry_weapon')}")
     else:
         arm = read_weapon(weapon, None, reading, "parry_weapon")
         kind = fields.parry_ammo or (usual_ammo(arm) if arm.item else usual_blow(arm.code))
@@ -140,10 +142,10 @@ def _check(fields: TargetFields) -> None:
     elif fields.hole or fields.body_lost:
         refuse(fields, ("hole", "body_lost"), f"does not apply to a {kind}")
     if fields.dermal and fields.dermal >= (fields.body or 0):
-        raise InputError("dermal", "is part of the body, so give a body that is higher.")
+        raise InputError("dermal", "is part of the Body, so give a Body that is higher.")
     if fields.body_lost > (fields.body or 0):
-        raise InputError("body_lost", "is more than the body.")
+        raise InputError("body_lost", "is more than the Body.")
     if fields.reaction is None and (fields.natural_reaction or fields.initiative_dice):
         raise InputError("reaction", "is needed for initiative.")
     if fields.combat_pool is None and fields.pool_spent:
-        raise InputError("pool_spent", "needs combat_pool, the size of the whole pool.")
+        raise InputError("pool_spent", f"needs {control('combat_pool')}, the size of the whole pool.")

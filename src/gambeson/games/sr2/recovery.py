@@ -93,7 +93,7 @@ def _needs_doctor(wound: int, body: int, dice: Dice) -> bool:
 def _stun_time(target: Target, body: int, dice: Dice) -> int:
     willpower = target.build.given.willpower
     if willpower is None:
-        dice.assume("Rest: with no willpower given, Body is rolled")
+        dice.assume("Rest: with no Willpower given, Body is rolled")
     count = max(target.body or body, willpower or 0)
     tn = REST_TN + wound_modifier(target.physical, target.stun)
     return _time_taken(REST, "rest", count, tn, dice, base=HOUR, least=1, goal="a box of Stun comes back")

@@ -134,10 +134,10 @@ def _plan_drain(kit: Kit, notes: Notes) -> DrainTest | None:
     if not (kit.item and kit.item.drain and given.force):
         return None
     if given.attacker_willpower is None:
-        notes.warn(f"the Drain is {kit.item.drain}. Give attacker_willpower to count it.")
+        notes.warn(f"the Drain is {kit.item.drain}. Give the attacker's Willpower to count it.")
         return None
     if given.magic is None:
-        notes.assume("Drain: with no magic given, the Force is taken to be within it, so Drain is Stun")
+        notes.assume("Drain: with no Magic given, the Force is taken to be within it, so Drain is Stun")
     modifier, level = read_drain("drain", kit.item.drain)
     pool_left = max(0, (given.skill or 0) - given.pool - given.attacker_spell_defence)
     physical = given.magic is not None and given.force > given.magic

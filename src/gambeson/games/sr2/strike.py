@@ -133,9 +133,9 @@ def _as_fired(shot: Shot, defence: Defence, notes: Notes) -> Impact:
     load, rounds, armour = shot.load, shot.rounds, defence.armour
     ammo, code = load.ammo, load.code
     if ammo.table_only and not ammo.harmless:
-        notes.assume(f"{ammo.name}: only its penetration is known, so it wounds like a regular round")
+        notes.assume(f"{ammo.label}: only its penetration is known, so it wounds like a regular round")
     power, level = Sum(code.power), Sum(code.level)
-    power.add(ammo.power, ammo.name)
+    power.add(ammo.power, ammo.noun)
     power.add(-spread(load), "spread")
     if ammo.falloff:
         power.add(-ammo.falloff * load.blast_distance, "distance")
@@ -147,7 +147,7 @@ def _as_fired(shot: Shot, defence: Defence, notes: Notes) -> Impact:
     if rounds > 1:
         power.add(rounds - (rounds // 3 if ammo.tracer else 0), "burst")
         level.add(rounds // 3, "burst")
-    level.add(ammo.level, ammo.name)
+    level.add(ammo.level, ammo.noun)
     if armour.ballistic <= SOFT:
         level.add(ammo.soft_level, "soft target")
     if not (armour.ballistic or armour.impact or defence.build.dermal):
@@ -163,7 +163,8 @@ def _tell_code(ammo: Ammo, hit: Impact, power: Sum, level: Sum, notes: Notes) ->
     if steps := [f"{amount:+} {why}" for amount, why in level.terms[1:]]:
         working.append(f"level {LETTERS[level.terms[0][0] // 1]} {', '.join(steps)}")
     code = f"{max(0, hit.power)}{LETTERS[hit.level]}{' Stun' if hit.stun else ''}"
-    notes.note(damage_rule(ammo), "{}, {}{}", code, ammo.name, f": {'; '.join(working)}" if working else "")
+    kind = f" with {ammo.noun} rounds" if ammo.delivery == "bullet" else f" ({ammo.noun})"
+    notes.note(damage_rule(ammo), "{}{}{}", code, kind, f": {'; '.join(working)}" if working else "")
 
 
 def _at_barrier(hit: Impact, load: Load, rating: int, rules: Switches, notes: Notes) -> Blow:

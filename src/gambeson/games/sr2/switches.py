@@ -30,7 +30,9 @@ class Switches(Fields):
         "1 wears the armour as a barrier, 2 only subtracts it.",
         "article",
     )
-    vehicle_holes: bool = switch(False, "Under book-1, hits also open holes in a vehicle.", "article")
+    vehicle_holes: bool = switch(
+        False, "By the first book reading, hits also open holes in a vehicle.", "article"
+    )
     doubled_rating: bool = switch(
         False, "Vehicle and hardened critter armour counts twice against wear.", "article"
     )
@@ -117,7 +119,7 @@ class Switches(Fields):
     )
     short_fuse: Literal["as-written", "surface"] = switch(
         "as-written",
-        "As written the 0.2 s fuse is never better. With surface, 0.1 s always bursts outside heavy armour.",
+        "As written the 0.2 s fuse is never better. On the other reading, 0.1 s always bursts outside heavy armour.",
         "ruling",
     )
     toxin_from: Literal["moderate", "light"] = switch(

@@ -10,9 +10,10 @@ from gambeson.errors import InputError
 from gambeson.games.sr2.codes import MOST_DICE, Damage, read_damage, read_drain
 from gambeson.games.sr2.fields import Sight
 from gambeson.games.sr2.gear import Gear
-from gambeson.games.sr2.guns import GUNS, GunName
+from gambeson.games.sr2.guns import GUNS, GunName, gun_called
 from gambeson.games.sr2.modes import read_modes
 from gambeson.model.fields import field
+from gambeson.model.wording import value_text
 from gambeson.names import choose, meant, quoted, squash
 
 _CLIP = re.compile(r"(\d+)\s*(?:\([a-z/ .]+\)|[a-z]+)?.*|belt.*", re.IGNORECASE | re.ASCII)
@@ -147,12 +148,12 @@ class Weapon(Gear):
     def summary(self) -> str:
         words: list[object] = [
             self.damage,
-            self.gun,
-            self.ammo and (f"fires {self.ammo}" if self.gun else self.ammo),
+            gun_called(self.gun),
+            self.ammo and f"{'fires ' if self.gun else ''}{value_text(self.ammo)}",
             self.modes or (self.automatic and "automatic"),
             self.rate and f"{self.rate} rounds at a time",
             self.clip and f"holds {self.clip}",
-            self.sight != "none" and self.sight,
+            self.sight != "none" and self.sight.replace("laser", "laser sight"),
             self.recoil_comp and f"recoil compensation {self.recoil_comp}",
             self.reach and f"reach {self.reach}",
             self.area and "area",

@@ -22,6 +22,7 @@ from gambeson.inputs.sheets.tables import Row, Table
 from gambeson.inputs.sheets.workbooks import Number
 from gambeson.model.fields import specs, validate
 from gambeson.model.game import Game
+from gambeson.model.wording import control
 from gambeson.names import quoted
 
 _PROSE = ("name", "title", "aliases", "extends", "availability", NOTE)
@@ -99,11 +100,13 @@ class RowReader:
                 row.setdefault(use, "")
         elif not use:
             tip = "Mend the heading, or say that the column is a note"
-            raise InputError(heading, f"is no field. Did you mean {self.columns[place].suggestion}? {tip}.")
+            raise InputError(
+                heading, f"is no field. Did you mean {control(self.columns[place].suggestion)}? {tip}."
+            )
         elif use == NOTE:
             notes.append(text if is_plain_note(heading) else self._note(heading, text))
         elif row.setdefault(use, text) != text:
-            raise InputError(heading, f"two columns give {use}, and they differ.")
+            raise InputError(heading, f"two columns give {control(use)}, and they differ.")
 
     def _note(self, heading: str, value: object) -> str:
         self.noted[heading] = None

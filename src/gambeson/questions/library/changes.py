@@ -17,7 +17,8 @@ from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.fields import Spec, specs
 from gambeson.model.game import Game
 from gambeson.model.gear import Catalogue, spellings
-from gambeson.names import meant, option_name, short_name, spoken_value, squash
+from gambeson.model.wording import label_text, value_text
+from gambeson.names import meant, option_name, short_name, squash
 
 
 class Checked:
@@ -141,7 +142,7 @@ def differences(before: Values, after: Values) -> str:
     """`damage 9M to 10M, clip 12 to none`."""
     old, new = flattened(before), flattened(after)
     return ", ".join(
-        f"{name} {spoken_value(old.get(name, 'none'))} to {spoken_value(new.get(name, 'none'))}"
+        f"{label_text(name)} {value_text(old.get(name, 'none'))} to {value_text(new.get(name, 'none'))}"
         for name in old | new
         if old.get(name) != new.get(name)
     )

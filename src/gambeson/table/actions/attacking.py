@@ -10,12 +10,12 @@ from gambeson.inputs.weapons import Block, own_name
 from gambeson.model.answers import Record
 from gambeson.model.combat import Earlier
 from gambeson.model.fighter import Fighter
-from gambeson.names import spoken_value
+from gambeson.model.wording import advice, listed
 from gambeson.questions.hit import played
 from gambeson.table.actions import turns
 from gambeson.table.attack import Attack, Obstacle, no_barrier, read_once
 from gambeson.table.choosing import Chosen, Names, chosen
-from gambeson.table.play import Play, Request, differences, target_of
+from gambeson.table.play import Play, Request, differences, target_of, use_set
 from gambeson.table.state import Combatant
 
 MOST_ATTACKS, _MOST_REMEMBERED = 400, 50
@@ -72,11 +72,7 @@ def retarget(play: Play, request: Request, targets: Names) -> str:
 
 
 def _spoken(fields: Mapping[str, object]) -> list[str]:
-    return [
-        f"{name.replace('defended_by', 'defended by')} {spoken_value(v)}"
-        for name, v in fields.items()
-        if v != ""
-    ]
+    return [listed({name: value}) for name, value in fields.items() if value != ""]
 
 
 def _listed(party: list[Chosen]) -> str:
@@ -95,8 +91,8 @@ def _attack_each(
             return Attack(play, by, at.who, once | dict(at.fields) | dict(part), several)
         if number > 1 and (spent := [limit for limit in whole.limits if limit.lifted is not None]):
             tip = (
-                "Share out its fire by giving each target its own fields, or attack again to overrule that."
-                " In gambeson fight, write a target as NAME:FIELD=VALUE"
+                "Share out its fire by giving each target its own fields, or attack again to overrule that"
+                + advice(". In gambeson fight, write a target as NAME:FIELD=VALUE")
             )
             raise InputError(
                 "target", f"{by.name} has nothing left for {at.who.name}: {spent[0].text}. {tip}."
@@ -152,7 +148,7 @@ def resolve(play: Play, each: Attack, again: bool) -> None:
             (play.bystander if who is struck else play.fighter)(who, using)
         except InputError as fault:
             cause = f"what this attack does would not fit the {fault.field} in the stat block of {who.name}"
-            raise InputError(", ".join(each.once), f"{cause}. Use set for a lasting change.") from None
+            raise InputError(", ".join(each.once), f"{cause}. {use_set()} for a lasting change.") from None
     shooter.forget_idle_spares()
 
 

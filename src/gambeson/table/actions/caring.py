@@ -9,10 +9,11 @@ from gambeson.inputs.rule_set import Reading
 from gambeson.model.fields import specs, spelled, validate
 from gambeson.model.fighter import Fighter
 from gambeson.model.game import Game
+from gambeson.model.wording import listed
 from gambeson.names import choose, meant, short_name, spoken_value
 from gambeson.table.choosing import Names, chosen, everyone
 from gambeson.table.durations import read_duration, time_left
-from gambeson.table.play import Play
+from gambeson.table.play import Play, use_set
 from gambeson.table.state import Condition, names_of
 
 
@@ -44,7 +45,7 @@ def harm(play: Play, names: Names, values: Mapping[str, object]) -> str:
     """Harm each of those named, by the game's rule for harm with no attacker."""
     rule = play.game.combat.harm
     if rule is None:
-        raise InputError(None, f"{play.game.title} has no rule for harm without an attacker. Use set.")
+        raise InputError(None, f"{play.game.title} has no rule for harm without an attacker. {use_set()}.")
     victims, known = chosen(play, "who", names), specs(rule.fields)
     given = spelled(values, known, "a field of harm")
     for who, own in victims:
@@ -55,7 +56,7 @@ def harm(play: Play, names: Names, values: Mapping[str, object]) -> str:
                 who, before, Fighter(before.attacker, rule.run(before.target, fields, reading, play.dice))
             )
         play.dice.add_remarks(reading.remarks)
-    said = [spoken_value(v) if name == "amount" else f"{name} {spoken_value(v)}" for name, v in given.items()]
+    said = [spoken_value(v) if name == "amount" else listed({name: v}) for name, v in given.items()]
     return f"Harm: {names_of(who for who, _ in victims)}" + (f" ({', '.join(said)})" if said else "")
 
 
@@ -85,7 +86,7 @@ def clear(play: Play, names: Names, text: object) -> str:
     bearers = everyone(play, "who", names)
     held = {each.text: each for who in bearers for each in who.conditions}
     if not held:
-        raise InputError("text", "there is no condition to clear. Use set for what the rules track.")
+        raise InputError("text", f"there is no condition to clear. {use_set()} for what the rules track.")
     gone = choose("text", str(text), held, "a condition here")
     for who in bearers:
         who.conditions = [each for each in who.conditions if not meant(each.text, [gone])]

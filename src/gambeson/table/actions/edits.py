@@ -10,7 +10,8 @@ from gambeson.inputs.blocks import as_attacker, tidy_block, tied_to
 from gambeson.inputs.files import take
 from gambeson.inputs.weapons import USING, WEAPONS, Block, armed, own_name, written
 from gambeson.model.game import Game
-from gambeson.names import choose, meant, plain_dashes, spoken_value
+from gambeson.model.wording import listed
+from gambeson.names import choose, meant, plain_dashes
 from gambeson.table.play import Play
 from gambeson.table.state import Combatant
 
@@ -60,12 +61,12 @@ def _changed(play: Play, who: Combatant, values: Block, weapon: str | None, fold
         if name in changes and (step := _step(game, name, key.rstrip(), value)) is not None:
             changes[name] = _present(play, who, weapon, name) + step
     cleared = [name for name in map(own_name, tied_to(game, held, changes)) if name not in changes]
-    if lost := [f"{name} {spoken_value(held[name])}" for name in cleared if name in held]:
-        play.dice.warn(f"Cleared for {who.name}, with what was replaced: {', '.join(lost)}.")
+    if lost := {name: held[name] for name in cleared if name in held}:
+        play.dice.warn(f"Cleared for {who.name}, with what was replaced: {listed(lost)}.")
     if cleared and "weapon" in changes:
         its = as_attacker(game, held).keys() & held.keys() - {*cleared, *changes}
-        if kept := [f"{name} {spoken_value(held[name])}" for name in held if name in its]:
-            play.dice.warn(f"Kept for {who.name}, with the new weapon: {', '.join(kept)}.")
+        if kept := {name: held[name] for name in held if name in its}:
+            play.dice.warn(f"Kept for {who.name}, with the new weapon: {listed(kept)}.")
     if weapon is not None:  # each field goes into the weapon that was named
         own = dict.fromkeys([name for name, value in changes.items() if value != ""], "")
         block = block | {WEAPONS: block[WEAPONS] | {weapon: own | block[WEAPONS][weapon]}}

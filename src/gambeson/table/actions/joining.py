@@ -17,6 +17,7 @@ from gambeson.inputs.rule_set import same_game
 from gambeson.inputs.weapons import CONDITIONS, USING, WEAPONS, Block, armed, own_name, written
 from gambeson.model.fields import Fields, field, validate
 from gambeson.model.gear import Entries
+from gambeson.model.wording import advice, words
 from gambeson.names import choose, meant, option_name, short_name
 from gambeson.table.actions import turns
 from gambeson.table.actions.caring import read_condition
@@ -50,7 +51,7 @@ def checked_block(play: Play, name: str, block: Block, admitting: bool = True) -
         block = tidy_block(rule_set, block)
         if dice := size_dice(game, block):
             block[game.size] = max(play.dice.ask(game.size, dice), int(game.fields[game.size].low or 1))
-            play.dice.note(JOINING, "{} {} gives {}", game.size, dice, block[game.size])
+            play.dice.note(JOINING, "{} {} gives {}", words(game.size), dice, block[game.size])
     check_block(rule_set, name, block, admitting)
     for weapon in block.get(WEAPONS, ()):
         typed = read_attack(rule_set, as_attacker(game, block, weapon)).typed()
@@ -147,7 +148,8 @@ def add(play: Play, name: Source | Mapping[str, object], like: Like, values: Map
             and meant(str(name), play.rule_set.gear.characters)
         ):
             play.dice.warn(
-                f"This is not the {name} of your library. For that one, name it again as the block."
+                f"This is not the {name} of your library. For that one, "
+                + advice("name it again as the block.", "pick it from the list.")
             )
         joined = join_block(play, name, {option_name(play.game.fields, "like"): source, **values})
     else:

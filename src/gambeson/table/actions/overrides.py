@@ -11,6 +11,7 @@ from gambeson.inputs.files import take
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import CONDITIONS, WEAPONS, armed
 from gambeson.model.game import Game
+from gambeson.model.wording import advice, label_text, value_text
 from gambeson.names import meant, option_name, spoken_value, squash
 from gambeson.table.actions.edits import edited
 from gambeson.table.actions.joining import checked_block
@@ -24,7 +25,9 @@ def override(play: Play, name: object, values: Mapping[str, object]) -> str:
     who = play.involve(play.state.find("who", name))
     values = {field: "" if value is None else value for field, value in values.items()}
     if not values:
-        raise InputError(None, f"name a field of {who.name} and its new value.")
+        raise InputError(
+            None, advice(f"name a field of {who.name} and its new value.", "nothing was changed.")
+        )
     if any(
         meant(str(field).partition(".")[0], [option_name(play.game.fields, CONDITIONS)]) for field in values
     ):
@@ -43,7 +46,8 @@ def override(play: Play, name: object, values: Mapping[str, object]) -> str:
     _report(play, before, after)
     note_override(play.rule_set, was, who, differences(before, after), play.hidden)
     if _rolls_otherwise(play, was, who):
-        play.dice.warn(f"The order of play stands until you run: initiative {who.name}")
+        again = advice(f"run: initiative {who.name}", f"roll initiative again for {who.name}.")
+        play.dice.warn(f"The order of play stands until you {again}")
     return f"The game master overrides {who.name}"
 
 
@@ -94,10 +98,12 @@ def _listed(game: Game, who: Combatant) -> dict[str, Any]:
 def switch(play: Play, rules: Mapping[str, object]) -> str:
     """Change switches from here on."""
     if not rules:
-        raise InputError("rule", "name a switch and its value, as in NAME=VALUE.")
+        raise InputError(
+            "rule", advice("name a switch and its value, as in NAME=VALUE.", "change a switch first.")
+        )
     before = play.rule_set.switches
     move_to(play, play.rule_set.switched(rules))
-    _report(play, before, play.rule_set.switches)
+    _report(play, before, play.rule_set.switches, "rule.")
     return "The game master changes the rules"
 
 
@@ -116,7 +122,10 @@ def move_to(play: Play, rule_set: RuleSet) -> None:
         play.fighter(who, weapon)
 
 
-def _report(play: Play, before: Mapping[str, object], after: Mapping[str, object]) -> None:
+def _report(play: Play, before: Mapping[str, object], after: Mapping[str, object], prefix: str = "") -> None:
     for name, value in differences(before, after).items():
-        old, new = ("unset" if each is None else spoken_value(each) for each in (before.get(name), value))
-        play.dice.note(GAME_MASTER, "{}: {} becomes {}", name, old, new)
+        said = value_text if prefix or name.rpartition(".")[2] in play.game.fields else spoken_value
+        old, new = ("unset" if each is None else said(each) for each in (before.get(name), value))
+        weapon, _, field = name.rpartition(".")
+        label = label_text(prefix + field) + (f" ({weapon})" if weapon else "")
+        play.dice.note(GAME_MASTER, "{}: {} becomes {}", advice(name, label), old, new)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from gambeson.errors import InputError
 from gambeson.inputs.fighters import action_begins, action_ends, enters, refreshed
 from gambeson.model.order import Initiative, Order, phases
+from gambeson.model.wording import advice
 from gambeson.names import meant
 from gambeson.table.choosing import Names, everyone
 from gambeson.table.play import Play
@@ -89,7 +90,9 @@ def clear_turn_state(play: Play) -> None:
 
 def no_order(play: Play) -> InputError:
     return InputError(
-        None, "nobody here has rolled initiative, so there is no order. Use next to end the turn."
+        None,
+        "nobody here has rolled initiative, so there is no order. "
+        + advice("Use next to end the turn.", "End the turn instead."),
     )
 
 

@@ -13,10 +13,10 @@ from gambeson.dice.typed import Called, Typed
 from gambeson.errors import InputError
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.answers import Record
-from gambeson.names import squash
+from gambeson.names import naming, squash
 from gambeson.questions.hit import read_seed
 from gambeson.table.play import Play, Request
-from gambeson.table.reports import Action, Standing
+from gambeson.table.reports import WORDED, Action, Standing, reworded
 from gambeson.table.rolling import TableDice
 from gambeson.table.secrets import for_players, update_seen
 from gambeson.table.standings import standing
@@ -138,7 +138,7 @@ class Recorder:
             store.move(number)
             state, entry = State.of(after.state), (before if command == "undo" else after).entry
             changed = _changed(self.rule_set(store, after), State.of(before.state), state)
-            text = f"{'Undone' if command == 'undo' else 'Redone'}: {entry['text']}"
+            text = f"{'Undone' if command == 'undo' else 'Redone'}: {reworded(entry, entry['text'])}"
             return Action(entry["number"], state.turn, command, text, entry["hidden"], changed=changed)
 
         return self._once(key, apply)
@@ -207,7 +207,7 @@ def _played(
         action.result = Record({k: v for k, v in play.results[0].items() if k not in ("attacker", "target")})
         action.results = play.results if play.results[1:] else []
     left = [now for _, now in pairs if not any(now is who for who in state.combatants)]
-    entry = action.as_dict() | {"players": for_players(play, text, left)}
+    entry = action.as_dict() | {"players": for_players(play, text, left), WORDED: naming().for_people}
     if play.request:
         entry["request"] = {**play.request, "dice": roller.made, "seed": roller.seed}
     return play.rule_set, state.as_dict(), entry

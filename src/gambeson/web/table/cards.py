@@ -1,7 +1,6 @@
 """A combatant as a card: what it has left, what it wears and what it holds."""
 
 import re
-from html import escape, unescape
 from typing import NamedTuple
 
 from gambeson.inputs.blocks import as_target
@@ -17,7 +16,6 @@ from gambeson.web.wording import Wording, sentence, wording_of
 
 _BARS = 2  # of a card; any other track is shown in words, once it is harmed
 _CHIP_LINES, _LINE_LETTERS = 2, 31  # with 3 more letters for each chip's edges
-_SVG_TEXT = re.compile(r"(?<=>)[^<>]+(?=</text>)")
 _RATED = re.compile(r"(.*?),? ?(?<!\S)((?:[A-Z]{2} )?\d\S*(?: \+ \d\S*)*(?: boxes)?)(?: \(.*\))?")
 _ROUND_COUNTS = ("loaded", "fired")
 
@@ -108,7 +106,7 @@ def _worn(rule_set: RuleSet, who: Standing) -> str:
     if who.armour in (None, "", "0"):
         return ""
     words, suit = wording_of(rule_set.base), str(who.fields.get("armour", ""))
-    text = words.prose(str(who.armour))
+    text = words.value(who.armour)
     if _is_gear(rule_set, suit) and squash(name := words.value(suit)) not in squash(text):
         return f"{name}, {text}"
     return sentence(text) if any(map(str.isalpha, text)) else f"{words.label('armour')} {text}"
@@ -121,7 +119,7 @@ def _arms(rule_set: RuleSet, who: Standing, weapon: Weapon) -> Arms:
         item = (
             item if meant(weapon.name, [item]) else f"{sentence(weapon.name)} {item}"
         )  # figures, not a name
-    label = ", ".join(words.prose(words.value(each)) for each in (item, weapon.ammo) if each)
+    label = ", ".join(words.value(each) for each in (item, weapon.ammo) if each)
     counted = "" if weapon.rounds is None else f"{weapon.rounds}{f'/{weapon.clip}' if weapon.clip else ''}"
     return Arms(weapon.name or "", label, counted)
 
@@ -147,14 +145,12 @@ def _chips(who: Standing) -> list[str]:
 def card(rule_set: RuleSet, who: Standing | players.Card) -> Card:
     words = wording_of(rule_set.base)
     bars = [_bar(words, track) for track in who.tracks]
-    seen = Card(
-        who.name, who.side, bool(who.down), bars[:_BARS], bars[_BARS:], [*map(words.prose, who.condition)]
-    )
+    seen = Card(who.name, who.side, bool(who.down), bars[:_BARS], bars[_BARS:], who.condition)
     if not isinstance(who, Standing):
         return seen
     arms = [_arms(rule_set, who, each) for each in who.weapons]
     return seen._replace(
-        chips=[*map(words.prose, _chips(who))],
+        chips=_chips(who),
         armour=_worn(rule_set, who),
         weapons=tuple(each for each in arms if each.label),
     )
@@ -162,11 +158,5 @@ def card(rule_set: RuleSet, who: Standing | players.Card) -> Card:
 
 def drawing(rule_set: RuleSet, block: Block) -> str | None:
     """The game's own picture of a stat block, such as a ship's sheet."""
-    draw, words = rule_set.game.draw, wording_of(rule_set.base)
-
-    def named(found: re.Match[str]) -> str:
-        """People's names, where they take no more room than the drawing gave."""
-        text = escape(words.prose(unescape(found[0])), quote=False)
-        return text if len(text) <= len(found[0]) else found[0]
-
-    return draw and _SVG_TEXT.sub(named, draw(read_target(rule_set, as_target(rule_set.game, block)).start))
+    draw = rule_set.game.draw
+    return draw and draw(read_target(rule_set, as_target(rule_set.game, block)).start)

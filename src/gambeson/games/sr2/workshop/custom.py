@@ -7,7 +7,7 @@ from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Rule
 from gambeson.errors import InputError
 from gambeson.games.sr2.codes import LOWEST_TN, MOST_DICE, Number, Sum, shortened
-from gambeson.games.sr2.guns import GUNS, GunName
+from gambeson.games.sr2.guns import GUNS, GunName, gun_called
 from gambeson.games.sr2.loading import read_firearm
 from gambeson.games.sr2.workshop.tasks import (
     attempt,
@@ -20,7 +20,7 @@ from gambeson.games.sr2.workshop.tasks import (
 from gambeson.inputs.rule_set import ToolContext
 from gambeson.model.answers import Record, Report
 from gambeson.model.fields import Fields, field, refuse
-from gambeson.model.wording import percent_text
+from gambeson.model.wording import control, percent_text
 
 TARGET_NUMBER = Rule("Target number", "article", section="Custom Weapons")
 SMARTLINK = Rule("Smartlink", "article", section="Custom Weapons")
@@ -131,7 +131,10 @@ def _frame(fields: BuildFields, gun: str | None) -> tuple[int, int]:
         return fields.base_tn, fields.base_minutes
     if gun is None:
         raise InputError("gun", "is needed: pistols and SMGs are easier to build than rifles.")
-    raise InputError("base_tn", f"and base_minutes are needed: the article has none for the class {gun}.")
+    raise InputError(
+        "base_tn",
+        f"is needed, and so is {control('base_minutes')}: the article has none for the class {gun_called(gun)}.",
+    )
 
 
 def _times(price: float | None, multiplier: int) -> float | None:

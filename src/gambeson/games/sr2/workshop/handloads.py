@@ -7,6 +7,7 @@ from gambeson.dice.notes import Rule
 from gambeson.errors import InputError
 from gambeson.games.sr2.ammo import Ammo
 from gambeson.games.sr2.codes import MOST_DICE, Sum, shortened
+from gambeson.games.sr2.guns import gun_called
 from gambeson.games.sr2.loading import check_fit, read_ammo, read_firearm
 from gambeson.games.sr2.workshop.tasks import attempt, chance_of_success, minutes_text, nuyen, on_success
 from gambeson.inputs.rule_set import ToolContext
@@ -50,11 +51,11 @@ def handload(fields: HandloadFields, context: ToolContext) -> Report:
     ammo = read_ammo(fields.ammo, arm, context)
     check_fit(ammo, arm.gun)
     if ammo.delivery != "bullet":
-        raise InputError("ammo", f"{ammo.name} is not a round that can be handloaded.")
+        raise InputError("ammo", f"{ammo.label} is not a round that can be handloaded.")
     if ammo.bursts(arm.gun):
-        dice.warn(f"{ammo.name} bursts a weapon of the class {arm.gun} when it is fired.")
+        dice.warn(f"{ammo.label} bursts a weapon of the class {gun_called(arm.gun)} when it is fired.")
     if not ammo.electronic:
-        refuse(fields, ("electronics",), f"{ammo.name} has no electronics")
+        refuse(fields, ("electronics",), f"{ammo.label} has no electronics")
     result = Record()
     if fields.research or fields.theory:
         result.update(_formula(fields, dice))
@@ -148,7 +149,7 @@ def _price(fields: HandloadFields, skill: int, minutes: int, materials: float | 
     labour = round(WAGE * skill * minutes / 60, 2)
     dice.note(PRICE, "labour is {} x skill {} x {} / 60 hours = {:g}", WAGE, skill, minutes, labour)
     if materials is None:
-        dice.warn("materials: no source gives this round's price. Give it to get the whole price.")
+        dice.warn("No source gives this round's price. Give the cost of materials to get the whole price.")
         return Record(labour=labour, price=None)
     return Record(labour=labour, price=round((labour + materials) * (100 + fields.markup) / 100, 2))
 
@@ -190,5 +191,5 @@ def _batch(ammo: Ammo, skill: int, electronics: int | None, tn: int, minutes: in
     truth = (
         "good" if good else "faulty, and the player finds out" if checked else "faulty, unknown to the player"
     )
-    dice.note(VERDICT, "{} is {}; say that it took {} minutes", ammo.name, truth, told)
+    dice.note(VERDICT, "the {} batch is {}; say that it took {} minutes", ammo.noun, truth, told)
     return Record(batch=VERDICTS[good], player_believes=VERDICTS[good or not checked], minutes_told=told)

@@ -7,7 +7,7 @@ from gambeson.dice.notes import Rule
 from gambeson.errors import InputError, LimitError
 from gambeson.games.sr2.ammo import Ammo
 from gambeson.games.sr2.codes import read_code
-from gambeson.games.sr2.guns import GunName
+from gambeson.games.sr2.guns import GunName, gun_called
 from gambeson.games.sr2.loading import Arm, check_fit, read_ammo, read_firearm
 from gambeson.games.sr2.workshop.tasks import nuyen
 from gambeson.inputs.rule_set import ToolContext
@@ -28,7 +28,7 @@ class LoadoutFields(Fields):
         ..., "The weapon's damage code or name.", common=True, gear="weapon", example="heavy-pistol"
     )
     rounds: str = field(
-        ..., "How many of each round.", common=True, commas=True, example="30 regular, 15 apds"
+        ..., "How many of each round.", common=True, commas=True, example="30 regular, 15 APDS"
     )
     gun: GunName | None = field(None, "The class of a weapon that is given by its code.")
     shot_cost: float | None = field(
@@ -43,7 +43,7 @@ def loadout(fields: LoadoutFields, context: ToolContext) -> Report:
     for entry in filter(str.strip, fields.rounds.replace(";", ",").split(",")):
         found = _ENTRY.fullmatch(entry.strip())
         if not found or not int(found[1]):
-            raise InputError("rounds", f"{quoted(entry.strip())} needs a count and a round, like 30 apds.")
+            raise InputError("rounds", f"{quoted(entry.strip())} needs a count and a round, like 30 APDS.")
         if int(found[1]) > MOST_ROUNDS:
             raise LimitError("rounds", f"{found[1]} is past the limit of {MOST_ROUNDS:,}.")
         try:
@@ -52,14 +52,14 @@ def loadout(fields: LoadoutFields, context: ToolContext) -> Report:
         except InputError as fault:
             raise InputError("rounds", fault.cause) from None
         if ammo.delivery != "bullet":
-            raise InputError("rounds", f"{ammo.name} is not a round that is bought by the box.")
+            raise InputError("rounds", f"{ammo.label} is not a round that is bought by the box.")
         if ammo.bursts(arm.gun):
-            context.warn(f"{ammo.name} explodes in the class {arm.gun}.")
+            context.warn(f"{ammo.label} explodes in the class {gun_called(arm.gun)}.")
         if ammo.legality:
-            context.dice.note(LAW, "{}: {}", ammo.name, ammo.legality)
+            context.dice.note(LAW, "{}: {}", ammo.label, ammo.legality)
         rows.append(_row(ammo, int(found[1]), grams, fields.shot_cost))
     if not rows:
-        raise InputError("rounds", "is needed, such as 30 regular, 15 apds.")
+        raise InputError("rounds", "is needed, such as 30 regular, 15 APDS.")
     totals = {name: _total([row[name] for row in rows]) for name in ("rounds", "kg", "cost", "street_price")}
     return Report(Record(totals), rows, verdict=_verdict(Record(totals)))
 
@@ -111,8 +111,8 @@ def _regular_grams(arm: Arm, context: ToolContext) -> int | None:
         return None
     row = min(near, key=lambda item: abs(codes[item].power - arm.code.power))
     if codes[row].power != arm.code.power or gun != arm.gun:
-        context.assume(f"the calibre table has no such weapon, so the weight is that of its {row.name}")
+        context.assume(f"the calibre table has no such weapon, so the weight is that of its {row.noun}")
     context.dice.note(
-        CALIBRE, "{}: ten regular rounds weigh {} kg", row.calibre or row.name, row.grams / 1000
+        CALIBRE, "{}: ten regular rounds weigh {} kg", row.calibre or row.label, row.grams / 1000
     )
     return int(row.grams)
