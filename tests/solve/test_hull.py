@@ -59,11 +59,63 @@ def test_rows_give_the_same_odds_as_boxes(seed):
 
 
 @pytest.mark.parametrize("limit", ["chain._MOST_GROUPS", "chain._MOST_WORK", "damage._MOST_CELLS"])
-def test_past_its_limits_the_boxes_are_followed_instead(limit, monkeypatch):
+def test_past_its_limits_only_the_groups_in_play_are_followed(limit, monkeypatch):
     asked = {"weapon": "3x beam-2", "range": 10, "hull": 12, "armour": "2", "integral": 1, "attacks": 4}
     usual = gambeson.odds("ft", **asked)
     monkeypatch.setattr(f"gambeson.solve.hull.{limit}", 2)
     assert_same(usual, gambeson.odds("ft", **asked))
+
+
+WIDE = {
+    "fighters who are shot at": {"weapon": "2x fighters, beam-1", "pds": 2, "armour": "1"},
+    "until they run out of endurance": {"weapon": "fighters", "pds": 1, "integral": 2, "attacks": 9},
+    "two kinds": {"weapon": "fighters, torpedo-fighter-group", "pds": 1, "screens": 1, "per_turn": 2},
+    "a stated number shot down": {"weapon": "fighters", "shot_down": 2, "hull_damage": 3},
+    "an escort's scattergun": {"weapon": "fighters", "area_defence": "scattergun", "armour": "2"},
+    "needles": {"weapon": "3x needle-beam, beam-2", "needle_target": "screen", "screens": 2},
+    "a shell": {"weapon": "beam-2, graser-1, k-gun-2, salvo-launcher", "armour": "2/1/2", "screens": 1},
+    "a typed die": {
+        "weapon": "2x beam-2, k-gun-2",
+        "armour": "2/1",
+        "rolls": {"k-gun-2": 6},
+        "hull_damage": 2,
+    },
+}
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("case", WIDE)
+def test_losses_and_shells_give_the_same_odds_as_boxes(case, rules, monkeypatch):
+    asked = {"range": 4, "hull": 10, "attacks": 3} | WIDE[case]
+    plain = gambeson.odds(box_by_box(rules), **asked)
+    assert_same(gambeson.odds("ft", rules=rules, **asked), plain)
+    monkeypatch.setattr("gambeson.games.ft.shortcuts._MOST_ARMOURS", 0)
+    assert_same(gambeson.odds("ft", rules=rules, **asked), plain)
+
+
+def test_fighters_that_can_all_be_shot_down_may_never_win():
+    cells = gambeson.compare(
+        "ft", "2x fighters", range=3, hull=26, vary="pds=1..2", measure="attacks_needed"
+    ).cells
+    assert [(cell.method, cell.value, cell.reason) for cell in cells] == [("exact", None, "never")] * 2
+
+
+def test_a_simulation_goes_on_from_the_last_exact_volley(monkeypatch):
+    asked = {
+        "weapon": "2x fighters",
+        "range": 3,
+        "hull": 16,
+        "armour": "2",
+        "pds": 2,
+        "screens": 1,
+        "attacks": 5,
+    }
+    exact = gambeson.odds("ft", **asked)
+    monkeypatch.setattr("gambeson.solve.die_by_die.MOST_CARRIED", 7_000_000)
+    rough = gambeson.odds("ft", **asked)
+    assert (exact.method, rough.method) == ("exact", "simulated")
+    assert rough.down_by[2] == exact.down_by[2] > 0
+    assert rough.down_by == pytest.approx(exact.down_by, abs=1.5 * rough.error)
 
 
 def test_an_answer_does_not_depend_on_earlier_questions():

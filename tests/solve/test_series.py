@@ -45,7 +45,7 @@ def test_a_target_that_may_outlast_the_clip_has_no_mean():
 def test_attacks_needed_is_simulated_past_the_budget(monkeypatch):
     monkeypatch.setattr("gambeson.solve.chain.MOST_WORK", 1)
     # Two points of damage, at a half each time, take 4 attacks, with a variance of 4.
-    cell = needed("d20", "1", hp=2, attack_bonus=0, defense=11, multiplier=1)
+    cell = needed("d20", "1", loaded=100, hp=2, attack_bonus=0, defense=11, multiplier=1)
     assert cell.method == "simulated"
     assert cell.error == pytest.approx(1.96 * 2 / sqrt(20_000), rel=0.1)
     assert cell.value == pytest.approx(4, abs=2 * cell.error)
@@ -70,12 +70,12 @@ def test_simulation_goes_on_from_the_last_exact_attack(limit, monkeypatch):
     assert rough.down_by == pytest.approx(exact.down_by, abs=1.5 * rough.error)
 
 
-@pytest.mark.parametrize("limit", ["MOST_BOXES", "MOST_BUILT", "MOST_APPLIED"])
+@pytest.mark.parametrize("limit", ["hull.cells._MOST_CELLS", "die_by_die.MOST_CARRIED"])
 def test_a_volley_past_its_work_limit_is_simulated(limit, monkeypatch):
     asked = {"weapon": "3x beam-2", "range": 10, "hull": 8, "armour": "2", "attacks": 2}
     exact = gambeson.odds("ft", **asked)
-    monkeypatch.setattr(f"gambeson.solve.boxes.{limit}", 2)
-    monkeypatch.setattr("gambeson.solve.boxes._DENSE", 0)
+    monkeypatch.setattr(f"gambeson.solve.{limit}", 20)
+    monkeypatch.setattr("gambeson.solve.boxes.MOST_BOXES", 2)
     monkeypatch.setattr("gambeson.games.ft.shortcuts._MOST_ARMOURS", 0)
     rough = gambeson.odds("ft", **asked)
     assert (exact.method, rough.method) == ("exact", "simulated")

@@ -11,6 +11,7 @@ from gambeson.dice.notes import NO_SKIPS, Notes, Skips
 from gambeson.dice.rolls import Chances
 from gambeson.model.aliases import AnyEffect, AnySwitches, AnyTarget
 from gambeson.model.fighter import Fighter
+from gambeson.model.volley import Blow
 
 A = TypeVar("A", default=Any)
 T = TypeVar("T", default=Any)
@@ -51,17 +52,22 @@ class Hull(NamedTuple):
     """A volley's target as its armour and a count of hull damage, for one attacker.
 
     A blow's hull damage and what it leaves of the armour depend on the armour alone; with only one state of
-    armour, all of its damage counts. Nothing else reads the armour or changes the boxes, and nothing else
-    tells one box of a row from another, but for one measure. The target goes down with its last box.
+    armour, all of its damage counts. Nothing else reads the armour or changes the boxes. Only `after_volley`
+    and the measures tell one row from another, and only one measure a row's boxes.
+    The target goes down with its last box.
     """
 
-    # Boxes with every state of armour and an endless, whole hull; its own first.
-    armours: tuple[Hashable, ...]
-    split: Callable[[Any], tuple[Hashable, int]]  # such boxes after a blow -> (one of `armours`, hull damage)
+    armour: Hashable  # its boxes, with an endless, whole hull
+    armours: tuple[Hashable, ...]  # that and every other state of the armour; none if there are too many
+    split: Callable[[Any], tuple[Hashable, int]]  # any boxes -> (their armour, hull damage)
+    # (target, armour, the further damage at its last check, and now) -> the target with those boxes
+    join: Callable[[AnyTarget, Any, int, int], AnyTarget]
     row_ends: tuple[int, ...]  # the further damage that finishes each row, rising
-    damaged: Callable[[AnyTarget, int], AnyTarget]  # after this much further damage
-    plan_reads: Callable[[AnyTarget], Hashable]  # all of a target that a volley's plan depends on
     measure: str  # the one that is the further damage
+    merge: Callable[[Any], Hashable]  # one attacker, to stand for all that will fire alike
+    # Tells the blows that cross off no box, but leave a mark for `settle`, which `join` keeps.
+    # They may land in any order, and a die that re-rolls itself deals none.
+    is_loss: Callable[[Blow], bool] | None = None
 
     @property
     def left(self) -> int:
@@ -115,8 +121,6 @@ class Shortcuts(Generic[A, T, P]):
     hull: Callable[[T, A, bool], Hull | None] = lambda target, attacker, series: None
     # True if a target that is down can never get up by the end-of-turn clocks, or by what follows a volley.
     stays_down: Callable[[T], bool] = lambda target: False
-    # Whether a volley's plan is the same whatever the state of the target's boxes.
-    plan_ignores_boxes: bool = False
     _skips: dict[tuple[object, ...], Skips] = field(default_factory=lambda: {(): NO_SKIPS}, init=False)
 
     def skipping(self, readers: Collection[str]) -> Skips:

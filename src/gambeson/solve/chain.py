@@ -30,11 +30,6 @@ class Chain:
         self.chances: Vector = summed(np.array(list(first)), np.array(list(first.values())))
         self.attack = self._matrix(partial(landings_of, exact))
         self.end_turn = self._matrix(exact.end_turn)
-        self._attack: Callable[[Vector], Vector] = self.attack
-        if self.game.shortcuts.plan_ignores_boxes:
-            from gambeson.solve.volley_matrix import VolleyMatrix
-
-            self._attack = VolleyMatrix(exact, self.index, self.row)
         self.made = 1
 
     def row(self, landed: Iterable[tuple[Pair, float]]) -> dict[int, float]:
@@ -58,7 +53,7 @@ class Chain:
     def advance(self) -> float:
         """Make one more attack, and give the chance that the target is down after it. TooMany changes nothing."""
         chances = self.chances if self.made % self.per_turn else self.end_turn(self.chances)
-        self.chances = self._attack(chances)
+        self.chances = self.attack(chances)
         self.made += 1
         return min(1.0, float(self.chances[DOWN]))
 

@@ -39,3 +39,15 @@ class Convolution:
             self.down += float(self.harmed.dot(self.risk[: len(self.harmed)]))
             self.harmed = np.convolve(self.harmed, self.each)[: self.capacity]
         return min(1.0, self.down)
+
+    def expected_attacks(self) -> float | None:
+        """The mean number that it takes. None if it may never happen."""
+        if not self.harmed.any():
+            return 1.0
+        moves = self.each[1:]
+        if not (changes := float(self.risk[0] + moves.sum())):
+            return None
+        more = np.zeros(self.capacity + len(moves))  # by harm already taken, the mean of the attacks to come
+        for harm in reversed(range(self.capacity)):
+            more[harm] = (1 + moves.dot(more[harm + 1 : harm + len(self.each)])) / changes
+        return 1 + float(self.harmed.dot(more[: len(self.harmed)]))

@@ -1,14 +1,18 @@
 """The attacks after the first, by whichever solver suits the target."""
 
+from contextlib import suppress
+
 from gambeson.dice.enumerator import TooMany
 from gambeson.dice.typed import Typed
 from gambeson.solve.chain import Chain
 from gambeson.solve.convolution import Convolution
 from gambeson.solve.exact import Exact
-from gambeson.solve.fallback import MOST_RUNS, solved
-from gambeson.solve.hull import HullChain
+from gambeson.solve.fallback import MOST_RUNS
+from gambeson.solve.hull.chain import HullChain
+from gambeson.solve.hull.wide import Unsettled, WideChain
 from gambeson.solve.kinds import kind_of
 from gambeson.solve.landings import Landings, Pair
+from gambeson.solve.parts import PartsChain
 from gambeson.solve.simulate import Timing
 
 
@@ -24,10 +28,14 @@ def follow(
     if capacity := shortcuts.capacity(target, attacker):
         sums = Convolution(exact, start, capacity, landed, pinned)
         return [sums.advance() for _ in later], []
-    if parts := shortcuts.parts(target, attacker):
-        from gambeson.solve.parts import PartsChain
-
-        chain: Chain | PartsChain = PartsChain(exact, parts, landed, timing.per_turn)
+    chain: Chain | PartsChain | WideChain
+    if hull := shortcuts.hull(target, attacker, True):
+        with suppress(TooMany):
+            if not pinned:
+                return HullChain(exact, hull, start, timing.per_turn).down_by(timing.attacks)[1:], []
+        chain = WideChain(exact, hull, start, landed, timing.per_turn)
+    elif parts := shortcuts.parts(target, attacker):
+        chain = PartsChain(exact, parts, landed, timing.per_turn)
     else:
         chain = Chain(exact, landed, timing.per_turn)
     curve = []
@@ -41,10 +49,16 @@ def follow(
 
 def expected_attacks(exact: Exact, start: Pair, plan: object, typed: Typed | None = None) -> float | None:
     """The mean number that it takes, at one a turn, when `plan` is the first. None if it may never happen."""
-
-    def by_states() -> float | None:
-        return Chain(exact, kind_of(plan).landings(exact, plan, *start, typed)).expected_attacks()
-
     attacker, target = start
-    hull = None if typed else exact.game.shortcuts.hull(target, attacker, True)
-    return solved(HullChain(exact, hull, start).expected_attacks, by_states) if hull else by_states()
+    shortcuts = exact.game.shortcuts
+    if hull := shortcuts.hull(target, attacker, True):
+        with suppress(TooMany):
+            if not typed:
+                return HullChain(exact, hull, start).expected_attacks()
+        first = kind_of(plan).landings(exact, plan, *start, typed) if typed else []
+        with suppress(Unsettled):
+            return WideChain(exact, hull, start, first).expected_attacks()
+    landed = kind_of(plan).landings(exact, plan, *start, typed)
+    if capacity := shortcuts.capacity(target, attacker):
+        return Convolution(exact, start, capacity, landed, bool(typed)).expected_attacks()
+    return Chain(exact, landed).expected_attacks()

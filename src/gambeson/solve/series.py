@@ -112,19 +112,14 @@ class Solution:
             self.landed = landed
 
     def _by_hull(self, afters: Mapping[str, Callable[[Any, Any, Dice], int]]) -> bool:
-        """Work out every attack from the target's `Hull`, if it has one."""
-        (attacker, target), (attacks, per_turn, _) = self.start, self.timing
-        series = attacks > 1 and self.down_by is not None
-        if self.typed or not (hull := self.exact.game.shortcuts.hull(target, attacker, series)):
+        """Work out the first attack from the target's `Hull`, if it has one."""
+        attacker, target = self.start
+        if self.typed or not (hull := self.exact.game.shortcuts.hull(target, attacker, False)):
             return False
-        from gambeson.solve.hull import HullChain, first_volley
+        from gambeson.solve.hull.first import first_volley
 
         measures, down = first_volley(self.exact, hull, self.start, self.plan, afters)
-        if series:
-            later = Exact(self.question.rule_set, self.exact.notes)
-            self.down_by = dict(enumerate(HullChain(later, hull, self.start, per_turn).down_by(attacks), 1))
-            self.exact.omitted = max(self.exact.omitted, later.omitted)
-        elif self.down_by is not None:
+        if self.down_by is not None:
             self.down_by[1] = down
         self.measures |= measures
         return True

@@ -3,14 +3,16 @@
 from bisect import bisect
 from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 from itertools import groupby, product
 from math import ceil, prod
 
 from gambeson.caches import cached
 from gambeson.dice.dice import Dice
 from gambeson.games.ft.attacker import Attacker, Distance
+from gambeson.games.ft.damage import Loss
 from gambeson.games.ft.firing import Firing, firing, reach
-from gambeson.games.ft.notation import ARCS
+from gambeson.games.ft.notation import ARCS, added
 from gambeson.games.ft.quick_check import CHECK, feeds
 from gambeson.games.ft.ship import Boxes, Ship, working
 from gambeson.games.ft.systems import PDS, SHROUD, System
@@ -25,9 +27,9 @@ from gambeson.games.ft.thresholds import (
 )
 from gambeson.model.fighter import Fighter
 from gambeson.model.shortcuts import DUEL, SERIES, Hull, Shortcuts, Stage
-from gambeson.model.volley import Volley
+from gambeson.model.volley import Blow, Volley
 
-_MOST_ARMOURS = 100  # states; a shell with more is followed box by box
+_MOST_ARMOURS = 100  # states; a shell with more is followed die by die
 
 
 def _unchecked(ship: Ship, need: int, dice: Dice) -> Ship:
@@ -128,15 +130,30 @@ def _count(weapons: tuple[tuple[System, int], ...], need: int, dice: Dice) -> in
 
 
 def _hull(ship: Ship, attacker: Attacker, series: bool) -> Hull | None:
-    """None where a volley costs more than boxes: a needle's system, or fighters that would attack again."""
+    """None for one volley with a needle, whose hit on a system shows in the measures."""
     armour, damage, _, _ = ship.boxes
     ends = tuple(dict.fromkeys([end - damage for end in ship.build.row_ends if end > damage]))
-    if not ends or attacker.orders.needle_target or prod([boxes + 1 for boxes in armour]) > _MOST_ARMOURS:
+    needles = attacker.orders.needle_target
+    if not ends or (needles and not series):
         return None
-    shot_at = ship.build.guards or attacker.orders.shot_down
-    if series and shot_at and any(mount.weapon.endurance for mount in attacker.battery.mounts):
-        return None
-    return Hull(_armours(armour), _split, ends, _damaged, _plan_reads, "hull_damage")
+    shot_at = series and (ship.build.guards or attacker.orders.shot_down)
+    losses = needles or (shot_at and any(mount.weapon.endurance for mount in attacker.battery.mounts))
+    armours = _armours(armour) if prod([boxes + 1 for boxes in armour]) <= _MOST_ARMOURS else ()
+    own, is_loss = Boxes(armour, 0, None), _is_loss if losses else None
+    return Hull(own, armours, _split, partial(_join, damage), ends, "hull_damage", _grounded, is_loss)
+
+
+def _grounded(attacker: Attacker) -> Attacker:
+    """Fighters that will never attack again count as all shot down."""
+    spent, lost = dict(attacker.spent), dict(attacker.attacker_fighters_lost)
+    for mount, weapon, *_, held in firing(attacker):
+        if weapon.endurance and held in ("shot down", "out of endurance"):
+            spent[mount.label], lost[mount.label] = 0, mount.fighters
+    return attacker._replace(spent=added((), spent.items()), attacker_fighters_lost=added((), lost.items()))
+
+
+def _is_loss(blow: Blow) -> bool:
+    return isinstance(blow.how, Loss)
 
 
 @cached(256)
@@ -148,13 +165,10 @@ def _split(boxes: Boxes) -> tuple[Boxes, int]:
     return Boxes(boxes.armour, 0, None), boxes.hull_damage
 
 
-def _damaged(ship: Ship, damage: int) -> Ship:
-    armour, had, hull, _ = ship.boxes
-    return Ship(ship.build, Boxes(armour, had + damage, hull), *ship[2:])
-
-
-def _plan_reads(ship: Ship) -> Ship:
-    return ship._replace(boxes=Boxes((), 0, None), checked=0)
+def _join(had: int, ship: Ship, armour: Boxes, checked: int, damage: int) -> Ship:
+    boxes = Boxes(armour.armour, had + damage, ship.boxes.hull, armour.losses)
+    rows = bisect(ship.build.row_ends, had + checked)
+    return Ship(ship.build, boxes, ship.integral, ship.screens, ship.pds, rows, *ship[6:])
 
 
 SHORTCUTS: Shortcuts[Attacker, Ship, Volley] = Shortcuts(
@@ -170,6 +184,5 @@ SHORTCUTS: Shortcuts[Attacker, Ship, Volley] = Shortcuts(
     trim=_trimmed,
     simplify=_simplified,
     hull=_hull,
-    plan_ignores_boxes=True,
     stays_down=lambda ship: True,
 )

@@ -9,13 +9,13 @@ from gambeson.dice.enumerator import TooMany
 from gambeson.model.shortcuts import Hull
 from gambeson.model.volley import UNROLLED, Volley
 from gambeson.solve.exact import Exact
-from gambeson.solve.hull.damage import Matrix, volley_matrix
+from gambeson.solve.hull.damage import Matrix, fits, volley_matrix
 from gambeson.solve.landings import Landings, Pair
 from gambeson.solve.markov import Ids, Numbering, Vector, summed
 
 _MOST_GROUPS = 1000
 _MOST_AT_ONCE, _MOST_WORK = 8_000_000, 400_000_000  # cells in one step, and in all
-_SETTLED, _PATIENCE = 1e-13, 400
+SETTLED, PATIENCE = 1e-13, 400
 
 
 class HullChain:
@@ -25,6 +25,8 @@ class HullChain:
     """
 
     def __init__(self, exact: Exact, hull: Hull, start: Pair, per_turn: int = 1) -> None:
+        if hull.is_loss or not fits(hull):
+            raise TooMany
         self.exact, self.hull, self.per_turn = exact, hull, per_turn
         self.starts = (0, *hull.row_ends)  # of each row, and then of the wreck
         lengths = [end - first for first, end in pairwise(self.starts)]
@@ -51,9 +53,9 @@ class HullChain:
 
     def expected_attacks(self) -> float:
         total, rows = 1.0, len(self.starts)
-        for ends in islice(self._attacks(), _PATIENCE):
+        for ends in islice(self._attacks(), PATIENCE):
             del ends[rows - 1 :: rows]
-            if (standing := sum(ends)) < _SETTLED:
+            if (standing := sum(ends)) < SETTLED:
                 return total
             total += standing
         raise TooMany
@@ -85,7 +87,9 @@ class HullChain:
         """For each group: its volley's matrix, with the last two axes as one."""
         exact, game, groups, armours = self.exact, self.exact.game, self.groups.states, self.armours
         for (attacker, target), _, _ in groups[len(self.fired) :]:
-            if (matrix := self.planned.get(key := (attacker, self.hull.plan_reads(target)))) is None:
+            if (
+                matrix := self.planned.get(key := (attacker, self.hull.join(target, self.hull.armour, 0, 0)))
+            ) is None:
                 volley = exact.plan(attacker, target)
                 if volley not in self.matrices:
                     self.matrices[volley] = volley_matrix(exact, self.hull, volley, armours)
@@ -121,7 +125,7 @@ class HullChain:
             (_, was, made), (_, (attacker, target)) = self.groups.states[number], self.fired[number]
             made = (made + 1) % self.per_turn
             if row != was:
-                target = self.hull.damaged(target, self.starts[row] - self.starts[was])
+                target = self.hull.join(target, self.hull.armour, self.starts[was], self.starts[row])
             for after, chance in exact.step(exact.game.after_volley, target):
                 rested: Landings = [((attacker, after), 1.0)] if made else exact.end_turn(attacker, after)
                 for pair, p in rested:

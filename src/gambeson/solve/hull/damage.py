@@ -12,7 +12,7 @@ from itertools import groupby
 import numpy as np
 
 from gambeson.caches import cached
-from gambeson.dice.enumerator import TooMany, outcomes
+from gambeson.dice.enumerator import outcomes
 from gambeson.dice.notes import NO_SKIPS, Notes
 from gambeson.model.shortcuts import Hull
 from gambeson.model.volley import Blow, Volley
@@ -41,25 +41,32 @@ class _Armour:
 _armour = cached(256)(_Armour)
 
 
+def _cap(hull: Hull) -> int:
+    return -(-hull.left // _SIZE_STEP) * _SIZE_STEP
+
+
+def fits(hull: Hull) -> bool:
+    """Whether its matrices are small enough."""
+    size = len(hull.armours)
+    return size > 0 and size * size * _cap(hull) <= _MOST_CELLS and size * _cap(hull) <= _MOST_SIDE
+
+
 def volley_matrix(exact: Exact, hull: Hull, volley: Volley, starts: int) -> Matrix:
     """The matrix's rows for the first `starts` states of the armour."""
     game, size = exact.game, len(hull.armours)
     totals = volley_totals(game.roll, volley)
     exact.notes.add_remarks(totals.remarks)
     exact.omitted = max(exact.omitted, totals.omitted)
-    cap = -(-hull.left // _SIZE_STEP) * _SIZE_STEP
     if size == 1:
         return _capped(totals.chances[None, :, None], hull.left)
-    if size * size * cap > _MOST_CELLS or size * cap > _MOST_SIDE:
-        raise TooMany
-    armour = _armour(game.roll, game.land, hull.split, hull.armours, cap)
+    armour = _armour(game.roll, game.land, hull.split, hull.armours, _cap(hull))
     first, *others = [
         _dice(armour, plan, sum([shot.count for shot in shots]))
         for plan, shots in groupby(volley.shots, lambda shot: shot.plan)
     ] or [_unchanged(size)]
     matrix = first[:starts]
     for other in others:
-        matrix = _product(matrix, other, hull.left)
+        matrix = product(matrix, other, hull.left)
     return _capped(matrix, hull.left)
 
 
@@ -75,7 +82,7 @@ def _capped(matrix: Matrix, cap: int) -> Matrix:
     return capped
 
 
-def _product(first: Matrix, then: Matrix, cap: int) -> Matrix:
+def product(first: Matrix, then: Matrix, cap: int) -> Matrix:
     """A convolution along the damage axis, done as a plain matrix product over sliding windows."""
     (rows, length, size), width = first.shape, then.shape[1]
     total = length + width - 1
@@ -83,10 +90,10 @@ def _product(first: Matrix, then: Matrix, cap: int) -> Matrix:
     padded[:, width - 1 : total] = first
     windows: Matrix = np.ndarray((rows, total, width * size), float, padded, 0, padded.strides)
     backwards = then[:, ::-1].transpose(1, 0, 2).reshape(-1, size)
-    product, step = np.empty((rows, total, size)), 1 + _BLOCK // windows[0].size
+    result, step = np.empty((rows, total, size)), 1 + _BLOCK // windows[0].size
     for row in range(0, rows, step):
-        np.matmul(windows[row : row + step].copy(), backwards, product[row : row + step])
-    return _capped(product, cap)
+        np.matmul(windows[row : row + step].copy(), backwards, result[row : row + step])
+    return _capped(result, cap)
 
 
 def _sum(parts: list[tuple[Matrix, float]]) -> Matrix:
@@ -107,7 +114,7 @@ def _blow(armour: _Armour, blow: Blow) -> Matrix:
 
 def _in_order(armour: _Armour, items: tuple[Hashable, ...]) -> Matrix:
     parts = [_dice(armour, item, len(list(same))) for item, same in groupby(items)]
-    return reduce(lambda a, b: _product(a, b, armour.cap), parts) if parts else _unchanged(len(armour.states))
+    return reduce(lambda a, b: product(a, b, armour.cap), parts) if parts else _unchanged(len(armour.states))
 
 
 @cached(256)
@@ -115,7 +122,7 @@ def _dice(armour: _Armour, plan: Hashable, count: int) -> Matrix:
     """`count` of one die, or of one blow."""
     cap = armour.cap
     if count > 1:
-        return _product(_dice(armour, plan, count // 2), _dice(armour, plan, count - count // 2), cap)
+        return product(_dice(armour, plan, count // 2), _dice(armour, plan, count - count // 2), cap)
     if isinstance(plan, Blow):
         return _blow(armour, plan)
     stops, repeats = [], []
@@ -129,8 +136,8 @@ def _dice(armour: _Armour, plan: Hashable, count: int) -> Matrix:
         # The last die of a re-roll chain lands first. Each pass doubles the length of the chains that are counted.
         again, run = sum([chance for _, chance in repeats]), _sum(repeats)
         while True:
-            matrix = _sum([(matrix, 1.0), (_product(matrix, run, cap), 1.0)])
+            matrix = _sum([(matrix, 1.0), (product(matrix, run, cap), 1.0)])
             if (again := again * again) < NEGLIGIBLE:
                 break
-            run = _product(run, run, cap)
+            run = product(run, run, cap)
     return matrix

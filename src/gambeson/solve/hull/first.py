@@ -4,6 +4,8 @@ from collections.abc import Callable, Hashable, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
 from gambeson.caches import cached
 from gambeson.dice.dice import Dice
 from gambeson.dice.enumerator import Enumerator, Outcomes
@@ -12,8 +14,9 @@ from gambeson.model.answers import Spread
 from gambeson.model.shortcuts import Hull
 from gambeson.model.volley import UNROLLED, Volley
 from gambeson.solve.exact import Exact
-from gambeson.solve.hull.damage import volley_matrix
+from gambeson.solve.hull.damage import fits, volley_matrix
 from gambeson.solve.landings import Pair
+from gambeson.solve.markov import Vector
 
 After = Callable[[Hashable, Hashable, Dice], int]
 
@@ -26,7 +29,7 @@ class FirstVolley(NamedTuple):
 def first_volley(
     exact: Exact, hull: Hull, start: Pair, volley: Volley, afters: Mapping[str, After]
 ) -> FirstVolley:
-    chances: list[float] = volley_matrix(exact, hull, volley, 1)[0].sum(1).tolist()
+    chances: list[float] = _struck(exact, hull, volley).sum(0).tolist()
     measures = {}
     if hull.measure in afters:
         measures[hull.measure] = Spread.of({damage: p for damage, p in enumerate(chances) if p})
@@ -36,11 +39,21 @@ def first_volley(
     _, settled = game.settle(attacker, game.fire(attacker, UNROLLED, exact.notes), before)
     for first, end in pairwise((0, *hull.row_ends, hull.left + 1)) if parts else ():
         if chance := sum(chances[first:end]):
-            found = _measured(game.after_volley, steps, before, hull.damaged(settled, first), exact.skips)
+            struck = hull.join(settled, hull.armour, 0, first)
+            found = _measured(game.after_volley, steps, before, struck, exact.skips)
             for part, values in zip(parts.values(), found, strict=True):
                 part += [(value, chance * p) for value, p in exact.recorded(values)]
     measures |= {name: Spread.summed(part) for name, part in parts.items()}
     return FirstVolley(measures, min(1.0, sum(chances[hull.left :], 0.0)))
+
+
+def _struck(exact: Exact, hull: Hull, volley: Volley) -> Vector:
+    """The chances afterwards, by state of the armour and hull damage."""
+    if fits(hull):
+        return volley_matrix(exact, hull, volley, 1)[0, :, :].T
+    from gambeson.solve.hull.cells import Cells
+
+    return Cells(exact, hull).fire(volley, [np.ones((1, 1))], 0)[0]
 
 
 @cached(1024)
