@@ -10,6 +10,7 @@ from gambeson.model.wording import joined, value_text, words
 from gambeson.names import spoken_value
 from gambeson.questions.axes import Axis
 
+_UNIT = re.compile(r"(.+) \((.+)\)")  # as in `range (m)`
 _PLURALS = (("s$", "s"), ("(?<!hu)man$", "men"), ("(x|z|ch|sh)$", r"\1es"), ("(?<=[^aeiou])y$", "ies"))
 
 
@@ -34,7 +35,9 @@ class Label:
         return self.all(values) if self.are_items(values) else self.at(self.all(values))
 
     def at(self, amount: str) -> str:
-        """`range 6 to 12`, but `6 to 12 guards`."""
+        """`range 6 to 12 m`, but `6 to 12 guards`."""
+        if unit := _UNIT.fullmatch(self.name):
+            return f"{unit[1]} {amount} {unit[2]}"
         if not self.group:
             return f"{self.name} {amount}"
         return f"{amount} {self.group if amount == '1' else _plural(self.group)}"
@@ -55,7 +58,8 @@ def point(labels: Labels, at: Mapping[str, object]) -> str:
 def at_point(labels: Labels, at: Mapping[str, object]) -> str:
     """`at range 10`, but `with APDS`."""
     name, value = next(iter(at.items()))
-    return f"{'with' if labels[name].gear and not str(value).isdecimal() else 'at'} {point(labels, at)}"
+    named = (labels[name].gear or labels[name].titles) and not str(value).isdecimal()
+    return f"{'with' if named else 'at'} {point(labels, at)}"
 
 
 def label_of(rule_set: RuleSet, axis: Axis, owner_name: Callable[[str], str] = str) -> Label:

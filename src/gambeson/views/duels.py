@@ -1,5 +1,8 @@
 """Pages for duels and forecasts."""
 
+from math import ceil
+
+from gambeson.model.answers import Spread
 from gambeson.model.wording import value_text
 from gambeson.names import counted
 from gambeson.plugins.registry import find_game
@@ -11,6 +14,8 @@ from gambeson.views.attacks import method_line, spread_table
 from gambeson.views.footnotes import footnotes, remarks
 from gambeson.views.page import Bar, Figure, Line, Part, Table, Title, mean, percent
 from gambeson.views.studies import study_parts
+
+_MOST_COLUMNS, _RARE = 10, 0.01
 
 
 def chance_rows(chances: list[tuple[str, float, tuple[float, float] | None]]) -> Table:
@@ -30,6 +35,22 @@ def chance_rows(chances: list[tuple[str, float, tuple[float, float] | None]]) ->
     )
 
 
+def turn_columns(length: Spread) -> list[tuple[str, float]]:
+    """How long a fight lasts, in a few columns. A rare stalemate must not flatten the rest."""
+    last = next(turns for turns in length.distribution if length.at_least(turns + 1) < _RARE)
+    step = ceil(last / _MOST_COLUMNS) or 1
+    spans = [(low, low + step - 1) for low in range(min(length.distribution), last + 1, step)]
+    after, end = spans[-1][1] + 1, max(length.distribution)
+    columns = [
+        (
+            str(low) if low == min(high, end) else f"{low}-{min(high, end)}",
+            sum(length.distribution.get(turns, 0) for turns in range(low, high + 1)),
+        )
+        for low, high in spans
+    ]
+    return columns + ([(f"{after}+", length.at_least(after))] if after <= end else [])
+
+
 def duel_page(duel: Duel) -> list[Part]:
     a, b = map(value_text, duel.names)
     labels = {"win": f"{a} wins", "loss": f"{b} wins", "draw": "draw"}
@@ -40,7 +61,7 @@ def duel_page(duel: Duel) -> list[Part]:
     return [
         Title(f"{find_game(duel.game).title}: {a} against {b}"),
         chance_rows([(label, getattr(duel, name), spans.get(name)) for name, label in labels.items()]),
-        spread_table("turns", duel.length),
+        spread_table("turns taken", duel.length),
         Line(length),
         method_line(duel.runs, None, duel.seed),
         *footnotes(duel),

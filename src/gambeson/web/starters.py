@@ -85,6 +85,17 @@ def _values(rule_set: RuleSet, vary: list[str], **more: Any) -> list[float | Non
         return []
 
 
+def _playable(rule_set: RuleSet, axis: str) -> str:
+    """A span of numbers, less those at either end that the rules refuse."""
+    name, _, span = axis.partition("=")
+    if not span:
+        return axis
+    low, high, step, *_ = map(int, [*span.split(".."), 1])
+    cells = zip(range(low, high + 1, step), _values(rule_set, [axis]), strict=False)
+    good = [number for number, value in cells if value is not None]
+    return f"{name}={good[0]}..{good[-1]}" + (f"..{step}" if step > 1 else "") if good else axis
+
+
 def _rivals(rule_set: RuleSet) -> Iterator[tuple[str, Any]]:
     for name, spec in specs(rule_set.base.switches).items():
         others = spec.choices or ((True, False) if spec.kind == "flag" else ())
@@ -101,6 +112,7 @@ def starters(rule_set: RuleSet) -> dict[str, Values]:
         for name, spec in game.fields.items()
         if (spec.traits.common or name in game.example) and (axis := _axis(spec, example.get(name)))
     ]
+    axes = [_playable(rule_set, axis) for axis in axes]
     variety = {axis: len(set(_values(rule_set, [axis])) - {None}) for axis in axes}
     axes = sorted((axis for axis in axes if variety[axis] > 1), key=lambda axis: -variety[axis])
     numbers = [axis for axis in axes if "=" in axis]
