@@ -22,7 +22,7 @@ RELOAD = Rule("Reload", "ruling")
 
 
 class Repair(Fields):
-    system: str | None = field(None, "What is knocked out, if there is more than one.", example="beam-3")
+    system: str | None = field(None, "Needed if several are knocked out.", example="beam-3")
     parties: int = field(1, "Damage control parties working on it.", 1, 3)
 
 

@@ -10,7 +10,7 @@ from gambeson.games.ft.ship import Ship, crew_boxes, destroyed, knocked_out, par
 from gambeson.games.ft.thresholds import fails_on
 from gambeson.inputs.wording_file import read_out, wording_in
 from gambeson.model.wording import value_text
-from gambeson.names import naming, spaced
+from gambeson.names import counted, naming, spaced
 
 CELL, LEFT, MARGIN, RIGHT = 26, 150, 16, 410  # marks wrap at RIGHT, so that a phone can read the sheet
 PAPER, INK, FAINT, CROSS = "#fdfcf8", "#1c1c1c", "#5c5c5c", "#b3261e"
@@ -114,8 +114,8 @@ def draw(ship: Ship) -> str:
         spent, gone, tail = count_of(ship.target_spent, label), lost.get(label, 0), ""
         if kind == "one-shot" and spent:
             gone, tail = gone + spent, f"{spent} spent"
-        elif kind == "fighters":
-            tail = f"{count_of(ship.fighters_lost, label)} fighters lost"
+        elif shot_down := count_of(ship.fighters_lost, label):
+            tail = f"{counted(shot_down, 'fighter')} lost"
         elif kind == "drive":
             tail = f"thrust {thrust(ship)}"
         called, arcs = _named(label)

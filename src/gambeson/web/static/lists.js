@@ -26,7 +26,10 @@ class ListRows extends HTMLElement {
     const { get, set } = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value");
     this.keep = (text) => set.call(this.input, text);
     Object.defineProperty(this.input, "value", { get, set: (text) => (this.keep(text), this.draw()) });
-    new MutationObserver(() => this.draw()).observe(this.querySelector(".offered"), { childList: true });
+    // Its placeholder is the list of whoever is picked. That and the offers follow the rest of the form.
+    const watcher = new MutationObserver(() => this.draw());
+    watcher.observe(this.querySelector(".offered"), { childList: true });
+    watcher.observe(this.input, { attributeFilter: ["placeholder"] });
     this.addEventListener("input", (event) => event.target !== this.input && (event.stopPropagation(), this.edit(event.target)));
     this.addEventListener("click", ({ target }) => target.closest("button") && this.press(target.closest("button")));
     this.draw();
@@ -36,15 +39,15 @@ class ListRows extends HTMLElement {
     return [...this.querySelectorAll(".list-row")];
   }
 
-  get offered() {
-    return this.querySelector(".offered > select");
+  get named() {
+    return this.parts.some(({ kind }) => kind === "name");
   }
 
   draw() {
-    const entries = (this.input.value || this.offered.dataset.held).split(new RegExp(this.splits)).map((each) => each.trim());
+    const entries = (this.input.value || this.input.placeholder).split(new RegExp(this.splits)).map((each) => each.trim());
     for (const row of this.rows) row.remove();
     for (const text of entries.filter(Boolean)) this.addRow(text);
-    if (!this.rows.length && !this.parts.some(({ kind }) => kind === "name")) this.addRow("");
+    if (!this.rows.length && !this.named) this.addRow("");
     this.tidy();
   }
 
@@ -63,7 +66,7 @@ class ListRows extends HTMLElement {
         const on = spanTicks(value, choices);
         control.querySelectorAll("button").forEach((button, at) => (button.ariaPressed = on[at]));
       } else if (kind === "name") {
-        control.innerHTML = this.offered.innerHTML;
+        control.innerHTML = this.querySelector(".offered > select").innerHTML;
         const options = [...control.options];
         const known = options.find((each) => each.value === value) ?? options.find((each) => squash(value) && spellings(each).includes(squash(value)));
         (known ?? control.appendChild(new Option(value, value))).selected = true;
@@ -126,10 +129,11 @@ class ListRows extends HTMLElement {
 
   write() {
     const texts = this.rows.map((row) => row.text);
-    // Plain numbers count by their place, so a gap among them is a 0.
-    const kept = this.querySelector(".list-row select") ? texts.filter(Boolean) : texts.slice(0, texts.findLastIndex(Boolean) + 1).map((each) => each || "0");
-    const text = kept.join(this.between);
-    this.keep(text === this.offered.dataset.held ? "" : text);
+    const held = this.input.placeholder;
+    // Plain numbers count by their place, so a gap is a 0. So is an empty box, where no value would mean the held list.
+    const places = Math.max(texts.findLastIndex(Boolean) + 1, held ? 1 : 0);
+    const text = (this.named ? texts.filter(Boolean) : texts.slice(0, places).map((each) => each || "0")).join(this.between);
+    this.keep(text === held ? "" : text);
     this.tidy();
     this.input.dispatchEvent(new Event("input", { bubbles: true }));
   }
