@@ -159,7 +159,6 @@ def fight(page, look):
     press(page, "Attack with Heron")
     press(page, "Wren")
     field(page, "Range (MU)").fill("10")
-    unfold(page, "Dice from the table")
     field(page, "Beam-3").fill("4, 4, 5")  # three boxes, which is the first row
     field(page, "K-gun-3").fill("1")
     beams = field(page, "Threshold: Beam-2 (front arcs)")
@@ -179,7 +178,6 @@ def fight(page, look):
         re.compile(r"Choose from Beam-1, Beam-2 \(front")
     )
     field(page, "System").select_option(label="Beam-2 (front arcs)")
-    unfold(page, "Dice from the table")
     field(page, "Repair").fill("1")
     look()
     press(page, "Repair a system")

@@ -31,14 +31,13 @@ def read_wording(game: Game) -> dict[str, Any]:
     return wording_in(game.gear_folder)
 
 
-def read_out(wording: Mapping[str, Any], text: str) -> str:
+def read_out(notation: Mapping[str, str], choices: Mapping[str, str], text: str) -> str:
     """A text with the game's notation in words."""
 
     def read(form: str, found: re.Match[str]) -> str:
-        choices = wording.get("choices", {})
         return form.format(*((choices.get(group) or spaced(group)).lower() for group in found.groups()))
 
-    for pattern, form in wording.get("notation", {}).items():
+    for pattern, form in notation.items():
         text = re.sub(pattern, partial(read, form), text)
     return text
 

@@ -21,12 +21,22 @@ def _worth_saying(spec: Spec, value: object) -> bool:
     return bool(value) or spec.traits.common
 
 
-def notable_defaults(game: Game, defaults: Mapping[str, object]) -> dict[str, object]:
+def notable_defaults(
+    game: Game, defaults: Mapping[str, object], question: Mapping[str, object]
+) -> dict[str, object]:
+    """The figures of a design that the `question` names, such as a ship's hull, are its own and no defaults."""
     known = game.fields
+    kinds = [
+        spec.traits.gear
+        for name, spec in specs(game.target).items()
+        if spec.traits.file and question.get(name)
+    ]
+    own = {name for kind in kinds if kind for name in specs(game.gear[kind])}
     return {
         name: value
         for name, value in defaults.items()
-        if (
+        if name not in own
+        and (
             _worth_saying(known[name], value)
             if name in known
             else value and name.removeprefix(OPTION) not in _UNSAID
@@ -49,7 +59,7 @@ def fields_in_force(
     # A choice left at its default only says "nothing special".
     said |= {
         name
-        for name, value in notable_defaults(game, defaults).items()
+        for name, value in notable_defaults(game, defaults, question).items()
         if not (spec := game.fields.get(name)) or spec.kind != "choice" or value != spec.default
     }
     values = {

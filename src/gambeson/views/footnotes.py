@@ -34,8 +34,10 @@ def remarks(assumed: Iterable[str], warnings: Iterable[str]) -> list[Part]:
     ]
 
 
-def _defaults_line(game: str, title: str, defaults: Mapping[str, object]) -> list[Part]:
-    said = notable_defaults(find_game(game), defaults)
+def _defaults_line(
+    game: str, title: str, defaults: Mapping[str, object], question: Mapping[str, object]
+) -> list[Part]:
+    said = notable_defaults(find_game(game), defaults, question)
     return [Line(f"{title}: {listed(said)}", "quiet")] if said else []
 
 
@@ -45,9 +47,11 @@ def footnotes(answer: Answer, switches_used: Iterable[str | None] = ()) -> list[
     switches = {
         name: value for name, value in answer.question["rules"].items() if name not in usual or name in used
     }
-    lines = _defaults_line(answer.game, "Defaults", answer.defaults)
+    lines = _defaults_line(answer.game, "Defaults", answer.defaults, answer.question)
     for role, name in zip("ab", getattr(answer, "names", ()), strict=False):
-        lines += _defaults_line(answer.game, f"Defaults for {name}", answer.defaults[role])
+        lines += _defaults_line(
+            answer.game, f"Defaults for {name}", answer.defaults[role], answer.question[role]
+        )
     if switches:
         lines.append(Line(f"Switches: {switches_text(switches)}", "quiet"))
     return lines + remarks(answer.assumed, answer.warnings)

@@ -105,6 +105,8 @@ class Form:
         elif offered is not None:
             spec = replace(spec, kind="choice", choices=tuple(offered))
         hint = self._hint(spec, inherited)
+        if offered is not None and not rows and inherited is None:
+            hint = "Choose…" if offered else "None to choose"
         options: dict[str, str] = {}
         if spec.kind == "choice":
             value = meant(value, spec.choices) or value

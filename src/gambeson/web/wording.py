@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from typing import Any
 
-from gambeson.inputs.wording_file import read_wording
+from gambeson.inputs.wording_file import read_out, read_wording
 from gambeson.model.fields import Spec, specs
 from gambeson.model.game import Game
 from gambeson.model.gear import gear_label as gear_label
@@ -158,12 +158,7 @@ class Wording:
         return "".join(parts)
 
     def _read_out(self, text: str) -> str:
-        def read(form: str, found: re.Match[str]) -> str:
-            return form.format(*(self.choice(group).lower() for group in found.groups()))
-
-        for pattern, form in self.notation.items():
-            text = re.sub(pattern, partial(read, form), text)
-        return _NUMBERED.sub(" no. ", text)
+        return _NUMBERED.sub(" no. ", read_out(self.notation, self.choices, text))
 
     def listed(self, values: Mapping[str, object]) -> str:
         return ", ".join(

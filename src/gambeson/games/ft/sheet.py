@@ -1,6 +1,7 @@
 """A ship's damage sheet as SVG: Integral Armor's octagons, armour circles, then the hull boxes."""
 
 from collections.abc import Collection
+from functools import partial
 from html import escape
 from math import ceil
 from pathlib import Path
@@ -82,10 +83,11 @@ def _mark(kind: str) -> str:
 def _named(label: str) -> tuple[str, str]:
     """A system's name and its arcs. The shell's sheet is for people too, so both come from `wording.toml`."""
     wording = wording_in(Path(__file__).parent)
+    read = partial(read_out, wording["notation"], wording["choices"])
     name, at, arcs = label.partition("@")
     if name not in naming().own_gear:
-        name = wording["choices"].get(name) or spaced(read_out(wording, value_text(name)))
-    return name, read_out(wording, at + arcs).strip(" ()")
+        name = wording["choices"].get(name) or spaced(read(value_text(name)))
+    return name, read(at + arcs).strip(" ()")
 
 
 def draw(ship: Ship) -> str:

@@ -4,6 +4,7 @@ from gambeson.games.ft.notation import written
 from gambeson.games.ft.ship import Ship, destroyed, screen_levels, thrust, working_count
 from gambeson.games.ft.systems import DRIVE, FIRE_CONTROL, PDS
 from gambeson.model.game import Track
+from gambeson.model.wording import advice, value_text, words
 from gambeson.names import counted
 
 
@@ -19,24 +20,28 @@ def condition(ship: Ship) -> list[str]:
     if destroyed(ship):
         return ["destroyed"]
     build = ship.build
-    words = [f"{ship.boxes.hull_damage} hull damage"] if ship.boxes.hull_damage and not build.rows else []
+    said = [f"{ship.boxes.hull_damage} hull damage"] if ship.boxes.hull_damage and not build.rows else []
     for name, left, had in (
-        ("integral", ship.integral, build.integral),
+        (words("integral"), ship.integral, build.integral),
         ("screens", screen_levels(ship._replace(shrouded=False)), build.screens),
     ):
         if had:
-            words.append(f"{name} {left}" if left == had else f"{name} {left} of {had}")
+            said.append(f"{name} {left}" if left == had else f"{name} {left} of {had}")
     if (threshold := sum(build.rows[: ship.checked + 1])) < sum(build.rows):
-        words.append(f"check at {threshold}")
+        said.append(f"check at {threshold}{advice('', ' damage')}")
     for name, left, had in (
-        ("pds", ship.pds, build.numbers.get(PDS, 0)),
+        (words("pds"), ship.pds, build.numbers.get(PDS, 0)),
         ("fire controls", working_count(ship, FIRE_CONTROL), build.numbers.get(FIRE_CONTROL, 0)),
         ("thrust", thrust(ship), build.thrust or 0),
     ):
         if left < had:
-            words.append(f"{name} {left} of {had}")
-    words += [f"lost {written([each])}" for each in ship.lost if each[0] not in (FIRE_CONTROL, DRIVE)]
-    words += [f"{label}: {counted(number, 'fighter')} lost" for label, number in ship.fighters_lost]
-    words += [f"aboard {written(ship.aboard)}"] if ship.aboard else []
-    words += [f"used {written(ship.used)}"] if ship.used else []
-    return [*words, "shroud up"] if ship.shrouded else words
+            said.append(f"{name} {left} of {had}")
+    said += [
+        f"lost {value_text(written([each]))}" for each in ship.lost if each[0] not in (FIRE_CONTROL, DRIVE)
+    ]
+    said += [
+        f"{value_text(label)}: {counted(number, 'fighter')} lost" for label, number in ship.fighters_lost
+    ]
+    said += [f"aboard {value_text(written(ship.aboard))}"] if ship.aboard else []
+    said += [f"used {value_text(written(ship.used))}"] if ship.used else []
+    return [*said, "shroud up"] if ship.shrouded else said
