@@ -127,7 +127,7 @@ def _check_priced(name: str, mount: Mount, context: ToolContext) -> None:
 
 def _result(own: Refitted, new: Refitted) -> Record:
     return Record(
-        design=_fields(new.design) | {"name": f"{own.design.name} refit"},
+        design=_fields(new.design) | {"name": f"{value_text(own.design.name)} refit"},
         weapon=value_text(new.design.weapon) or "none",
         mass=new.design.mass,
         free_mass=new.free_mass,
