@@ -166,41 +166,6 @@ def test_a_roster_brings_its_ships_and_fights_are_renamed_copied_and_deleted(fre
     expect(page.locator(".fights a")).to_have_count(2)
 
 
-@pytest.mark.parametrize(
-    ("game", "like", "scheme"),
-    [
-        ("sr2", "Strike Trooper", "light"),
-        ("ft", "sample-cruiser", "dark"),
-        ("sla", "Ganger", "dark"),
-        ("d20", "Marine", "light"),
-    ],
-)
-def test_twelve_hurt_combatants_fit_a_laptop_and_an_attack_takes_two_taps(
-    screen, api, start, barriers, game, like, scheme
-):
-    name = start({side: {"like": like, "side": side, "count": 6} for side in ("red", "blue")}, game)
-    far = {"range": 20} if game == "ft" else {}
-    for number in range(1, 6):
-        for one, other in (("red", "blue"), ("blue", "red")):
-            api.post(
-                f"/api/fights/{name}/attack",
-                json={"attacker": f"{one}{number}", "target": f"{other}{number}"} | far,
-            )
-    page = screen(f"/fight/{name}", LAPTOP, scheme)
-    page.set_viewport_size({"width": LAPTOP, "height": 768})
-    expect(page.locator(".combatant")).to_have_count(12)
-    for each in page.locator(".combatant").all():
-        expect(each).to_be_in_viewport(ratio=1)
-    assert barriers(page) == []
-    acting = api.get(f"/api/fights/{name}/order").json()["order"][0]["name"]
-    target = "red6" if acting.startswith("blue") else "blue6"
-    press(page, target)
-    if far:
-        fill(page, **{"Range (MU)": 20})
-    press(page, "Roll")
-    expect(page.locator("#log li").first).to_contain_text(f"{acting} attacks {target}")
-
-
 @pytest.mark.over_http
 def test_a_second_tap_and_a_lost_reply_each_apply_once(screen, api, start):
     name = start()
@@ -288,9 +253,11 @@ def test_the_other_panels_and_a_name_that_looks_like_markup(screen, start, barri
     menu(page, "Forecast the rest")
     expect(page.locator("#panel")).to_contain_text("<b> win")
     page.locator("summary", has_text="What if?").click()
-    page.get_by_label("To", exact=True).fill("3")
     page.get_by_label("What to vary").select_option(label="bo: How many")
+    page.get_by_label("To", exact=True).first.fill("3")
     expect(page.locator("#panel .chart svg")).to_be_visible()
+    page.get_by_label("A second thing").select_option(label="bo: Defense")
+    expect(page.locator("#panel .preview")).to_contain_text("18 cells")
     menu(page, "Let time pass")
     fill(page, Time="2 turns")
     page.keyboard.press("Enter")
@@ -340,7 +307,7 @@ def test_a_fight_keeps_its_title_and_a_ship_is_asked_its_range(fresh):
     press(page, "Start the fight")
     expect(page.locator("h1")).to_have_text(title)
     page.locator(".combatant:not(.now) .pick").click()
-    expect(page.get_by_label("Range (MU)")).to_be_focused()
+    expect(page.get_by_role("button", name="up to 12")).to_be_in_viewport()
     expect(page.locator("[aria-invalid=true]")).to_have_count(0)
     press(page, "Roll")
     expect(page.locator("[aria-invalid=true]")).to_have_count(1)

@@ -5,6 +5,7 @@ import { draftOf } from "./drafts.js";
 import { faultLine } from "./faults.js";
 import { follow } from "./follow.js";
 import { live } from "./forms.js";
+import { store, stored } from "./memory.js";
 import { send } from "./once.js";
 import { button, panelOf, refuse } from "./panel.js";
 import { keepRange, offerRanges } from "./ranges.js";
@@ -16,10 +17,11 @@ export default function start(signal) {
 
   let board = { now: [] };
   let chosen; // an attacker other than the one whose action it is; null while there is none at all
-  let lastAttack; // its form, which an undo brings back
+  let lastAttack; // its form, for Again and for a wrong target
   let preview = () => {};
   const moments = new Map(); // the range and the like, as last typed for each pair in this turn
 
+  const formKey = (number) => `attack.${name}.${number}`; // an attack's form is kept, for an undo to bring back
   const attacker = () => (chosen === undefined ? board.now[0] : chosen);
   const pairOf = ({ attacker, target }) => JSON.stringify([attacker, target]);
 
@@ -91,10 +93,10 @@ export default function start(signal) {
 
   /** An action that needs no form. What it did stays in view until the next. */
   async function act(command, body = {}) {
-    const { html, text, eventful, error } = await send(api(command), body);
+    const { html, text, number, eventful, error } = await send(api(command), body);
     if (error) return say(faultLine(error).textContent);
-    const undone = command === "undo" && lastAttack;
-    lastAttack = null;
+    const kept = command === "undo" && stored(formKey(number), null, "sessionStorage");
+    const undone = kept && text.endsWith(kept.text) && kept;
     if (command === "use" || command === "conceal") return Promise.all([refresh(), panel.open("screen")]);
     if (!undone) panel.close();
     latest.hidden = Boolean(undone) || (command === "done" && !eventful);
@@ -131,18 +133,16 @@ export default function start(signal) {
     const body = { ...bodyOf(form), ...more };
     if (form.dataset.act === "rule" && !Object.keys(body).length) return refuse(form, [{ text: "No switch has been changed." }]);
     form.ariaBusy = "true";
-    const { html, text, errors } = await send(api(form.dataset.act), body);
+    const { html, text, number, errors } = await send(api(form.dataset.act), body);
     form.ariaBusy = "false";
     if (errors) return refuse(form, errors);
-    if (!form.isConnected) say(text ?? "Done.");
-    else if (form.dataset.act === "retarget") {
+    if (!form.isConnected) return say(text ?? "Done."), refresh();
+    if (form.dataset.act === "retarget") {
       lastAttack.asked = panel.asked = { ...panel.asked, target: [body.target] };
       panel.element.querySelector("h2").textContent = `${panel.asked.attacker.join(", ")} attacks ${body.target}`;
       tellAttack(html);
-    } else {
-      lastAttack = null;
-      tell(form, html);
-    }
+    } else tell(form, html);
+    if (panel.kind === "aim") store(formKey(number), { asked: lastAttack.asked, draft: lastAttack.draft, text }, "sessionStorage");
     await refresh();
   }
 

@@ -51,7 +51,7 @@ def _pieces(
 
 
 def outcome(fight: Fight, action: Action, targets: Collection[str], using: str | None) -> dict[str, object]:
-    """What an action did, for the page that asked for it. Its `targets` come first, and the rest hold what it was `using`."""
+    """What an action did. Its `targets` come first, and the others hold the weapon that it was `using`."""
     rule_set = fight.rule_set
     words, changed = (
         wording_of(rule_set.base),
@@ -62,6 +62,7 @@ def outcome(fight: Fight, action: Action, targets: Collection[str], using: str |
     cards = [card(rule_set, who) for who in changed[:_MOST_CHANGED]]
     return {
         "text": words.prose(action.text),
+        "number": action.number,
         "eventful": bool(action.steps or action.warnings),
         "html": filled("table/action.html", action=action, cards=cards, words=words),
     }
