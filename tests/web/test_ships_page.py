@@ -80,7 +80,7 @@ def build_fleet(page, look):
     expect(pressed(weapons, 2)).to_have_text(["Fore", "Aft"])
     toggle(weapons, 2, "Aft")
     press(page, "Save")
-    press(page, "Close")
+    field(page, "Close").click()
     expect(page.locator("#entries")).to_contain_text(
         "Armour 4/2, Weapons Beam-3 (front arcs), K-gun-3 (fore arc)"
     )
@@ -89,11 +89,11 @@ def build_fleet(page, look):
     arm(weapons, "Beam-2", 2, FRONT)
     arm(weapons, "Beam-1")
     press(page, "Save")
-    press(page, "Close")
+    field(page, "Close").click()
     press(page, "Import or paste")
     page.get_by_label("A file").set_input_files(FLEET)
     press(page, "Import 3")
-    press(page, "Close")
+    field(page, "Close").click()
 
 
 def attack(page, look):
