@@ -6,14 +6,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.test_library_page import press
 from tests.web.test_pages import field, figure, fold, tab
 
 WIDTHS = [360, 1366]
-GEAR = """name,kind,rating
-Oven door,armour,7/+1
-Tea tray,armour,2/+1
-Quilt,armour,4/+1
-"""
+GEAR = "Armour\tRating\nOven door\t7/+1\nTea tray\t2/+1\nQuilt\t4/+1"
 
 
 def verdict(page):
@@ -54,9 +51,9 @@ def test_the_lab_opens_on_the_people_of_the_attack_page(screen, game):
 @pytest.mark.parametrize("width", WIDTHS)
 def test_my_own_armours_are_ranked_for_their_wearer(fresh, barriers, width):
     page = fresh("/library/d20", width)
-    page.get_by_role("link", name="Import").or_(page.get_by_role("button", name="Import")).first.click()
-    page.get_by_role("textbox", name=re.compile("paste", re.I)).fill(GEAR)
-    page.get_by_role("button", name=re.compile(r"Import \d|Add \d")).click()
+    press(page, "Import or paste")
+    page.get_by_label("Or paste rows").fill(GEAR)
+    press(page, "Import 3")
     expect(page.get_by_text("Oven door").first).to_be_visible()
     tab(page, "Lab")
     field(page, "What to vary").select_option(label="Armour")
@@ -80,7 +77,7 @@ def test_my_own_armours_are_ranked_for_their_wearer(fresh, barriers, width):
 
 
 def test_a_heat_map_has_a_legend_that_stops_short_of_an_outlier(screen, barriers):
-    page = screen("/lab/d20?vary=weapon=1,2,3,4,5,6,900&vary=armour=0/%2B1,1/%2B1", 360, "dark")
+    page = screen("/lab/d20?vary=weapon=1,2,3,4,5,6,900&vary=tough=0..5", 360, "dark")
     expect(page.get_by_role("group", name="What the shades mean")).to_have_text(
         re.compile(r"0\.00\s+3\.00\s+6\.00 or more")
     )

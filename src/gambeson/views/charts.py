@@ -12,6 +12,7 @@ from gambeson.questions.findings import Comparison
 from gambeson.table.forecast import Forecast
 from gambeson.views.attacks import chosen_measure, grouped
 from gambeson.views.chances import MOST_TOTALS
+from gambeson.views.duels import turn_columns
 from gambeson.views.footnotes import heading
 from gambeson.views.marks import HEIGHT, Chart, amount, category, curve, labelled_bars
 from gambeson.views.page import mean, percent
@@ -19,8 +20,7 @@ from gambeson.views.study_charts import comparison_chart
 from gambeson.views.text import inert
 
 
-def distribution_chart(name: str, spread: Spread, *most: int) -> Chart:
-    groups = grouped(spread, *most)
+def distribution_chart(name: str, spread: Spread, groups: list[tuple[str, float]]) -> Chart:
     rows = [
         {
             "x": place,
@@ -29,7 +29,7 @@ def distribution_chart(name: str, spread: Spread, *most: int) -> Chart:
         }
         for place, (_, chance) in enumerate(groups)
     ]
-    title = f"{words(name)} (mean {mean(spread.mean)})"
+    title = f"{name} ({mean(spread.mean)} on average)"
     across = category("x", title, [label for label, _ in groups], labelAngle=0, labelOverlap=True)
     return labelled_bars(rows, {"x": across, "y": amount("chance", True)}, dy=-6) | {"height": HEIGHT}
 
@@ -56,21 +56,22 @@ def charts_of(answer: object, measure: str | None = None) -> list[Chart]:
     """The charts of an answer, each complete in itself."""
     if isinstance(answer, Odds):
         name = chosen_measure(answer, measure)
+        spread = answer.measures[name]
         drops = [drop_chart(answer.down_by)] if answer.down_by and len(answer.down_by) > 1 else []
-        return [distribution_chart(name, answer.measures[name]), *drops]
+        return [distribution_chart(words(name), spread, grouped(spread)), *drops]
     if isinstance(answer, Chances):
-        return [distribution_chart("total", answer, MOST_TOTALS)]
+        return [distribution_chart("total", answer, grouped(answer, MOST_TOTALS))]
     if isinstance(answer, Comparison):
         return [comparison_chart(answer)]
     if isinstance(answer, Duel):
         a, b = map(value_text, answer.names)
         ends = [(f"{a} wins", answer.win), (f"{b} wins", answer.loss), ("draw", answer.draw)]
-        return [_endings(ends), distribution_chart("turns", answer.length)]
+        return [_endings(ends), distribution_chart("turns", answer.length, turn_columns(answer.length))]
     if isinstance(answer, Forecast):
         ends = [(f"{each.side} {conjugated(each.side, 'win')}", each.win) for each in answer.sides]
         return [
             _endings([*ends, ("draw", answer.draw.chance)]),
-            distribution_chart("more turns", answer.length),
+            distribution_chart("more turns", answer.length, turn_columns(answer.length)),
         ]
     if isinstance(answer, Worked) and has_chart(answer):
         return [_endings([(str(next(iter(row.values()))), row["chance_to_win"]) for row in answer.rows], 480)]

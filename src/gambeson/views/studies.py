@@ -1,5 +1,6 @@
 """Pages for comparisons."""
 
+from itertools import pairwise
 from math import log
 from statistics import median, quantiles
 
@@ -13,6 +14,7 @@ from gambeson.views.footnotes import footnotes, heading
 from gambeson.views.page import Bar, Entry, Figure, Line, Part, Shade, Table, Title
 
 MOST_SHOWN, _MOST_LINES, _MOST_ACROSS = 3000, 30, 12
+_WIDE_GAP = 8  # times
 
 
 def cell_text(study: Comparison, cell: Cell) -> Figure:
@@ -133,7 +135,10 @@ def scale_span(study: Comparison) -> tuple[float, float]:
         return values[0], values[-1]
     lower, _, upper = quantiles(values, method="inclusive")
     fence = upper + 3 * (upper - lower)
-    highest = max(value for value in values if value <= fence)
+    # A whole row of outliers moves the quartiles, but it still lies beyond a wide gap.
+    above = sorted((cell.value for cell in study.cells if cell.value), reverse=True)
+    gaps = [low for high, low in pairwise(above[: len(above) // 3 + 1]) if high > _WIDE_GAP * low]
+    highest = max(value for value in values if value <= min([fence, *gaps]))
     return values[0], highest if values[-1] > 3 * highest > 0 else values[-1]
 
 

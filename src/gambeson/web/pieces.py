@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from gambeson.model.answers import Hit, Odds, Spread, Worked
+from gambeson.model.wording import value_text
 from gambeson.names import counted
 from gambeson.plugins.registry import find_game
 from gambeson.questions.chances import Chances
@@ -16,6 +17,7 @@ from gambeson.questions.duel import Duel
 from gambeson.questions.findings import Comparison
 from gambeson.views.attacks import chosen_measure, grouped
 from gambeson.views.charts import has_chart
+from gambeson.views.duels import turn_columns
 from gambeson.views.markup import as_html
 from gambeson.views.page import Entry, Line, Part, Table, mean, percent
 from gambeson.views.render import page_of, verdict_of
@@ -73,17 +75,22 @@ def _in_words(words: Wording, answer: object, **options: Any) -> str:
         case Odds():
             return _odds(words, answer, chosen_measure(answer, options.get("measure")), page)
         case Duel():
-            a, b = answer.names
-            ends = ((f"{a} wins", answer.win), (f"{b} wins", answer.loss), ("a draw", answer.draw))
-            turns = Columns(
-                f"Turns that it lasts ({mean(answer.length.mean)} on average)", grouped(answer.length)
-            )
-            return _leading(verdict) + _headed(
-                besides_defaults(page), [(label, percent(chance)) for label, chance in ends], [turns]
-            )
+            return _leading(verdict) + _duel(answer, besides_defaults(page))
         case Worked():
             return _leading(verdict) + _worked(words, answer, page)
     return _leading(verdict) + as_html(page)
+
+
+def _duel(duel: Duel, page: list[Part]) -> str:
+    a, b = map(value_text, duel.names)
+    ends = ((f"{a} wins", duel.win), (f"{b} wins", duel.loss), ("a draw", duel.draw))
+    turns = Columns(f"Turns that it lasts ({mean(duel.length.mean)} on average)", turn_columns(duel.length))
+    # What was filled in for each duellist goes with the rest of the figures.
+    page = [
+        Line(part.text) if isinstance(part, Line) and part.text.startswith("Defaults for ") else part
+        for part in page
+    ]
+    return _headed(page, [(label, percent(chance)) for label, chance in ends], [turns])
 
 
 def _leading(verdict: list[Part]) -> str:
@@ -147,8 +154,14 @@ def _worked(words: Wording, worked: Worked, page: list[Part]) -> str:
         for key, row in zip(worked.result, totals.rows, strict=True)
         if key != DESIGN
     ]
+    # A column may have the name of a result and mean something else, so it can have a label of its own.
+    columns = dict.fromkeys(key for row in worked.rows for key in row)
     rows = [
-        table._replace(rows=[[_capital(words, row[0]), *row[1:]] for row in table.rows]) for table in tables
+        Table(
+            [words.labels.get(f"row_{key}", head) for key, head in zip(columns, table.head, strict=True)],
+            [[_capital(words, row[0]), *row[1:]] for row in table.rows],
+        )
+        for table in tables
     ]
     return filled(
         "pieces/worked.html",
