@@ -82,18 +82,21 @@ class Person:
     def until(self, script, argument=None):
         return eventually(lambda: self.page.evaluate(script, argument), script)
 
+    def _handle(self, found):
+        return found
+
     def _use(self, selector, words, place, act):
         """It is found again if the page was drawn anew meanwhile."""
 
         def attempt():
             found = self.page.evaluate_handle(FIND, [selector, words, place]).as_element()
-            return found and [act(found)]
+            return found and [act(self._handle(found))]
 
         return eventually(attempt, repr(words), (Refused, Error))[0]
 
     def press(self, *names, place=-1):
         for words in names:
-            self._use("button, a, summary, label", words, place, lambda found: found.click())
+            self._use("button, a, summary", words, place, lambda found: found.click())
 
     def fill(self, values, place=-1):
         for label, text in values.items():

@@ -7,6 +7,7 @@ import pytest
 
 from tests.web import drivers
 from tests.web.person import Person
+from tests.web.typist import Typist
 
 NEEDS = {"firefox": ["firefox-esr"], "webkit": ["WebKitWebDriver", "xvfb-run"]}
 PHONE, LAPTOP = 360, 1366
@@ -39,6 +40,7 @@ def attack_with_the_tables_dice(gm):
     gm.sees("#side-attacker", "Fowling piece")
     gm.choose("Who is attacked", "Orc")
     gm.sees("#odds .tiles", "50")  # 11 or more on a d20
+    gm.sees("[role=status]", "50")
     gm.stop("odds")
     gm.fill({"Attack": 15, "Damage": "6, 3"})
     gm.sees("#hit .verdict", "9 damage")
@@ -59,6 +61,7 @@ def mend_every_fault_at_once(gm):
             gm.sees(".field-fault", text)
             held, fault = gm.reads(label)
             assert held == text and text in fault
+    gm.sees("[role=status]", "is not")
     gm.stop("faults")
     gm.fill({"Range (ft)": "", "Attack": 15})
     gm.sees("#hit .verdict", "9 damage")
@@ -69,6 +72,7 @@ def compare_in_the_lab(gm):
     gm.choose("What to vary", "Damage bonus")
     gm.fill({"To": 2})
     gm.sees("#answer .verdict", "damage bonus 2")
+    gm.sees("[role=status]", "damage bonus 2")
     gm.sees("#answer .chart svg")
     gm.stop("curve")
     gm.press("+ Vary something else")
@@ -102,6 +106,7 @@ def fight(gm, open_window):
     gm.stop("aim")
     gm.press("Roll")
     gm.sees("#panel .verdict", "7 damage")
+    gm.sees("[role=status]", "7 damage")
     gm.choose("Wrong target? The same dice on", "Orc2")
     gm.press("Mend")
     for each in (gm, players):
@@ -125,7 +130,7 @@ def refit_a_ship(gm):
     gm.sees("#answer .verdict", "hull 20")
     gm.fill({"Keep this ship in your library as": "Thin Margin"})
     gm.press("Save")
-    gm.sees("body", "Thin Margin is in your library")
+    gm.sees("[role=status]", "Thin Margin is in your library")
     gm.stop("refit")
     gm.press("Library", "Thin Margin")
     gm.sees("#panel .drawing svg", "Thin Margin")
@@ -153,6 +158,11 @@ def test_an_evening_in_chromium(fresh, width):
         return Person(page, f"chromium-{width}")
 
     spend_an_evening(open_window, width)
+
+
+@pytest.mark.over_http
+def test_an_evening_by_keyboard_alone(fresh):
+    spend_an_evening(lambda path: Typist(fresh(path, LAPTOP)), LAPTOP)
 
 
 @pytest.fixture(scope="module", params=NEEDS)

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.drivers import eventually
 from tests.web.person import LAYOUT, SETTLED, barriers
 
 FOCUS = Path(__file__).with_name("focus.js").read_text("utf-8").partition("\n")[2]
@@ -30,7 +31,7 @@ class Walk:
 
     def check(self, title, within="html"):
         page = self.page
-        page.wait_for_function(SETTLED)
+        eventually(lambda: page.evaluate(SETTLED), title)
         page.evaluate(UNFOLD, within)
         self.themes.reverse()
         themes = dict(zip((PHONE, LAPTOP), self.themes, strict=True))
