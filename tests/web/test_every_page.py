@@ -87,7 +87,9 @@ class Walk:
         sheet.click()
         expect(actions.first).to_be_visible()
         for action in actions.all():
-            self.panel(action)
+            action.click()
+            expect(actions).to_have_count(0)
+            self.panel()
             sheet.click()
         self.panel()
         sheet.click()
