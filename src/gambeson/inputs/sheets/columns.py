@@ -7,7 +7,7 @@ from functools import cache
 
 from gambeson.inputs.entries import CHARACTER, Column, kinds_of, meant_kind
 from gambeson.inputs.sheets.tables import Row, Table
-from gambeson.inputs.wording_file import read_wording
+from gambeson.inputs.wording_file import read_form_words, read_wording
 from gambeson.model.fields import specs
 from gambeson.model.game import Game
 from gambeson.names import choose, option_name, squash
@@ -38,8 +38,9 @@ def meanings(game: Game, kind: str) -> dict[str, str]:
         {} if kind == CHARACTER else {"price": "cost", "avail": "availability", **game.gear[kind].headings}
     )
     fields = {name: name for name in fields_of(game, kind)}
-    labels = read_wording(game).get("labels", {}) if kind == CHARACTER else {}
-    known = {**{labels[name]: name for name in fields if name in labels}, **fields, **books}
+    words = read_form_words(game, kind)
+    labels = {**(read_wording(game).get("labels", {}) if kind == CHARACTER else {}), **words.labels}
+    known = {**{labels[name]: name for name in fields if name in labels}, **fields, **books, **words.headings}
     return {heading_key(name): use for name, use in known.items()} | dict.fromkeys(_NOTES, NOTE)
 
 

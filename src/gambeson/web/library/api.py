@@ -10,7 +10,8 @@ from gambeson.model.fields import Fields, checked, field
 from gambeson.questions.library import Library
 from gambeson.questions.library.entries import Changed, Reverted
 from gambeson.web.faults import faults_reply
-from gambeson.web.library.entry_forms import entry_faults, library_words
+from gambeson.web.library.entry_forms import entry_faults
+from gambeson.web.form_words import words_for
 from gambeson.web.reading import Shape, Values, keywords, picked, query_values, values_of
 from gambeson.web.replies import as_json, reply
 from gambeson.web.routes import MEDIA, VIEW, Reply, Request, Routes
@@ -120,7 +121,7 @@ def change(site: Site, request: Request, game: str, command: str) -> Reply:
     library, values = _library(game), values_of(request)
     if request.form not in ("json", "txt", "md", VIEW):  # refused before anything is changed
         raise InputError(None, f"{command} does not come as .{request.form}.")
-    words = library_words(library.game)
+    words = words_for(library.game, str(values.get("kind")))
     try:
         method = partial(_copy, library) if command == "copy" else getattr(library, command)
         changed = method(**_asked(command, values))

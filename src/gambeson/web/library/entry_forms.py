@@ -2,55 +2,38 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
 
 from gambeson.errors import GambesonError
 from gambeson.inputs.entries import CHARACTER
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.fields import specs, validate
-from gambeson.model.game import Game
 from gambeson.model.gear import Item
 from gambeson.questions.library import Library
 from gambeson.web.block_forms import block_faults
 from gambeson.web.faults import all_faults
 from gambeson.web.forms import Form, Group
 from gambeson.web.reading import Values
-from gambeson.web.wording import Wording, wording_of
+from gambeson.web.form_words import led_by, words_for
+from gambeson.inputs.wording_file import read_form_words
 
 _UNASKED = ("name", "title", "origin")
 
 
-@cache
-def library_words(game: Game) -> Wording:
-    """Without the labels of measures, since a weapon's `damage` is not the `damage` that an attack does."""
-    words, measures = wording_of(game), game.all_measures.keys() - game.fields.keys()
-    return replace(
-        words, labels={name: label for name, label in words.labels.items() if name not in measures}
-    )
-
-
 def gear_form(rule_set: RuleSet, kind: str, held: Values) -> Group:
-    """First come the figures that this item has, or that many of its kind have."""
+    """First come the figures that the game leads with, or else all of its own, and any that this item has."""
     game = rule_set.base
-    stock = list(game.stock.entries[kind].values())
     known = {name: spec for name, spec in specs(game.gear[kind]).items() if name not in _UNASKED}
     # The game's own figures, then what every item has. One that names other gear gets its picker.
     ordered = {
         name: replace(spec, traits=game.fields[name].traits)
-        if name in game.gear and name in game.fields
+        if name in game.gear and name in game.fields and spec.kind == "text"
         else spec
         for name, spec in sorted(known.items(), key=lambda pair: pair[0] in specs(Item))
     }
     form = Form(rule_set, {})
-    form.words = library_words(game)
-    controls = form.controls(ordered, usual=held)
-    usual = {name for name in known if 3 * sum(name in item for item in stock) > len(stock)} - {
-        "aliases",
-        "sources",
-    }
-    first = [each for each in controls if each.spec.required or each.name in {*held, *usual}]
-    first = first or [each for each in controls if each.name not in specs(Item)]
-    return Group(first, [each for each in controls if each not in first])
+    form.words = words_for(game, kind)
+    first = read_form_words(game, kind).first or [name for name in known if name not in specs(Item)]
+    return led_by(form.controls(ordered, usual=held), first, held)
 
 
 def entry_faults(rule_set: RuleSet, asked: Values, first: GambesonError) -> list[GambesonError]:

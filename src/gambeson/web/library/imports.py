@@ -9,15 +9,13 @@ from gambeson.inputs.files import LARGEST_FILE, decode
 from gambeson.model.fields import Fields, Spec, checked, field, specs
 from gambeson.model.game import Game
 from gambeson.questions.library import Library
-from gambeson.web.library.entry_forms import library_words
+from gambeson.web.library.preview import preview_html
 from gambeson.web.reading import Shape, keywords, picked, query_values
 from gambeson.web.replies import as_json, reply
 from gambeson.web.routes import VIEW, Reply, Request, Routes
 from gambeson.web.site import Site, known_game
 from gambeson.web.templating import filled
 from gambeson.web.wording import Wording
-
-_NO_FIELD = {"note": "Keep as a note", "skip": "Leave out"}
 
 routes = Routes()
 
@@ -45,14 +43,6 @@ IMPORT = Shape(
 )
 
 
-def _uses(words: Wording, column: Column) -> list[tuple[str, str]]:
-    """What a column may be matched to: no field, or a field by its label."""
-    fields = {
-        name: words.label(name) for name in (column.use, *column.choices) if name and name not in _NO_FIELD
-    }
-    return [*_NO_FIELD.items(), *sorted(fields.items(), key=lambda pair: pair[1].casefold())]
-
-
 def upload(site: Site, request: Request, game: str, command: str) -> Reply:
     library, given = Library(known_game(game).id), keywords(_SHEET, query_values(request), command)
     if request.form not in ("json", "txt", "md", VIEW):
@@ -68,11 +58,9 @@ def upload(site: Site, request: Request, game: str, command: str) -> Reply:
     )
     if request.form != VIEW:
         return reply(imported, request.form)
-    words = library_words(library.game)
-    html = filled("library/imported.html", imported=imported, words=words, uses=partial(_uses, words))
     return as_json(
         {
-            "html": html,
+            "html": preview_html(library.game, imported),
             "good": sum(row.action in ("add", "change") for row in imported.rows),
             "faulty": bool(imported.faults),
         }

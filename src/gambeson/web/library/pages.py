@@ -1,6 +1,7 @@
 """The Library page: its list, and the panels that show and change an entry."""
 
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from gambeson.errors import GambesonError
@@ -16,7 +17,11 @@ from gambeson.questions.library import Library
 from gambeson.questions.library.entries import LibraryEntry
 from gambeson.web.block_forms import block_form
 from gambeson.web.frame import page
-from gambeson.web.library.entry_forms import gear_form, library_words
+from gambeson.web.library.entry_forms import gear_form
+from gambeson.web.form_words import words_for
+from gambeson.web.sides import shown_value
+from gambeson.web.forms import Form
+from gambeson.inputs.wording_file import read_form_words
 from gambeson.web.reading import query_values, values_of
 from gambeson.web.replies import as_json
 from gambeson.web.routes import Reply, Request, Routes
@@ -48,19 +53,26 @@ def _label(entry: LibraryEntry) -> str:
     return gear_label(entry.name, {**entry.values, "origin": entry.origin})
 
 
-def _row(words: Wording, entry: LibraryEntry) -> Row:
-    figures = {name: value for name, value in entry.values.items() if name not in _UNLISTED}
-    shown = [(name, value) for name, value in figures.items() if not isinstance(value, dict)]
-    if entry.type != CHARACTER:  # its own figures in the order of its form, whatever file it came from
-        own = [name for name in specs(words.game.gear[entry.type]) if name not in specs(Item)]
-        shown.sort(key=lambda pair: own.index(pair[0]) if pair[0] in own else len(own))
-    weapons = entry.values.get(WEAPONS)
-    arms = [
-        words.value(each.get("weapon", name) if isinstance(each, dict) else each)
+def _row(form: Form, entry: LibraryEntry) -> Row:
+    """Its weapons and other gear by their names, then its figures in the order of its form."""
+    game, values = form.rule_set.base, entry.values
+    words = words_for(game, entry.type)
+    order = [*read_form_words(game, entry.type).first, *(game.fields if entry.type == CHARACTER else ())]
+    figures = {
+        name: values[name]
+        for name in (*order, *values)
+        if name in values and name not in _UNLISTED and not isinstance(values[name], dict)
+    }
+    weapons = values.get(WEAPONS)
+    gear = [
+        shown_value(form, "weapon", each.get("weapon", name) if isinstance(each, dict) else each)
         for name, each in (weapons.items() if isinstance(weapons, dict) else ())
     ]
-    brief = words.prose(entry.summary) or words.listed(dict(shown[:_MOST_FIGURES]))
-    return Row(entry, _label(entry), entry.fault or " · ".join(filter(None, [", ".join(arms), brief])))
+    if entry.type == CHARACTER:
+        named = [name for name, value in figures.items() if name in game.gear and str(value)[:1].isalpha()]
+        gear += [shown_value(form, name, figures.pop(name)) for name in named]
+    brief = words.prose(entry.summary) or words.listed(dict(islice(figures.items(), _MOST_FIGURES)))
+    return Row(entry, _label(entry), entry.fault or " · ".join(filter(None, [", ".join(gear), brief])))
 
 
 def _has_history(library: Library, entry: LibraryEntry) -> bool:
@@ -82,24 +94,22 @@ def library_page(site: Site, request: Request, game: str) -> Reply:
 
 @routes.at("/library/{game}/list", work="question")
 def listing(site: Site, request: Request, game: str) -> Reply:
-    asked, library = query_values(request), Library(site.rule_set(game).base.id)
-    words, found = (
-        library_words(library.game),
-        library.entries(asked.get("kind"), asked.get("search"), stock=True),
-    )
+    form, asked = Form(site.rule_set(game), {}), query_values(request)
+    library = Library(form.rule_set.base.id)
+    found = library.entries(asked.get("kind"), asked.get("search"), stock=True)
 
     def by_kind(stock: bool) -> dict[str, tuple[int, list[Row]]]:
         mine = [each for each in found.entries if (each.source == "stock") == stock]
         kinds = {kind: [each for each in mine if each.type == kind] for kind in _kinds(library)}
         return {
-            kind_names(kind)[1]: (len(entries), [_row(words, each) for each in entries[:MOST_LISTED]])
+            kind_names(kind)[1]: (len(entries), [_row(form, each) for each in entries[:MOST_LISTED]])
             for kind, entries in kinds.items()
             if entries
         }
 
     html = filled(
         "library/list.html",
-        words=words,
+        words=form.words,
         own=by_kind(False),
         stock=by_kind(True),
         set_aside=found.set_aside,
@@ -112,7 +122,7 @@ def listing(site: Site, request: Request, game: str) -> Reply:
 @routes.at("/library/{game}/panel/{panel}", "GET POST", "question")
 def panel(site: Site, request: Request, game: str, panel: str) -> Reply:
     rule_set, asked = site.rule_set(game), values_of(request)
-    library, words = Library(rule_set.base.id), library_words(rule_set.base)
+    library = Library(rule_set.base.id)
     if choose("panel", panel, ("entry", "import"), "a panel") == "import":
         kinds = {kind: kind_names(kind)[1] for kind in _kinds(library)}
         return as_json({"html": filled("library/import.html", kinds=kinds, suffixes={*SUFFIXES, ".json"})})
@@ -126,7 +136,7 @@ def panel(site: Site, request: Request, game: str, panel: str) -> Reply:
     html = filled(
         "library/entry.html",
         game=library.game,
-        words=words,
+        words=words_for(library.game, kind),
         kind=kind,
         called=kind_names(kind)[0].lower(),
         entry=entry,
