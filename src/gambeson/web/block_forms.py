@@ -1,14 +1,15 @@
 """The form of a whole stat block with its named weapons, for the library and for a fight."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from gambeson.errors import GambesonError, InputError
 from gambeson.inputs.blocks import as_attacker, as_target, can_attack
-from gambeson.inputs.characters import samples
-from gambeson.inputs.entries import nested
+from gambeson.inputs.wording_file import read_form_words
+from gambeson.web.form_words import led_by, words_for
+from gambeson.model.fighter import Fighter
+from gambeson.inputs.entries import CHARACTER, nested
 from gambeson.inputs.question import read_attack, read_target
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import NOTES, WEAPONS, Block, goes_with_weapon, own_name
@@ -42,22 +43,12 @@ class BlockForm(NamedTuple):
     ties: dict[str, tuple[str, bool]]  # by field: the field that it belongs to, and whether it is wear
 
 
-def _customary(blocks: Iterable[Mapping[str, object]]) -> set[str]:
-    """The fields that most of a game's samples fill in."""
-    names = [list(block) for block in blocks]
-    return {
-        name
-        for name, times in Counter(name for each in names for name in each).items()
-        if 2 * times > len(names)
-    }
-
-
 def _names_gear(spec: Spec) -> bool:
     """Whether its box shows gear by people's names. A list has rows for that, and keeps its own spelling."""
     return bool(spec.traits.gear) and not spec.traits.commas
 
 
-def _group(form: Form, known: Mapping[str, Spec], prefix: str, held: Block, customary: set[str]) -> Group:
+def _group(form: Form, known: Mapping[str, Spec], prefix: str, held: Block, first: Sequence[str]) -> Group:
     shown = {
         name: form.words.as_typed(value) if name in known and _names_gear(known[name]) else value
         for name, value in held.items()
@@ -68,9 +59,7 @@ def _group(form: Form, known: Mapping[str, Spec], prefix: str, held: Block, cust
     }
     designed = figures_of_designs(form.rule_set, {**form.rule_set.base.fields, **known}, form.about)
     controls = with_fitting_offers(form.rule_set, form.controls(known, prefix, shown, designed), held)
-    first = [each for each in controls if each.spec.traits.common or each.spec.name in {*held, *customary}]
-    first.sort(key=lambda each: (not each.spec.traits.common, not each.spec.traits.gear))
-    return Group(first, [each for each in controls if each not in first])
+    return led_by(controls, first or [name for name, spec in known.items() if spec.traits.common], held)
 
 
 def _weapon_fields(game: Game) -> dict[str, Spec]:
@@ -88,19 +77,14 @@ def _weapon_fields(game: Game) -> dict[str, Spec]:
 def _weapon_form(form: Form, name: str, held: Block) -> WeaponForm:
     game = form.rule_set.base
     known = _weapon_fields(game) | {each: game.fields[each] for each in held if each in game.fields}
-    customary = _customary(
-        weapon
-        for block in samples(game).values()
-        for weapon in block.get(WEAPONS, {}).values()
-        if isinstance(weapon, dict)
-    )
-    return WeaponForm(name, name.startswith(NEW), _group(form, known, f"{WEAPONS}.{name}.", held, customary))
+    first = read_form_words(game, CHARACTER).first_of_weapon
+    return WeaponForm(name, name.startswith(NEW), _group(form, known, f"{WEAPONS}.{name}.", held, first))
 
 
 def block_form(rule_set: RuleSet, block: Block, spare_weapon: bool = False) -> BlockForm:
     """Each control shows what the block holds, and sends only a change. A `spare_weapon` is an empty one."""
     game, form = rule_set.base, Form(rule_set, {})
-    arms, form.about = _weapon_fields(game), block
+    arms, form.about, form.words = _weapon_fields(game), block, words_for(game, CHARACTER)
     # A design that came from a file has no name to show, so it stays as it is.
     held = {name: value for name, value in block.items() if not isinstance(value, dict)}
     known = {
@@ -118,7 +102,7 @@ def block_form(rule_set: RuleSet, block: Block, spare_weapon: bool = False) -> B
     named = block.get(WEAPONS, {}) or ({f"{NEW}1": {}} if spare_weapon else {})
     weapons = [_weapon_form(form, name, fields) for name, fields in named.items()]
     return BlockForm(
-        _group(form, known, "", held, _customary(samples(game).values())),
+        _group(form, known, "", held, read_form_words(game, CHARACTER).first),
         weapons if arms or block.get(WEAPONS) else None,
         block.get(NOTES, ""),
         {
@@ -150,7 +134,11 @@ def _faults_of_parts(rule_set: RuleSet, block: Block) -> Iterable[InputError]:
         for name, value in as_target(game, block).items()
         if name != game.size or str(value).isdigit()
     }
-    for fault in all_faults(lambda values: read_target(rule_set, values), target):
+
+    def admit(values: Values) -> None:
+        rule_set.game.combat.admit(Fighter(None, read_target(rule_set, values).start))
+
+    for fault in all_faults(admit, target):
         yield InputError(fault.field, fault.cause)
     for name in block.get(WEAPONS) or [None] * can_attack(game, block):
         its = block[WEAPONS][name] if name else {}
