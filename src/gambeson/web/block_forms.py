@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from gambeson.errors import GambesonError, InputError
 from gambeson.inputs.blocks import as_attacker, as_target, can_attack
-from gambeson.inputs.wording_file import read_form_words
-from gambeson.web.form_words import led_by, words_for
-from gambeson.model.fighter import Fighter
 from gambeson.inputs.entries import CHARACTER, nested
 from gambeson.inputs.question import read_attack, read_target
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import NOTES, WEAPONS, Block, goes_with_weapon, own_name
+from gambeson.inputs.wording_file import read_form_words
 from gambeson.model.fields import Spec, specs
+from gambeson.model.fighter import Fighter
 from gambeson.model.game import Game
 from gambeson.web.faults import all_faults
+from gambeson.web.form_words import led_by, words_for
 from gambeson.web.forms import Form, Group, block_fields
 from gambeson.web.reading import Values, query_values
 from gambeson.web.replies import as_json

@@ -12,7 +12,7 @@ from gambeson.inputs.question import read_attack, read_target
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import NOTES, USING, WEAPONS, Block, armed, weapon_in_use
 from gambeson.model.fields import Spec, specs
-from gambeson.names import meant
+from gambeson.names import meant, sentence
 from gambeson.web.forms import Control, Form, Group, Option, block_fields, grouped
 
 _MOST_TRIED = 300
@@ -38,23 +38,35 @@ class Side(NamedTuple):
     own: Block
 
 
-def who_picker(form: Form, name: str) -> Who:
-    rule_set, names = form.rule_set, block_names(form.rule_set)
+def who_picker(form: Form, name: str, armed_only: bool = False) -> Who:
+    """Stock gear that can stand as a combatant, such as a car, has a heading of its own unless it is a design."""
+    rule_set, game, names = form.rule_set, form.rule_set.base, block_names(form.rule_set)
     asked = str(form.take(name, ""))
     chosen = meant(asked, names) or asked
-    designs = {each: entry for kind in rule_set.gear.entries.values() for each, entry in kind.items()}
+    designs = [game.fields[each].traits.gear for each in game.file_fields]
+    items = {
+        each: (kind, entry) for kind, held in rule_set.gear.entries.items() for each, entry in held.items()
+    }
     groups: dict[str, list[Option]] = {"Your library": [], "Samples": []}
     for each in dict.fromkeys(filter(None, [*names, chosen])):
-        entry = {} if each in samples(rule_set.base) else designs.get(each, {})
-        sample = each in samples(rule_set.base) and each not in rule_set.gear.characters
-        stock = sample or entry.get("origin", "user") != "user"
-        groups["Samples" if stock else "Your library"].append((each, form.words.item(each, entry)))
+        title, label, own = "Your library", each, each in rule_set.gear.characters
+        if not own and each in samples(game):
+            title = "Samples"
+        elif not own and each in items:
+            kind, entry = items[each]
+            label = form.words.item(each, entry)
+            if entry.get("origin", "user") != "user":
+                title = "Samples" if kind in designs else f"{sentence(kind)}s"
+            if armed_only and kind not in designs and each != chosen:
+                continue
+        groups.setdefault(title, []).append((each, label))
     return Who(name, chosen, {title: options for title, options in groups.items() if options})
 
 
 def side(form: Form, name: str, role: str = "") -> Side:
     """`name` is that of its picker. The `role` is attacker or target; with none it is both, and has a prefix."""
-    game, who, prefix = form.rule_set.base, who_picker(form, name), "" if role else f"{name}."
+    game, prefix = form.rule_set.base, "" if role else f"{name}."
+    who = who_picker(form, name, armed_only=role == "attacker")
     block: Block = {}
     with suppress(GambesonError):  # the answer names the fault
         block = read_block(form.rule_set, who.chosen, name).block if who.chosen else {}
@@ -84,7 +96,7 @@ def side(form: Form, name: str, role: str = "") -> Side:
         prefix + USING,
         weapon or "",
         [(each, _weapon_label(form, each, fields)) for each, fields in weapons.items()],
-        [(form.words.label(key), _shown(form, key, value)) for key, value in common.items()],
+        [(form.words.label(key), shown_value(form, key, value)) for key, value in common.items()],
         block.get(NOTES, ""),
         front,
         grouped([each for each in controls if each not in front]),
@@ -99,7 +111,7 @@ def situation(form: Form, *sides: Side) -> Group:
     return grouped(form.controls({name: fields[name] for name in form.words.situation}, inherited=own))
 
 
-def _shown(form: Form, name: str, value: object) -> str:
+def shown_value(form: Form, name: str, value: object) -> str:
     """A field's value. Gear has its full name, however the stat block spells it."""
     gear, spec = form.rule_set.gear, form.rule_set.base.fields.get(name)
     kind = spec and spec.traits.gear
@@ -109,7 +121,7 @@ def _shown(form: Form, name: str, value: object) -> str:
 
 
 def _weapon_label(form: Form, name: str, fields: Block) -> str:
-    item = _shown(form, "weapon", fields.get("weapon", name))
+    item = shown_value(form, "weapon", fields.get("weapon", name))
     return item if meant(name, [item, str(fields.get("weapon"))]) else f"{item} ({name})"
 
 

@@ -10,8 +10,8 @@ from gambeson.model.fields import Fields, checked, field
 from gambeson.questions.library import Library
 from gambeson.questions.library.entries import Changed, Reverted
 from gambeson.web.faults import faults_reply
-from gambeson.web.library.entry_forms import entry_faults
 from gambeson.web.form_words import words_for
+from gambeson.web.library.entry_forms import entry_faults
 from gambeson.web.reading import Shape, Values, keywords, picked, query_values, values_of
 from gambeson.web.replies import as_json, reply
 from gambeson.web.routes import MEDIA, VIEW, Reply, Request, Routes

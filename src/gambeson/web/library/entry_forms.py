@@ -6,15 +6,15 @@ from dataclasses import replace
 from gambeson.errors import GambesonError
 from gambeson.inputs.entries import CHARACTER
 from gambeson.inputs.rule_set import RuleSet
+from gambeson.inputs.wording_file import read_form_words
 from gambeson.model.fields import specs, validate
 from gambeson.model.gear import Item
 from gambeson.questions.library import Library
 from gambeson.web.block_forms import block_faults
 from gambeson.web.faults import all_faults
+from gambeson.web.form_words import led_by, words_for
 from gambeson.web.forms import Form, Group
 from gambeson.web.reading import Values
-from gambeson.web.form_words import led_by, words_for
-from gambeson.inputs.wording_file import read_form_words
 
 _UNASKED = ("name", "title", "origin")
 

@@ -4,7 +4,6 @@ from functools import partial
 from pathlib import PurePosixPath
 
 from gambeson.errors import InputError
-from gambeson.inputs.entries import Column
 from gambeson.inputs.files import LARGEST_FILE, decode
 from gambeson.model.fields import Fields, Spec, checked, field, specs
 from gambeson.model.game import Game
@@ -14,8 +13,6 @@ from gambeson.web.reading import Shape, keywords, picked, query_values
 from gambeson.web.replies import as_json, reply
 from gambeson.web.routes import VIEW, Reply, Request, Routes
 from gambeson.web.site import Site, known_game
-from gambeson.web.templating import filled
-from gambeson.web.wording import Wording
 
 routes = Routes()
 

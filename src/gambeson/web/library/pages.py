@@ -10,25 +10,23 @@ from gambeson.inputs.characters import block_names
 from gambeson.inputs.entries import CHARACTER, choose_kind, kinds_of
 from gambeson.inputs.gear_files import SUFFIXES
 from gambeson.inputs.weapons import WEAPONS
-from gambeson.model.fields import specs
-from gambeson.model.gear import Item
+from gambeson.inputs.wording_file import read_form_words
 from gambeson.names import choose, meant
 from gambeson.questions.library import Library
 from gambeson.questions.library.entries import LibraryEntry
 from gambeson.web.block_forms import block_form
+from gambeson.web.form_words import words_for
+from gambeson.web.forms import Form
 from gambeson.web.frame import page
 from gambeson.web.library.entry_forms import gear_form
-from gambeson.web.form_words import words_for
-from gambeson.web.sides import shown_value
-from gambeson.web.forms import Form
-from gambeson.inputs.wording_file import read_form_words
 from gambeson.web.reading import query_values, values_of
 from gambeson.web.replies import as_json
 from gambeson.web.routes import Reply, Request, Routes
+from gambeson.web.sides import shown_value
 from gambeson.web.site import Site
 from gambeson.web.table.cards import drawing
 from gambeson.web.templating import filled
-from gambeson.web.wording import Wording, gear_label, sentence
+from gambeson.web.wording import gear_label, sentence
 
 MOST_LISTED = 200  # of one kind
 _MOST_FIGURES = 6

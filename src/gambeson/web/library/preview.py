@@ -27,7 +27,9 @@ def _uses(game: Game, column: Column) -> dict[str, list[Option]]:
     words, form = words_for(game, column.type), read_form_words(game, column.type)
     choices = [name for name in column.choices if name == own_name(name) or own_name(name) not in game.fields]
     fields = {name: words.label(name) for name in (column.use, *choices) if name and name not in _NO_FIELD}
-    usual = [(name, fields.pop(name)) for name in ("name", *form.first, *form.first_of_weapon) if name in fields]
+    usual = [
+        (name, fields.pop(name)) for name in ("name", *form.first, *form.first_of_weapon) if name in fields
+    ]
     return {
         "Not a figure": list(_NO_FIELD.items()),
         "Usual": usual,
