@@ -8,10 +8,10 @@ from typing import NamedTuple
 from gambeson.errors import GambesonError
 from gambeson.names import Naming, meant, named_by, naming
 from gambeson.web import block_forms, carrying, editor, pages, questions, schema, storage
+from gambeson.web.form_words import words_for
 from gambeson.web.library import api as library_api
 from gambeson.web.library import imports
 from gambeson.web.library import pages as library_pages
-from gambeson.web.library.entry_forms import library_words
 from gambeson.web.naming import PageNaming
 from gambeson.web.refusals import refused
 from gambeson.web.replies import IMAGES
@@ -80,7 +80,7 @@ def _naming_for(site: Site, request: Request, names: Mapping[str, str]) -> Namin
             fight = site.fight(name)
             return PageNaming(wording_of(known_game(fight.game)), lambda: fight.rule_set, fight)
         if "game" in names:
-            words = (library_words if "/library/" in request.path else wording_of)(known_game(names["game"]))
+            words = (words_for if "/library/" in request.path else wording_of)(known_game(names["game"]))
             tool = meant(names.get("tool", ""), words.game.tools) or ""
             return PageNaming(words.at(tool), lambda: site.rule_set(names["game"]))
     except GambesonError:  # the handler meets it too, and says it

@@ -13,15 +13,16 @@ from gambeson.web.wording import Wording, wording_of
 
 
 @cache
-def words_for(game: Game, kind: str) -> Wording:
+def words_for(game: Game, kind: str = "") -> Wording:
     """A round's `level` is not a study's, and a weapon's `damage` is not the damage that an attack does."""
     words, own = wording_of(game), read_form_words(game, kind)
     known = specs(game.gear[kind]) if kind in game.gear else {}
     measures = game.all_measures.keys() - game.fields.keys()
-    labels = {name: spaced(name) for name in known if name in measures or name not in words.labels}
-    help = {name: spec.help for name, spec in known.items()}
+    shared = {name: label for name, label in words.labels.items() if name not in measures}
     return replace(
-        words, labels={**words.labels, **labels, **own.labels}, help={**words.help, **help, **own.help}
+        words,
+        labels={name: spaced(name) for name in known} | shared | dict(own.labels),
+        help={**words.help, **{name: spec.help for name, spec in known.items()}, **own.help},
     )
 
 
