@@ -89,3 +89,14 @@ def test_an_export_with_one_row_edited_changes_one_item(api):
 def test_a_weapons_damage_is_not_called_after_the_measure(api):
     form = api.get("/library/sr2/panel/entry.view?kind=weapon").json()["html"]
     assert '<label for="f-damage">Damage</label>' in form
+
+
+def test_a_characters_faults_come_at_once_and_each_only_once(api):
+    values = {"strength": "six", "armour": "jackt", "weapons.gun.weapon": "9M", "weapons.gun.skill": -2}
+    reply = api.post("/api/library/sr2/add.view", json={"kind": "character", "name": "Vex", "values": values})
+    assert sorted(each["field"] for each in reply.json()["errors"]) == [
+        "armour",
+        "body",
+        "strength",
+        "weapons.gun.skill",
+    ]

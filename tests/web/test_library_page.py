@@ -1,5 +1,6 @@
 """The Library, in a real browser and from an empty data folder."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -101,3 +102,15 @@ def test_a_pasted_party_keeps_its_matches_and_an_overwrite_is_put_back(fresh, ba
     assert page.get_by_role("button", name="Remove from the library").bounding_box()["x"] > 0
     press(page, "Put back what it was before the last change")
     expect(entry(page, "Ilse")).to_contain_text("Hit points 22")
+
+
+def test_a_partys_sheet_is_read_by_its_abbreviations_and_a_fault_stands_at_its_column(fresh, barriers):
+    page = fresh("/library/sr2", 360)
+    press(page, "Import or paste")
+    page.get_by_label("Or paste rows").fill("Name\tB\tWil\tGun\tFirearms\nRazor\t6\t3\tAres Predator\t5")
+    gun = page.get_by_label("Gun", exact=True)
+    expect(gun).to_have_accessible_description(re.compile("^Razor: 'Ares Predator' is not a choice"))
+    assert barriers(page) == []
+    gun.select_option(label="Weapon")
+    press(page, "Import 1")
+    expect(entry(page, "Razor")).to_contain_text("Ares Predator · Body 6, Willpower 3, Skill 5")

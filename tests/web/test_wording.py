@@ -7,8 +7,12 @@ from urllib.parse import urlencode
 
 import pytest
 
+from gambeson.inputs.entries import kinds_of
+from gambeson.inputs.sheets.columns import fields_of
+from gambeson.inputs.wording_file import read_form_words
 from gambeson.model.fields import specs
 from gambeson.web.app import respond
+from gambeson.web.form_words import words_for
 from gambeson.web.routes import Request
 from gambeson.web.site import Site
 from gambeson.web.starters import example_of, ordinary, ordinary_duel, ordinary_work
@@ -111,3 +115,14 @@ def test_a_duellist_with_no_weapon_is_named():
 def test_the_lab_takes_hit_points_that_are_dice_as_their_average():
     text = shown("compare/d20?vary=weapon=1d6,1d8&hp=2d4%2B1&measure=down_by")
     assert "37.5%" in text and "16.7%" in text  # 6 or more, on a d8 and on a d6
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_forms_name_only_fields_that_their_kind_has(game):
+    base = Site().rule_set(game).base
+    for kind in kinds_of(base):
+        form = read_form_words(base, kind)
+        named = {*form.first, *form.first_of_weapon, *form.labels, *form.help, *form.headings.values()}
+        assert named <= set(fields_of(base, kind))
+        labels = [words_for(base, kind).label(name) for name in fields_of(base, kind) if name != "weapons"]
+        assert "Break-even level" not in labels and len(set(labels)) == len(labels)

@@ -21,12 +21,19 @@ class Entry(NamedTuple):
     values: Values
     source: str = ""  # the file, and its sheet
     place: str = ""  # such as `row 4`
-    fault: str = ""  # why it could not be read
+    error: InputError | None = None  # why it could not be read
     columns: frozenset[str] | None = None  # for a row: the fields that its table gives
 
     @property
     def key(self) -> Key:
         return self.kind, squash(self.name)
+
+    @property
+    def fault(self) -> str:
+        return str(self.error or "")
+
+    def refused(self, field: str | None, cause: str) -> "Entry":
+        return self._replace(error=InputError(field, cause))
 
     @property
     def where(self) -> str:

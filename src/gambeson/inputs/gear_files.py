@@ -133,7 +133,7 @@ def _designs(game: Game, file: str, text: str) -> Iterator[Entry]:
                     kind, f"{name} {len(earlier)}" if earlier[1:] else name, {}, file, f"{kind} {number}"
                 )
                 if isinstance(design, InputError):
-                    yield entry._replace(fault=str(design))
+                    yield entry._replace(error=design)
                 else:
                     yield entry._replace(values={key: design[key] for key in design if key != "name"})
 

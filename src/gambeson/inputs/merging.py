@@ -33,7 +33,7 @@ def merge(base: Catalogue, entries: Iterable[Entry]) -> Merged:
             merged.entries[entry.key] = _join(merged.catalogue, base, entry, names[entry.key])
             merged.names[entry.key] = names[entry.key]
         except InputError as fault:
-            merged.faulty.append(entry._replace(fault=str(fault)))
+            merged.faulty.append(entry._replace(error=fault))
     if incomplete := list(_missing_gear(merged)):
         left = merged.entries.keys() - {entry.key for entry in incomplete}
         again = merge(base, (sound[key] for key in sound if key in left))
@@ -57,14 +57,12 @@ def _distinct(base: Catalogue, entries: Iterable[Entry], faulty: list[Entry]) ->
                 )
             alike.setdefault(entry.key, []).append(entry)
         except InputError as fault:
-            faulty.append(entry._replace(fault=str(fault)))
+            faulty.append(entry._replace(error=fault))
     for key, (first, *rest) in list(alike.items()):
         if other := next((each for each in rest if _as_text(each.values) != _as_text(first.values)), None):
             for entry in alike.pop(key):
                 where = (other if entry is first else first).where
-                faulty.append(
-                    entry._replace(fault=f"name: {quoted(entry.name)} has other figures in {where}.")
-                )
+                faulty.append(entry.refused("name", f"{quoted(entry.name)} has other figures in {where}."))
     return {key: group[0] for key, group in alike.items()}
 
 
@@ -102,8 +100,8 @@ def _owners(entries: dict[Key, Entry], names: dict[Key, str], faulty: list[Entry
             owners.setdefault(spelling_key, *keys)
         for key in sorted(keys - {owners.get(spelling_key)}):
             if key in entries:
-                fault = f"aliases: another {key[0]} of yours is also called {quoted(spelling_key[1])}."
-                faulty.append(entries.pop(key)._replace(fault=fault))
+                cause = f"another {key[0]} of yours is also called {quoted(spelling_key[1])}."
+                faulty.append(entries.pop(key).refused("aliases", cause))
     return owners
 
 
@@ -125,7 +123,7 @@ def _parents_first(
             yield entry, parent
             ready.append(entry.key)
     for group in children.values():
-        faulty += [entry._replace(fault="extends: leads round in a circle.") for entry in group]
+        faulty += [entry.refused("extends", "leads round in a circle.") for entry in group]
 
 
 def _join(catalogue: Catalogue, base: Catalogue, entry: Entry, name: str) -> Entry:
@@ -160,4 +158,4 @@ def _missing_gear(merged: Merged) -> Iterator[Entry]:
                 for kind, name in catalogue.get(entry.kind, merged.names[key]).needs():
                     catalogue.find(kind, name, kind)
             except InputError as fault:
-                yield entry._replace(fault=str(fault))
+                yield entry._replace(error=fault)

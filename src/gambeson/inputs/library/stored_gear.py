@@ -13,6 +13,7 @@ from gambeson.inputs.files import home, read_bytes, write_file
 from gambeson.inputs.library.paths import stored_files
 from gambeson.model.game import Game
 from gambeson.model.gear import Catalogue
+from gambeson.names import Naming, named_by
 
 _CLOCK_STEP = 2.0  # seconds: on some disks, two writes this close get the same time
 
@@ -83,7 +84,8 @@ def _cached(game: Game, edition: str) -> Catalogue | None:
 def _read(game: Game, games: Sequence[str], edition: str) -> Catalogue:
     from gambeson.inputs.library.holdings import read_library
 
-    catalogue = read_library(game, games)
+    with named_by(Naming()):  # what is set aside is kept as text, for whoever asks next
+        catalogue = read_library(game, games)
     saved = {name: getattr(catalogue, name) for name in ("entries", "characters", "set_aside")}
     with suppress(OSError, InputError):  # without its cache the program is only slower
         _cache_path(game).parent.mkdir(parents=True, exist_ok=True)

@@ -64,7 +64,7 @@ def read_rows(
             cells = {column: cell for column, cell in row.items() if column not in (game_column, type_column)}
             entries.append(reader_of(own).entry(entry, cells, section))
         except InputError as fault:
-            entries.append(entry._replace(fault=str(fault)))
+            entries.append(entry._replace(error=fault))
     given = {kind: frozenset(reader.given) for kind, reader in readers.items()}
     contents.entries += [entry._replace(columns=given.get(entry.kind)) for entry in entries]
     for reader in readers.values():

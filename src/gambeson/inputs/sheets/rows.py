@@ -61,17 +61,17 @@ class RowReader:
             try:
                 self._read_cell(place, cell, row, notes)
             except InputError as fault:
-                faults.append(str(fault))
+                faults.append(fault)
         try:
             values = _stat_block(row) if self.kind == CHARACTER else self._figures(dict(row), notes, section)
         except InputError as fault:
-            faults.append(str(fault))
+            faults.append(fault)
             values = {name: str(text) for name, text in row.items() if name in self.fields}
         if notes:
             values["notes" if self.kind == CHARACTER else NOTE] = " ".join(dict.fromkeys(notes))
         name = re.sub(r"[\x00-\x20]+", " ", str(values.pop("name", ""))).strip()
         self.given.update(values)
-        return blank._replace(kind=self.kind, name=name, values=values, fault=next(iter(faults), ""))
+        return blank._replace(kind=self.kind, name=name, values=values, error=next(iter(faults), None))
 
     def is_whole_item(self, cells: Row) -> bool:
         """Whether a lone cell is a name, and gear of this kind needs nothing else."""

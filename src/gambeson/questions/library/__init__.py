@@ -143,9 +143,8 @@ class Library(LibraryHistory):
         self, holdings: Holdings, now: Checked, entry: Entry, action: str, gone: Entry | None = None
     ) -> tuple[Changed, Checked]:
         later = now.after([entry], [gone.key] if gone else [], self._folder)
-        if faulty := next((each for each in later.faulty if each.key == entry.key), None):
-            field, _, cause = faulty.fault.partition(": ")
-            raise InputError(*((field, cause) if cause and " " not in field else (None, faulty.fault)))
+        if error := next((each.error for each in later.faulty if each.key == entry.key), None):
+            raise error
         if broken := now.broken_in(later):
             raise InputError(None, f"this would break {named(broken)}: {broken[0].fault}")
         holdings.save(later.sound[entry.key])

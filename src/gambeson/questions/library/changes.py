@@ -38,7 +38,7 @@ class Checked:
                 try:
                     self.sound[key] = entry._replace(values=_stat_block(rule_set, entry, folder or Path()))
                 except InputError as fault:
-                    self.faulty.append(self.sound.pop(key)._replace(fault=str(fault)))
+                    self.faulty.append(self.sound.pop(key)._replace(error=fault))
 
     def after(
         self, saved: Iterable[Entry], gone: Iterable[Key] = (), folder: Path | None = None

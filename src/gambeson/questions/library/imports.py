@@ -17,6 +17,8 @@ class ImportedRow:
     name: str
     where: str
     detail: str  # what changes, what it replaces, or why it is skipped
+    field: str | None = None  # of a skipped row, as in an error
+    cause: str = ""
 
 
 @dataclass
@@ -52,8 +54,8 @@ def planned(now: Checked, contents: Contents, folder: Path | None) -> tuple[Impo
     changed: dict[Key, Entry] = {}
     for number, entry in enumerate(offered):
         row = ImportedRow("same", entry.kind, entry.name, entry.where, "")
-        if number in skipped:
-            row.action, row.detail = "skip", skipped[number].fault
+        if number in skipped and (error := skipped[number].error):
+            row.action, row.detail, row.field, row.cause = "skip", str(error), error.field, error.cause
         elif entry.key not in changed:
             new, old = later.sound[entry.key], now.sound.get(entry.key)
             if old is None:
@@ -91,4 +93,4 @@ def _to_blame(
     written = squash(str([entry.values for entry in broken]))
     blamed = {number: entry for number, entry in differing.items() if entry.key[1] in written} or differing
     fault = f"would break {named(broken)}: {broken[0].fault}"
-    return {number: entry._replace(fault=fault) for number, entry in blamed.items()}
+    return {number: entry.refused(None, fault) for number, entry in blamed.items()}

@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from gambeson.inputs.entries import Column
-from gambeson.inputs.weapons import own_name
+from gambeson.inputs.weapons import WEAPONS, own_name
 from gambeson.inputs.wording_file import read_form_words
 from gambeson.model.game import Game
 from gambeson.names import sentence
@@ -25,7 +25,8 @@ class Match(NamedTuple):
 def _uses(game: Game, column: Column) -> dict[str, list[Option]]:
     """What a column may be matched to. A character's `attacker_body` is only its `body` again."""
     words, form = words_for(game, column.type), read_form_words(game, column.type)
-    choices = [name for name in column.choices if name == own_name(name) or own_name(name) not in game.fields]
+    twins = {WEAPONS, *(name for name in game.fields if name != own_name(name) in game.fields)}
+    choices = [name for name in column.choices if name not in twins]
     fields = {name: words.label(name) for name in (column.use, *choices) if name and name not in _NO_FIELD}
     usual = [
         (name, fields.pop(name)) for name in ("name", *form.first, *form.first_of_weapon) if name in fields
@@ -37,27 +38,26 @@ def _uses(game: Game, column: Column) -> dict[str, list[Option]]:
     }
 
 
-def _cause(row: ImportedRow) -> tuple[str, str]:
-    """The field or heading that a skipped row's fault names, if any, and the rest of it."""
-    field, colon, cause = row.detail.removesuffix(f" (for {row.name})").partition(": ")
-    return (field, cause) if colon else ("", field)
+def _cause(row: ImportedRow) -> str:
+    return row.cause.removesuffix(f" (for {row.name})")
+
+
+def _is_blamed(column: Column, row: ImportedRow) -> bool:
+    return row.type == column.type and bool(row.field) and row.field in (column.use, column.heading)
 
 
 def _why(game: Game, columns: list[Column], row: ImportedRow) -> str:
-    field, cause = _cause(row)
-    headings = [each.heading for each in columns if field in (each.use, each.heading)]
-    words = words_for(game, row.type)
-    label = headings[0] if headings else words.label(field) if field.isidentifier() else field
-    return f"{label}: {cause}" if field else sentence(cause)
+    """A row's fault, under the heading that the user gave its column."""
+    label = row.field and words_for(game, row.type).label(row.field)
+    heading = next((each.heading for each in columns if _is_blamed(each, row)), label)
+    return f"{heading}: {_cause(row)}" if heading else sentence(_cause(row))
 
 
 def _match(game: Game, skipped: list[ImportedRow], column: Column) -> Match:
-    causes = [(row, *_cause(row)) for row in skipped if row.type == column.type]
-    faults = [(row, cause) for row, field, cause in causes if field and field in (column.use, column.heading)]
-    fault = ""
-    if faults and column.use:
-        (row, cause), more = faults[0], f" and {len(faults) - 1} more" * (len(faults) > 1)
-        fault = f"{row.name or sentence(row.where)}{more}: {cause}"
+    fault, blamed = "", [row for row in skipped if column.use and _is_blamed(column, row)]
+    if blamed:
+        more = f" and {len(blamed) - 1} more" if blamed[1:] else ""
+        fault = f"{blamed[0].name or sentence(blamed[0].where)}{more}: {_cause(blamed[0])}"
     return Match(column, _uses(game, column), fault)
 
 
