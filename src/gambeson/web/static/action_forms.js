@@ -1,5 +1,5 @@
 // The form of an action at the table: what it sends, and the odds and dice that follow it.
-import { post, show } from "./ask.js";
+import { announce, post, show } from "./ask.js";
 import { valuesOf } from "./blocks.js";
 import { offerDice } from "./dice.js";
 import { faultList, markFaults } from "./faults.js";
@@ -36,6 +36,7 @@ export function previewer(form, fight) {
     }
     const loose = command !== "rank" ? markFaults(form, errors) : errors;
     if (loose?.length) place.append(faultList(loose, form));
+    if (form.isConnected) announce(errors?.[0].text ?? place.querySelector(".tiles, .verdict"));
   }
 
   async function offer(body, moved) {

@@ -31,8 +31,8 @@ export function say(text) {
   fading = setTimeout(() => (toast.textContent = ""), 4000);
 }
 
-/** Tell a screen reader what has changed. */
-export const announce = (text) => (document.querySelector("#spoken").textContent = text);
+/** Tell a screen reader what has changed: some text, or what an element shows. */
+export const announce = (news) => (document.querySelector("#spoken").textContent = news?.innerText ?? news);
 
 const asking = new WeakMap();
 

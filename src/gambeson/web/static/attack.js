@@ -39,7 +39,7 @@ export default function start(signal) {
     const gist = odds.querySelector(".tiles, .fault").cloneNode(true);
     gist.querySelector("button")?.remove();
     glance.replaceChildren(gist);
-    announce(gist.textContent);
+    announce(odds.querySelector(".tiles, .fault"));
     await explain();
   }
 
@@ -49,7 +49,7 @@ export default function start(signal) {
       await explain();
       if (goToFault(form)) return;
       hit.scrollIntoView({ block: "nearest" });
-      announce(hit.firstElementChild?.textContent ?? "");
+      announce(hit.firstElementChild);
     });
   }
   glance.addEventListener("click", (event) => goToFault(form) && event.preventDefault());

@@ -1,5 +1,5 @@
 // The Library: the list, an entry's form, and imports with their preview.
-import { post, say, show, view } from "./ask.js";
+import { announce, post, say, show, view } from "./ask.js";
 import { valuesOf } from "./blocks.js";
 import { faultLine } from "./faults.js";
 import { bytesOf, filesIn, setFiles } from "./files.js";
@@ -15,9 +15,10 @@ export default function start(signal) {
     opened: (form) => ("upload" in form.dataset ? followImport(form) : form.addEventListener("submit", () => once(form, save))),
   });
 
-  function list() {
+  async function list() {
     keepInAddress(pairsOf(finder));
-    return show(entries, `library/${game}/list`, pairsOf(finder));
+    const reply = await show(entries, `library/${game}/list`, pairsOf(finder));
+    if (reply && finder.contains(document.activeElement)) announce(`${entries.querySelectorAll(".entries button").length} found.`);
   }
 
   /** Run one change at a time, and show what came of it. `change(form)` gives the reply and the buttons that follow. */

@@ -19,7 +19,7 @@ export default function start(signal) {
     if (dice && reply.dice) offerDice(dice, reply.dice);
     const lacking = answer.querySelector("[data-undrawn]") ? ["png", "svg"] : [];
     offerDownloads(reply.html && form.dataset.ask, keepQuestion(form), lacking);
-    announce(answer.querySelector(".verdict, .tiles, .fault")?.textContent ?? "");
+    announce(answer.querySelector(".verdict, .tiles, .fault"));
     glance();
     answer.dispatchEvent(new Event("answered"));
   }
