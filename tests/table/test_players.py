@@ -154,7 +154,7 @@ def test_a_hidden_combatant_leaves_no_trace_until_it_is_revealed(game, start):
 @pytest.mark.parametrize(
     ("game", "reserve"),
     [
-        ("sr2", r"\d+ (left|loaded)|pool \d"),
+        ("sr2", r"\d+ (left|loaded|Reaction)|pool \d"),
         ("d20", r"\d+ (left|rounds)"),
         ("sla", r"\d+ rounds left|clip of"),
         ("ft", "takes on"),

@@ -97,7 +97,7 @@ def _harm(defender: Defender, fields: HarmFields, reading: Reading, dice: Dice) 
 ORDER = Order(_initiative, each_turn=False, roll_off=True, enter=_enter, begin=_begin, end=_end)
 COMBAT = Combat(
     admit=_admit,
-    unseen=(AMMUNITION, RELOAD),
+    unseen=(AMMUNITION, RELOAD, INITIATIVE),
     limits=_limits,
     nth_target=_nth_target,
     shared_rolls=lambda shooter: ("attack", "damage") if shooter.autofire else (),

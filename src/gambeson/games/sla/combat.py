@@ -93,7 +93,7 @@ def _harm(body: Body, fields: HarmFields, reading: Reading, dice: Dice) -> Body:
 ORDER = Order(_initiative, label=lambda count: f"phase {-count}")
 COMBAT = Combat(
     admit=_admit,
-    unseen=(CLIP, RELOAD),
+    unseen=(CLIP, RELOAD, PHASES),
     limits=_limits,
     harm=Harm("A fall, a blast or any other harm with no attacker.", HarmFields, _harm),
     rounds=_rounds,

@@ -139,7 +139,7 @@ def worn(target: Target) -> str | None:
 ORDER = Order(roll_initiative, recover_at_action=True)
 COMBAT = Combat(
     admit=admit,
-    unseen=(AMMUNITION,),
+    unseen=(AMMUNITION, INITIATIVE),
     attacks=attacks_an_action,
     opening=Opening(_worth_standing, _get_up),
     limits=limits,

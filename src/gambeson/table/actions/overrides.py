@@ -48,6 +48,8 @@ def override(play: Play, name: object, values: Mapping[str, object]) -> str:
     if _rolls_otherwise(play, was, who):
         again = advice(f"run: initiative {who.name}", f"roll initiative again for {who.name}.")
         play.dice.warn(f"The order of play stands until you {again}")
+    if not values and who.side == was.side and who.name != was.name:
+        return f"{was.name} is now called {who.name}"
     return f"The game master overrides {who.name}"
 
 

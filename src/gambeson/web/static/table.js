@@ -46,6 +46,14 @@ export default function start(signal) {
     },
   });
 
+  function nextStep(who) {
+    if (board.victors) return `The only side still standing: ${board.victors}.`;
+    if (!who) return "Tap who attacks.";
+    // One who falls in their own action keeps it, since blows may land at the same time.
+    const fallen = document.querySelector(`.combatant.down[data-name="${CSS.escape(who)}"]`);
+    return fallen ? `${who} is out. Tap Next, or the target of a last blow.` : `Tap ${who}'s target.`;
+  }
+
   function mark() {
     const aiming = panel.kind === "aim";
     const roles = aiming ? panel.asked : { attacker: [attacker()], target: [] };
@@ -58,9 +66,8 @@ export default function start(signal) {
     }
     const ready = panel.element.querySelector("[data-act=attack]");
     const who = ready ? roles.attacker[0] : attacker();
-    const idle = board.victors ? `The only side still standing: ${board.victors}.` : who ? `Tap ${who}'s target.` : "Tap who attacks.";
     hint.hidden = !cards.length;
-    hint.replaceChildren(ready ? "Check the odds, and roll." : idle);
+    hint.replaceChildren(ready ? "Check the odds, and roll." : nextStep(who));
     if (who) hint.append(button("Someone else attacks", () => choose(null), "link"));
   }
 
