@@ -19,7 +19,7 @@ FIGHTERS = {
 }
 # The last two are WCAG's narrowest screen, and the laptop with its text doubled.
 PHONE, LAPTOP, NARROWEST, ZOOMED = (360, 740), (1366, 768), (320, 568), (683, 384)
-LINKS = "links => links.map((link) => link.getAttribute('href'))"
+ONWARD = ".tabs a, nav.pills a:not([aria-current]), .starters a[data-switched], footer a:not([download])"
 UNFOLD = "(within) => document.querySelectorAll(`${within} details:not(.menu)`).forEach((each) => (each.open = true))"
 
 
@@ -46,7 +46,7 @@ class Walk:
                 page.evaluate("scrollTo(0, 0), document.querySelector('#panel')?.scrollTo(0, 0)")
                 found += barriers(page, within)
                 if folder := os.environ.get("GAMBESON_SHOTS"):
-                    name = f"{self.game}-{title.replace('/', ' ')}-{size[0]}.png"
+                    name = f"{self.game}-{title.replace('/', ' ')[:50]}-{size[0]}.png"
                     page.screenshot(path=Path(folder, name), full_page=within == "html")
             self.faults += [f"{title} at {size[0]} px: {each}" for each in found]
 
@@ -56,8 +56,12 @@ class Walk:
             self.page.goto(path)
             self.check(path)
             expect(self.page.locator(".fault, .field-fault")).to_have_count(0)
-            links = self.page.locator(".tabs a, nav.pills a:not([aria-current]), footer a:not([download])")
-            paths += [each for each in dict.fromkeys(links.evaluate_all(LINKS)) if each not in paths]
+            links = self.page.locator(ONWARD).evaluate_all("all => all.map((it) => it.getAttribute('href'))")
+            paths += [each for each in dict.fromkeys(links) if each not in paths]
+            for cell in self.page.locator("td[data-cell]").all()[:1]:
+                cell.click()
+                expect(self.page.locator("dialog .tiles")).to_be_visible()
+                self.check("a cell", "dialog")
 
     def panel(self, *buttons):
         for button in buttons:

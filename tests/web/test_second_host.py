@@ -13,7 +13,6 @@ import pytest
 
 SERVER, PHONE = "192.168.77.1", "192.168.77.2"
 ALONE = ["unshare", "--map-root-user", "--net"]
-ROSTER = {name: {"side": name, "weapon": "1d6", "hp": 12} for name in ("ada", "bo")}
 
 
 def test_a_phone_on_the_network_plays_or_watches_by_its_link(tmp_path):
@@ -26,7 +25,7 @@ def test_a_phone_on_the_network_plays_or_watches_by_its_link(tmp_path):
     environment = os.environ | {"GAMBESON_HOME": str(tmp_path)}
     command = [*ALONE, sys.executable, "-m", "tests.web.test_second_host", "host"]
     done = subprocess.run(
-        command, cwd=Path(__file__).parents[2], env=environment, capture_output=True, text=True, timeout=180
+        command, cwd=Path(__file__).parents[2], env=environment, capture_output=True, text=True, timeout=300
     )
     assert (done.returncode, done.stdout.split()) == (0, ["unreachable", "played"]), done.stderr
 
@@ -41,7 +40,7 @@ def running(*command):
 
 
 def host():
-    with running("unshare", "--net", "sh", "-c", "echo && exec sleep 180") as other:
+    with running("unshare", "--net", "sh", "-c", "echo && exec sleep 300") as other:
         other.stdout.readline()
         there = ["nsenter", "--net", "--target", str(other.pid)]
         subprocess.run(f"ip link add here type veth peer name there netns {other.pid}".split(), check=True)
@@ -66,9 +65,10 @@ def knock(link):
 
 
 def play(masters_link, players_link, _):
-    from playwright.sync_api import expect, sync_playwright
+    from playwright.sync_api import sync_playwright
 
     from tests.web.conftest import CHROMIUMS, QUIET
+    from tests.web.person import Person, barriers
 
     address = masters_link.partition("/join/")[0]
     assert SERVER in address
@@ -79,24 +79,23 @@ def play(masters_link, players_link, _):
             browser.new_page(viewport={"width": 360, "height": 740}) for _ in range(3)
         )
         assert stranger.goto(f"{address}/watch").status == 403
-        master.goto(masters_link)
-        start = (
-            "body => fetch('api/fights', {method: 'POST', body: JSON.stringify(body)}).then((r) => r.status)"
-        )
-        assert master.evaluate(start, {"name": "alley", "game": "d20", "roster": ROSTER}) == 200
-        player.goto(players_link)
-        expect(player.locator("#board")).to_contain_text("has not put a fight")
-        master.goto(f"{address}/fight/alley")
-        for name in ("Players see", "Show this fight"):
-            master.get_by_role("button", name=name).click()
-        expect(master.get_by_role("button", name="Show nothing")).to_be_visible()
-        expect(master.get_by_role("link", name=players_link)).to_be_visible()
-        for name in ("Close", "ada", "bo"):
-            master.get_by_role("button", name=name, exact=True).click()
-        master.locator(".dice").get_by_label("Damage").fill("5")
-        master.get_by_role("button", name="Roll").click()
-        expect(player.locator("[data-name=bo]")).to_contain_text("7 of 12")
-        assert player.evaluate(start, {"game": "d20"}) == 403
+        assert barriers(stranger) == []
+        gm, watcher = Person(master), Person(player)
+        gm.visit(masters_link)
+        watcher.visit(players_link)
+        watcher.sees("#board", "has not put a fight")
+        gm.visit(f"{address}/table/d20")
+        gm.choose("Who", "Marine", place=0)
+        gm.choose("Who", "Brute")
+        gm.fill({"Name of the fight": "alley"})
+        gm.press("Start the fight", "Players see nothing", "Show this fight")
+        gm.sees("#players", "this fight")
+        gm.sees("#panel a", players_link)
+        gm.stop("invitation")
+        gm.press("Close", "Open Marine", "Attack with Marine", "Brute", "Roll")
+        watcher.sees("#log", "Marine attacks Brute")
+        watcher.stop("watching")
+        assert player.evaluate("fetch('api/fights/alley/next', {method: 'POST'}).then((it) => it.status)") == 403
         assert player.goto(f"{address}/fight/alley").status == 403
         browser.close()
     print("played")
