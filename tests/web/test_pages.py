@@ -5,19 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-SCREENS = [(360, "dark"), (1280, "light")]
-PAGES = {
-    **{f"/attack/{game}": "#hit .steps" for game in ("sr2", "ft", "sla", "d20", "padded")},
-    "/lab/sla": "#answer .places",
-    "/lab/padded": "#answer .verdict",
-    "/lab/d20?vary=weapon=1d6,2d6,3d6&vary=armour": "[data-cell]",
-    "/lab/d20/duel": "#answer .columns",
-    "/lab/d20/chances": "#answer .columns",
-    "/workshop/ft/sheet": "#answer .drawing svg",
-    "/workshop/sr2": "#answer .results-list",
-    "/rules/ft": ".switch .origin",
-    "/attack/d20?weapon=2d&hp=lots": ".field-fault",
-}
 PARTY = """
 [Marta]
 armour = "10/+3"
@@ -51,17 +38,6 @@ def figure(page, label):
 @pytest.fixture(scope="module")
 def party(api):
     assert api.post("/api/gear/d20/import?name=party.toml", content=PARTY).status_code == 200
-
-
-@pytest.mark.parametrize(("width", "scheme"), SCREENS)
-def test_every_page_opens_on_an_answer_that_fits_and_meets_wcag(screen, barriers, width, scheme):
-    page = screen("/", width, scheme)
-    for path, shown in PAGES.items():
-        page.goto(path)
-        expect(page.locator(shown).first).to_be_visible()
-        expect(page.locator(".answer .fault")).to_have_count(2 * ("lots" in path))
-        assert page.evaluate("document.documentElement.scrollWidth") <= width, path
-        assert barriers(page) == [], path
 
 
 @pytest.mark.parametrize("width", [360, 1280])

@@ -95,7 +95,9 @@ def play(masters_link, players_link, _):
         gm.press("Close", "Open Marine", "Attack with Marine", "Brute", "Roll")
         watcher.sees("#log", "Marine attacks Brute")
         watcher.stop("watching")
-        assert player.evaluate("fetch('api/fights/alley/next', {method: 'POST'}).then((it) => it.status)") == 403
+        assert (
+            player.evaluate("fetch('api/fights/alley/next', {method: 'POST'}).then((it) => it.status)") == 403
+        )
         assert player.goto(f"{address}/fight/alley").status == 403
         browser.close()
     print("played")
