@@ -89,7 +89,7 @@ def test_losses_and_shells_give_the_same_odds_as_boxes(case, rules, monkeypatch)
     asked = {"range": 4, "hull": 10, "attacks": 3} | WIDE[case]
     plain = gambeson.odds(box_by_box(rules), **asked)
     assert_same(gambeson.odds("ft", rules=rules, **asked), plain)
-    monkeypatch.setattr("gambeson.games.ft.shortcuts._MOST_ARMOURS", 0)
+    monkeypatch.setattr("gambeson.games.ft.quick_hull._MOST_ARMOURS", 0)
     assert_same(gambeson.odds("ft", rules=rules, **asked), plain)
 
 

@@ -76,7 +76,7 @@ def test_a_volley_past_its_work_limit_is_simulated(limit, monkeypatch):
     exact = gambeson.odds("ft", **asked)
     monkeypatch.setattr(f"gambeson.solve.{limit}", 20)
     monkeypatch.setattr("gambeson.solve.boxes.MOST_BOXES", 2)
-    monkeypatch.setattr("gambeson.games.ft.shortcuts._MOST_ARMOURS", 0)
+    monkeypatch.setattr("gambeson.games.ft.quick_hull._MOST_ARMOURS", 0)
     rough = gambeson.odds("ft", **asked)
     assert (exact.method, rough.method) == ("exact", "simulated")
     assert rough.down_by == pytest.approx(exact.down_by, abs=1.5 * rough.error)

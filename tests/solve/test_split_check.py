@@ -76,6 +76,29 @@ def test_a_simulation_agrees_with_the_exact_duel(duel, enemy, first, shortcuts):
     assert duel(shortcuts, enemy, first, False) == pytest.approx(duel("none", enemy, first, True), abs=0.02)
 
 
+@pytest.mark.parametrize(
+    "own",
+    [
+        {"weapon": "2x salvo-launcher, beam-1", "salvoes": 3},
+        {"weapon": "fighters, beam-2"},
+        {"weapon": "fighters, beam-2", "shot_down": 1},
+        {"weapon": "3x needle-beam, beam-2", "needle_target": "screen"},
+    ],
+)
+def test_ships_that_fire_alike_share_a_plan_and_no_run_changes(own, monkeypatch):
+    monkeypatch.setattr(duels, "_MOST_SEEN", 0)
+    enemy = {"weapon": "2x scattergun, 2x beam-2", "hull": 12, "pds": 1, "screens": 1, "integral": 1}
+    usual = open_rule_set("ft")
+    plain = replace(usual.base, shortcuts=replace(usual.base.shortcuts, volleys=None))
+    quick, slow = (
+        gambeson.duel(each, own | {"hull": 14}, enemy, range=5, turns=6)
+        for each in (usual, RuleSet(plain, usual.rules, usual.gear))
+    )
+    assert (quick.win, quick.loss, quick.runs) == (slow.win, slow.loss, slow.runs)
+    assert sorted(quick.assumed) == sorted(slow.assumed)
+    assert 0 < quick.win < 1
+
+
 def test_rows_are_padded_as_longer_ones_come():
     rows = Rows()
     short = rows.add([4])

@@ -11,7 +11,7 @@ from gambeson.dice.notes import NO_SKIPS, Notes, Skips
 from gambeson.dice.rolls import Chances
 from gambeson.model.aliases import AnyEffect, AnySwitches, AnyTarget
 from gambeson.model.fighter import Fighter
-from gambeson.model.volley import Blow
+from gambeson.model.volley import Blow, Volley
 
 A = TypeVar("A", default=Any)
 T = TypeVar("T", default=Any)
@@ -84,6 +84,14 @@ class Check(NamedTuple):
     ]  # their results, none of them None -> a target that fights like the checked one
 
 
+class VolleyReads(NamedTuple):
+    """Ships in a fight differ in many ways that make no difference to a volley."""
+
+    attacker: Callable[[Any, Notes], Hashable]  # all of it that `plan` depends on, with any remarks on that
+    target: Callable[[AnyTarget], Hashable]  # and all of the target
+    settles: Callable[[Volley], bool]  # False if `settle` can change nothing after this volley
+
+
 class MeanOf(Protocol):
     def __call__(self, step: Callable[..., Any], *args: object) -> float:
         """The mean of one measure, over the effects that `step(*args, dice)` gives."""
@@ -119,6 +127,7 @@ class Shortcuts(Generic[A, T, P]):
     parts: Callable[[T, A], Parts | None] = lambda target, attacker: None
     # (target, attacker, whether more volleys follow) -> its boxes in a form that is quicker to work with.
     hull: Callable[[T, A, bool], Hull | None] = lambda target, attacker, series: None
+    volleys: VolleyReads | None = None
     # True if a target that is down can never get up by the end-of-turn clocks, or by what follows a volley.
     stays_down: Callable[[T], bool] = lambda target: False
     _skips: dict[tuple[object, ...], Skips] = field(default_factory=lambda: {(): NO_SKIPS}, init=False)

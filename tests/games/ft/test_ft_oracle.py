@@ -103,7 +103,7 @@ def test_a_hull_too_long_for_one_dense_matrix():
 def test_past_the_state_budget_the_answer_is_simulated_and_close(monkeypatch):
     volley = (("beam", 1), ("k-gun", 3), ("plasma-bolt", 1))
     monkeypatch.setattr("gambeson.solve.die_by_die.MOST_CARRIED", 5)
-    monkeypatch.setattr("gambeson.games.ft.shortcuts._MOST_ARMOURS", 0)
+    monkeypatch.setattr("gambeson.games.ft.quick_hull._MOST_ARMOURS", 0)
     ours = gambeson.odds("ft", oracle.typed(volley), range=6, integral=1, armour="2/1", hull=6, attacks=3)
     assert ours.method == "simulated"
     theirs = oracle.down_by(volley, 6, 1, 0, (2, 1), 6, 3)

@@ -1,20 +1,21 @@
 """What odds may leave out: the threshold rolls of systems that nothing later reads, and the box within a row."""
 
 from bisect import bisect
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from dataclasses import replace
-from functools import partial
-from itertools import groupby, product
-from math import ceil, prod
+from itertools import groupby
+from math import ceil
 
-from gambeson.caches import cached
 from gambeson.dice.dice import Dice
+from gambeson.dice.notes import Notes
 from gambeson.games.ft.attacker import Attacker, Distance
-from gambeson.games.ft.damage import Loss
 from gambeson.games.ft.firing import Firing, firing, reach
-from gambeson.games.ft.notation import ARCS, added
+from gambeson.games.ft.groups import firing_groups
+from gambeson.games.ft.notation import ARCS
+from gambeson.games.ft.point_defence import Interception, ready_guards
 from gambeson.games.ft.quick_check import CHECK, feeds
-from gambeson.games.ft.ship import Boxes, Ship, working
+from gambeson.games.ft.quick_hull import hull_of
+from gambeson.games.ft.ship import Ship, screen_levels, working
 from gambeson.games.ft.systems import PDS, SHROUD, System
 from gambeson.games.ft.thresholds import (
     MEASURES,
@@ -26,10 +27,8 @@ from gambeson.games.ft.thresholds import (
     weapons_lost,
 )
 from gambeson.model.fighter import Fighter
-from gambeson.model.shortcuts import DUEL, SERIES, Hull, Shortcuts, Stage
-from gambeson.model.volley import Blow, Volley
-
-_MOST_ARMOURS = 100  # states; a shell with more is followed die by die
+from gambeson.model.shortcuts import DUEL, SERIES, Shortcuts, Stage, VolleyReads
+from gambeson.model.volley import Volley
 
 
 def _unchecked(ship: Ship, need: int, dice: Dice) -> Ship:
@@ -129,46 +128,16 @@ def _count(weapons: tuple[tuple[System, int], ...], need: int, dice: Dice) -> in
     return sum(failures(system, number, need, dice) for system, number in weapons if number)
 
 
-def _hull(ship: Ship, attacker: Attacker, series: bool) -> Hull | None:
-    """None for one volley with a needle, whose hit on a system shows in the measures."""
-    armour, damage, _, _ = ship.boxes
-    ends = tuple(dict.fromkeys([end - damage for end in ship.build.row_ends if end > damage]))
-    needles = attacker.orders.needle_target
-    if not ends or (needles and not series):
-        return None
-    shot_at = series and (ship.build.guards or attacker.orders.shot_down)
-    losses = needles or (shot_at and any(mount.weapon.endurance for mount in attacker.battery.mounts))
-    armours = _armours(armour) if prod([boxes + 1 for boxes in armour]) <= _MOST_ARMOURS else ()
-    own, is_loss = Boxes(armour, 0, None), _is_loss if losses else None
-    return Hull(own, armours, _split, partial(_join, damage), ends, "hull_damage", _grounded, is_loss)
+def _fire_reads(attacker: Attacker, notes: Notes) -> Hashable:
+    return attacker.orders, notes.once(firing_groups, attacker)
 
 
-def _grounded(attacker: Attacker) -> Attacker:
-    """Fighters that will never attack again count as all shot down."""
-    spent, lost = dict(attacker.spent), dict(attacker.attacker_fighters_lost)
-    for mount, weapon, *_, held in firing(attacker):
-        if weapon.endurance and held in ("shot down", "out of endurance"):
-            spent[mount.label], lost[mount.label] = 0, mount.fighters
-    return attacker._replace(spent=added((), spent.items()), attacker_fighters_lost=added((), lost.items()))
+def _settles(volley: Volley) -> bool:
+    return any(isinstance(shot.plan, Interception) or shot.plan.system for shot in volley.shots)
 
 
-def _is_loss(blow: Blow) -> bool:
-    return isinstance(blow.how, Loss)
-
-
-@cached(256)
-def _armours(armour: tuple[int, ...]) -> tuple[Boxes, ...]:
-    return tuple([Boxes(left, 0, None) for left in product(*[range(boxes, -1, -1) for boxes in armour])])
-
-
-def _split(boxes: Boxes) -> tuple[Boxes, int]:
-    return Boxes(boxes.armour, 0, None), boxes.hull_damage
-
-
-def _join(had: int, ship: Ship, armour: Boxes, checked: int, damage: int) -> Ship:
-    boxes = Boxes(armour.armour, had + damage, ship.boxes.hull, armour.losses)
-    rows = bisect(ship.build.row_ends, had + checked)
-    return Ship(ship.build, boxes, ship.integral, ship.screens, ship.pds, rows, *ship[6:])
+def _defence_reads(ship: Ship) -> Hashable:
+    return ship.build, ship.integral, screen_levels(ship), ready_guards(ship)
 
 
 SHORTCUTS: Shortcuts[Attacker, Ship, Volley] = Shortcuts(
@@ -183,6 +152,7 @@ SHORTCUTS: Shortcuts[Attacker, Ship, Volley] = Shortcuts(
     check=CHECK,
     trim=_trimmed,
     simplify=_simplified,
-    hull=_hull,
+    hull=hull_of,
+    volleys=VolleyReads(_fire_reads, _defence_reads, _settles),
     stays_down=lambda ship: True,
 )

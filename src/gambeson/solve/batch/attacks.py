@@ -9,12 +9,28 @@ from gambeson.dice.enumerator import TooMany
 from gambeson.model.fighter import Fighter
 from gambeson.model.volley import UNROLLED, Blow, Volley
 from gambeson.solve.batch.checks import Checks
+from gambeson.solve.batch.reads import first_alike
 from gambeson.solve.batch.states import Fighters, States, numbering
 from gambeson.solve.batch.step import Step
-from gambeson.solve.batch.tables import BITS, MASK, UNLISTED, Luck, Memo, Numbers, Rows, Transitions, forked
+from gambeson.solve.batch.tables import (
+    BITS,
+    MASK,
+    UNLISTED,
+    Luck,
+    Memo,
+    Numbers,
+    Rows,
+    Transitions,
+    forked,
+    packed,
+)
 from gambeson.solve.markov import Lookup
 
 Items = tuple[Any, ...]  # what is left of one die: blows, and dice still to roll
+
+
+def _same(numbers: Numbers) -> Numbers:
+    return numbers
 
 
 class Attacks:
@@ -29,6 +45,12 @@ class Attacks:
             self._plan_number,
             watched=states.split,
         )
+        reads = game.shortcuts.volleys
+        self.fires_like = (
+            first_alike(states.attackers, lambda a: reads.attacker(a, notes)) if reads else _same
+        )
+        self.defends_like = first_alike(states.targets, reads.target) if reads else _same
+        self.settles = Lookup(lambda plan: not reads or reads.settles(self.plans.states[plan]))
         self.roll = Transitions(self._effects, self._effect)
         self.land = Step(
             states,
@@ -61,6 +83,7 @@ class Attacks:
             )
         )
         fired = cache(lambda attacker: game.fire(attacker, UNROLLED, notes))
+        self.fired = Lookup(lambda each: states.attackers.id(fired(states.attackers.states[each])))
         self.settle = Step(
             states, states.attackers, lambda a, t, _: Fighter(*game.settle(a, fired(a), t)), states.key, True
         )
@@ -75,7 +98,8 @@ class Attacks:
 
     def __call__(self, pair: Fighters, luck: Luck, duel: bool) -> Fighters:
         """From the attackers and their targets, to the same afterwards. A `duel` ends with its first loss."""
-        plans, volley = self.plan(pair), partial(self._volleys, duel=duel)
+        alike = Fighters(self.fires_like(pair.attackers), self.defends_like(pair.targets), pair.boxes)
+        plans, volley = self.plan(alike), partial(self._volleys, duel=duel)
         if not (self.volleys and self.singles):
             return (volley if self.volleys else self._singles)(plans, pair, luck)
         after, volleys = np.array(pair), self.is_volley(plans) > 0
@@ -124,7 +148,10 @@ class Attacks:
         # The last volley of a duel meets the most varied states, and nothing reads what else it leaves.
         going = self.sunk(Fighters(0 * attackers, *after[1:])) == 0 if duel else slice(None)
         struck = Fighters(*after[:, going])
-        settled = self.states.after(self.settle(struck), struck)
+        keys = packed(self.fired(struck.attackers).astype(np.int64), 0, 0)
+        if len(some := self.settles(plans[going]).nonzero()[0]):
+            keys[some] = self.settle(Fighters(*(each[some] for each in struck)))
+        settled = self.states.after(keys, struck)
         struck = settled._replace(attackers=0 * settled.attackers)
         checked = self.states.after(self.after_volley(struck, luck[going]), struck)
         after[:, going] = checked._replace(attackers=settled.attackers)

@@ -1,6 +1,6 @@
 """Everything that a fight does to its fighters, for arrays of them. Fights under one rule set can share it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ from gambeson.inputs.fighters import action_begins, action_ends, after_acting, a
 from gambeson.model.fighter import Fighter
 from gambeson.model.order import unchanged
 from gambeson.solve.batch.attacks import Attacks
-from gambeson.solve.batch.reads import is_watchable
+from gambeson.solve.batch.reads import first_alike, is_watchable
 from gambeson.solve.batch.states import Fighters, States, numbering
 from gambeson.solve.batch.step import Step
 from gambeson.solve.batch.tables import BITS, MASK, Luck, Memo, Numbers, unpacked
@@ -37,8 +37,7 @@ class FightSteps:
         self.end = self._change(lambda fighter, dice: action_ends(game, fighter, dice))
         self.open = self._change(rules.opened)
         self._harmed = self._change(lambda fighter, _: after_harm(game, fighter))
-        self._unshared: dict[object, int] = {}
-        self._alike_unharmed = Lookup(self._first_alike)
+        self._alike_unharmed = first_alike(attackers, self._unshared)
         self.after_turn = [
             self._change(lambda fighter, dice: rules.after_turn(fighter, False, dice)),
             self._change(lambda fighter, dice: rules.after_turn(fighter, True, dice)),
@@ -67,18 +66,15 @@ class FightSteps:
         )
         return lambda fighters, luck: states.after(step(fighters, luck), fighters)
 
-    def _first_alike(self, number: int) -> int:
-        """The first attacker that differs from this one only in what `after_harm` overwrites."""
-        attacker, shared = self.states.attackers.states[number], dict(self.game.shared_state)
+    def _unshared(self, attacker: Any) -> Hashable:
+        """All of it but what `after_harm` overwrites."""
         if not is_watchable(attacker):
-            return number
-        fields = zip(attacker._fields, attacker, strict=True)
-        kept = tuple([value is None if name in shared else value for name, value in fields])
-        return self._unshared.setdefault(kept, number)
+            return attacker  # type: ignore[no-any-return]
+        shared, fields = dict(self.game.shared_state), zip(attacker._fields, attacker, strict=True)
+        return tuple([value is None if name in shared else value for name, value in fields])
 
     def harmed(self, fighters: Fighters, luck: Luck | None) -> Fighters:
-        alike = self._alike_unharmed(fighters.attackers).astype(np.int64, copy=False)
-        return self._harmed(fighters._replace(attackers=alike), luck)
+        return self._harmed(fighters._replace(attackers=self._alike_unharmed(fighters.attackers)), luck)
 
     def status(self, fighters: Fighters) -> Numbers:
         return self._status(fighters._replace(attackers=np.zeros_like(fighters.targets)))

@@ -1,6 +1,8 @@
 """Stand-ins that tell what a step reads, so that its result can serve every state that agrees in that."""
 
-from typing import NoReturn
+from collections.abc import Callable, Hashable
+from operator import attrgetter
+from typing import Any, NoReturn
 
 import numpy as np
 
@@ -37,28 +39,25 @@ class Watched:
     __class__ = property(_refuse)
 
 
+def first_alike(index: Numbering, reads: Callable[[Any], Hashable]) -> Callable[[Numbers], Numbers]:
+    """Maps each state to the first of which `reads` gave the same."""
+    first: dict[Hashable, int] = {}
+    lookup = Lookup(lambda number: first.setdefault(reads(index.states[number]), number))
+    return lambda numbers: lookup(numbers).astype(np.int64, copy=False)  # keys need 64 bits on any machine
+
+
 class Views:
     """Maps each state to the first that agreed with it in every field read so far."""
 
     def __init__(self, index: Numbering) -> None:
-        self.states = index.states
+        self.index = index
         self.read: set[str] = set()
         self.fields: list[str] = []
         self._regroup()
 
     def _regroup(self) -> None:
-        first: dict[object, int] = {}
-        states, fields = self.states, self.fields
-
-        def alike(n: int) -> int:
-            if not is_watchable(state := states[n]):
-                return n
-            return first.setdefault(tuple([getattr(state, each) for each in fields]), n)
-
-        self.lookup = Lookup(alike)
-
-    def __call__(self, numbers: Numbers) -> Numbers:
-        return self.lookup(numbers).astype(np.int64, copy=False)  # keys need 64 bits on any machine
+        fields = attrgetter("__class__", *self.fields)
+        self.alike = first_alike(self.index, lambda state: fields(state) if is_watchable(state) else state)
 
     def grown(self) -> bool:
         """Whether more has been read since the last time. If so, what was keyed by the old views is void."""

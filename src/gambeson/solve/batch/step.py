@@ -70,9 +70,9 @@ class Step:
     def shared(self, of: Fighters, luck: Luck | None) -> Numbers:
         """The results that need only some fields. The others are TRY_AGAIN."""
         while True:
-            firsts = self.first_views(of.attackers) if self.first_views else of.attackers
-            boxes = self.boxes(of.boxes) if self.states.split else 0
-            found = self.by_fields(packed(firsts, self.targets(of.targets), boxes), luck, packed(*of))
+            firsts = self.first_views.alike(of.attackers) if self.first_views else of.attackers
+            boxes = self.boxes.alike(of.boxes) if self.states.split else 0
+            found = self.by_fields(packed(firsts, self.targets.alike(of.targets), boxes), luck, packed(*of))
             if not any(views.grown() for views in (self.first_views, self.targets, self.boxes) if views):
                 return found
             self._forget()
@@ -83,12 +83,12 @@ class Step:
             return self.whole(keys, luck)
         cases = keys | of.boxes
         if not self.most:
-            found = np.array(self.by_rolls((keys | self.boxes(of.boxes)).tolist(), cases.tolist()))
+            found = np.array(self.by_rolls((keys | self.boxes.alike(of.boxes)).tolist(), cases.tolist()))
             if self.boxes.grown():
                 self._forget()
             return found
         while True:
-            found = self.by_boxes(keys | self.boxes(of.boxes), luck, cases)
+            found = self.by_boxes(keys | self.boxes.alike(of.boxes), luck, cases)
             if not self.boxes.grown():
                 break
             self._forget()

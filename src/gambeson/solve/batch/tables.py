@@ -65,19 +65,19 @@ class Memo:
     def __call__(self, keys: Numbers, cases: Numbers | None = None) -> Numbers:
         """Where a key stands for many `cases`, one of those that came with it is worked out."""
         places = self.keys.searchsorted(keys)
-        missing = self.keys[places] != keys
-        if np.count_nonzero(missing):
-            pairs = zip(
-                keys[missing].tolist(), (keys if cases is None else cases)[missing].tolist(), strict=True
+        found, missing = self.values[places], (self.keys[places] != keys).nonzero()[0]
+        if len(missing):
+            unknown = keys[missing]
+            examples = dict(
+                zip(unknown.tolist(), (keys if cases is None else cases)[missing].tolist(), strict=True)
             )
-            examples = dict(pairs)
             new = sorted(examples)
             values = np.concatenate([self.values, [self.work_out(examples[key]) for key in new]])
             merged = np.concatenate([self.keys, new])
             order = merged.argsort(kind="stable")
             self.keys, self.values = merged[order], values[order]
-            places = self.keys.searchsorted(keys)
-        return self.values[places]
+            found[missing] = self.values[self.keys.searchsorted(unknown)]
+        return found
 
 
 class Rows:
@@ -139,8 +139,9 @@ class Transitions:
             self.new_bounds, self.new_results = [], []
         if self.rows:
             assert luck is not None
-            drawn = self.results[self.bounds.searchsorted(share(luck) + (UNLISTED - 1 - found), "right")]
-            found = np.where(found < UNLISTED, drawn, found)
+            rolled = (found < UNLISTED).nonzero()[0]
+            drawn = share(luck[rolled]) + (UNLISTED - 1 - found[rolled])
+            found[rolled] = self.results[self.bounds.searchsorted(drawn, "right")]
         if self.unlisted and len(each := (found == UNLISTED).nonzero()[0]):
             found[each] = [self.sample(key) for key in keys[each].tolist()]
         return found
