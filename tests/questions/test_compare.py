@@ -2,6 +2,7 @@ import pytest
 
 import gambeson
 from gambeson.plugins.registry import find_game
+from gambeson.solve.chain import Chain
 from tests.support import GAMES
 
 PISTOL = {"weapon": "9M", "skill": 6, "body": 5}
@@ -44,7 +45,17 @@ def test_attacks_needed_and_never():
     # Only a 6 gets through DR 5, and two such hits are needed.
     study = gambeson.compare("d20", "1d6", hp=2, vary={"armour": ["5/1", "6/1"]}, measure="attacks needed")
     assert values(study) == [pytest.approx(12), None]
-    assert [each.reason for each in study.ranking][0] == "never"  # the best, for its wearer
+    assert study.ranking[0].reason == "never"  # the best, for its wearer
+
+
+def test_an_attacker_who_may_fall_first_is_found_out_early(monkeypatch):
+    # An explosive round can misfire and drop its firer, so the target may stand for ever.
+    made, advance = [], Chain.advance
+    monkeypatch.setattr(Chain, "advance", lambda chain: made.append(chain) or advance(chain))
+    fields = {"attacker": "Security Guard", "armour": "jacket", "body": 4, "ammo": "explosive"}
+    (cell,) = gambeson.compare("sr2", vary="skill=4", measure="attacks_needed", **fields).cells
+    assert (cell.method, cell.value, cell.reason) == ("exact", None, "never")
+    assert 0 < len(made) < 30
 
 
 def test_a_very_slow_fight_is_still_exact():

@@ -3,6 +3,8 @@ from xml.etree import ElementTree
 import pytest
 
 import gambeson
+from gambeson.model.answers import Spread
+from gambeson.views.duels import turn_columns
 from gambeson.views.plots import image
 from gambeson.views.studies import heat_levels
 
@@ -46,3 +48,14 @@ def test_a_map_that_spans_powers_of_ten_is_shaded_on_a_log_scale():
     levels = heat_levels(study)
     assert levels[:4] == pytest.approx([n * levels[1] for n in range(4)])
     assert levels[1] >= 1 / 8
+
+
+def test_a_rare_stalemate_does_not_flatten_a_fights_length():
+    assert turn_columns(Spread.of({1: 0.75, 2: 0.245, 100: 0.005})) == [
+        ("1", 0.75),
+        ("2", 0.245),
+        ("3+", 0.005),
+    ]
+    columns = turn_columns(Spread.of(dict.fromkeys(range(1, 26), 0.04)))
+    assert [name for name, _ in columns[::4]] == ["1-3", "13-15", "25"]
+    assert sum(chance for _, chance in columns) == pytest.approx(1)

@@ -55,6 +55,7 @@ def test_my_own_armours_are_ranked_for_their_wearer(fresh, barriers, width):
     page.get_by_label("Or paste rows").fill(GEAR)
     press(page, "Import 3")
     expect(page.get_by_text("Oven door").first).to_be_visible()
+    page.goto("/attack/d20")
     tab(page, "Lab")
     field(page, "What to vary").select_option(label="Armour")
     field(page, "Who attacks").select_option(label="Typed figures")

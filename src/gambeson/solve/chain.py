@@ -16,7 +16,7 @@ from gambeson.solve.markov import Numbering, TransitionMatrix, Vector, by_row, s
 DOWN = 0  # the absorbing state, for every way of being out of the fight
 MOST_WORK = 1_500_000  # landings
 _NEW_PAIR = 5  # numbering a new state costs about as much as this many landings
-_SETTLED, _PATIENCE = 1e-13, 120
+_SETTLED, _PATIENCE, _LOOK_EVERY = 1e-13, 120, 4
 
 
 class Chain:
@@ -73,4 +73,9 @@ class Chain:
                 return None if rest is None else total + rest
             total += standing
             self.advance()
+            # Some chance has come to rest with the target standing, as when a misfire drops the attacker.
+            if self.made % _LOOK_EVERY == 0:
+                stuck = np.intersect1d(self.attack.fixed_states(), self.end_turn.fixed_states())
+                if self.chances[stuck[stuck != DOWN]].sum() >= _SETTLED:
+                    return None
         return total

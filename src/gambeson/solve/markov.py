@@ -103,7 +103,8 @@ class TransitionMatrix:
     def fixed_states(self) -> Ids:
         """Those of the built states that lead only to themselves."""
         sources, targets, _ = self.entries
-        return sources[(sources == targets) & (np.bincount(sources)[sources] == 1)]
+        fixed: Ids = sources[(sources == targets) & (np.bincount(sources)[sources] == 1)]
+        return fixed
 
     def __call__(self, chances: Vector) -> Vector:
         chances = padded(chances, len(self.index))

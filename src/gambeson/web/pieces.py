@@ -168,7 +168,7 @@ def _worked(words: Wording, worked: Worked, page: list[Part]) -> str:
         words=words,
         results=results,
         rows=rows,
-        notes=folded(besides_defaults(lines_of(page))),
+        notes=folded(lines_of(page)),
         drawn=worked.svg or has_chart(worked),
         worked=worked,
         drawing=Markup(worked.svg or ""),

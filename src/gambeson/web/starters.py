@@ -90,7 +90,7 @@ def _playable(rule_set: RuleSet, axis: str) -> str:
     name, _, span = axis.partition("=")
     if not span:
         return axis
-    low, high, step, *_ = map(int, [*span.split(".."), 1])
+    low, high, step, *_ = map(int, f"{span}..1".split(".."))
     cells = zip(range(low, high + 1, step), _values(rule_set, [axis]), strict=False)
     good = [number for number, value in cells if value is not None]
     return f"{name}={good[0]}..{good[-1]}" + (f"..{step}" if step > 1 else "") if good else axis
