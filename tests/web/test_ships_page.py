@@ -191,7 +191,7 @@ def fight(page, look):
     press(page, "Remove lost system 1")
     look()
     press(page, "Save")
-    expect(page.locator("#log")).to_contain_text("systems lost Beam-2 (front arcs)")
+    expect(page.locator("#log")).to_contain_text("becomes Beam-2 (front arcs)")
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1366, "light")])
