@@ -67,7 +67,7 @@ export default function start(signal) {
     const ready = panel.element.querySelector("[data-act=attack]");
     const who = ready ? roles.attacker[0] : attacker();
     hint.hidden = !cards.length;
-    hint.replaceChildren(ready ? "Check the odds, and roll." : nextStep(who));
+    hint.replaceChildren(ready ? (ready.querySelector(".bands") ? "Give the range, and roll." : "Check the odds, and roll.") : nextStep(who));
     if (who) hint.append(button("Someone else attacks", () => choose(null), "link"));
   }
 
@@ -85,6 +85,7 @@ export default function start(signal) {
     Object.assign(pass, { textContent: news.now.length ? "Next" : "End turn" }).dataset.act = news.now.length ? "done" : "next";
     players.querySelector("b").textContent = news.players;
     players.classList.toggle("shown", news.shown);
+    players.classList.toggle("other", news.other);
     mark();
     preview(true);
   });

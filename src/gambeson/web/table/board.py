@@ -103,6 +103,7 @@ def board(site: Site, request: Request, fight: str) -> Reply:
             "victors": _victors(status),
             "players": players_see(site, fight),
             "shown": showing == fight,
+            "other": showing not in (None, fight),
             "pieces": _pieces(found.rule_set, status, found.log(LOG_SHOWN).entries),
         }
     )

@@ -47,7 +47,7 @@ class Card(NamedTuple):
     def suit(self) -> tuple[str, str]:
         """Its armour's name, which a small card may cut short, and the figures that it has now."""
         found = _RATED.fullmatch(self.armour)
-        return (found[1], found[2]) if found else (self.armour, "")
+        return (found[1] or "Armour", found[2]) if found else (self.armour, "")
 
     @property
     def marks(self) -> list[str]:
