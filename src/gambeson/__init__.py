@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from gambeson.model.order import Initiative, Order
     from gambeson.model.shortcuts import Shortcuts, Stage
     from gambeson.model.volley import Blow, Shot, Volley
+    from gambeson.model.wording import control, value_text
     from gambeson.plugins.registry import house_rule, load_plugin, register
     from gambeson.questions.chances import chances
     from gambeson.questions.compare import compare
@@ -41,6 +42,7 @@ _HOMES = {
     "model.combat": ["Combat", "Harm", "Limit"],
     "model.order": ["Initiative", "Order"],
     "model.gear": ["Item"],
+    "model.wording": ["control", "value_text"],
     "questions.chances": ["chances"],
     "questions.hit": ["hit"],
     "questions.library": ["Library"],
@@ -88,6 +90,7 @@ __all__ = [
     "chances",
     "clear_caches",
     "compare",
+    "control",
     "duel",
     "field",
     "gear",
@@ -99,6 +102,7 @@ __all__ = [
     "register",
     "rules",
     "switch",
+    "value_text",
     "workshop",
 ]
 

@@ -181,7 +181,7 @@ def test_the_log_has_a_title_the_roster_and_how_it_ended(start):
     fight.attack("vex", "thug1", rolls={"attack": 15, "damage": 9})
     text = fight.log().to_markdown()
     assert text.startswith("### 0: d20 Modern") and "| vex | crew | ak-47 |" in text
-    assert "hp 21 of 30" in text.partition("How it stands")[2]
+    assert "hp: 21 of 30" in text.partition("How it stands")[2]
 
 
 def test_a_grenade_is_thrown_once_wears_a_wall_once_and_can_catch_its_thrower(start):

@@ -85,7 +85,7 @@ def tidy_block(rule_set: RuleSet, values: Mapping[str, object], folder: Path = P
     """A block under its proper names, with any file that it names read in."""
     game = rule_set.base
     known = {**game.fields, WEAPONS: None, USING: None, NOTES: None, CONDITIONS: None}
-    block = with_files_read(rule_set, spelled(values, known, f"a field of {game.id}"), folder)
+    block = with_files_read(rule_set, spelled(values, known, f"a field of {game.called}"), folder)
     for name in [name for name in block if name != own_name(name) and own_name(name) in game.fields]:
         if block.setdefault(own_name(name), block[name]) != block.pop(name):
             raise InputError(name, f"differs from {own_name(name)}. A stat block needs only that one.")

@@ -64,7 +64,9 @@ def gather(
 ) -> Block:
     """A question's fields under their proper names. Those typed win over those in a stat block."""
     game = rule_set.base
-    fields = with_files_read(rule_set, spelled(values, game.fields | {USING: None}, f"a field of {game.id}"))
+    fields = with_files_read(
+        rule_set, spelled(values, game.fields | {USING: None}, f"a field of {game.called}")
+    )
     using = fields.pop(USING, None)
     if attacker is not None or using is not None:
         block = {} if attacker is None else read_block(rule_set, attacker, "attacker").block

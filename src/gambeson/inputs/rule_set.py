@@ -47,7 +47,7 @@ class RuleSet:
         if not rules:
             return self
         model = self.base.switches
-        typed = spelled(rules, specs(model), f"a switch of {self.base.id}", "rule.")
+        typed = spelled(rules, specs(model), f"a switch of {self.base.called}", "rule.")
         kept = {name: self.switches[name] for name in self.rules.model_fields_set}
         return RuleSet(self.base, checked(model, kept | typed, "rule."), self.gear, self.files)
 

@@ -19,6 +19,7 @@ from gambeson.model.gear import Catalogue, Item
 from gambeson.model.order import Order
 from gambeson.model.shortcuts import NO_SHORTCUTS, Shortcuts
 from gambeson.model.volley import Blow, Volley
+from gambeson.model.wording import advice
 
 # A bare `Game` is any game.
 A = TypeVar("A", default=Any)
@@ -190,6 +191,11 @@ class Game(Conversions[A, T], Turns[A, T], Display[T, P, E], Reference, Generic[
         """The game with one step replaced. Its shortcuts may no longer hold, and it may make new rolls."""
         changes: dict[str, Any] = {name: step, "shortcuts": NO_SHORTCUTS, "gist": None, "rolls": ()}
         return replace(self, **changes)
+
+    @property
+    def called(self) -> str:
+        """What a message calls it."""
+        return advice(self.id, self.title)
 
     @cached_property
     def fields(self) -> dict[str, Spec]:

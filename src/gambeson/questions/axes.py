@@ -136,7 +136,7 @@ def find_switch(rule_set: RuleSet, name: str) -> tuple[str, Part, Spec] | None:
     game, (prefix, _, rest) = rule_set.game, name.partition(".")
     if squash(prefix) not in ("rule", "rules") or not rest:
         return None
-    (key,) = spelled({rest: 0}, specs(game.switches), f"a switch of {game.id}", "rule.")
+    (key,) = spelled({rest: 0}, specs(game.switches), f"a switch of {game.called}", "rule.")
     return f"rule.{key}", "rule", specs(game.switches)[key]
 
 
@@ -147,7 +147,7 @@ def _attack_field(rule_set: RuleSet, name: str) -> tuple[str, Part, Spec]:
         return f"roll.{roll}", "roll", _ROLL
     timing = {option_name(game.fields, key): specs(Series)[key] for key in ("attacks", "per_turn")}
     known = game.fields | timing | {f"rule.{key}": spec for key, spec in specs(game.switches).items()}
-    (name,) = spelled({name: 0}, known, f"a field of {game.id}")
+    (name,) = spelled({name: 0}, known, f"a field of {game.called}")
     return (
         name,
         "series" if name in timing else "attack" if name in specs(game.attack) else "target",

@@ -15,7 +15,7 @@ from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import USING
 from gambeson.model.answers import Progress, Record
 from gambeson.model.fields import field, validate
-from gambeson.model.wording import switches_text, value_text, words
+from gambeson.model.wording import control, switches_text, value_text, words
 from gambeson.names import choose, counted, option_name
 from gambeson.plugins.keywords import fields_first
 from gambeson.questions.axes import MOST_CELLS, Axis, Vary, in_hand, read_attack_axes
@@ -103,7 +103,7 @@ def compare(
     sweep = sweep_of(axes, measure)
     for axis in axes:
         if axis.name in fields or (axis.part == "rule" and axis.key in (rules or {})):
-            notes.warn(f"{axis.name} is varied, so its single value is not used.")
+            notes.warn(f"{control(axis.name)} is varied, so its single value is not used.")
     cells = sweep.cells(progress)
     sample = next((number for number, cell in enumerate(cells) if fits(cell)), None)
     if sample is None and sweep.fault:

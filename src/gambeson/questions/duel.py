@@ -9,7 +9,7 @@ from gambeson.inputs.files import Source
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.answers import Answer, Method, Progress, Record, Spread
 from gambeson.model.fields import refuse, validate
-from gambeson.model.wording import value_text
+from gambeson.model.wording import control, value_text
 from gambeson.plugins.keywords import fields_first
 from gambeson.questions.axes import Axis, Vary, read_axes
 from gambeson.questions.duellists import Duellists, Terms
@@ -148,7 +148,7 @@ def _study(duellists: Duellists, axes: list[Axis], progress: Progress | None) ->
         if axis.name in duellists.shared or (
             axis.part == "terms" and axis.key in duellists.terms.model_fields_set
         ):
-            duellists.notes.warn(f"{axis.name} is varied, so its single value is not used.")
+            duellists.notes.warn(f"{control(axis.name)} is varied, so its single value is not used.")
     sweep = FightSweep(
         duellists.rule_set,
         axes,

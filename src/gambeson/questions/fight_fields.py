@@ -22,7 +22,7 @@ def owned_field(rule_set: RuleSet, owner: str, name: str) -> tuple[str, Part, Sp
     """An axis over one field of `owner`'s stat block, or of everyone's."""
     fields = rule_set.game.fields
     known = fields | {option_name(fields, key): spec for key, spec in specs(Extras).items()}
-    (key,) = spelled({name: 0}, known, f"a field of {rule_set.base.id}", owner and f"{owner}.")
+    (key,) = spelled({name: 0}, known, f"a field of {rule_set.base.called}", owner and f"{owner}.")
     return (
         f"{owner}.{key}".lstrip("."),
         "count" if key == option_name(fields, "count") else "block",

@@ -8,7 +8,7 @@ from gambeson.errors import InputError
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.fields import Fields
 from gambeson.model.gear import Item
-from gambeson.model.wording import value_text
+from gambeson.model.wording import value_text, words
 from gambeson.questions.axes import Axis
 from gambeson.questions.findings import is_never
 from gambeson.questions.sweep import Cell
@@ -37,7 +37,7 @@ def affordable(rule_set: RuleSet, axes: list[Axis], caps: Fields, notes: Notes) 
                 if unknown := [value_text(value) for value, each in pairs if each is None]:
                     notes.warn(f"Left out, with no known {name[4:]}: {', '.join(unknown)}.")
                 if not axes[number].values:
-                    raise InputError(name, f"leaves no {axis.name} to compare. Raise it.")
+                    raise InputError(name, f"leaves no {words(axis.name)} to compare. Raise it.")
                 break
         else:
             raise InputError(name, f"needs a varied field whose gear has a known {name[4:]}.")

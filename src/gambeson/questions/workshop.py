@@ -20,8 +20,8 @@ from gambeson.questions.settings import settings
 
 def find_tool(game: Game, name: str) -> tuple[str, Tool]:
     if not game.tools:
-        raise InputError("tool", f"{game.id} has no workshop.")
-    name = choose("tool", str(name), game.tools, f"a tool of {game.id}")
+        raise InputError("tool", f"{game.called} has no workshop.")
+    name = choose("tool", str(name), game.tools, f"a tool of {game.called}")
     return name, game.tools[name]
 
 

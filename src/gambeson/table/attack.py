@@ -30,7 +30,7 @@ def read_once(play: Play, values: Mapping[str, object]) -> Block:
     """What is given for one attack, under its proper names."""
     game = play.game
     known = game.fields | {USING: None} | ({DEFENDED_BY: None} if game.combat.escort else {})
-    once = with_files_read(play.rule_set, spelled(values, known, f"a field of {game.id}"))
+    once = with_files_read(play.rule_set, spelled(values, known, f"a field of {game.called}"))
     for name in once.keys() & game.fields.keys():
         if game.fields[name].traits.state and not game.fields[name].traits.borrows:
             raise InputError(name, f"is tracked, so it cannot change for one attack. {use_set()}.")

@@ -9,7 +9,7 @@ from gambeson.inputs.blocks import tidy_block
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.answers import Progress, Record, Shown, Spread
 from gambeson.model.fields import field, refuse
-from gambeson.model.wording import listed
+from gambeson.model.wording import control, listed
 from gambeson.names import choose, counted
 from gambeson.questions.axes import Vary, read_axes
 from gambeson.questions.fight_study import DRAW, LENGTH, FightStudy, FightSweep, Gauge
@@ -202,7 +202,7 @@ def _study(participants: Participants, outlook: Outlook, vary: Vary, progress: P
         "length": LENGTH,
     }[outlook.measure]
     for name in [axis.name for axis in axes if axis.name in participants.shared]:
-        participants.notes.warn(f"{name} is varied, so its single value is not used.")
+        participants.notes.warn(f"{control(name)} is varied, so its single value is not used.")
         del participants.shared[name]
     sweep = FightSweep(rule_set, axes, gauge, participants.sides, participants.notes, seed_of(outlook))
     grid = sweep.play(

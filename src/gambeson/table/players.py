@@ -10,6 +10,7 @@ from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.answers import Record, Shown
 from gambeson.model.game import Track
 from gambeson.model.order import TIE
+from gambeson.names import naming
 from gambeson.table.actions.clock import HIDDEN_CONDITION
 from gambeson.table.actions.joining import JOINING
 from gambeson.table.play import GAME_MASTER
@@ -73,7 +74,8 @@ def _card(rule_set: RuleSet, who: Combatant, now: int) -> Card:
     shown = who.seen or face(rule_set, who)
     noted = [condition_text(each) for each in conditions_of(rule_set, who, now) if not each.hidden]
     tracks = [Track(**track) for track in shown["tracks"]]
-    return Card(shown["name"], shown["side"], shown["down"], tracks, shown["condition"] + noted)
+    ruled = [naming().stored(each, ()) if who.seen else each for each in shown["condition"]]
+    return Card(shown["name"], shown["side"], shown["down"], tracks, ruled + noted)
 
 
 def _told(entry: dict[str, Any], private: set[str]) -> Told | None:

@@ -1,5 +1,6 @@
 """What a fight tells its game master, as data."""
 
+import re
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -39,6 +40,17 @@ class Standing:
     conditions: list[Record] = field(default_factory=list)  # the game master's own: text, lasts, hidden
     fault: str | None = None  # why its stat block cannot be read, if it cannot
     hidden: bool = False  # off the players' screens
+
+    def besides_rounds(self) -> list[str]:
+        """Its condition, less the counts that the rounds of its weapons already give."""
+        counts = [
+            f"{called} {naming().field(count)}".strip()
+            for each in self.weapons
+            if each.rounds is not None
+            for called in (each.name or "", naming().value(each.name or ""))
+            for count in ("loaded", "fired")
+        ]
+        return [each for each in self.condition if re.sub(r" \d+$", "", each) not in counts]
 
     @classmethod
     def of(cls, saved: dict[str, Any]) -> "Standing":

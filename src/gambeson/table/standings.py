@@ -57,8 +57,9 @@ def _text(value: object) -> str | None:
 
 def _counts(rule_set: RuleSet, who: Combatant, weapon: str | None) -> list[str]:
     game, held = rule_set.base, who.holding(rule_set.base, weapon)
+    called = value_text(weapon) if weapon in who.spares else weapon or ""  # a spare goes by its gear's name
     return [
-        f"{weapon or ''} {words(name)} {value_text(value)}".strip()
+        f"{called} {words(name)} {value_text(value)}".strip()
         for name, spec in game.fields.items()
         if (value := held.get(name, spec.default)) != spec.default
         and spec.traits.state

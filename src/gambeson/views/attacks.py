@@ -32,8 +32,9 @@ def result_details(result: Mapping[str, object]) -> str:
 
 def result_line(result: Mapping[str, object], brief: bool = False) -> str:
     more = "" if brief else result_details(result)
-    down = "; out of the fight" if result.get("down") else ""
-    return f"{naming().outcome(result)[0]}{f' ({more})' if more else ''}{down}"
+    outcome, said = naming().outcome(result)
+    down = "; out of the fight" if result.get("down") and "down" not in said else ""
+    return f"{outcome}{f' ({more})' if more else ''}{down}"
 
 
 def hit_page(hit: Hit) -> list[Part]:

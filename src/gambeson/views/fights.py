@@ -104,16 +104,22 @@ def _roster_row(who: Standing) -> list[Entry]:
 def _final_row(who: Standing) -> list[Entry]:
     tracks = [each for place, each in enumerate(who.tracks) if place < 2 or each.harm or each.light]
     left = [
-        f"{words(each.name.removesuffix(' lost'))} {who.left[each.name]} of {each.size}" for each in tracks
+        f"{words(each.name.removesuffix(' lost'))}: {who.left[each.name]} of {each.size}" for each in tracks
     ]
-    condition = ["out of the fight"] * bool(who.down) + who.condition
-    return [who.name, who.side or "", ", ".join(left), ", ".join(condition)]
+    left += [
+        f"{value_text(each.weapon or 'ammunition')}: {each.rounds}"
+        for each in who.weapons
+        if each.rounds is not None
+    ]
+    condition = ["out of the fight"] * bool(who.down) + who.besides_rounds()
+    return [who.name, who.side or "", "; ".join(left), ", ".join(condition)]
 
 
 def log_page(log: Log) -> list[Part]:
     page: list[Part] = []
     if log.roster:
-        page += [Title(f"{log.title}: {find_game(log.game).title}")]
+        game = find_game(log.game).title
+        page += [Title(game if log.title == log.game else f"{log.title}: {game}")]
         page += [Table(("Who", "Side", "Weapons", "Armour", "Figures"), [*map(_roster_row, log.roster)])]
     for action in log.entries:
         hidden = ", hidden" if action.hidden else ""

@@ -1,6 +1,7 @@
 """A box for each roll that an action may make."""
 
 from contextlib import suppress
+from itertools import count
 
 from gambeson.dice.roller import Action, Roller, possible_rolls
 from gambeson.errors import GambesonError
@@ -14,12 +15,16 @@ def _repeated(dice: str, times: int) -> str:
     return dice if times == 1 else f"{times} dice" if dice == "1d6" else f"{dice}, {times} times"
 
 
-def dice_boxes(words: Wording, action: Action, shown: Roller | None = None) -> list[dict[str, str]]:
+def dice_boxes(
+    words: Wording, action: Action, shown: Roller | None = None, playings: int | None = None
+) -> list[dict[str, str]]:
     """`action` is played with the dice that it is given, and keeps nothing.
 
     What a roll is may depend on those before it, so it is described as the `shown` dice make it, or as is usual.
+    An action that is slow to play is searched for rolls only so many `playings`.
     """
-    possible = possible_rolls(action)
+    played = count(1)
+    possible = possible_rolls(action, lambda found: next(played) == playings)
     usual: dict[str, str] = {}
     for dice in [*filter(None, [shown]), *map(Roller, range(_PLAYINGS))]:
         with suppress(GambesonError):

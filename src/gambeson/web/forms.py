@@ -115,8 +115,8 @@ class Form:
             called = words.choice if offered is None else partial(name_of, words)
             options |= {each: called(each) for each in (*spec.choices, text_of(usual), value) if each}
         offers = {each: words.item(each, entry) for each, entry in gear.items()}
-        if not (usual or rows):
-            value = offers.get(value, value)
+        if gear and not rows:
+            value, usual = words.as_typed(value), words.as_typed(text_of(usual))
         return Control(
             name,
             spec,

@@ -23,9 +23,9 @@ _PREDICATE = re.compile(
 
 
 def lowered(label: str) -> str:
-    """For the middle of a sentence. A name with other capitals, such as Combat Pool, keeps them all."""
+    """For the middle of a sentence. A name with other capitals, such as Combat Pool, keeps them, as does K-gun."""
     rest = label.partition("(")[0][1:]
-    return label[:1].lower() + label[1:] if rest == rest.lower() else label
+    return label[:1].lower() + label[1:] if rest == rest.lower() and rest[:1] != "-" else label
 
 
 def fault_text(label: str, cause: str) -> str:
@@ -118,8 +118,10 @@ class PageNaming(Naming):
         return on_page
 
     def outcome(self, result: Mapping[str, object]) -> tuple[str, Collection[str]]:
-        form = self.words.verdicts.get(str(result["outcome"]), "")
-        said = [name for _, name, _, _ in Formatter().parse(form) if name]
-        if form and all(result.get(name) for name in said):
-            return form.format_map(result), said
+        outcome, verdicts = str(result["outcome"]), self.words.verdicts
+        held = [name for name, value in result.items() if value]
+        for key in (*{"down"}.intersection(held), *(f"{outcome}.{name}" for name in held), outcome):
+            said = [name for _, name, _, _ in Formatter().parse(verdicts.get(key, "")) if name]
+            if key in verdicts and {*said} <= {*held}:
+                return verdicts[key].format_map(result), [*said, key]
         return super().outcome({**result, "damage": result["damage"] or None})

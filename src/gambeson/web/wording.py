@@ -89,7 +89,8 @@ class Wording:
         if (own := name.removeprefix("attacker_")) != name and name not in self.labels:
             return f"{self.label(own)} (attacker's)"
         shared = None if name in self.game.fields else _LABELS.get(name.removeprefix(OPTION))
-        return self.labels.get(name) or shared or spaced(name)
+        care = self.game.care.get(name) if name not in self.game.fields else None
+        return self.labels.get(name) or (care and care.title) or shared or spaced(name)
 
     item = staticmethod(gear_label)
     prose = staticmethod(str)
@@ -99,8 +100,8 @@ class Wording:
         return f"the {_LABELS[name].lower()}" if name in ("a", "b") else name
 
     def at(self, tool: str) -> "Wording":
-        """The wording of one tool, whose fields and results may have labels of their own."""
-        return _at(self, tool)
+        """The wording of one tool or kind of gear, whose fields and results may have labels of their own."""
+        return _at(self, tool) if tool in self.tool_labels else self
 
     def option(self, name: str) -> str:
         """What an option's control is called, beside the game's own fields."""
@@ -121,14 +122,15 @@ class Wording:
 
     def roll(self, name: str) -> str:
         """`kat.fort` is `kat: Fortitude save`."""
-        for own in sorted((*naming().own_words, *naming().own_gear), key=len, reverse=True):
-            if name == own or name.startswith(f"{own}."):
-                return ": ".join(filter(None, [own, self.roll(name[len(own) + 1 :])]))
+        owners = [each for each in naming().own_words if name.startswith(f"{each}.")]
+        if owner := max(owners, key=len, default=""):
+            return f"{owner}: {self.roll(name[len(owner) + 1 :])}"
         first, _, rest = name.partition(".")
         if rest in ("initiative", self.game.size):  # of someone who is only now joining
             return f"{first}: {self.label(rest) if rest == self.game.size else self.roll(rest)}"
         said = self.value(first)
-        label = self.rolls.get(first) or (spaced(first) if said == first else sentence(said))
+        own = _ITEMS.split(first)[0] in naming().own_gear
+        label = said if own else self.rolls.get(first) or (spaced(first) if said == first else sentence(said))
         return f"{label}: {self.roll(rest)}" if rest else label
 
     def value(self, value: object) -> str:
@@ -149,7 +151,8 @@ class Wording:
 
     def reworded(self, text: str, own: Iterable[str]) -> str:
         """A line that the shell wrote in a fight's log. What it quotes stays, as do the user's `own` words."""
-        kept = "|".join([r"'[^' ][^']*'", *map(re.escape, sorted(filter(None, own), key=len, reverse=True))])
+        present = sorted((each for each in own if each and each in text), key=len, reverse=True)
+        kept = "|".join([r"'[^' ][^']*'", *map(re.escape, present)])
         parts = re.split(rf"((?<![\w-])(?:{kept})(?![\w-]))", text)
         parts[::2] = [
             self._read_out(re.sub(_SLUG, lambda found: self._slugs.get(found[0], found[0]), part))

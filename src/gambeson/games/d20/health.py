@@ -6,6 +6,7 @@ from gambeson.games.d20.attack import NONLETHAL, Result
 from gambeson.games.d20.defender import Defender
 from gambeson.games.d20.plan import natural_needed
 from gambeson.model.game import Track
+from gambeson.model.wording import words
 from gambeson.names import counted
 
 HIT_POINTS = Rule("Hit points", "base")
@@ -84,11 +85,11 @@ def tracks(defender: Defender) -> list[Track]:
 
 def condition(defender: Defender) -> list[str]:
     if state(defender) != "standing":
-        return [f"{state(defender)} at {hp_left(defender)} hp"]
-    words = (
-        (defender.hp is None and defender.hp_lost, f"{defender.hp_lost} hp lost"),
+        return [f"{state(defender)} at {hp_left(defender)} {words('hp')}"]
+    said = (
+        (defender.hp is None and defender.hp_lost, f"{defender.hp_lost} {words('hp')} lost"),
         (defender.out_for, f"knocked out for {counted(defender.out_for, 'round')}"),
         (defender.dazed, "dazed"),
         (defender.flat_footed, "flat-footed"),
     )
-    return [word for holds, word in words if holds]
+    return [word for holds, word in said if holds]

@@ -116,7 +116,7 @@ def _check(kit: Kit, rules: Switches, notes: Notes) -> None:
     if not ammo.spreads and (given.choke or given.in_front):
         field = "choke" if given.choke else "in_front"
         if kit.load.gun != "shotgun":
-            raise InputError(field, f"is for shot, not {ammo.noun}. Leave it out.")
+            raise InputError(field, f"is for shot, not {ammo.called}. Leave it out.")
         notes.warn(
             f"{field.replace('in_front', 'anyone in front')} does nothing to a round that does not spread."
         )

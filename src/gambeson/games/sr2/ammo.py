@@ -117,6 +117,11 @@ class Ammo(Gear):
         return level if self.keeps_level else level - 1
 
     @property
+    def called(self) -> str:
+        """`APDS rounds`, but `sharp melee`."""
+        return f"{self.noun} rounds" if self.delivery == "bullet" else self.noun
+
+    @property
     def regular(self) -> bool:
         """Whether it has no effects at all."""
         return not self._effects()

@@ -84,6 +84,10 @@ def span(seconds: int) -> str:
     return "".join(f"{number}{unit}" for number, unit in parts if number)
 
 
+def _said(effect: str) -> str:
+    return effect.replace("_", " ")
+
+
 def read_effects(text: str) -> Effects | None:
     effects = Effects()
     for part in text.lower().replace("cauterized", "cauterised").split(","):
@@ -104,7 +108,9 @@ def read_effects(text: str) -> Effects | None:
         elif squash(part).startswith(("burn", "onfire", "mercury", "bleed", "rest", "heal")):
             raise InputError("effects", f"{quoted(part)} cannot be read. Write it like {'; '.join(_FORMS)}.")
         elif part not in ("", "none"):
-            effects = effects._replace(**{choose("effects", part, (*FLAGS, *_FORMS), "an effect"): True})  # type: ignore[arg-type]
+            effects = effects._replace(
+                **{choose("effects", part, (*FLAGS, *_FORMS), "an effect", _said): True}
+            )  # type: ignore[arg-type]
     if len(effects.burns) > MOST_BURNS:
         raise LimitError("effects", f"has more than {MOST_BURNS} burning rounds.")
     return tidy(effects)

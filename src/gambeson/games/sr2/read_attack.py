@@ -135,7 +135,7 @@ def _own_figures(
 def _check(fields: AttackFields, arm: Arm, ammo: Ammo, method: Method) -> None:
     delivery, area = ammo.delivery, arm.item is not None and arm.item.area
     if delivery != "bullet":
-        refuse(fields, _GUNS_ONLY, f"is for guns, not {ammo.noun}")
+        refuse(fields, _GUNS_ONLY, f"is for guns, not {ammo.called}")
         if not ammo.uses_gun:
             refuse(fields, _SIGHTED, f"does not apply to {ammo.noun}")
         if delivery in ("blast", "combat-spell"):
@@ -149,13 +149,15 @@ def _check(fields: AttackFields, arm: Arm, ammo: Ammo, method: Method) -> None:
     if fields.radius is not None and not area:
         raise InputError("radius", "is for an area spell. Leave it out.")
     if fields.friends and method != "melee":
-        raise InputError("friends", f"is for melee, not {ammo.noun}. Leave it out.")
+        raise InputError("friends", f"is for melee, not {ammo.called}. Leave it out.")
     if fields.bearing and method != "grenade":
         raise InputError("bearing", "is for a grenade that can scatter. Leave it out.")
     if fields.wall_behind is not None and not ammo.falloff:
-        raise InputError("wall_behind", f"is for a blast, not {ammo.noun}. Leave it out.")
+        raise InputError("wall_behind", f"is for a blast, not {ammo.called}. Leave it out.")
     if fields.blast_distance and not (ammo.falloff or area):
-        raise InputError("blast_distance", f"is for a blast or an area spell, not {ammo.noun}. Leave it out.")
+        raise InputError(
+            "blast_distance", f"is for a blast or an area spell, not {ammo.called}. Leave it out."
+        )
     if fields.spare_clips is not None and not (fields.clip or fields.loaded):
         raise InputError("spare_clips", f"needs {control('clip')}, the rounds that the gun holds.")
     if fields.through_hole and fields.through is None:

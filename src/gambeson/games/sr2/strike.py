@@ -163,7 +163,7 @@ def _tell_code(ammo: Ammo, hit: Impact, power: Sum, level: Sum, notes: Notes) ->
     if steps := [f"{amount:+} {why}" for amount, why in level.terms[1:]]:
         working.append(f"level {LETTERS[level.terms[0][0] // 1]} {', '.join(steps)}")
     code = f"{max(0, hit.power)}{LETTERS[hit.level]}{' Stun' if hit.stun else ''}"
-    kind = f" with {ammo.noun} rounds" if ammo.delivery == "bullet" else f" ({ammo.noun})"
+    kind = f" with {ammo.called}" if ammo.delivery == "bullet" else f" ({ammo.called})"
     notes.note(damage_rule(ammo), "{}{}{}", code, kind, f": {'; '.join(working)}" if working else "")
 
 

@@ -10,7 +10,7 @@ from gambeson.inputs.weapons import Block, own_name
 from gambeson.model.answers import Record
 from gambeson.model.combat import Earlier
 from gambeson.model.fighter import Fighter
-from gambeson.model.wording import advice, listed
+from gambeson.model.wording import advice, control, listed
 from gambeson.questions.hit import played
 from gambeson.table.actions import turns
 from gambeson.table.attack import Attack, Obstacle, no_barrier, read_once
@@ -147,7 +147,7 @@ def resolve(play: Play, each: Attack, again: bool) -> None:
         try:
             (play.bystander if who is struck else play.fighter)(who, using)
         except InputError as fault:
-            cause = f"what this attack does would not fit the {fault.field} in the stat block of {who.name}"
+            cause = f"what this attack does would not fit {control(fault.field or '')} in the stat block of {who.name}"
             raise InputError(", ".join(each.once), f"{cause}. {use_set()} for a lasting change.") from None
     shooter.forget_idle_spares()
 
