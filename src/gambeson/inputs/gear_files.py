@@ -63,7 +63,7 @@ def read_contents(
         if names:
             contents.remarks.append(f"{file}: {remark}: {', '.join(names)}.")
     if not contents.entries and not shared:
-        contents.faults.append(f"{file} holds no gear for {game.id}.")
+        contents.faults.append(f"{file} holds no gear for {game.called}.")
     return contents
 
 

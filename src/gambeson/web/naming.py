@@ -78,7 +78,7 @@ class PageNaming(Naming):
     def value(self, value: object) -> str:
         text = self.words.value(value)
         of_switch = any(text in spec.choices for spec in specs(self.words.game.switches).values())
-        return self.words.choice(text) if of_switch else text
+        return self.words.choice(text) if of_switch and text not in self.own_gear else text
 
     def choice(self, value: str) -> str:
         return lowered(self.words.choice(value))

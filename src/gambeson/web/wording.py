@@ -93,14 +93,13 @@ class Wording:
         return self.labels.get(name) or (care and care.title) or shared or spaced(name)
 
     item = staticmethod(gear_label)
-    prose = staticmethod(str)
 
     def owner(self, name: str) -> str:
         """Whose field `a.skill` or `guard.count` is."""
         return f"the {_LABELS[name].lower()}" if name in ("a", "b") else name
 
     def at(self, tool: str) -> "Wording":
-        """The wording of one tool or kind of gear, whose fields and results may have labels of their own."""
+        """The wording of one tool, whose fields and results may have labels of their own."""
         return _at(self, tool) if tool in self.tool_labels else self
 
     def option(self, name: str) -> str:
@@ -136,6 +135,8 @@ class Wording:
     def value(self, value: object) -> str:
         """A field's value, with the game's notation read out."""
         text = spoken_value(value)
+        if text in naming().own_gear:
+            return text
         return self.choices.get(text) or self._read_out(self.as_typed(text))
 
     def choice(self, value: str) -> str:
@@ -163,12 +164,6 @@ class Wording:
     def _read_out(self, text: str) -> str:
         return _NUMBERED.sub(" no. ", read_out(self.notation, self.choices, text))
 
-    def listed(self, values: Mapping[str, object]) -> str:
-        return ", ".join(
-            self.label(name) if value is True else f"{self.label(name)} {self.value(value)}"
-            for name, value in values.items()
-        )
-
     def levels_in(self, question: Question) -> Mapping[str, str]:
         excepted = any(question.get(name) == value for name, value in self.no_levels_for.items())
         return {} if excepted else self.levels
@@ -177,8 +172,9 @@ class Wording:
     def _gear(self) -> dict[str, str]:
         entries = self.game.stock.entries.values()
         gear = {name: self.item(name, entry) for kind in entries for name, entry in kind.items()}
-        choices = [each for spec in self.game.fields.values() for each in spec.choices if "-" in each]
-        return {each: each.replace("-", " ") for each in choices} | gear
+        models = (self.game.attack, self.game.target, *self.game.gear.values())
+        choices = [each for model in models for spec in specs(model).values() for each in spec.choices]
+        return {each: each.replace("-", " ") for each in choices if "-" in each} | gear
 
     @cached_property
     def _slugs(self) -> dict[str, str]:

@@ -10,7 +10,7 @@ from gambeson.inputs.sheets.tables import Row, Table
 from gambeson.inputs.wording_file import read_form_words, read_wording
 from gambeson.model.fields import specs
 from gambeson.model.game import Game
-from gambeson.names import choose, option_name, squash
+from gambeson.names import choose, option_name, squash, with_article
 
 NOTE, SKIP = "note", "skip"
 _NOTES = ("note", "notes", "remarks", "comment", "comments", "description")
@@ -95,7 +95,7 @@ def read_columns(game: Game, kind: str, headings: Row, chosen: Mapping[str, str]
     for column, heading in headings.items():
         if use := chosen.get(heading_key(heading)):
             uses[column] = known.get(heading_key(use)) or choose(
-                heading, use, choices, f"a field of a {kind}"
+                heading, use, choices, f"a field of {with_article(kind)}"
             )
         else:
             uses[column] = SKIP if heading.startswith("#") else _meaning(game, kind, heading)

@@ -18,7 +18,7 @@ from gambeson.model.fields import Spec, specs
 from gambeson.model.game import Game
 from gambeson.model.gear import Catalogue, spellings
 from gambeson.model.wording import label_text, value_text
-from gambeson.names import meant, option_name, short_name, squash
+from gambeson.names import meant, option_name, short_name, spoken_value, squash
 
 
 class Checked:
@@ -141,8 +141,13 @@ def _typed(game: Game, known: Mapping[str, Spec], block: Values) -> Values:
 def differences(before: Values, after: Values) -> str:
     """`damage 9M to 10M, clip 12 to none`."""
     old, new = flattened(before), flattened(after)
+
+    def said(name: str, values: Values) -> str:
+        own = name in ("title", "aliases", "note", "notes", "side")
+        return (spoken_value if own else value_text)(values.get(name, "none"))
+
     return ", ".join(
-        f"{label_text(name)} {value_text(old.get(name, 'none'))} to {value_text(new.get(name, 'none'))}"
+        f"{label_text(name)} {said(name, old)} to {said(name, new)}"
         for name in old | new
         if old.get(name) != new.get(name)
     )

@@ -1,7 +1,7 @@
 """The Library page: its list, and the panels that show and change an entry."""
 
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, starmap
 from typing import NamedTuple
 
 from gambeson.errors import GambesonError
@@ -19,6 +19,7 @@ from gambeson.web.form_words import words_for
 from gambeson.web.forms import Form
 from gambeson.web.frame import page
 from gambeson.web.library.entry_forms import gear_form
+from gambeson.web.naming import PageNaming
 from gambeson.web.reading import query_values, values_of
 from gambeson.web.replies import as_json
 from gambeson.web.routes import Reply, Request, Routes
@@ -69,7 +70,9 @@ def _row(form: Form, entry: LibraryEntry) -> Row:
     if entry.type == CHARACTER:
         named = [name for name, value in figures.items() if name in game.gear and str(value)[:1].isalpha()]
         gear += [shown_value(form, name, figures.pop(name)) for name in named]
-    brief = words.prose(entry.summary) or words.listed(dict(islice(figures.items(), _MOST_FIGURES)))
+    brief = entry.summary or sentence(
+        ", ".join(starmap(PageNaming(words).pair, islice(figures.items(), _MOST_FIGURES)))
+    )
     return Row(entry, _label(entry), entry.fault or " · ".join(filter(None, [", ".join(gear), brief])))
 
 

@@ -61,7 +61,7 @@ def outcome(fight: Fight, action: Action, targets: Collection[str], using: str |
         who.weapons.sort(key=lambda each: who.name in targets or each.name != using)
     cards = [card(rule_set, who) for who in changed[:_MOST_CHANGED]]
     return {
-        "text": words.prose(action.text),
+        "text": action.text,
         "number": action.number,
         "eventful": bool(action.steps or action.warnings),
         "html": filled("table/action.html", action=action, cards=cards, words=words),

@@ -17,7 +17,6 @@ from gambeson.web.wording import Wording, sentence, wording_of
 _BARS = 2  # of a card; any other track is shown in words, once it is harmed
 _CHIP_LINES, _LINE_LETTERS = 2, 31  # with 3 more letters for each chip's edges
 _RATED = re.compile(r"(.*?),? ?(?<!\S)((?:[A-Z]{2} )?\d\S*(?: \+ \d\S*)*(?: boxes)?)(?: \(.*\))?")
-_ROUND_COUNTS = ("loaded", "fired")
 
 
 class Bar(NamedTuple):
@@ -126,16 +125,10 @@ def _arms(rule_set: RuleSet, who: Standing, weapon: Weapon) -> Arms:
 
 def _chips(who: Standing) -> list[str]:
     """The game master's own conditions, then the rules', less what its rounds and its armour already say."""
-    said = [
-        f"{each.name or ''} {count}".strip()
-        for each in who.weapons
-        if each.rounds is not None
-        for count in _ROUND_COUNTS
-    ]
     noted = [condition_text(each) for each in who.conditions]
     own = [text + " (hidden)" * each.hidden for text, each in zip(noted, who.conditions, strict=True)]
     own[:0] = ["hidden from players"] * who.hidden
-    ruled = [each for each in who.condition if each not in noted and re.sub(r" \d+$", "", each) not in said]
+    ruled = [each for each in who.besides_rounds() if each not in noted]
     worn = who.armour or ""
     return own + [
         each for each in ruled if not (each.startswith("armour ") and each.removeprefix("armour ") in worn)
