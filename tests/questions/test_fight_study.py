@@ -128,7 +128,7 @@ def test_a_second_axis_gets_a_crossing_for_each_of_its_values(ambush):
         "The chance that heroes win falls below 50% between 2 and 4 thugs with thug's attack bonus 0, "
         "and between 1 and 2 thugs with thug's attack bonus 10; it is clearly above 50% in 3 of 6 cases"
     )
-    assert b"number of thugs" in image(study, "svg")
+    assert b"Number of thugs" in image(study, "svg")
 
 
 def test_a_varied_weapon_is_not_listed_as_a_setting():
@@ -144,7 +144,7 @@ def test_a_fight_that_nobody_can_finish_is_not_passed_off_as_a_defeat():
     assert "; most fights are drawn at range 30 (" in study.verdict
     assert study.warnings == [
         "b has no weapon, and never attacks.",
-        "First at range 30: out of range: beam-2.",
+        "First at range 30: Out of range: Beam-2.",
     ]
 
 
