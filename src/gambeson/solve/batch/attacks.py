@@ -22,7 +22,6 @@ from gambeson.solve.batch.tables import (
     Rows,
     Transitions,
     forked,
-    packed,
 )
 from gambeson.solve.markov import Lookup
 
@@ -148,7 +147,7 @@ class Attacks:
         # The last volley of a duel meets the most varied states, and nothing reads what else it leaves.
         going = self.sunk(Fighters(0 * attackers, *after[1:])) == 0 if duel else slice(None)
         struck = Fighters(*after[:, going])
-        keys = packed(self.fired(struck.attackers).astype(np.int64), 0, 0)
+        keys = self.fired(struck.attackers).astype(np.int64) << 2 * BITS
         if len(some := self.settles(plans[going]).nonzero()[0]):
             keys[some] = self.settle(Fighters(*(each[some] for each in struck)))
         settled = self.states.after(keys, struck)
