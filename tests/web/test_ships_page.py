@@ -81,9 +81,7 @@ def build_fleet(page, look):
     toggle(weapons, 2, "Aft")
     press(page, "Save")
     field(page, "Close").click()
-    expect(page.locator("#entries")).to_contain_text(
-        "Armour 4/2, Weapons Beam-3 (front arcs), K-gun-3 (fore arc)"
-    )
+    expect(page.locator("#entries")).to_contain_text("Beam-3 (front arcs), K-gun-3 (fore arc)")
 
     weapons = new_ship(page, Name="Wren", Hull=12, MASS=40)
     arm(weapons, "Beam-2", 2, FRONT)

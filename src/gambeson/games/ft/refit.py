@@ -35,10 +35,15 @@ class Refit(Fields):
     pds: int | None = field(None, "Its new number of point defence systems.", 0, MOST_SYSTEMS)
     salvoes: int | None = field(None, "The salvoes in its new magazine.", 0, 1000)
     add: str | None = field(
-        None, "Weapons to add.", common=True, gear="weapon", commas=True, example="beam-2@FP-FS"
+        None,
+        "Weapons to add, each with the arcs that it covers.",
+        common=True,
+        gear="weapon",
+        commas=True,
+        example="beam-2@FP-FS",
     )
     remove: str | None = field(
-        None, "Weapons to remove.", common=True, gear="weapon", commas=True, example="2x beam-1"
+        None, "Weapons to take off the ship.", common=True, gear="weapon", commas=True, example="2x beam-1"
     )
     against: Design = ship_field(
         "An opponent: search the refits that cost no more. Your own changes are kept."
