@@ -95,7 +95,7 @@ def test_break_even_at_a_level_in_any_order_of_values():
     assert [(t.before, t.after, t.estimate, t.rising) for t in study.break_even] == [(4, 6, 5.5, False)]
     # 1 - (5/6)^n passes a half between 3 attacks and 4.
     study = gambeson.compare("d20", "1d6", hp=1, armour="5/1", vary="attacks=1..9")
-    assert "rises past 50% between attacks 3 and 4, from 42.1% at 3 to 51.8% at 4" in study.verdict
+    assert "rises past 50% between 3 and 4 attacks, from 42.1% at 3 to 51.8% at 4" in study.verdict
 
 
 @pytest.mark.parametrize(
@@ -229,3 +229,11 @@ def test_a_duellists_weapons_are_all_tried_unless_some_are_named():
     marta = {"hp": 5, "weapons": {"pin": {"weapon": "1"}, "maul": {"weapon": "9"}}}
     study = gambeson.duel("d20", marta, {"weapon": "3", "hp": 5}, vary="a.using")
     assert {cell.at["a.using"]: cell.value for cell in study.cells} == {"pin": 0, "maul": 1}
+
+
+def test_a_ship_that_is_varied_does_not_keep_the_name_of_the_one_picked():
+    ships = "sample-cruiser,sample-battleship"
+    study = gambeson.compare("ft", "beam-3", target="sample-frigate", range=6, vary=f"ship={ships}")
+    assert "frigate" not in study.verdict
+    study = gambeson.duel("ft", "sample-cruiser", "sample-frigate", range=6, turns=1, vary=f"b.ship={ships}")
+    assert "frigate" not in study.verdict

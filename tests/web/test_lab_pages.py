@@ -22,7 +22,8 @@ def in_view(page, text):
     page.wait_for_function(
         """text => [...document.querySelectorAll(".verdict, .fault, .tiles")].some((each) => {
             const { left, top, width } = each.getBoundingClientRect();
-            return each.textContent.includes(text) && each.contains(document.elementFromPoint(left + width / 2, top + 6));
+            const uppermost = document.elementFromPoint(left + width / 2, top + 6);
+            return each.textContent.includes(text) && each.contains(uppermost);
         })""",
         arg=text,
     )
@@ -141,6 +142,15 @@ def test_any_number_of_rounds_is_handloaded_with_the_verdict_in_view(screen, bar
     in_view(page, "Treating")
     page.get_by_role("link", name="Handload rounds").click()
     expect(field(page, "Rounds to make")).to_have_value("lots")
+
+
+def test_a_load_is_listed_with_pickers(screen):
+    page = screen("/workshop/sr2/loadout?weapon=heavy-pistol&rounds=20 regular", 360)
+    page.get_by_role("button", name="Add a kind of round").click()
+    page.get_by_role("combobox", name="Kind of round 2").select_option(label="APDS")
+    page.get_by_role("textbox", name="How many").last.fill("10")
+    in_view(page, "This load of 30 rounds")
+    expect(verdict(page)).to_contain_text("110 nuyen")  # ten regular cost 20, and ten APDS 70
 
 
 def test_saved_switches_that_the_rules_refuse_are_set_aside_and_told_once(screen, barriers):

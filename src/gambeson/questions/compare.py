@@ -124,7 +124,7 @@ def compare(
     grid = Grid(axes, cells, _scale(measure, study, axes), study.level, labels)
     # The second rule set's switches are named in the verdict itself.
     shared = {n: v for n, v in question.rules.items() if not second or second.switches[n] == v}
-    in_force = fields_in_force(rule_set, question, defaults, attacker, target, fields)
+    in_force = fields_in_force(rule_set, question, defaults, attacker, target, fields, varied)
     return Comparison(
         rule_set.base.id,
         question,
@@ -155,7 +155,7 @@ def _scale(measure: str, study: Study, axes: list[Axis]) -> Scale:
             "needs the fewest attacks to drop the target",
         )
     if measure != DOWN_BY:
-        best = f"does the most {words(measure)}" if measure.endswith("damage") else ""
+        best = f"does the most {words(measure)}" if words(measure).endswith("damage") else ""
         return Scale(f"average {words(measure)}", best=best)
     within = (
         ""

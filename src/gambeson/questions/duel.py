@@ -133,7 +133,12 @@ def _one_duel(duellists: Duellists, progress: Progress | None) -> Duel:
 
 
 def _study(duellists: Duellists, axes: list[Axis], progress: Progress | None) -> FightStudy:
-    a, b = map(value_text, duellists.names)
+    # One whose whole design is varied has no one name.
+    replaced = {axis.owner for axis in axes if axis.key in duellists.rule_set.base.file_fields}
+    a, b = (
+        f"the {place} duellist" if role in replaced else value_text(name)
+        for role, place, name in zip("ab", ("first", "second"), duellists.names, strict=True)
+    )
     gauge = {
         "win": Gauge(
             "win", Scale(f"chance that {a} beats {b}", True), lambda outcome: outcome.wins[0], "b".__eq__

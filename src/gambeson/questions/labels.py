@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import USING
-from gambeson.model.wording import joined, value_text, words
+from gambeson.model.wording import choice_text, joined, value_text, words
 from gambeson.names import spoken_value
 from gambeson.questions.axes import Axis
 
@@ -17,7 +17,7 @@ _PLURALS = (("s$", "s"), ("(?<!hu)man$", "men"), ("(x|z|ch|sh)$", r"\1es"), ("(?
 @dataclass(frozen=True)
 class Label:
     name: str  # `kat's skill`, for `a.skill`
-    group: str = ""  # who is counted, if it is a head count
+    group: str = ""  # what is counted, if it is a count: `guard`, `turn`
     titles: dict[str, str] = field(default_factory=dict)  # values that people write otherwise: `APDS`
     gear: bool = False  # whether those are items, whose names say what they are
 
@@ -66,6 +66,8 @@ def label_of(rule_set: RuleSet, axis: Axis, owner_name: Callable[[str], str] = s
     owner, name = axis.owner, "weapon" if axis.key == USING else words(axis.key)
     if axis.part == "count":
         return Label(f"number of {_plural(owner)}", owner)
+    if axis.part == "series" and axis.key == "attacks":
+        return Label(name, "attack")
     if axis.part in ("rule", "roll"):
         name = name if name.endswith(axis.part) else f"{name} {axis.part}"
     elif owner:
@@ -74,8 +76,10 @@ def label_of(rule_set: RuleSet, axis: Axis, owner_name: Callable[[str], str] = s
     items = {
         value: axis.item(rule_set, value) for value in axis.values if axis.gear and isinstance(value, str)
     }
-    titles = {value: item.title or value_text(value) for value, item in items.items() if item}
+    titles = {value: item.title or value_text(item.name) for value, item in items.items() if item}
+    spec = rule_set.base.fields.get(axis.key) if axis.part in ("attack", "target", "block") else None
+    titles |= {value: choice_text(value) for value in axis.values if spec and value in spec.choices}
     if axis.key == USING:
         titles = {value: value_text(value) for value in axis.values}
     # In a fight, an item's name does not say whose it is.
-    return Label(name, titles=titles, gear=not owner and bool(axis.gear or titles))
+    return Label(name, titles=titles, gear=not owner and bool(axis.gear or axis.key == USING))

@@ -51,6 +51,7 @@ def fields_in_force(
     attacker: BlockSource | None,
     target: BlockSource | None,
     typed: Collection[str],
+    varied: Collection[str],
 ) -> list[str]:
     """Who attacks whom with what, then the situation and the study's own options."""
     game, situation = rule_set.base, read_wording(rule_set.base).get("situation", ())
@@ -71,7 +72,8 @@ def fields_in_force(
 
     def side(role: str, nobody: str, source: BlockSource | None, known: Mapping[str, Spec]) -> str:
         own = {name: values.pop(name) for name in known if name in values and name not in situation}
-        name = role if source is None else read_block(rule_set, source, role).name
+        replaced = any(known[n].traits.file for n in varied if n in known)  # as when each ship is tried
+        name = role if source is None or replaced else read_block(rule_set, source, role).name
         if name != role:  # a name stands for the lesser figures
             own = {
                 n: v for n, v in own.items() if n in typed or (known[n].traits.common and n not in defaults)
@@ -94,7 +96,7 @@ def fields_in_force(
 def _thing(rule_set: RuleSet, spec: Spec, value: object) -> str:
     """An item goes by its name alone."""
     item = spec.traits.gear and isinstance(value, str) and rule_set.gear.get(spec.traits.gear, value)
-    return item.title or value_text(value) if item else listed({spec.name: value})
+    return item.title or value_text(item.name) if item else listed({spec.name: value})
 
 
 def settings(game: Game, switches: Mapping[str, object], assumed: bool, *clauses: str) -> str:

@@ -4,7 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from gambeson.errors import InputError
+from gambeson.errors import InputError, UnknownError
+from gambeson.inputs.question import read_attack, read_target
+from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import USING
 from gambeson.model.fields import Spec, Traits, specs
 from gambeson.model.game import Game
@@ -112,11 +114,31 @@ def _row(form: Form, name: str, spec: Spec | None, values: list[str], figure: ob
     )
 
 
-def axis_faults(vary: Sequence[str], axes: Axes) -> list[InputError]:
+def axis_faults(rule_set: RuleSet, vary: Sequence[str], axes: Axes) -> list[InputError]:
     """What is wrong with each row as it stands, under the name of its axis."""
     known = {name for group in axes.values() for name in group}
-    causes = {name: _fault(spec, values) for name, spec, values in _given(vary, axes) if name in known}
+    causes = {
+        name: _fault(spec, values) or _unknown(rule_set, spec, values)
+        for name, spec, values in _given(vary, axes)
+        if name in known
+    }
     return [InputError(name, cause) for name, cause in causes.items() if cause]
+
+
+def _unknown(rule_set: RuleSet, spec: Spec | None, values: list[str]) -> str:
+    """Why the first name that is not among the gear is refused."""
+    if not (spec and spec.traits.gear) or spec.traits.file:
+        return ""
+    game = rule_set.base
+    attacking = spec.name in specs(game.attack)
+    weapon = {name: value for name, value in game.example.items() if name == "weapon" and attacking}
+    for value in (each for each in values if ".." not in each):
+        try:
+            (read_attack if attacking else read_target)(rule_set, weapon | {spec.name: value})
+        except InputError as fault:
+            if isinstance(fault, UnknownError) and fault.field == spec.name:
+                return fault.cause
+    return ""
 
 
 def _fault(spec: Spec | None, values: list[str]) -> str:

@@ -1,11 +1,12 @@
 """What a page shows beside a question's fields: all its faults, and a box for each of its rolls."""
 
+import re
 from functools import partial
 
 from gambeson.dice.entries import TotalOrFaces, read_either
 from gambeson.dice.roller import Roller
 from gambeson.dice.typed import Typed
-from gambeson.errors import GambesonError, InputError
+from gambeson.errors import GambesonError, InputError, LimitError, UnknownError
 from gambeson.inputs.blocks import read_block
 from gambeson.inputs.fighters import must_end, read_roles
 from gambeson.inputs.question import Question, gather, read_question
@@ -16,11 +17,13 @@ from gambeson.questions.compare import Study
 from gambeson.questions.duellists import Terms
 from gambeson.questions.hit import Seeded, hit, played, read_seed
 from gambeson.questions.odds import Series
+from gambeson.questions.workshop import workshop
 from gambeson.web.axis_rows import attack_axes, axis_faults, duel_axes
 from gambeson.web.dice_boxes import dice_boxes
 from gambeson.web.faults import all_faults
 from gambeson.web.reading import Values, fields_among
 from gambeson.web.shapes import question_keywords, shape_of
+from gambeson.web.starters import ordinary_work
 from gambeson.web.wording import wording_of
 
 _OPTIONS: dict[str, type[Fields]] = {"hit": Seeded, "odds": Series, "compare": Study, "duel": Terms}
@@ -38,6 +41,13 @@ def _check(rule_set: RuleSet, kind: str, tool: str, values: Values) -> None:
     switched = rule_set.switched(given.get("rules"))
     model = game.tools[tool].fields if tool else _OPTIONS.get(kind, Fields)
     checked(model, {name: given[name] for name in specs(model) if name in given})
+    if given.get("rules"):
+        try_switches(rule_set, given["rules"])
+    if isinstance(given.get("versus"), dict):
+        try:
+            try_switches(switched, given["versus"])
+        except InputError as fault:
+            raise InputError((fault.field or "").replace("rule.", "versus.", 1), fault.cause) from None
     Typed(given.get("rolls"), given.get("faces"))
     for name, text in given.get("rolls", {}).items():
         if isinstance(text, TotalOrFaces):
@@ -55,6 +65,22 @@ def _check(rule_set: RuleSet, kind: str, tool: str, values: Values) -> None:
                 raise InputError(fault.field and whose + own_name(fault.field), fault.cause) from None
     elif kind in ("hit", "odds", "compare"):
         _question(rule_set, given)
+    elif tool:
+        _find_names(rule_set, tool, given)
+
+
+def _find_names(rule_set: RuleSet, tool: str, given: Values) -> None:
+    """Only a tool's own work looks up its gear. A long one is stopped at its first report of progress."""
+
+    def stop(done: int, total: int) -> None:
+        raise LimitError(None, "is only being checked.")
+
+    try:
+        workshop(rule_set, tool, **given, progress=stop)
+    except UnknownError:
+        raise
+    except GambesonError:
+        pass  # it may come of a spare value, and if not, the answer itself has met it
 
 
 def question_faults(
@@ -67,10 +93,13 @@ def question_faults(
         if spec.required or name in rule_set.base.example
     }
     spare = {prefix + name: value for name, value in needed.items() for prefix in ("", "a.", "b.")}
+    spare |= ordinary_work(rule_set, tool) if tool else {}
     found = all_faults(partial(_check, rule_set, kind, tool), values, spare)
     if kind == "compare":  # a field that is varied is not missing
         found = [each for each in found if each.field in values]
-    same = any(first.field == each.field or kind == "duel" for each in found)
+    # A fault in the second rule set is raised under the name of the first's switch.
+    fields = {name for each in found for name in (each.field, (each.field or "").replace("versus.", "rule."))}
+    same = first.field in fields or (found and kind == "duel")
     found = found if same else [first, *found]
     if kind not in ("compare", "duel"):
         return found
@@ -78,8 +107,9 @@ def question_faults(
     option = wording_of(rule_set.base).option("vary")
     axes = attack_axes(rule_set.base) if kind == "compare" else duel_axes(rule_set.base, {})
     vary = values.get(option, [])
-    picked = axis_faults([*map(str, vary)] if isinstance(vary, list) else [], axes)
-    told = {"vary", *(each.field for each in picked)} if picked else set()
+    picked = axis_faults(rule_set, [*map(str, vary)] if isinstance(vary, list) else [], axes)
+    names = [each.field or "" for each in picked]
+    told = {"vary", *names, *(re.sub(r"^[ab]\.", "", name) for name in names)} if picked else set()
     return [*picked, *(each for each in found if each.field not in told)]
 
 

@@ -41,4 +41,6 @@ def surgery(fields: SurgeryFields, context: ToolContext) -> Report:
     if job.risky:
         cuts = f"{fields.minutes} careless minutes give the patient {counted(job.cuts, 'Light wound')}"
         risks = f"; {cuts}, and cut the medic {percent_text(medic_cut)} of the time"
-    return Report(result, verdict=f"Treating a {fields.wound.title()} wound from {ammo.noun} {odds}{risks}.")
+    return Report(
+        result, verdict=f"Treating a {fields.wound.title()} wound from {ammo.noun} ammunition {odds}{risks}."
+    )

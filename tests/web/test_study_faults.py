@@ -1,0 +1,40 @@
+"""A study's or a tool's faults come all at once, each under the control that holds it."""
+
+import json
+
+import pytest
+
+from gambeson.web.app import respond
+from gambeson.web.routes import Request
+from gambeson.web.site import Site
+
+SLA = "compare/sla?attacker=Ganger&target=Ganger&vary=armour"
+
+
+@pytest.mark.parametrize(
+    ("question", "fields"),
+    [
+        ("compare/sr2?weapon=9M&vary=armour=jackt,vest&vary=ammo=apdz&level=x", {"armour", "ammo", "level"}),
+        ("compare/sr2?weapon=9M&vary=body=0..3&vary=roll.attack&skill=x", {"body", "roll.attack", "skill"}),
+        ("compare/sr2?weapon=9M&vary=armour=2..5&vary=ammo=apds,gel&skill=x", {"skill"}),
+        (f"{SLA}&versus.locations=banana", {"versus.locations"}),
+        (
+            f"{SLA}&versus.locations=banana&rule.locations=pear&hits=x",
+            {"versus.locations", "rule.locations", "hits"},
+        ),
+        (
+            "duel/sr2?a=Ganger&b=Ganger&vary=a.skill=9..1&vary=turns=0..3&b.body=x",
+            {"a.skill", "turns", "b.body"},
+        ),
+        ("duel/d20?a=Ganger&b=Ganger&vary=a.armour=tin&vary=b.armour=foil", {"a.armour", "b.armour"}),
+        ("workshop/sr2/handload?weapon=zz&ammo=yy&rounds=0", {"weapon", "ammo", "rounds"}),
+        (
+            "workshop/ft/price?ship=nope&attacker_ship=nada&integral=1&range=x",
+            {"ship", "attacker_ship", "range"},
+        ),
+    ],
+)
+def test_every_fault_is_found(question, fields):
+    path, _, query = question.partition("?")
+    errors = json.loads(respond(Site(), Request("GET", f"/api/{path}.view", query)).body)["errors"]
+    assert sorted(each["field"] for each in errors) == sorted(fields)
