@@ -154,3 +154,27 @@ def test_a_log_that_the_command_line_wrote_is_shown_in_peoples_names(home):
     reader = Reader("ft")
     assert "Beam-2 no. 2: " in shown(reader, f"/api/fights/{fight.file.stem}/log.md")
     assert not faults(reader)
+
+
+def test_the_players_get_no_line_of_someone_hidden_whose_name_is_a_slug(home):
+    reader, guard = Reader("sr2"), {"like": "Ganger", "side": "gang"}
+    api = "/api/fights/" + reader.ask("/api/fights", body={"game": "sr2", "seed": 1})["name"]
+    reader.ask(f"{api}/add.view", body=guard | {"name": "seen"})
+    reader.ask(f"{api}/add.view", body=guard | {"name": "light-pistol", "hidden": True})
+    reader.ask(f"{api}/use.view", body={})
+    assert "light-pistol: " in shown(reader, f"{api}/next.view", body={})
+    watched = shown(reader, "/api/watch.view")
+    assert "seen joins" in watched and "pistol" not in watched.lower()
+
+
+def test_the_users_own_character_and_gear_keep_their_names_in_every_answer(home):
+    library = Library("sr2")
+    library.add("armour", "lined-coat", {"rating": "3/3"})
+    library.add("character", "walking-rough", {"weapon": "9M", "skill": 3, "body": 3, "armour": "lined-coat"})
+    reader = Reader("sr2")
+    duel = shown(reader, "/api/duel/sr2.view", {"a": "walking-rough", "b": "Ganger", "turns": 1})
+    ranking = shown(
+        reader, "/api/compare/sr2.view", {"weapon": "9M", "skill": 3, "body": 3, "vary": "armour"}
+    )
+    assert "walking-rough wins" in duel
+    assert "lined-coat" in ranking and "Lined coat" not in ranking and "Plated vest" in ranking

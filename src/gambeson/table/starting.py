@@ -40,7 +40,7 @@ def begin(
         joined = joining.join_rosters(play, rosters)
         turns.open_turn(play)
         play.told = "The fight starts"
-        return f"The fight starts with {counted(len(joined), 'combatant')}"
+        return f"The fight starts with {counted(len(joined), 'combatant')}" if joined else play.told
 
     title = next((each.title for each in rosters if each.title), rule_set.base.id)
     path, chosen = next(saved_fights.new_paths(title)) if file is None else Path(file), read_seed(seed)

@@ -22,6 +22,7 @@ _LABELS = {
     "b": "Second duellist",
     "attacks": "Attacks in a row",
     "attacks_needed": "Attacks needed to drop",
+    "by": "By whom",
     "down_by": "Chance to drop",
     "first": "Who fires first",
     "level": "Break-even level",

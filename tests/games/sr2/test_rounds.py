@@ -300,3 +300,9 @@ def test_a_bare_code_says_when_its_gun_might_not_take_the_round(weapon, ammo, do
 def test_an_effect_that_is_nearly_right_is_refused():
     with pytest.raises(InputError, match="cannot be read"):
         hit("sr2", "9M", body=4, effects="b-urning 10S 5 turns")
+
+
+def test_a_vehicle_had_one_rating_when_it_was_new_too():
+    with pytest.raises(InputError, match="one rating") as fault:
+        hit("sr2", "9M", kind="vehicle", body=2, armour=2, armour_full="5/3")
+    assert fault.value.field == "armour_full"

@@ -108,9 +108,8 @@ def read_effects(text: str) -> Effects | None:
         elif squash(part).startswith(("burn", "onfire", "mercury", "bleed", "rest", "heal")):
             raise InputError("effects", f"{quoted(part)} cannot be read. Write it like {'; '.join(_FORMS)}.")
         elif part not in ("", "none"):
-            effects = effects._replace(
-                **{choose("effects", part, (*FLAGS, *_FORMS), "an effect", _said): True}
-            )  # type: ignore[arg-type]
+            flag = choose("effects", part, (*FLAGS, *_FORMS), "an effect", _said)
+            effects = effects._replace(**{flag: True})  # type: ignore[arg-type]
     if len(effects.burns) > MOST_BURNS:
         raise LimitError("effects", f"has more than {MOST_BURNS} burning rounds.")
     return tidy(effects)

@@ -69,8 +69,9 @@ def read_target(fields: TargetFields, reading: Reading) -> Target:
         reading.rules,
     )
     if build.one_rating and not barrier:
-        if len(armour.pieces) > 1 or armour.ballistic != armour.impact:
-            raise InputError("armour", f"a {_called(kind)} has one rating, such as {armour.ballistic}.")
+        for name, worn in (("armour", armour), ("armour_full", full)):
+            if len(worn.pieces) > 1 or worn.ballistic != worn.impact:
+                raise InputError(name, f"a {_called(kind)} has one rating, such as {worn.ballistic}.")
         if fields.body is None:
             raise InputError("body", f"is needed: a {_called(kind)}'s Body counts as armour.")
     effects = read_effects(fields.effects) if fields.effects else None
