@@ -152,6 +152,10 @@ class Naming:
     def advice(self, in_shell: str, on_page: str) -> str:
         return in_shell
 
+    def levels(self, question: Mapping[str, object]) -> tuple[str, Mapping[str, str]]:
+        """What levels of harm are called together, and the name of each by its amount."""
+        return "", {}
+
     def outcome(self, result: Mapping[str, object]) -> tuple[str, Collection[str]]:
         """What an attack came to, and the figures of the result that this says."""
         damage = "" if result["damage"] is None else f", {result['damage']} damage"

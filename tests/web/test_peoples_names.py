@@ -178,3 +178,16 @@ def test_the_users_own_character_and_gear_keep_their_names_in_every_answer(home)
     )
     assert "walking-rough wins" in duel
     assert "lined-coat" in ranking and "Lined coat" not in ranking and "Plated vest" in ranking
+
+
+@pytest.mark.parametrize("form", ["view", "svg"])
+def test_a_chart_of_wounds_names_their_levels(form):
+    lines = shown(Reader("sr2"), f"/api/odds/sr2.{form}", {"weapon": "9M", "skill": 4, "body": 4})
+    assert {"Wound level", "Light", "Deadly"} <= {*lines.splitlines()}
+
+
+@pytest.mark.parametrize("form", ["view", "svg", "txt"])
+def test_a_duellist_keeps_the_name_that_was_typed(form):
+    asked = {"a": "Ganger", "a.name": "heavy-pistol", "b": "Guard Dog", "turns": 1}
+    assert "heavy-pistol wins" in (text := shown(Reader("sr2"), f"/api/duel/sr2.{form}", asked))
+    assert "Heavy pistol wins" not in text

@@ -9,7 +9,7 @@ from gambeson.inputs.files import Source
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.answers import Answer, Method, Progress, Record, Spread
 from gambeson.model.fields import refuse, validate
-from gambeson.model.wording import control, value_text
+from gambeson.model.wording import control
 from gambeson.plugins.keywords import fields_first
 from gambeson.questions.axes import Axis, Vary, read_axes
 from gambeson.questions.duellists import Duellists, Terms
@@ -103,7 +103,7 @@ def _one_duel(duellists: Duellists, progress: Progress | None) -> Duel:
     chances = {"win": win, "loss": loss, "draw": outcome.draw, "unfinished": outcome.unfinished}
     question, defaults = duellists.understood()
     claim = fight_verdict(
-        dict(zip(map(value_text, duellists.names), outcome.wins, strict=True)),
+        dict(zip(duellists.names, outcome.wins, strict=True)),
         outcome.draw,
         length.mean,
         runs,
@@ -136,7 +136,7 @@ def _study(duellists: Duellists, axes: list[Axis], progress: Progress | None) ->
     # One whose whole design is varied has no one name.
     replaced = {axis.owner for axis in axes if axis.key in duellists.rule_set.base.file_fields}
     a, b = (
-        f"the {place} duellist" if role in replaced else value_text(name)
+        f"the {place} duellist" if role in replaced else name
         for role, place, name in zip("ab", ("first", "second"), duellists.names, strict=True)
     )
     gauge = {

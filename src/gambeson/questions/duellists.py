@@ -131,7 +131,7 @@ class Duellists:
     def settings(self, question: Record, varied: Collection[str] = ()) -> str:
         fixed = [key for name, key in self.options.items() if name not in varied]
         weapons = [
-            f"{value_text(name)} with {self._weapon(block, held)}"
+            f"{name} with {self._weapon(block, held)}"
             for role, name, block in zip("ab", self.names, self.blocks, strict=True)
             if (held := weapon_in_use(block))
             and not {USING, "weapon", f"{role}.{USING}", f"{role}.weapon"} & {*varied}

@@ -75,6 +75,15 @@ def grouped(spread: Spread, most: int = _MOST_ROWS) -> list[tuple[str, float]]:
     ]
 
 
+def levelled(odds: Odds, measure: str) -> tuple[str, list[tuple[str, float]]] | None:
+    """A title, and every level of harm with its chance, if each amount that can be done has a name."""
+    title, levels = naming().levels(odds.question)
+    chances = {str(amount): chance for amount, chance in odds.measures[measure].distribution.items()}
+    if measure != "damage" or chances.keys() - levels.keys():
+        return None
+    return title, [(name, chances.get(amount, 0.0)) for amount, name in levels.items()]
+
+
 def _span(low: int, high: int) -> str:
     return f"{low} to {high}" if low < 0 else f"{low}-{high}"
 

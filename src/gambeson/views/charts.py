@@ -4,13 +4,13 @@ from textwrap import wrap
 
 from gambeson.errors import InputError
 from gambeson.model.answers import Odds, Spread, Worked
-from gambeson.model.wording import value_text, words
+from gambeson.model.wording import words
 from gambeson.questions.chances import Chances
 from gambeson.questions.duel import Duel
 from gambeson.questions.fight_verdict import conjugated
 from gambeson.questions.findings import Comparison
 from gambeson.table.forecast import Forecast
-from gambeson.views.attacks import chosen_measure, grouped
+from gambeson.views.attacks import chosen_measure, grouped, levelled
 from gambeson.views.chances import MOST_TOTALS
 from gambeson.views.duels import turn_columns
 from gambeson.views.footnotes import heading
@@ -20,7 +20,7 @@ from gambeson.views.study_charts import comparison_chart
 from gambeson.views.text import inert
 
 
-def distribution_chart(name: str, spread: Spread, groups: list[tuple[str, float]]) -> Chart:
+def distribution_chart(name: str, spread: Spread | None, groups: list[tuple[str, float]]) -> Chart:
     rows = [
         {
             "x": place,
@@ -29,7 +29,7 @@ def distribution_chart(name: str, spread: Spread, groups: list[tuple[str, float]
         }
         for place, (_, chance) in enumerate(groups)
     ]
-    title = f"{name} ({mean(spread.mean)} on average)"
+    title = f"{name} ({mean(spread.mean)} on average)" if spread else name
     across = category("x", title, [label for label, _ in groups], labelAngle=0, labelOverlap=True)
     return labelled_bars(rows, {"x": across, "y": amount("chance", True)}, dy=-6) | {"height": HEIGHT}
 
@@ -58,13 +58,15 @@ def charts_of(answer: object, measure: str | None = None) -> list[Chart]:
         name = chosen_measure(answer, measure)
         spread = answer.measures[name]
         drops = [drop_chart(answer.down_by)] if answer.down_by and len(answer.down_by) > 1 else []
+        if levels := levelled(answer, name):
+            return [distribution_chart(levels[0], None, levels[1]), *drops]
         return [distribution_chart(words(name), spread, grouped(spread)), *drops]
     if isinstance(answer, Chances):
         return [distribution_chart("total", answer, grouped(answer, MOST_TOTALS))]
     if isinstance(answer, Comparison):
         return [comparison_chart(answer)]
     if isinstance(answer, Duel):
-        a, b = map(value_text, answer.names)
+        a, b = answer.names
         ends = [(f"{a} wins", answer.win), (f"{b} wins", answer.loss), ("draw", answer.draw)]
         return [_endings(ends), distribution_chart("turns", answer.length, turn_columns(answer.length))]
     if isinstance(answer, Forecast):
@@ -86,7 +88,7 @@ def figure_of(answer: object, measure: str | None = None) -> Chart:
     elif isinstance(answer, Chances):
         title, below = answer.roll, ""
     elif isinstance(answer, Duel):
-        title, below = " against ".join(map(value_text, answer.names)), answer.verdict
+        title, below = " against ".join(answer.names), answer.verdict
     elif isinstance(answer, Forecast):
         title, below = "Who wins", answer.verdict
     elif isinstance(answer, Worked):

@@ -3,7 +3,6 @@
 from math import ceil
 
 from gambeson.model.answers import Spread
-from gambeson.model.wording import value_text
 from gambeson.names import counted
 from gambeson.plugins.registry import find_game
 from gambeson.questions.duel import Duel
@@ -52,7 +51,7 @@ def turn_columns(length: Spread) -> list[tuple[str, float]]:
 
 
 def duel_page(duel: Duel) -> list[Part]:
-    a, b = map(value_text, duel.names)
+    a, b = duel.names
     labels = {"win": f"{a} wins", "loss": f"{b} wins", "draw": "draw"}
     spans = duel.intervals or {}
     length = f"It lasts {mean(duel.length.mean)} turns on average."

@@ -117,6 +117,10 @@ class PageNaming(Naming):
     def advice(self, in_shell: str, on_page: str) -> str:
         return on_page
 
+    def levels(self, question: Mapping[str, object]) -> tuple[str, Mapping[str, str]]:
+        excepted = any(question.get(name) == value for name, value in self.words.no_levels_for.items())
+        return self.words.levels_title, {} if excepted else self.words.levels
+
     def outcome(self, result: Mapping[str, object]) -> tuple[str, Collection[str]]:
         outcome, verdicts = str(result["outcome"]), self.words.verdicts
         held = [name for name, value in result.items() if value]

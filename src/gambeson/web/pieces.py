@@ -1,21 +1,20 @@
 """Answers as pieces of a page: a verdict first, then the views' own tables and lines in people's names."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from html import unescape
 from math import ceil
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from gambeson.model.answers import Hit, Odds, Spread, Worked
-from gambeson.model.wording import value_text
+from gambeson.model.answers import Hit, Odds, Worked
 from gambeson.names import counted
 from gambeson.plugins.registry import find_game
 from gambeson.questions.chances import Chances
 from gambeson.questions.duel import Duel
 from gambeson.questions.findings import Comparison
-from gambeson.views.attacks import chosen_measure, grouped
+from gambeson.views.attacks import chosen_measure, grouped, levelled
 from gambeson.views.charts import has_chart
 from gambeson.views.duels import turn_columns
 from gambeson.views.markup import as_html
@@ -82,7 +81,7 @@ def _in_words(words: Wording, answer: object, **options: Any) -> str:
 
 
 def _duel(duel: Duel, page: list[Part]) -> str:
-    a, b = map(value_text, duel.names)
+    a, b = duel.names
     ends = ((f"{a} wins", duel.win), (f"{b} wins", duel.loss), ("a draw", duel.draw))
     turns = Columns(f"Turns that it lasts ({mean(duel.length.mean)} on average)", turn_columns(duel.length))
     # What was filled in for each duellist goes with the rest of the figures.
@@ -121,8 +120,7 @@ def _headed(page: list[Part], tiles: Sequence[tuple[str, str]], charts: list[Col
 def _odds(words: Wording, odds: Odds, measure: str, page: list[Part]) -> str:
     spread, title = odds.measures[measure], words.label(measure)
     tiles = [(words.harm, percent(odds.measures["damage"].at_least(1)))]
-    levels = _levelled(spread, words.levels_in(odds.question) if measure == "damage" else {})
-    charts = [Columns(words.levels_title, levels) if levels else Columns(title, grouped(spread))]
+    charts = [Columns(*(levelled(odds, measure) or (title, grouped(spread))))]
     if odds.down_by:
         last = len(odds.down_by)
         within = "" if last == 1 else f" in {counted(last, 'attack')}"
@@ -136,14 +134,6 @@ def _odds(words: Wording, odds: Odds, measure: str, page: list[Part]) -> str:
     typed = [words.roll(name) for way in ("rolls", "faces") for name in odds.question.get(way, ())]
     fixed = [Line(f"These odds take the typed dice as already rolled: {', '.join(typed)}.", "warning")]
     return _headed(page, tiles, charts, *(fixed if typed else []))
-
-
-def _levelled(spread: Spread, levels: Mapping[str, str]) -> list[tuple[str, float]]:
-    """Every level by its name, if each amount that can be done has one."""
-    chances = {str(amount): chance for amount, chance in spread.distribution.items()}
-    if chances.keys() - levels.keys():
-        return []
-    return [(name, chances.get(amount, 0.0)) for amount, name in levels.items()]
 
 
 def _worked(words: Wording, worked: Worked, page: list[Part]) -> str:

@@ -165,10 +165,6 @@ class Wording:
     def _read_out(self, text: str) -> str:
         return _NUMBERED.sub(" no. ", read_out(self.notation, self.choices, text))
 
-    def levels_in(self, question: Question) -> Mapping[str, str]:
-        excepted = any(question.get(name) == value for name, value in self.no_levels_for.items())
-        return {} if excepted else self.levels
-
     @cached_property
     def _gear(self) -> dict[str, str]:
         entries = self.game.stock.entries.values()
