@@ -147,6 +147,7 @@ def test_players_only_watch(shared):
         "/api/fights",
         "/api/fights/secret-lair/log",
         "/fight/secret-lair/panel/screen.view",
+        "/fight/secret-lair/previews.view",
         "/library/d20",
     ):
         assert player.get(path).status_code == 403

@@ -29,6 +29,7 @@ _QUERIES: dict[str, Work] = {
     "rank": "study",
     "forecast": "study",
 }
+_CLOCK_PLAYINGS = 12  # the end of a turn plays everyone, and each has few rolls to find
 
 routes = Routes()
 
@@ -75,7 +76,10 @@ def rolls(site: Site, request: Request, fight: str, command: str) -> Reply:
     given = arguments(found, command, values_of(request))
     if request.form != VIEW:
         return as_json({"rolls": found.possible_rolls(command, **given)})
-    return as_json({"dice": dice_boxes(wording_of(game), found.rehearsal(command, **given))})
+    playings = _CLOCK_PLAYINGS if command in ("next", "done", "initiative") else None
+    return as_json(
+        {"dice": dice_boxes(wording_of(game), found.rehearsal(command, **given), playings=playings)}
+    )
 
 
 @routes.at("/fight/{fight}/previews", "POST", "question")
