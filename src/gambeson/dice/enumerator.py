@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, TypeVar
 from gambeson.caches import cached
 from gambeson.dice.dice import Dice
 from gambeson.dice.notes import Remark, Rule, Skips
-from gambeson.dice.rolls import Chances, Roll, Successes
+from gambeson.dice.rolls import Chances, Reaches, Roll, Successes
+from gambeson.dice.sums import plain_dice
 
 T = TypeVar("T")
 
@@ -32,6 +33,12 @@ class Outcomes(NamedTuple):
 def outcomes(step: Callable[..., Any], args: tuple[object, ...], skips: Skips) -> Outcomes:
     """Every result of `step(*args, dice)` with its chance."""
     return Enumerator(skips).walk(step, args)
+
+
+@cached(4096)
+def _reached(count: int, sides: int, needs: tuple[int, ...]) -> Chances:
+    """Plain dice have no endless tail, so nothing is omitted."""
+    return Reaches(plain_dice(((count, sides),)), needs).distribution().chances
 
 
 class Enumerator(Dice):
@@ -105,7 +112,8 @@ class Enumerator(Dice):
             return self.path[depth]  # type: ignore[no-any-return]
         return self.branch(self.chances_of(name, Successes(count, tn, fumbles)))  # type: ignore[no-any-return]
 
-    failures = successes
+    def failures(self, name: str, count: int, tn: int) -> int:
+        return self.successes(name, count, tn)
 
     def roll(self, name: str, notation: str) -> int:
         depth = self.depth  # a replay need not read the notation
@@ -119,7 +127,7 @@ class Enumerator(Dice):
         if depth < len(self.path):
             self.depth = depth + 1
             return self.path[depth]  # type: ignore[no-any-return]
-        return super().reaches(name, count, sides, *needs)
+        return self.branch(_reached(count, sides, needs))  # type: ignore[no-any-return]
 
     def run(self, step: Callable[..., T], *args: object) -> T:
         depth = self.depth

@@ -124,6 +124,8 @@ class Shortcuts(Generic[A, T, P]):
     merge: Callable[[T, A], T] = lambda target, attacker: target
     # The harm that the target can still take, if every attack is alike and harm simply adds up.
     capacity: Callable[[T, A], int | None] = lambda target, attacker: None
+    # With that: how much of it an effect takes, or None for all. Without this, each effect is landed to see.
+    harm: Callable[[AnyEffect], int | None] | None = None
     parts: Callable[[T, A], Parts | None] = lambda target, attacker: None
     # (target, attacker, whether more volleys follow) -> its boxes in a form that is quicker to work with.
     hull: Callable[[T, A, bool], Hull | None] = lambda target, attacker, series: None

@@ -9,7 +9,7 @@ from gambeson.dice.rolls import Chances
 from gambeson.dice.typed import Typed
 from gambeson.model.aliases import AnyAttacker, AnyEffect, AnyPlan, AnyTarget
 from gambeson.model.game import Game
-from gambeson.solve.landings import Landings
+from gambeson.solve.landings import Fired, Landings
 
 if TYPE_CHECKING:
     from gambeson.solve.exact import Exact
@@ -53,11 +53,17 @@ class Attack:
         self, exact: "Exact", plan: AnyPlan, attacker: AnyAttacker, target: AnyTarget, typed: Typed | None
     ) -> Landings:
         """Every way that it can leave the attacker and the target."""
-        effects = exact.effects(plan, typed)
-        exact.work += len(effects) * exact.game.shortcuts.blows(plan)
-        return land_each(exact, effects, attacker, target)
+        if (fired := exact.fired.get(key := (attacker, plan, typed))) is None:
+            fired = exact.fired[key] = fire_each(exact, exact.effects(plan, typed), attacker)
+        exact.work += len(fired) * exact.game.shortcuts.blows(plan)
+        return land_each(exact, fired, target)
 
 
-def land_each(exact: "Exact", effects: Chances, attacker: AnyAttacker, target: AnyTarget) -> Landings:
-    land, fire, notes = exact.game.land, exact.game.fire, exact.notes
-    return [((fire(attacker, effect, notes), land(target, effect, notes)), p) for effect, p in effects]
+def fire_each(exact: "Exact", effects: Chances, attacker: AnyAttacker) -> Fired:
+    fire, notes = exact.game.fire, exact.notes
+    return [(fire(attacker, effect, notes), effect, p) for effect, p in effects]
+
+
+def land_each(exact: "Exact", fired: Fired, target: AnyTarget) -> Landings:
+    land, notes = exact.game.land, exact.notes
+    return [((attacker, land(target, effect, notes)), p) for attacker, effect, p in fired]

@@ -11,7 +11,7 @@ from gambeson.dice.typed import Typed
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.model.aliases import AnyAttacker, AnyPlan, AnyTarget
 from gambeson.model.shortcuts import SERIES
-from gambeson.solve.landings import Landings
+from gambeson.solve.landings import Fired, Landings
 
 S = TypeVar("S")
 
@@ -27,7 +27,7 @@ class _NoDice(Enumerator):
 
     def __init__(self, notes: Notes) -> None:
         super().__init__(notes.skips)
-        self.remarks = notes.remarks
+        self.remarks, self.walking = notes.remarks, True
 
     def branch(self, chances: Chances) -> Any:
         raise _Rolled
@@ -43,6 +43,7 @@ class Exact:
         self.omitted = 0.0  # the most probability that any one step left out
         self.work = 0  # counted in landings, so that a budget does not depend on the machine
         self._no_dice = _NoDice(self.notes)
+        self.fired: dict[object, Fired] = {}  # many targets meet one attacker with one plan
         self._pinned: dict[Any, Chances] = {}
         self._shared: dict[object, Any] = {}
 
@@ -82,7 +83,8 @@ class Exact:
         """A step on a whole target, which no other question will share."""
         if not typed:
             try:
-                return ((step(*args, self._no_dice), 1.0),)
+                result = step(*args, self._no_dice)
+                return self.recorded(result) if type(result) is Outcomes else ((result, 1.0),)
             except _Rolled:
                 pass
         dice = Pinned(self.skips, typed) if typed else Enumerator(self.skips)

@@ -25,9 +25,6 @@ def follow(
     """
     attacker, target = start
     shortcuts, later = exact.game.shortcuts, range(1, timing.attacks)
-    if capacity := shortcuts.capacity(target, attacker):
-        sums = Convolution(exact, start, capacity, landed, pinned)
-        return [sums.advance() for _ in later], []
     chain: Chain | PartsChain | WideChain
     if hull := shortcuts.hull(target, attacker, True):
         with suppress(TooMany):
@@ -58,7 +55,6 @@ def expected_attacks(exact: Exact, start: Pair, plan: object, typed: Typed | Non
         first = kind_of(plan).landings(exact, plan, *start, typed) if typed else []
         with suppress(Unsettled):
             return WideChain(exact, hull, start, first).expected_attacks()
-    landed = kind_of(plan).landings(exact, plan, *start, typed)
     if capacity := shortcuts.capacity(target, attacker):
-        return Convolution(exact, start, capacity, landed, bool(typed)).expected_attacks()
-    return Chain(exact, landed).expected_attacks()
+        return Convolution(exact, start, capacity, plan, typed).expected_attacks()
+    return Chain(exact, kind_of(plan).landings(exact, plan, *start, typed)).expected_attacks()

@@ -41,7 +41,7 @@ class Numbering(Generic[S]):
 def padded(array: NDArray[N], size: int, fill: int = 0) -> NDArray[N]:
     if len(array) >= size:
         return array
-    longer = np.full(size, fill, array.dtype)
+    longer = np.full(size, fill, array.dtype) if fill else np.zeros(size, array.dtype)
     longer[: len(array)] = array
     return longer
 
@@ -107,11 +107,13 @@ class TransitionMatrix:
         return fixed
 
     def __call__(self, chances: Vector) -> Vector:
-        chances = padded(chances, len(self.index))
-        if len(missing := self.missing()) and len(new := missing[chances[missing] > 0]):
-            self.build(missing if len(chances) <= self.eager else new)
+        states = self.index.states
+        if len(self.unbuilt) or not len(chances) == len(self.built) == len(states):
+            chances = padded(chances, len(states))
+            if len(missing := self.missing()) and len(new := missing[chances[missing] > 0]):
+                self.build(missing if len(chances) <= self.eager else new)
         sources, targets, weights = self.entries
-        return summed(targets, weights * chances[sources], len(self.index))
+        return summed(targets, weights * chances[sources], len(states))
 
 
 def by_row(index: Numbering[S], row: Callable[[S], dict[int, float]]) -> TransitionMatrix:

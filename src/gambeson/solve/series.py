@@ -12,7 +12,7 @@ from gambeson.dice.typed import Typed
 from gambeson.inputs.question import Question
 from gambeson.model.answers import Spread
 from gambeson.model.shortcuts import SERIES
-from gambeson.solve.attack import land_each
+from gambeson.solve.attack import fire_each, land_each
 from gambeson.solve.exact import Exact
 from gambeson.solve.fallback import solved
 from gambeson.solve.kinds import kind_of
@@ -96,8 +96,10 @@ class Solution:
                 self.measures[name] = Spread.summed(zip(map(attrgetter(name), results), chances, strict=True))
         if (self.down_by is None and not afters) or solved(lambda: self._by_hull(afters), lambda: False):
             return
+        if not (last or afters) and self._by_capacity():
+            return
         if last_effects and last and not afters:
-            landed = land_each(exact, last_effects, *self.start)
+            landed = land_each(exact, fire_each(exact, last_effects, self.start[0]), self.start[1])
         else:
             landed = kind.landings(exact, self.plan, *self.start, self.typed)
         alike: dict[object, list[tuple[Any, float]]] = {}
@@ -110,6 +112,17 @@ class Solution:
         if self.down_by is not None:
             self.down_by[1] = min(1.0, sum([p for (_, target), p in landed if game.down(target)], 0.0))
             self.landed = landed
+
+    def _by_capacity(self) -> bool:
+        """Work out when the target goes down, if harm simply adds up."""
+        attacker, target = self.start
+        if not (capacity := self.exact.game.shortcuts.capacity(target, attacker)):
+            return False
+        from gambeson.solve.convolution import Convolution
+
+        sums = Convolution(self.exact, self.start, capacity, self.plan, self.typed)
+        self.down_by = dict(enumerate(sums.down_by(self.timing.attacks), 1))
+        return True
 
     def _by_hull(self, afters: Mapping[str, Callable[[Any, Any, Dice], int]]) -> bool:
         """Work out the first attack from the target's `Hull`, if it has one."""

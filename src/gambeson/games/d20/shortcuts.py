@@ -65,5 +65,6 @@ SHORTCUTS: Shortcuts[Shooter, Defender, AnyPlan] = Shortcuts(
     },
     readers=_readers,
     capacity=_capacity,
+    harm=lambda result: None if result.dropped else result.damage,
     means=_means,
 )
