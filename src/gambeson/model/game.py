@@ -1,8 +1,9 @@
 """What a game is: its fields, its steps, and what it offers the front ends."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cache, cached_property, partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, Self
 
@@ -58,6 +59,22 @@ class Tool(NamedTuple):
     run: Callable[[AnyFields, AnyReading], Report]
 
 
+class ToolsIn(Mapping[str, Tool]):
+    """A module's `TOOLS`. It is imported only when they are wanted, so that an attack starts sooner."""
+
+    def __init__(self, module: str) -> None:
+        self._tools: Callable[[], dict[str, Tool]] = lambda: import_module(module).TOOLS
+
+    def __getitem__(self, name: str) -> Tool:
+        return self._tools()[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._tools())
+
+    def __len__(self) -> int:
+        return len(self._tools())
+
+
 Both = tuple[Fighter, Fighter | None]  # the one who is cared for, and any helper
 
 
@@ -110,7 +127,7 @@ def _state_fields(thing: AnyFields) -> dict[str, object]:
     return state_of(type(thing), thing)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Conversions(Generic[A, T]):
     """The way between the two field models and the game's own attacker and target, if those differ."""
 
@@ -120,7 +137,7 @@ class Conversions(Generic[A, T]):
     target_fields: Callable[[T], dict[str, Any]] = _state_fields
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Turns(Generic[A, T]):
     """What happens between attacks."""
 
@@ -135,7 +152,7 @@ class Turns(Generic[A, T]):
     combat: Combat = field(default_factory=Combat)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Display(Generic[T, P, E]):
     """What answers and pages show."""
 
@@ -150,7 +167,7 @@ class Display(Generic[T, P, E]):
     offers: Callable[[str, Mapping[str, object], AnyReading], list[str] | None] | None = None
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Reference:
     """What can be looked up."""
 

@@ -28,9 +28,9 @@ def _means(mean_of: MeanOf, rules: Switches, notes: Notes) -> Callable[[Shooter,
     """Defense changes only how likely a hit and a critical are, so a sweep shares what each of them does."""
 
     @cache
-    def mean(planned: AnyPlan) -> float | None:
+    def mean(planned: AnyPlan) -> float:
         if not isinstance(planned, Plan) or planned.needs is None or planned.reflex_needs is not None:
-            return mean_of(roll, planned) if isinstance(planned, Plan) else None
+            return mean_of(roll, planned)
         hits = outcomes(to_hit, (planned.needs, planned.threat, planned.miss_tenths), NO_SKIPS).chances
         injuries = {"hit": planned.hit, "critical": planned.critical}
         return sum(

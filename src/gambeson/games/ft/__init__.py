@@ -15,8 +15,7 @@ from gambeson.games.ft.switches import Switches
 from gambeson.games.ft.thresholds import MEASURES, after_volley
 from gambeson.games.ft.volley import plan, roll, settle
 from gambeson.games.ft.weapons import Weapon
-from gambeson.games.ft.workshop import TOOLS
-from gambeson.model.game import Erratum, VolleyGame
+from gambeson.model.game import Erratum, ToolsIn, VolleyGame
 
 ERRATA = (
     Erratum(
@@ -72,7 +71,7 @@ GAME = VolleyGame(
     measures=MEASURES,
     gear={"weapon": Weapon, "ship": ShipDesign},
     gear_folder=Path(__file__).parent,
-    tools=TOOLS,
+    tools=ToolsIn("gambeson.games.ft.workshop"),
     care=CARE,
     draw=draw,
     offers=offers,

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from functools import partial
-from html import escape
 from math import ceil
 from pathlib import Path
 
@@ -27,6 +26,8 @@ class _Page:
         self.width = 340
 
     def text(self, words: str, x: int, size: int = 13, style: str = f'fill="{INK}"') -> None:
+        from html import escape  # its table of entities is slow to load
+
         words = "".join(each if each.isprintable() else " " for each in words)
         self.parts.append(
             f'<text x="{x}" y="{self.y + 16}" font-size="{size}" {style}>{escape(words)}</text>'

@@ -14,8 +14,7 @@ from gambeson.games.sr2.result import ShadowrunResult
 from gambeson.games.sr2.shortcuts import SHORTCUTS
 from gambeson.games.sr2.switches import Switches
 from gambeson.games.sr2.weapons import Weapon
-from gambeson.games.sr2.workshop import TOOLS
-from gambeson.model.game import Game, Measure
+from gambeson.model.game import Game, Measure, ToolsIn
 
 GAME = Game(
     id="sr2",
@@ -76,7 +75,7 @@ GAME = Game(
     ),
     gear={"weapon": Weapon, "ammo": Ammo, "armour": Armour, "material": Material, "vehicle": Vehicle},
     gear_folder=Path(__file__).parent,
-    tools=TOOLS,
+    tools=ToolsIn("gambeson.games.sr2.workshop"),
     care=CARE,
     tracks=wounds.tracks,
     condition=wounds.condition,
