@@ -237,3 +237,14 @@ def test_a_ship_that_is_varied_does_not_keep_the_name_of_the_one_picked():
     assert "frigate" not in study.verdict
     study = gambeson.duel("ft", "sample-cruiser", "sample-frigate", range=6, turns=1, vary=f"b.ship={ships}")
     assert "frigate" not in study.verdict
+
+
+def test_a_steady_change_is_told_in_the_order_of_its_axis():
+    assert gambeson.compare("d20", "10", vary="tough=3,1,2").verdict.startswith(
+        "The average damage falls from 9.00 at tough 1 to 7.00 at tough 3"
+    )
+
+
+def test_an_axis_of_which_nothing_fits_says_so():
+    with pytest.raises(gambeson.InputError, match="ammo: has no choice that fits"):
+        gambeson.compare("sr2", "katana", strength=4, skill=4, vary="ammo")

@@ -76,6 +76,9 @@ def test_my_own_armours_are_ranked_for_their_wearer(fresh, barriers, width):
     assert barriers(page) == []
     page.get_by_role("button", name="Quilt").click()
     expect(figure(page, "on average")).to_have_text("8.00")
+    page.go_back()
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect(rows).to_have_count(3)
 
 
 def test_a_heat_map_has_a_legend_that_stops_short_of_an_outlier(screen, barriers):
@@ -88,6 +91,8 @@ def test_a_heat_map_has_a_legend_that_stops_short_of_an_outlier(screen, barriers
 
 def test_every_d20_weapon_and_armour_fits_a_laptop_under_headings_that_stay(screen):
     page = screen("/lab/d20?vary=weapon&vary=armour", 1366)
+    # A rocket launcher does three times what any gun does, and must not leave the guns all one shade.
+    expect(page.get_by_role("group", name="What the shades mean")).to_contain_text("or more")
     last = page.locator("[data-cell]").last
     last.scroll_into_view_if_needed()
     for heading in ("Bulletproof Vest", "Tactical Dreadnought"):
@@ -102,6 +107,7 @@ def test_each_axis_has_its_own_fault_and_keeps_what_was_typed(screen):
     page = screen("/lab/sr2?attacker=Ganger&target=Ganger&vary=body=1..4&vary=skill=2..4", 360)
     field(page, "From").first.fill("9")
     field(page, "To").last.fill("")
+    fold(page, "Range, cover")
     field(page, "Target number").fill("hard")
     for leave in (lambda: None, page.reload, lambda: (tab(page, "Rules"), page.go_back())):
         leave()

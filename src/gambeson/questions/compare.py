@@ -107,6 +107,10 @@ def compare(
     cells = sweep.cells(progress)
     sample = next((number for number, cell in enumerate(cells) if fits(cell)), None)
     if sample is None and sweep.fault:
+        if any(axis.name == sweep.fault.field and not axis.listed for axis in axes):
+            raise InputError(
+                sweep.fault.field, f"has no choice that fits, so vary something else. {sweep.fault.cause}"
+            )
         raise sweep.fault
     question, defaults = _understood(sweep, sample or 0, study)
     for name, given in ("measure", measure), ("rolls", rolls), ("faces", faces):

@@ -152,9 +152,20 @@ def _span(grid: Grid) -> str:
         same = ", as far as the runs can tell" if low.error or high.error else ""
         extent = " and ".join(_extent(grid, each) for each in grid.axes)
         return f"The {scale.name} stays at {figure_text(scale, low)} for {extent}{same}"
-    least, most = told_apart(scale, low, high)
-    bottom, top = (at_point(grid.labels, cell.at) for cell in (low, high))
-    return f"The {scale.name} runs from {least} {bottom} to {most} {top}"
+    verb, ends = "runs", (low, high)
+    if len(grid.axes) == 1 and grid.numeric:
+        along = [
+            each for _, place in ascending(grid.along) if (each := amount(grid.cells[place])) is not None
+        ]
+        if along == sorted(along):
+            verb = "rises"
+        elif along == sorted(along, reverse=True):
+            verb, ends = "falls", (high, low)
+    start, end = (
+        f"{text} {at_point(grid.labels, cell.at)}"
+        for text, cell in zip(told_apart(scale, *ends), ends, strict=True)
+    )
+    return f"The {scale.name} {verb} from {start} to {end}"
 
 
 def _level(grid: Grid, level: float) -> str:

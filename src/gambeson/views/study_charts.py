@@ -18,7 +18,7 @@ from gambeson.views.marks import (
     label_lookup,
     labelled_bars,
 )
-from gambeson.views.studies import cell_text, heat_axes, heat_levels, is_logarithmic, scale_span
+from gambeson.views.studies import cell_text, heat_axes, heat_levels, is_logarithmic, scale_span, shade_span
 from gambeson.views.text import inert
 
 MOST_PLOTTED, _MOST_PRINTED, _WIDEST = 10_000, 3000, 2200
@@ -155,7 +155,7 @@ def _bars(study: Comparison, rows: list[Chart]) -> Chart:
 def _heat_map(study: Comparison, rows: list[Chart]) -> Chart:
     down, across, rest = heat_axes(study)
     _place(study, rows, y=down, x=across)
-    reverse, (low, high) = study.scale.less_is_better, scale_span(study)
+    reverse, (low, high) = study.scale.less_is_better, shade_span(study)
     for row, cell, level in zip(rows, study.cells, heat_levels(study), strict=True):
         row["map"] = inert(point(study.labels, {name: cell.at[name] for name in rest})) + " "
         if (cell.value or 0) >= 99.995:

@@ -19,7 +19,7 @@ from gambeson.views.studies import (
     figure_parts,
     finding_parts,
     is_logarithmic,
-    scale_span,
+    shade_span,
 )
 from gambeson.views.study_charts import MOST_PLOTTED, is_heat_map, line_axes
 from gambeson.web.parts import besides_defaults, folded
@@ -84,7 +84,7 @@ def _headed(page: list[Part]) -> list[Part]:
 def _places(study: Comparison, ranking: list[Ranked]) -> list[Place]:
     (name,) = study.axes
     numbers = {id(cell.at): number for number, cell in enumerate(study.cells)}
-    longest = 1.0 if study.scale.chance else scale_span(study)[1] or 1.0
+    longest = 1.0 if study.scale.chance else max(cell.value or 0 for cell in study.cells) or 1.0
 
     def row(each: Ranked) -> Place:
         number = numbers[id(each.at)]
@@ -97,7 +97,7 @@ def _places(study: Comparison, ranking: list[Ranked]) -> list[Place]:
             each.place,
             study.labels[name].title(each.at[name]),
             cell_text(study, study.cells[number]),
-            1.0 if is_never(each.reason) else min(1.0, (each.value or 0) / longest),
+            1.0 if is_never(each.reason) else (each.value or 0) / longest,
             [sentence(text) for text in details if text],
             number,
         )
@@ -106,7 +106,7 @@ def _places(study: Comparison, ranking: list[Ranked]) -> list[Place]:
 
 
 def _legend(study: Comparison) -> Legend:
-    (low, high), logarithmic = scale_span(study), is_logarithmic(study)
+    (low, high), logarithmic = shade_span(study), is_logarithmic(study)
     middle = sqrt(low * high) if logarithmic else (low + high) / 2
     ticks = [study.scale.text(each) for each in (low, middle, high)]
     if any((cell.value or 0) > high for cell in study.cells):

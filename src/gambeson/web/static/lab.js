@@ -25,6 +25,7 @@ export default function start(signal) {
     dialog.querySelector("h2").textContent = label;
     dialog.querySelector("#cell-link").href = `attack/${form.dataset.game}?${queryOf(pairs)}`;
     place.replaceChildren();
+    history.pushState({ ...history.state, cell: true }, ""); // so that Back closes it
     dialog.showModal();
     show(place, `api/odds/${form.dataset.game}`, pairs);
   }
@@ -38,6 +39,9 @@ export default function start(signal) {
     if (target.value) open(target.value);
     target.value = "";
   });
+  dialog.addEventListener("close", () => history.state?.cell && history.back());
+  addEventListener("popstate", () => history.state?.cell || dialog.close(), { signal });
+  if (history.state?.cell) history.replaceState({ ...history.state, cell: false }, "");
   dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
     const box = dialog.getBoundingClientRect();
     if (target === dialog && (x < box.left || x > box.right || y < box.top || y > box.bottom)) dialog.close();
