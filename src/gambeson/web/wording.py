@@ -110,7 +110,8 @@ class Wording:
     def axis(self, name: str) -> str:
         """A label that also says whose field it is."""
         whose = name.partition(".")[0]
-        return f"{self.label(name)} ({_LABELS[whose].lower()})" if whose in ("a", "b") else self.label(name)
+        label = "Which of their weapons" if name.rpartition(".")[2] == "using" else self.label(name)
+        return f"{label} ({_LABELS[whose].lower()})" if whose in ("a", "b") else label
 
     def tool(self, name: str) -> str:
         return self.tools.get(name) or spaced(name)

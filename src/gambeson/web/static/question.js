@@ -5,6 +5,11 @@ import { seedOf } from "./forms.js";
 import { glanceAt } from "./glance.js";
 import { follow, freshSeed, keepQuestion, offerDownloads } from "./page.js";
 
+/** A heat map that fits across scrolls with the page, under headings that stay at the top of the screen. */
+function fitMaps(answer) {
+  for (const map of answer.querySelectorAll(".heat")) map.classList.toggle("fits", map.firstElementChild.offsetWidth <= map.clientWidth);
+}
+
 export default function start(signal) {
   const [form, answer, reroll, dice] = ["#question", "#answer", "[data-reroll]", ".dice"].map((each) => document.querySelector(each));
   const glance = glanceAt(answer, form, signal);
@@ -20,6 +25,7 @@ export default function start(signal) {
     const lacking = answer.querySelector("[data-undrawn]") ? ["png", "svg"] : [];
     offerDownloads(reply.html && form.dataset.ask, keepQuestion(form), lacking);
     announce(answer.querySelector(".verdict, .tiles, .fault"));
+    fitMaps(answer);
     glance();
     answer.dispatchEvent(new Event("answered"));
   }
@@ -29,6 +35,7 @@ export default function start(signal) {
     update();
   });
 
+  addEventListener("resize", () => fitMaps(answer), { signal });
   signal.addEventListener("abort", () => withdraw(answer));
   follow(form, update, 250);
   return { form, answer, update };
