@@ -188,7 +188,7 @@ def test_saved_switches_that_the_rules_refuse_are_set_aside_and_told_once(screen
     field(page, "Healing").select_option("Split")
     expect(page.get_by_role("listitem").filter(has_text="“")).to_have_text([re.compile("Grit")])
     page.get_by_role("button", name="Back to defaults").click()
-    page.wait_for_function("""localStorage["gambeson.rules.sla"] === '[["rule.grit","on"]]'""")
+    page.wait_for_function("""() => localStorage["gambeson.rules.sla"] === '[["rule.grit","on"]]'""")
 
 
 @pytest.mark.over_http
