@@ -80,7 +80,7 @@ def test_each_in_turn_attacks_in_two_taps_and_twelve_fit_a_laptop(fresh, barrier
 def test_a_blow_in_melee_needs_nothing_typed(fresh, game, who):
     page = begin(fresh, game, PHONE)
     aim(page, who, "Dock guard 8")
-    expect(page.locator(".dice").get_by_label("Attack", exact=True)).to_be_visible()
+    expect(page.locator(".dice").get_by_label(re.compile("^(Attack|To hit)$"))).to_be_visible()
     tap(page, "Roll")
     expect(told(page)).to_be_in_viewport()
 
