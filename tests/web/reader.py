@@ -198,6 +198,10 @@ class Reader:
                 self.ask(f"{api}/copy.view", body={"kind": kind, "name": name, "new_name": "Mine"})
                 for values in (self.some(known, 2), dict.fromkeys(self.some(known, 9), "banana")):
                     self.ask(f"{api}/edit.view", body={"kind": kind, "name": "Mine", "values": values})
+                changes = self.some(known, 4) | {"name": "Mine"}
+                sheet = "\n".join("\t".join(map(str, row)) for row in (changes, changes.values()))
+                self.ask(f"{api}/import.view", {"kind": kind}, sheet.encode())
+                self.ask(f"{api}/revert.view", body={})
                 self.ask(f"{api}/remove.view", body={"kind": kind, "name": "Mine"})
                 self.ask(f"{api}/remove.view", body={"kind": kind, "name": name})
             self.ask(f"{api}/add.view", body={"kind": kind, "name": "Bare", "values": {}})
@@ -231,6 +235,9 @@ class Reader:
         self.ask(f"{api}/attack.view", body=pair | situation | {"target": list(names[1:])})
         self.ask(f"{api}/rank.view", pair | situation)
         self.ask(f"{api}/forecast.view", situation | {"runs": 100, "turns": 2})
+        self.ask(
+            f"{api}/forecast.view", situation | {"runs": 100, "turns": 1, "vary": f"{names[0]}.count=1,2"}
+        )
         cares = {**self.base.care, **({"harm": self.base.combat.harm} if self.base.combat.harm else {})}
         for action, care in cares.items():
             self.ask(

@@ -113,4 +113,4 @@ def test_a_partys_sheet_is_read_by_its_abbreviations_and_a_fault_stands_at_its_c
     assert barriers(page) == []
     gun.select_option(label="Weapon")
     press(page, "Import 1")
-    expect(entry(page, "Razor")).to_contain_text("Ares Predator · Body 6, Willpower 3, Skill 5")
+    expect(entry(page, "Razor")).to_contain_text("Ares Predator · Body 6, Willpower 3, skill 5")

@@ -1,6 +1,6 @@
 """A game's vocabulary. Flags, forms, help and schema all come from these models."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from types import UnionType
@@ -147,7 +147,11 @@ def defaults_of(model: type[Fields]) -> dict[str, Any]:
 
 
 def spelled(
-    values: Mapping[str, object], known: Mapping[str, object], what: str, prefix: str = ""
+    values: Mapping[str, object],
+    known: Mapping[str, object],
+    what: str,
+    prefix: str = "",
+    said: Callable[[str], str] = str,
 ) -> dict[str, Any]:
     """`values` under their proper names, without those that are None."""
     if not isinstance(values, Mapping):
@@ -157,7 +161,7 @@ def spelled(
         if name not in known:
             match = meant(str(name), known)
             if match is None:
-                raise InputError(f"{prefix}{name}"[:60], f"not {what}.{suggestion(str(name), known)}")
+                raise InputError(f"{prefix}{name}"[:60], f"not {what}.{suggestion(str(name), known, said)}")
             name = match
         if name in proper:
             raise InputError(prefix + name, "given twice, in two spellings. Keep one.")

@@ -9,7 +9,7 @@ from gambeson.dice.entries import TotalOrFaces
 from gambeson.errors import InputError, LimitError
 from gambeson.inputs.files import decode, parse_json
 from gambeson.model.fields import Fields, Spec, specs, spelled
-from gambeson.names import OPTION, OPTIONS_GIVEN, quoted
+from gambeson.names import OPTION, OPTIONS_GIVEN, naming, quoted
 from gambeson.web.routes import Refusal, Request
 
 LONGEST_QUERY, DEEPEST = 16_000, 8
@@ -134,7 +134,7 @@ def keywords(shape: Shape, values: Values, what: str) -> Values:
             singles[name] = value
     known = {inside.get(name, name): spec for name, spec in shape.fields.items()}
     known |= {name: spec for name, spec in shape.options.items() if name not in _NEVER}
-    singles = spelled(singles, known, f"a field of {what}")
+    singles = spelled(singles, known, f"a field of {what}", said=naming().label)
     for name, value in singles.items():
         if isinstance(value, list) or (isinstance(value, dict) and not known[name].traits.file):
             raise InputError(name, f"needs one value, not {quoted(value)}.")

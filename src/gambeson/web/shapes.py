@@ -63,7 +63,7 @@ def shape_of(game: Game, kind: str, tool: str = "") -> Shape:
 
 
 def question_keywords(rule_set: RuleSet, kind: str, tool: str, values: Values) -> Values:
-    given = keywords(shape_of(rule_set.base, kind, tool), values, tool or rule_set.base.id)
+    given = keywords(shape_of(rule_set.base, kind, tool), values, tool or rule_set.base.called)
     for role in BLOCKS:
         if isinstance(given.get(role), dict) and LIKE in given[role]:
             given[role] = _named_block(rule_set, role, dict(given[role]))

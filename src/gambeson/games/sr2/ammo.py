@@ -173,7 +173,7 @@ def armour_rule(ammo: Ammo) -> Rule:
 @cached(256)
 def gun_classes(field: str, text: str) -> tuple[str, ...]:
     names = filter(str.strip, text.replace(",", ";").split(";"))
-    return tuple(choose(field, name, GUNS, "a class of weapon") for name in names)
+    return tuple(choose(field, name, GUNS, "a class of weapon", gun_called) for name in names)
 
 
 # What a plain slug may differ in. Any other effect makes a round special.

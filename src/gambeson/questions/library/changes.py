@@ -144,7 +144,7 @@ def differences(before: Values, after: Values) -> str:
 
     def said(name: str, values: Values) -> str:
         own = name in ("title", "aliases", "note", "notes", "side")
-        return (spoken_value if own else value_text)(values.get(name, "none"))
+        return (spoken_value if own else value_text)(values[name]) if name in values else "none"
 
     return ", ".join(
         f"{label_text(name)} {said(name, old)} to {said(name, new)}"
