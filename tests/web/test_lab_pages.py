@@ -123,6 +123,14 @@ def test_each_axis_has_its_own_fault_and_keeps_what_was_typed(screen):
         in_view(page, "Body must count upwards")
 
 
+def test_whoever_is_picked_can_have_their_own_weapons_varied(screen):
+    page = screen("/lab/sla?attacker=Serial Killer&target=Ganger&vary=armour")
+    field(page, "Who attacks").select_option("Street Patrol")
+    expect(verdict(page)).to_contain_text("Street Patrol with")
+    field(page, "What to vary").select_option(label="Which of their weapons")
+    expect(page.locator("#answer").get_by_role("button", name=re.compile("Baton|Pistol"))).to_have_count(2)
+
+
 def test_a_duel_varies_who_fires_first(screen):
     twins = "&".join(f"{who}.weapon=1d2&{who}.hp=1&{who}.armour=1/1" for who in "ab")
     page = screen(f"/lab/d20/duel?{twins}", 360)

@@ -192,7 +192,7 @@ def test_a_refit_is_kept_and_then_priced(screen):
     page.get_by_role("link", name="Fair price").click()
     page.get_by_label("Pick: Your ship").select_option("Thin Margin")
     expect(page.locator("#answer .verdict")).to_contain_text("Thin Margin")
-    expect(page.locator("#answer")).to_contain_text("hull 20")
+    expect(field(page, "Hull")).to_have_attribute("placeholder", "20")
 
 
 def test_saved_switches_outlast_links_tabs_and_bad_values(screen):

@@ -64,12 +64,17 @@ async function redraw(form, picker, wanted) {
     for (const control of region.querySelectorAll("[name]")) if (!stays(control)) setValue(control, control.dataset.usual ?? "");
   }
   const place = [...region.querySelectorAll("[data-redraws]")].indexOf(picker);
-  const page = await drawn(pairsOf(form));
+  const asked = pairsOf(form);
+  const page = await drawn(asked);
   if (!wanted()) return;
   const focused = document.activeElement === picker;
   const fresh = page.getElementById(region.id);
   swap(region, fresh);
   if (redraws !== "axis" && page.getElementById("situation")) swap(document.getElementById("situation"), page.getElementById("situation"));
+  // Only someone with several weapons can have them varied, and their names go with them.
+  const axes = [document, page].map((each) => each.getElementById("axes"));
+  const unchanged = String(asked) === String(pairsOf(form));
+  if (!redraws && unchanged && axes.some((each) => each?.innerHTML.match(/value="(\w\.)?using"/))) swap(...axes);
   if (focused) fresh.querySelectorAll("[data-redraws]")[place]?.focus();
 }
 
