@@ -131,6 +131,12 @@ def test_a_second_axis_gets_a_crossing_for_each_of_its_values(ambush):
     assert b"Number of thugs" in image(study, "svg")
 
 
+@pytest.mark.parametrize("measure", ["win", "loses_someone"])
+def test_an_enemys_field_is_ranked_for_the_enemy(ambush, measure):
+    study = ambush.forecast(vary="thug.count=1,6,3", measure=measure)
+    assert [each.at["thug.count"] for each in study.ranking] == [6, 3, 1]
+
+
 def test_a_varied_weapon_is_not_listed_as_a_setting():
     armed = {"name": "ann", "hp": 4, "weapons": {"club": "1", "axe": "6"}}
     study = gambeson.duel("d20", armed, {"weapon": "1", "hp": 6}, first="a", vary="a.using=club,axe")

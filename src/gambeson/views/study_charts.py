@@ -18,7 +18,8 @@ from gambeson.views.marks import (
     label_lookup,
     labelled_bars,
 )
-from gambeson.views.studies import cell_text, heat_axes, heat_levels, is_logarithmic, scale_span, shade_span
+from gambeson.views.scales import heat_levels, is_logarithmic, scale_span, shade_span
+from gambeson.views.studies import cell_text, heat_axes
 from gambeson.views.text import inert
 
 MOST_PLOTTED, _MOST_PRINTED, _WIDEST = 10_000, 3000, 2200

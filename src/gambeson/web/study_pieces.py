@@ -13,14 +13,8 @@ from gambeson.views.charts import charts_of
 from gambeson.views.duels import runs_lines
 from gambeson.views.footnotes import footnotes
 from gambeson.views.page import Part, Table
-from gambeson.views.studies import (
-    MOST_SHOWN,
-    cell_text,
-    figure_parts,
-    finding_parts,
-    is_logarithmic,
-    shade_span,
-)
+from gambeson.views.scales import is_logarithmic, shade_span
+from gambeson.views.studies import MOST_SHOWN, cell_text, figure_parts, finding_parts
 from gambeson.views.study_charts import MOST_PLOTTED, is_heat_map, line_axes
 from gambeson.web.parts import besides_defaults, folded
 from gambeson.web.templating import filled
