@@ -6,7 +6,7 @@ import gambeson
 from gambeson.model.answers import Spread
 from gambeson.views.duels import turn_columns
 from gambeson.views.plots import image
-from gambeson.views.studies import heat_levels
+from gambeson.views.scales import heat_levels
 
 # Names that mean something to JavaScript, or to Vega's own parser.
 NAMES = ["constructor", "__proto__", "toString", "if", 'a"b\\']

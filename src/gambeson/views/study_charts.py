@@ -156,19 +156,19 @@ def _bars(study: Comparison, rows: list[Chart]) -> Chart:
 def _heat_map(study: Comparison, rows: list[Chart]) -> Chart:
     down, across, rest = heat_axes(study)
     _place(study, rows, y=down, x=across)
-    reverse, (low, high) = study.scale.less_is_better, shade_span(study)
+    low, high = shade_span(study)
     for row, cell, level in zip(rows, study.cells, heat_levels(study), strict=True):
         row["map"] = inert(point(study.labels, {name: cell.at[name] for name in rest})) + " "
         if (cell.value or 0) >= 99.995:
             figure = format(cell.value, ".0f" if row["value"] < 1e5 else ".0e")
             row["text"] = f"~{figure}" if cell.error else figure
         row["at"] = inert(point(study.labels, cell.at))
-        row["dark"] = level is not None and (level < 0.4 if reverse else level > 0.6)
+        row["dark"] = level is not None and level > 0.6
     columns, lines = _names(study, across), _names(study, down)
     legend: Chart = {"title": None, "format": "%" if study.scale.chance else ",~f"}
     if any((cell.value or 0) > high for cell in study.cells):
         legend["title"] = ["Scale stops", f"at {study.scale.text(high)}"]
-    scale = {"scheme": "blues", "reverse": reverse, "domain": [low, high], "clamp": True}
+    scale = {"scheme": "blues", "domain": [low, high], "clamp": True}
     if is_logarithmic(study):
         scale["type"] = "log"
         legend["title"] = ["Log scale", *(legend["title"] or ())]
