@@ -27,6 +27,8 @@ QUICK = (  # each has a goal of at most 4x the time that importing icepool takes
 LONGER = (
     "odds sr2 9M --ammo apds --armour 5/3 --body 5 --skill 6 --attacks 1000",
     "odds ft '500x beam-2' --range 10 --integral 2 --hull 300 --attacks 5",
+    "odds ft '4x fighters' --range 3 --hull 36 --armour 5 --screens 1 --pds 3 --attacks 6",
+    "odds ft '2x salvo-launcher, 10x beam-2' --range 10 --hull 42 --armour 6/8/10/16 --attacks 6",
     "odds sla 5/0/5 --armour body-armour --hits 24 --skill 3 --location random --attacks 30",
     "odds d20 2d10 --hp 30 --attacks 10 --plot odds.png",
     "compare sr2 9M --body 5 --skill 6 --armour 5/3 --vary ammo",

@@ -278,3 +278,39 @@ def test_a_house_rule_that_reads_knockdown_counts_in_a_sweep(monkeypatch):
     usual = gambeson.odds("sr2", **asked).measures
     cells = gambeson.compare("sr2", **asked, vary="rule.hard_floor", measure="damage").cells
     assert cells[1].value == pytest.approx(usual["damage"].mean + 2 * usual["knockdown"].mean)
+
+
+@pytest.mark.parametrize("weapon", ["5/9/1", "7/2/3", "4/0/2"])
+@pytest.mark.parametrize(
+    "rules", [{}, {"overflow": "carried"}, {"healing": "each"}, {"tracks": "shared"}], ids=str
+)
+def test_limbs_that_regenerate_can_share_their_lethal_damage(weapon, rules):
+    asked = {"armour": "Padquil Flak", "hits": 12, "regen": 3, "skill": 5, "location": "random", "attacks": 4}
+    plain = gambeson.odds(without_shortcuts("sla"), weapon, rules=rules, **asked)
+    quick = gambeson.odds("sla", weapon, rules=rules, **asked)
+    assert (quick.method, plain.method) == ("exact", "exact")
+    assert quick.down_by == pytest.approx(plain.down_by, abs=1e-12)
+    assert sorted(quick.assumed) == sorted(plain.assumed)
+
+
+@pytest.mark.parametrize(
+    ("name", "weapon", "asked"),
+    [
+        ("d20", "2d10", {"hp": 33, "armour": "6/+1", "attack_bonus": 3, "defense": 14, "con": 10, "fort": 2}),
+        ("d20", "2d6", {"hp": 20, "attack_bonus": 3, "defense": 14, "rolls": {"attack": 20}}),
+        ("d20", "2d8", {"hp": 20, "nonlethal": True, "con": 12, "fort": 1}),
+        ("d20", "1d4", {"hp": 5, "armour": "10/+3"}),
+        ("d20", "2d6+20", {"hp": 5}),
+        ("sla", "4/1/1", {"armour": "5", "hits": 12, "skill": 3}),
+        ("sla", "5/0/5", {"armour": "3", "hits": 8, "skill": 3, "location": "random"}),
+    ],
+    ids=str,
+)
+def test_the_attacks_needed_are_the_same_without_shortcuts(name, weapon, asked, monkeypatch):
+    monkeypatch.setattr("gambeson.solve.parts._FEW_STATES", 0)
+    (plain,), (quick,) = (
+        gambeson.compare(game, vary={"weapon": [weapon]}, measure="attacks_needed", **asked).cells
+        for game in (without_shortcuts(name), name)
+    )
+    assert (quick.method, plain.method) == ("exact", "exact")
+    assert quick.value == (plain.value and pytest.approx(plain.value, rel=1e-10))

@@ -20,7 +20,7 @@ class Pinned(Enumerator):
 
     # Without the enumerator's short cuts, so that every roll comes to `ask` and every stage to `run`.
     roll, successes, reaches, then = Dice.roll, Dice.successes, Dice.reaches, Dice.then
-    failures = Dice.failures  # type: ignore[assignment]
+    failures = Dice.failures
 
     def __init__(
         self, skips: Skips, typed: Typed, shot: str = "", places: dict[str, int] | None = None

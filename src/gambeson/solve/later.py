@@ -25,16 +25,14 @@ def follow(
     """
     attacker, target = start
     shortcuts, later = exact.game.shortcuts, range(1, timing.attacks)
-    chain: Chain | PartsChain | WideChain
+    chain: Chain | WideChain
     if hull := shortcuts.hull(target, attacker, True):
         with suppress(TooMany):
             if not pinned:
                 return HullChain(exact, hull, start, timing.per_turn).down_by(timing.attacks)[1:], []
         chain = WideChain(exact, hull, start, landed, timing.per_turn)
-    elif parts := shortcuts.parts(target, attacker):
-        chain = PartsChain(exact, parts, landed, timing.per_turn)
     else:
-        chain = Chain(exact, landed, timing.per_turn)
+        chain = _chain(exact, start, landed, timing.per_turn)
     curve = []
     try:
         for _ in later:
@@ -57,4 +55,9 @@ def expected_attacks(exact: Exact, start: Pair, plan: object, typed: Typed | Non
             return WideChain(exact, hull, start, first).expected_attacks()
     if capacity := shortcuts.capacity(target, attacker):
         return Convolution(exact, start, capacity, plan, typed).expected_attacks()
-    return Chain(exact, kind_of(plan).landings(exact, plan, *start, typed)).expected_attacks()
+    return _chain(exact, start, kind_of(plan).landings(exact, plan, *start, typed), 1).expected_attacks()
+
+
+def _chain(exact: Exact, start: Pair, landed: Landings, per_turn: int) -> Chain:
+    parts = exact.game.shortcuts.parts(start[1], start[0])
+    return PartsChain(exact, parts, landed, per_turn) if parts else Chain(exact, landed, per_turn)

@@ -18,16 +18,17 @@ from gambeson.solve.landings import Landings, Pair
 from gambeson.solve.markov import Entries, Ids, Lookup, Numbering, TransitionMatrix, Vector, summed
 
 MOST_ENTRIES, MOST_LANDINGS = 12_000_000, 120_000
+_MOST_FOR_MEAN = 1_000_000  # entries; a mean that passes its budget has no use for the exact attacks so far
 _FEW_STATES = 400  # up to this many, the plain chain is quicker
 _CORE_BITS, _SLOT_BITS = 15, 48  # a state is packed into one 64-bit number
 
 
-class PartsChain:
+class PartsChain(Chain):
     """A state is a row of numbers: its core, then a slot for each part. A slot is a part with its harm."""
 
-    def __init__(self, exact: Exact, parts: Parts, landed: Landings, per_turn: int) -> None:
-        self.exact, self.game, self.parts, self.per_turn = exact, exact.game, parts, per_turn
-        self.plain: Chain | None = Chain(exact, landed, per_turn)
+    def __init__(self, exact: Exact, parts: Parts, landed: Landings, per_turn: int = 1) -> None:
+        super().__init__(exact, landed, per_turn)
+        self.parts, self.plain, self.most_entries = parts, True, MOST_ENTRIES
         bits = min(8, _SLOT_BITS // len(parts.blank))
         self.shifts = np.array([0, *range(_CORE_BITS, _CORE_BITS + bits * len(parts.blank), bits)])
         self.cores, self.slots, self.states = (
@@ -42,26 +43,21 @@ class PartsChain:
         self.landing_chances: list[float] = []
         self.land, self.merge, self.rest = Lookup(self._land), Lookup(self._merge), Lookup(self._rest)
         self.effect = cache(self._effect)
-        self.attack, self.end_turn = (
-            TransitionMatrix(self.states, self._attack_rows),
-            TransitionMatrix(self.states, self._turn_rows),
-        )
-        self.made, self.chances = 1, np.zeros(0)
 
     def advance(self) -> float:
-        if self.plain and len(self.plain.index) < _FEW_STATES:
-            return self.plain.advance()
-        if self.plain:
-            self.made, self.chances = self.plain.made, self._taken_over(self.plain)
-            self.plain = None
-        chances = self.chances if self.made % self.per_turn else self.end_turn(self.chances)
-        self.chances = self.attack(chances)
-        self.made += 1
-        return min(1.0, float(self.chances[DOWN]))
+        if self.plain and len(self.index) >= _FEW_STATES:
+            self.chances, self.plain = self._taken_over(), False
+            self.attack = TransitionMatrix(self.states, self._attack_rows)
+            self.end_turn = TransitionMatrix(self.states, self._turn_rows)
+        return super().advance()
+
+    def expected_attacks(self) -> float | None:
+        self.most_entries = _MOST_FOR_MEAN
+        return super().expected_attacks()
 
     def standing(self, count: int, seed: int) -> list[Pair]:
         if self.plain:
-            return self.plain.standing(count, seed)
+            return super().standing(count, seed)
         weights = self.chances[1:] / self.chances[1:].sum()
         drawn = np.random.default_rng(seed).choice(len(weights), count, p=weights) + 1
         return [
@@ -69,12 +65,12 @@ class PartsChain:
             for core, *slots in self._unpacked(drawn).tolist()
         ]
 
-    def _taken_over(self, plain: Chain) -> Vector:
+    def _taken_over(self) -> Vector:
         rows = [[DOWN] * len(self.shifts)]
-        for attacker, target in plain.index.states[1 : len(plain.chances)]:
+        for attacker, target in self.index.states[1 : len(self.chances)]:
             core, harms = self.parts.split(target)
             rows.append([self.cores.id((attacker, core)), *map(self._slot, range(len(harms)), harms)])
-        return summed(self._numbered(np.array(rows)), plain.chances)
+        return summed(self._numbered(np.array(rows)), self.chances)
 
     def _slot(self, part: int, harm: Any) -> int:
         return self.slots.id((self.like.get(part, part), harm))
@@ -148,7 +144,7 @@ class PartsChain:
 
     def _attack_rows(self, ids: Ids) -> Entries:
         width = len(self.shifts)
-        if len(self.attack.entries[0]) + width * len(ids) > MOST_ENTRIES:
+        if len(self.attack.entries[0]) + width * len(ids) > self.most_entries:
             raise TooMany
         fallen, ids = ids[ids == DOWN], ids[ids != DOWN]
         states = self._unpacked(ids)
@@ -169,5 +165,8 @@ class PartsChain:
 
     def _turn_rows(self, ids: Ids) -> Entries:
         rows = self._unpacked(ids)
-        rows[:, 0] = self.rest(rows[:, 0])
-        return ids, self._numbered(rows), np.ones(len(ids))
+        rested, after = self.rest(rows[:, 0]), ids.copy()
+        if len(changed := (rested != rows[:, 0]).nonzero()[0]):
+            rows[:, 0] = rested
+            after[changed] = self._numbered(rows[changed])
+        return ids, after, np.ones(len(ids))

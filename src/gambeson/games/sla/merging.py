@@ -61,7 +61,7 @@ def merge(body: Body, attacker: Attacker) -> Body:
         for each in exposures:
             if each.ad or not body.ids[each.place]:
                 ids[each.place] = body.ids[each.place]
-        return body._replace(ids=tuple(ids))
+        return body._replace(pools=body.pools if sheet.shared_track else _limbs_pooled(body), ids=tuple(ids))
 
     total = body.pools[TOTAL]
     places = [BLANK] * TOTAL
@@ -72,6 +72,14 @@ def merge(body: Body, attacker: Attacker) -> Body:
             places[place] = state
     pools, left = zip(*places, strict=True)
     return Body(sheet, (*pools, total), left, body.wounds, body.bleed_clock)
+
+
+def _limbs_pooled(body: Body) -> tuple[Pool, ...]:
+    """The limbs' lethal damage only uses up healing, so it is all put on the first."""
+    pools, lethal = list(body.pools), sum([body.pools[limb].lethal for limb in LIMBS])
+    for limb in LIMBS:
+        pools[limb], lethal = Pool(lethal, pools[limb].blunt), 0
+    return tuple(pools)
 
 
 def _merged(sheet: Sheet, exposure: Exposure, total: Pool, pool: Pool, left: int) -> Place:
