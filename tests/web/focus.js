@@ -5,6 +5,7 @@
   const ringed = (element, part) => element && getComputedStyle(element, part).outlineStyle !== "none";
   const controls = [...document.querySelector(within).querySelectorAll("a[href], button, input, select, textarea, summary, [tabindex='0']")];
   const reached = controls.filter((each) => each.checkVisibility({ visibilityProperty: true }) && !each.disabled && !each.closest("[inert]"));
+  document.activeElement.blur(); // a mouse may have put it there, with no ring
   // Forwards a bar at the foot may hide it, and backwards one at the top.
   for (const control of [...reached, ...reached.toReversed()]) {
     control.focus({ focusVisible: true });

@@ -37,21 +37,25 @@ export function offerDownloads(path, pairs, lacking = []) {
 
 export const freshSeed = () => Math.floor(Math.random() * 1e6);
 
-/** The page as the app would draw it for these pairs. One more pair keeps it from opening on the ordinary question. */
-async function drawn(pairs) {
-  const reply = await request(`${location.pathname}?${queryOf([...pairs, ["as drawn", ""]])}`);
-  return new DOMParser().parseFromString(await reply.text(), "text/html");
+/** The page as the app would draw it for the form. If that changes meanwhile, it is asked for again. */
+async function drawn(form) {
+  const query = () => queryOf([...pairsOf(form), ["as drawn", ""]]); // never bare, which opens the ordinary question
+  const asked = query();
+  const html = await (await request(`${location.pathname}?${asked}`)).text();
+  return form.isConnected && asked !== query() ? drawn(form) : new DOMParser().parseFromString(html, "text/html");
 }
 
-/** Put a newly drawn part in place of the old, keeping whatever was typed there while it was on its way. */
+/** Put a newly drawn part in place of the old, keeping what was typed, opened or in focus there. */
 function swap(old, fresh) {
   const { activeElement } = document;
   old.replaceWith(fresh);
   for (const control of old.querySelectorAll("input[name]:not([type=checkbox])")) {
     const successor = document.getElementById(control.id);
     if (successor) successor.value = control.value;
-    if (control === activeElement) successor?.focus();
   }
+  const twin = (summary) => [...fresh.querySelectorAll("summary")].find((each) => each.firstChild.isEqualNode(summary.firstChild));
+  for (const summary of old.querySelectorAll("[open] > summary")) twin(summary)?.parentElement.toggleAttribute("open", true);
+  if (old.contains(activeElement)) (activeElement.matches("summary") ? twin(activeElement) : document.getElementById(activeElement.id))?.focus();
 }
 
 /** Draw again the part of the form that a picker governs. Whoever is picked keeps their own figures. */
@@ -64,8 +68,7 @@ async function redraw(form, picker, wanted) {
     for (const control of region.querySelectorAll("[name]")) if (!stays(control)) setValue(control, control.dataset.usual ?? "");
   }
   const place = [...region.querySelectorAll("[data-redraws]")].indexOf(picker);
-  const asked = pairsOf(form);
-  const page = await drawn(asked);
+  const page = await drawn(form);
   if (!wanted()) return;
   const focused = document.activeElement === picker;
   const fresh = page.getElementById(region.id);
@@ -73,14 +76,13 @@ async function redraw(form, picker, wanted) {
   if (redraws !== "axis" && page.getElementById("situation")) swap(document.getElementById("situation"), page.getElementById("situation"));
   // Only someone with several weapons can have them varied, and their names go with them.
   const axes = [document, page].map((each) => each.getElementById("axes"));
-  const unchanged = String(asked) === String(pairsOf(form));
-  if (!redraws && unchanged && axes.some((each) => each?.innerHTML.match(/value="(\w\.)?using"/))) swap(...axes);
+  if (!redraws && axes.some((each) => each?.innerHTML.match(/value="(\w\.)?using"/))) swap(...axes);
   if (focused) fresh.querySelectorAll("[data-redraws]")[place]?.focus();
 }
 
 /** Offer the gear that fits what is now typed, such as the rounds that a gun takes, and show a named design's own figures. */
 async function refreshOffers(form) {
-  const page = await drawn(pairsOf(form));
+  const page = await drawn(form);
   for (const input of form.querySelectorAll("input[id][placeholder]")) {
     const fresh = page.getElementById(input.id);
     if (!fresh || fresh.placeholder === input.placeholder) continue;
