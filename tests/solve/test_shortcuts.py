@@ -280,12 +280,14 @@ def test_a_house_rule_that_reads_knockdown_counts_in_a_sweep(monkeypatch):
     assert cells[1].value == pytest.approx(usual["damage"].mean + 2 * usual["knockdown"].mean)
 
 
-@pytest.mark.parametrize("weapon", ["5/9/1", "7/2/3", "4/0/2"])
+@pytest.mark.parametrize("weapon", ["5/9/1", "5/0/9", "6/0/1"])
 @pytest.mark.parametrize(
     "rules", [{}, {"overflow": "carried"}, {"healing": "each"}, {"tracks": "shared"}], ids=str
 )
 def test_limbs_that_regenerate_can_share_their_lethal_damage(weapon, rules):
-    asked = {"armour": "Padquil Flak", "hits": 12, "regen": 3, "skill": 5, "location": "random", "attacks": 4}
+    # The limbs take the healing that the head's blunt damage is waiting for.
+    asked = {"armour": "Body Armour", "hits": 12, "regen": 1, "taken": "right arm 1L, left leg 1L, head 2B"}
+    asked |= {"skill": 5, "location": "random", "attacks": 4}
     plain = gambeson.odds(without_shortcuts("sla"), weapon, rules=rules, **asked)
     quick = gambeson.odds("sla", weapon, rules=rules, **asked)
     assert (quick.method, plain.method) == ("exact", "exact")
