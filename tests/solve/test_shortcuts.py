@@ -287,12 +287,14 @@ def test_a_house_rule_that_reads_knockdown_counts_in_a_sweep(monkeypatch):
 def test_limbs_that_regenerate_can_share_their_lethal_damage(weapon, rules):
     # The limbs take the healing that the head's blunt damage is waiting for.
     asked = {"armour": "Body Armour", "hits": 12, "regen": 1, "taken": "right arm 1L, left leg 1L, head 2B"}
-    asked |= {"skill": 5, "location": "random", "attacks": 4}
+    asked |= {"regen_every": 2, "skill": 5, "location": "random", "attacks": 5}
+    rules = {"healing": "split"} | rules
     plain = gambeson.odds(without_shortcuts("sla"), weapon, rules=rules, **asked)
     quick = gambeson.odds("sla", weapon, rules=rules, **asked)
     assert (quick.method, plain.method) == ("exact", "exact")
     assert quick.down_by == pytest.approx(plain.down_by, abs=1e-12)
     assert sorted(quick.assumed) == sorted(plain.assumed)
+    assert plain.down_by[5] > 0
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from itertools import product
 
 import numpy as np
 
+from gambeson.caches import collector_paused
 from gambeson.dice.enumerator import TooMany
 from gambeson.dice.rolls import Chances
 from gambeson.inputs.fighters import action_begins, action_ends
@@ -40,6 +41,7 @@ class DuelChain:
         self.initiative, self.schedules = cache(self._initiative), cache(self._schedules)
         self.rolls_of = Lookup(lambda n: self.rolls.id(tuple(map(self.initiative, self.states.states[n]))))
 
+    @collector_paused()
     def outcome(self) -> Outcome:
         lineup = self.lineup
         self.states.id(tuple(map(self.fighters.id, lineup.fighters)))

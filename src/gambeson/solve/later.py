@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from gambeson.caches import collector_paused
 from gambeson.dice.enumerator import TooMany
 from gambeson.dice.typed import Typed
 from gambeson.solve.chain import Chain
@@ -16,6 +17,7 @@ from gambeson.solve.parts import PartsChain
 from gambeson.solve.simulate import Timing
 
 
+@collector_paused()
 def follow(
     exact: Exact, start: Pair, landed: Landings, timing: Timing, pinned: bool
 ) -> tuple[list[float], list[Pair]]:
@@ -42,6 +44,7 @@ def follow(
     return curve, []
 
 
+@collector_paused()
 def expected_attacks(exact: Exact, start: Pair, plan: object, typed: Typed | None = None) -> float | None:
     """The mean number that it takes, at one a turn, when `plan` is the first. None if it may never happen."""
     attacker, target = start

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from gambeson.caches import collector_paused
 from gambeson.dice.notes import Notes
 from gambeson.dice.sampler import PinnedSampler, Sampler
 from gambeson.dice.typed import Typed
@@ -38,6 +39,7 @@ def remembering(game: Game) -> Game:
     return replace(game, **steps)
 
 
+@collector_paused()
 def first_attack(
     question: Question, plan: AnyPlan, measures: Collection[str], typed: Typed | None, seed: int, notes: Notes
 ) -> tuple[dict[str, Spread], list[Pair]]:
@@ -66,6 +68,7 @@ def first_attack(
     return {name: Spread.counted(tally, len(left)) for name, tally in tallies.items()}, left
 
 
+@collector_paused()
 def later_attacks(
     rule_set: RuleSet, starts: Iterable[Pair], made: int, timing: Timing, notes: Notes
 ) -> tuple[int, Counter[int]]:
