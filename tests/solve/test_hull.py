@@ -128,6 +128,13 @@ def test_an_answer_does_not_depend_on_earlier_questions():
     assert gambeson.odds("ft", "5x beam-2, k-gun-4", hull=22, **asked) == cold
 
 
+def test_a_wait_of_over_a_thousand_volleys_is_exact():
+    # Against level-2 screens and without re-rolls, a beam die does 1 damage on a 5 or 6. One row has no check.
+    asked = {"range": 3, "hull": 400, "rows": 1, "screens": 2, "rules": {"rerolls": "off"}}
+    (cell,) = gambeson.compare("ft", vary={"weapon": ["beam-1"]}, measure="attacks_needed", **asked).cells
+    assert (cell.method, cell.value) == ("exact", pytest.approx(1200))
+
+
 def test_a_thousand_dice_at_a_bare_hull_are_exact():
     odds = gambeson.odds("ft", "1000x beam-1", range=10, hull=1000, attacks=2)
     assert odds.method == "exact"

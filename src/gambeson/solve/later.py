@@ -9,8 +9,8 @@ from gambeson.solve.chain import Chain
 from gambeson.solve.convolution import Convolution
 from gambeson.solve.exact import Exact
 from gambeson.solve.fallback import MOST_RUNS
-from gambeson.solve.hull.chain import HullChain
-from gambeson.solve.hull.wide import Unsettled, WideChain
+from gambeson.solve.hull.chain import HullChain, Unsettled
+from gambeson.solve.hull.wide import WideChain
 from gambeson.solve.kinds import kind_of
 from gambeson.solve.landings import Landings, Pair
 from gambeson.solve.parts import PartsChain
@@ -50,11 +50,11 @@ def expected_attacks(exact: Exact, start: Pair, plan: object, typed: Typed | Non
     attacker, target = start
     shortcuts = exact.game.shortcuts
     if hull := shortcuts.hull(target, attacker, True):
-        with suppress(TooMany):
-            if not typed:
-                return HullChain(exact, hull, start).expected_attacks()
-        first = kind_of(plan).landings(exact, plan, *start, typed) if typed else []
         with suppress(Unsettled):
+            with suppress(TooMany):
+                if not typed:
+                    return HullChain(exact, hull, start).expected_attacks()
+            first = kind_of(plan).landings(exact, plan, *start, typed) if typed else []
             return WideChain(exact, hull, start, first).expected_attacks()
     if capacity := shortcuts.capacity(target, attacker):
         return Convolution(exact, start, capacity, plan, typed).expected_attacks()

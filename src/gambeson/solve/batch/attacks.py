@@ -12,17 +12,7 @@ from gambeson.solve.batch.checks import Checks
 from gambeson.solve.batch.reads import first_alike
 from gambeson.solve.batch.states import Fighters, States, numbering
 from gambeson.solve.batch.step import Step
-from gambeson.solve.batch.tables import (
-    BITS,
-    MASK,
-    UNLISTED,
-    Luck,
-    Memo,
-    Numbers,
-    Rows,
-    Transitions,
-    forked,
-)
+from gambeson.solve.batch.tables import BITS, MASK, UNLISTED, Luck, Memo, Numbers, Rows, Transitions, forked
 from gambeson.solve.markov import Lookup
 
 Items = tuple[Any, ...]  # what is left of one die: blows, and dice still to roll

@@ -15,7 +15,11 @@ from gambeson.solve.markov import Ids, Numbering, Vector, summed
 
 _MOST_GROUPS = 1000
 _MOST_AT_ONCE, _MOST_WORK = 8_000_000, 400_000_000  # cells in one step, and in all
-SETTLED, PATIENCE = 1e-13, 400
+SETTLED, PATIENCE, _LONGEST = 1e-13, 400, 20_000
+
+
+class Unsettled(Exception):
+    """The target lasts too long for its attacks to be added up one by one."""
 
 
 class HullChain:
@@ -53,12 +57,14 @@ class HullChain:
 
     def expected_attacks(self) -> float:
         total, rows = 1.0, len(self.starts)
-        for ends in islice(self._attacks(), PATIENCE):
+        for made, ends in enumerate(islice(self._attacks(), _LONGEST), 1):
             del ends[rows - 1 :: rows]
             if (standing := sum(ends)) < SETTLED:
                 return total
             total += standing
-        raise TooMany
+            if made == PATIENCE and any(matrix.shape[1] == 1 for matrix in self.matrices.values()):
+                break  # a volley that never reaches the hull may be the only one left
+        raise Unsettled
 
     def _attacks(self) -> Iterator[list[float]]:
         """For each attack: the chance of each group and of the row that its volley ends in."""

@@ -14,7 +14,7 @@ from gambeson.model.volley import UNROLLED, Volley
 from gambeson.solve import die_by_die
 from gambeson.solve.exact import MOST_STATES, Exact
 from gambeson.solve.hull.cells import Cells
-from gambeson.solve.hull.chain import PATIENCE, SETTLED
+from gambeson.solve.hull.chain import PATIENCE, SETTLED, Unsettled
 from gambeson.solve.hull.losses import Losses
 from gambeson.solve.landings import Landings, Pair
 from gambeson.solve.markov import Numbering, Vector
@@ -25,10 +25,6 @@ Group = tuple[int, int]  # the numbers of an attacker and a target
 
 _RULES_RUN = 5000  # what it costs to run the rules once, in entries carried
 _TRIAL = 40
-
-
-class Unsettled(Exception):
-    """The target lasts too long for its attacks to be added up one by one."""
 
 
 class WideChain:
