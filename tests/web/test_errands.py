@@ -184,3 +184,17 @@ def test_an_evening_in_another_browser(other_browser, serving, width):
             return person
 
         spend_an_evening(open_window, width)
+
+
+def test_a_stop_notices_a_broken_page(other_browser, server):
+    with closing(drivers.Page(other_browser[1], PHONE)) as page:
+        gm = Person(page)
+        gm.visit(f"{server[0]}/attack/d20")
+        gm.sees("#hit .verdict")
+        page.evaluate(
+            """() => { document.querySelector("#spoken").outerHTML = '<input style="width: 400px">' }"""
+        )
+        gm.press("Roll")  # which now has nowhere to announce its result
+        gm.until("() => window.errors.length")
+        with pytest.raises(AssertionError, match=r"label: .*scrolls sideways.*TypeError"):
+            gm.stop("broken")
