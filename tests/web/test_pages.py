@@ -233,7 +233,7 @@ def test_a_name_that_looks_like_markup_stays_text(screen, api):
     name = "<img src=x> axe"
     api.post("/api/gear/d20/import?name=mine.csv", content=f"type,name,extends\nweapon,{name},boltgun\n")
     page = screen(f"/lab/d20?vary=weapon={name},boltgun")
-    expect(page.locator(".chart svg")).to_contain_text(name)
+    expect(page.locator("#answer .places")).to_contain_text(name)
     expect(page.get_by_label(name, exact=True)).to_be_checked()
 
 
