@@ -14,6 +14,9 @@ from statistics import median, quantiles
 from time import perf_counter, sleep
 from urllib.parse import quote, urlencode
 
+from gambeson.plugins.registry import find_game
+from gambeson.web.wording import wording_of
+
 ADDING = 5  # a client adds to the library once in so many attacks
 GOAL, CLIENTS, REQUESTS = 3, 20, 300
 BARE = "/api/ping"  # which goes to a worker and back, as every question does
@@ -23,6 +26,13 @@ FRESH = {
     "ft": lambda n: {"weapon": f"{1 + n % 20}x beam-2, {1 + n // 20}x k-gun-4, pulse-torpedo"},
     "sla": lambda n: {"weapon": f"{1 + n % 20}/{n // 20}/3", "ammo": ""},
     "d20": lambda n: {"weapon": f"2d10+{n % 20}", "attack_bonus": n // 20},
+}
+# Likewise on the Attack page, which opens on two of the samples.
+CHANGED = {
+    "sr2": lambda n: {"skill": 2 + n % 10, "body": 1 + n // 10 % 10, "tn": 3 + n // 100},
+    "ft": lambda n: {"range": 1 + n % 30, "hull": 12 + 3 * (n // 30)},
+    "sla": lambda n: {"skill": n % 10, "hits": 10 + n // 10},
+    "d20": lambda n: {"attack_bonus": n % 10, "hp": 10 + n // 10},
 }
 ROSTER = {"ada": {"side": "red", "weapon": "1d6", "hp": 10}, "wall": {"side": "blue", "hp": 10_000}}
 SCRATCH = {"attacker": "ada", "target": "wall", "roll.damage": 1}
@@ -46,7 +56,7 @@ class Client:
 
     def time(self, path, body=None):
         status, content, took = self.send(path, body)
-        assert status == 200, (path, content)
+        assert status == 200 and not content.startswith(b'{"error"'), (path, content)
         return took
 
     def json(self, path, body=None):
@@ -74,22 +84,21 @@ def query(fields):
 
 def one_attack(client, games):
     print(f"One-attack odds against a bare request, median ms of {REQUESTS}, taken in turn (goal: {GOAL}x)\n")
-    print("| game | bare | the example, again | a new question |\n|---|--:|--:|--:|")
+    print("| game | bare | JSON, a new question | the page, after a change |\n|---|--:|--:|--:|")
     worst = 0
-    cases = {game: (game, games[game]["example"]) for game in FRESH}
-    cases["ft, no hull given"] = ("ft", games["ft"]["example"] | {"hull": "", "armour": ""})
-    for title, (game, example) in cases.items():
-        fresh = FRESH[game]
+    for game in FRESH:
+        example, opening = games[game]["example"], wording_of(find_game(game)).ordinary
         asked = [
             [
-                client.time(path)
-                for path in (BARE, *(f"/api/odds/{game}?{query(q)}" for q in (example, example | fresh(n))))
+                client.time(BARE),
+                client.time(f"/api/odds/{game}?{query(example | FRESH[game](n))}"),
+                client.time(f"/api/odds/{game}.view?{query({**opening, **CHANGED[game](n)})}"),
             ]
             for n in range(REQUESTS)
         ]
-        bare, again, new = map(median, zip(*asked, strict=True))
-        worst = max(worst, again / bare, new / bare)
-        print(f"| {title} | {bare:.2f} | {again:.2f} ({again / bare:.1f}x) | {new:.2f} ({new / bare:.1f}x) |")
+        bare, new, page = map(median, zip(*asked, strict=True))
+        worst = max(worst, new / bare, page / bare)
+        print(f"| {game} | {bare:.2f} | {new:.2f} ({new / bare:.1f}x) | {page:.2f} ({page / bare:.1f}x) |")
     return worst <= GOAL
 
 

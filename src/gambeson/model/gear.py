@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -109,6 +110,12 @@ class Catalogue:
             }
         return cls(models, entries)
 
+    @cached_property
+    def own_names(self) -> set[str]:
+        """Those of the user's characters and gear."""
+        items = (each for kind in self.entries.values() for each in kind.items())
+        return {*self.characters, *(name for name, entry in items if entry.get("origin", "user") == "user")}
+
     def copy(self) -> "Catalogue":
         return Catalogue(self.models, self.entries, self.characters, self.set_aside)
 
@@ -164,6 +171,7 @@ class Catalogue:
         """Add an item or replace one. Its spellings win over those of the others."""
         self.keys(kind).update(dict.fromkeys(map(squash, spellings(name, figures)), name))
         self._items.pop((kind, name), None)
+        vars(self).pop("own_names", None)
         self.entries[kind].pop(name, None)
         self.entries[kind][name] = figures
 

@@ -113,9 +113,15 @@ def chosen_measure(odds: Odds, measure: str | None) -> str:
 
 
 def odds_page(odds: Odds, measure: str | None = None) -> list[Part]:
-    measure = chosen_measure(odds, measure)
-    shown = odds.measures[measure]
-    page: list[Part] = [heading(odds), spread_table(measure, shown)]
+    return [heading(odds), *odds_figures(odds, chosen_measure(odds, measure)), *odds_notes(odds)]
+
+
+def odds_notes(odds: Odds) -> list[Part]:
+    return [method_line(odds.runs, odds.error, odds.seed), *footnotes(odds)]
+
+
+def odds_figures(odds: Odds, measure: str) -> list[Part]:
+    page: list[Part] = [spread_table(measure, odds.measures[measure])]
     others = {
         name: spread
         for name, spread in odds.measures.items()
@@ -132,4 +138,4 @@ def odds_page(odds: Odds, measure: str | None = None) -> list[Part]:
         made = sorted({1, *range(step, sure, step), sure, last})
         drops: list[list[Entry]] = [[Figure(n), percent(odds.down_by[n]), Bar(odds.down_by[n])] for n in made]
         page += [Title("Out of the fight by each attack"), Table(("attack", "chance", ""), drops)]
-    return [*page, method_line(odds.runs, odds.error, odds.seed), *footnotes(odds)]
+    return page

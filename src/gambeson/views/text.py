@@ -18,7 +18,7 @@ ASCII = str.maketrans("░▒▓█▌", ".:+#|")
 
 def inert(text: str) -> str:
     """Text that cannot move the cursor or recolour the screen."""
-    return _CONTROLS.sub(" ", text)
+    return text if text.isprintable() else _CONTROLS.sub(" ", text)
 
 
 def boxes(track: Track) -> str:

@@ -8,7 +8,6 @@ from string import Formatter
 from gambeson.dice.notes import spoken
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import NOTES, USING
-from gambeson.model.fields import specs
 from gambeson.names import Naming, meant, sentence, spoken_value
 from gambeson.table.fight import Fight
 from gambeson.web.wording import Wording
@@ -45,11 +44,7 @@ class PageNaming(Naming):
 
     @cached_property
     def own_gear(self) -> Collection[str]:  # type: ignore[override]
-        if self._rule_set is None:
-            return ()
-        gear = self._rule_set().gear
-        items = [(name, entry) for kind in gear.entries.values() for name, entry in kind.items()]
-        return {*gear.characters, *(name for name, entry in items if entry.get("origin", "user") == "user")}
+        return self._rule_set().gear.own_names if self._rule_set else ()
 
     @cached_property
     def own_words(self) -> Collection[str]:  # type: ignore[override]
@@ -77,8 +72,7 @@ class PageNaming(Naming):
 
     def value(self, value: object) -> str:
         text = self.words.value(value)
-        of_switch = any(text in spec.choices for spec in specs(self.words.game.switches).values())
-        return self.words.choice(text) if of_switch and text not in self.own_gear else text
+        return self.words.choice(text) if text in self.words.settings and text not in self.own_gear else text
 
     def choice(self, value: str) -> str:
         return lowered(self.words.choice(value))

@@ -14,7 +14,7 @@ from gambeson.plugins.registry import find_game
 from gambeson.questions.chances import Chances
 from gambeson.questions.duel import Duel
 from gambeson.questions.findings import Comparison
-from gambeson.views.attacks import chosen_measure, grouped, levelled
+from gambeson.views.attacks import chosen_measure, grouped, levelled, odds_figures, odds_notes
 from gambeson.views.charts import has_chart
 from gambeson.views.duels import turn_columns
 from gambeson.views.markup import as_html
@@ -55,6 +55,8 @@ def piece(answer: object, **options: Any) -> str:
     words = wording_of(find_game(answer.game)).at(answer.tool if isinstance(answer, Worked) else "")
     if isinstance(answer, Comparison):
         return _leading(verdict_of(answer)) + comparison_piece(words, answer)
+    if isinstance(answer, Odds):
+        return _odds(words, answer, chosen_measure(answer, options.get("measure")))
     return _in_words(words, answer, **options)
 
 
@@ -71,8 +73,6 @@ def _in_words(words: Wording, answer: object, **options: Any) -> str:
                 hit=answer,
                 rest=folded([after, *besides_defaults(lines_of(page))]),
             )
-        case Odds():
-            return _odds(words, answer, chosen_measure(answer, options.get("measure")), page)
         case Duel():
             return _leading(verdict) + _duel(answer, besides_defaults(page))
         case Worked():
@@ -117,7 +117,7 @@ def _headed(page: list[Part], tiles: Sequence[tuple[str, str]], charts: list[Col
     )
 
 
-def _odds(words: Wording, odds: Odds, measure: str, page: list[Part]) -> str:
+def _odds(words: Wording, odds: Odds, measure: str) -> str:
     spread, title = odds.measures[measure], words.label(measure)
     tiles = [(words.harm, percent(odds.measures["damage"].at_least(1)))]
     charts = [Columns(*(levelled(odds, measure) or (title, grouped(spread))))]
@@ -133,6 +133,7 @@ def _odds(words: Wording, odds: Odds, measure: str, page: list[Part]) -> str:
     tiles.append((f"{lowered(title)} on average", mean(spread.mean)))
     typed = [words.roll(name) for way in ("rolls", "faces") for name in odds.question.get(way, ())]
     fixed = [Line(f"These odds take the typed dice as already rolled: {', '.join(typed)}.", "warning")]
+    page = [*capitalised(odds_figures(odds, measure)), *odds_notes(odds)]
     return _headed(page, tiles, charts, *(fixed if typed else []))
 
 

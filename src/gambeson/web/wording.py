@@ -137,7 +137,7 @@ class Wording:
     def value(self, value: object) -> str:
         """A field's value, with the game's notation read out."""
         text = spoken_value(value)
-        if text in naming().own_gear:
+        if type(value) is int or text in naming().own_gear:
             return text
         return self.choices.get(text) or self._read_out(self.as_typed(text))
 
@@ -165,6 +165,11 @@ class Wording:
 
     def _read_out(self, text: str) -> str:
         return _NUMBERED.sub(" no. ", read_out(self.notation, self.choices, text))
+
+    @cached_property
+    def settings(self) -> set[str]:
+        """The choices of all the switches."""
+        return {each for spec in specs(self.game.switches).values() for each in spec.choices}
 
     @cached_property
     def _gear(self) -> dict[str, str]:
