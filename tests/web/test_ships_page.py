@@ -215,7 +215,7 @@ def test_a_links_list_comes_back_as_it_was_spelled(screen):
     expect(pressed(weapons, 2)).to_have_text(["Fore port", "Aft starboard", "Aft", "Aft port"])
     for label, value in (
         ("How many: weapon 1", "2"),
-        ("Magazine: weapon 2", "2"),
+        ("Fed by magazine no.: weapon 2", "2"),
         ("How many: weapon 3", "3"),
     ):
         expect(field(weapons, label)).to_have_value(value)
@@ -239,3 +239,59 @@ def test_a_picked_ships_rows_send_only_a_change(screen):
     count.fill("2")
     field(page, "Layer 1").fill("")
     assert (asked(page, "weapon"), asked(page, "armour")) == ("", "0")
+
+
+@pytest.mark.over_http
+def test_rows_mean_what_they_show(screen):
+    page = screen("/attack/ft?attacker=sample-frigate&target=sample-frigate&range=6")
+    for side in page.locator("[data-side]").all():
+        unfold(side, "Change the figures")
+    field(page, "Layer 1").press_sequentially(".5")
+    expect(rows(page, "Armour")).to_contain_text("needs a whole number in each box")
+    field(page, "Layer 1").fill("2")
+    for _ in range(3):
+        press(page, "Remove weapon 1")
+    for _ in range(2):
+        expect(page.locator("#odds .tiles p").first).to_have_text("0.0% to do damage")
+        expect(rows(page, "Weapons").get_by_role("combobox")).to_have_count(0)
+        page.reload()
+
+
+@pytest.mark.over_http
+def test_a_ships_card_shows_what_is_left_through_an_edit(fresh, barriers):
+    page = fresh("/table/ft", 360)
+    for row, ship in enumerate(("Sample frigate", "Sample battleship")):
+        field(page, "Who").nth(row).select_option(label=ship)
+    press(page, "Start the fight")
+    panel = page.locator("#panel")
+
+    def choose(action):
+        field(page, "Open Sample frigate").click()
+        press(page, action)
+
+    choose("Attack with Sample frigate")
+    press(page, "Sample battleship")
+    field(page, "Arc").select_option(label="Aft")
+    # Only the Beam-1 bears. Against class 2, a 5 or 6 does 1, and a 6 adds a re-roll that is worth 0.8.
+    expect(page.get_by_role("button", name="up to 6")).to_have_accessible_description("about 0.5 damage")
+    assert barriers(page) == []
+    field(page, "Arc").select_option(label="Fore")
+    press(page, "up to 6")
+    expect(page.locator("#log")).to_contain_text("range up to 6 MU")
+    expect(panel).to_contain_text("has fired")
+    page.go_back()
+
+    card = page.locator(".combatant", has_text="Sample frigate")
+    choose("Edit")
+    field(page, "How many: weapon 1").fill("3")
+    press(page, "Save")
+    expect(card).to_contain_text("3x Beam-2 (front arcs), Beam-1")
+    expect(card).not_to_contain_text("Submunition")  # both packs are still spent
+    expect(panel).to_contain_text("has fired, but for 1 weapon")
+    page.go_back()
+
+    choose("Edit")
+    for _ in range(3):
+        press(page, "Remove weapon 1")
+    press(page, "Save")
+    expect(card).to_contain_text("No weapons left")

@@ -10,6 +10,8 @@ from gambeson.model.aliases import AnyAttacker, AnyFields, AnyReading, AnySwitch
 from gambeson.model.fields import Fields
 from gambeson.model.fighter import Fighter
 
+AnyBlock = Mapping[str, object]
+
 
 class Earlier(NamedTuple):
     """What an attacker has already done in this action."""
@@ -64,6 +66,13 @@ class Rounds(NamedTuple):
     full: int | None = None
 
 
+class Armament(NamedTuple):
+    """How a list of weapons stands, such as a ship's."""
+
+    left: str  # those that are neither lost nor used up
+    remarks: list[str]  # on any that cannot fire just now, or not for much longer
+
+
 class Band(NamedTuple):
     """A span of range in which an attack goes the same way throughout."""
 
@@ -113,5 +122,9 @@ class Combat:
     unseen: Collection[Rule] = ()
     # Where every attack needs a range: the bands that matter to these attackers, for the Table to offer.
     bands: Callable[[Collection[AnyAttacker]], Bands] | None = None
+    # Where `weapon` is a list: what a card shows, in place of the fields that are tied to it.
+    armament: Callable[[AnyAttacker], Armament] | None = None
+    # From a stat block before and after that list is changed: the tied fields that still hold, and their values.
+    rearmed: Callable[[AnyBlock, AnyBlock, AnyReading], Mapping[str, object]] = lambda *_: {}
     # Its armour as it is now, in a few words.
     worn: Callable[[AnyTarget], str | None] = lambda target: None

@@ -14,7 +14,7 @@ from gambeson.inputs.weapons import (
     own_name,
     weapon_called,
 )
-from gambeson.model.combat import Earlier, Limit
+from gambeson.model.combat import Bands, Earlier, Limit
 from gambeson.model.fields import spelled
 from gambeson.model.fighter import Fighter
 from gambeson.model.wording import listed
@@ -35,6 +35,14 @@ def read_once(play: Play, values: Mapping[str, object]) -> Block:
         if game.fields[name].traits.state and not game.fields[name].traits.borrows:
             raise InputError(name, f"is tracked, so it cannot change for one attack. {use_set()}.")
     return once
+
+
+def bands_of(play: Play, shooters: list[Combatant], using: object) -> Bands | None:
+    """The spans of range that matter to these attackers, in a game whose attacks all need one."""
+    if (of := play.game.combat.bands) is None:
+        return None
+    armed = [play.bystander(who, using).attacker for who in shooters]
+    return of([each for each in armed if each is not None])
 
 
 class Obstacle(NamedTuple):

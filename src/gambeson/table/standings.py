@@ -2,8 +2,9 @@
 
 from gambeson.errors import InputError
 from gambeson.inputs.rule_set import RuleSet
-from gambeson.inputs.weapons import goes_with_weapon, weapon_in_use
+from gambeson.inputs.weapons import Block, goes_with_weapon, weapon_in_use
 from gambeson.model.answers import Record
+from gambeson.model.game import Game
 from gambeson.model.wording import value_text, words
 from gambeson.names import spoken_value
 from gambeson.table.durations import time_left
@@ -58,6 +59,11 @@ def _text(value: object) -> str | None:
 def _counts(rule_set: RuleSet, who: Combatant, weapon: str | None) -> list[str]:
     game, held = rule_set.base, who.holding(rule_set.base, weapon)
     called = value_text(weapon) if weapon in who.spares else weapon or ""  # a spare goes by its gear's name
+    return weapon_counts(game, held, called)
+
+
+def weapon_counts(game: Game, held: Block, called: str) -> list[str]:
+    """What has changed in the weapon that is `held`, such as its rounds."""
     return [
         f"{called} {words(name)} {value_text(value)}".strip()
         for name, spec in game.fields.items()

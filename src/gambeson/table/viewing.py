@@ -19,7 +19,7 @@ from gambeson.questions.fight_study import FightStudy
 from gambeson.questions.odds import odds_of, read_series
 from gambeson.table import export
 from gambeson.table.actions import turns
-from gambeson.table.attack import Attack, read_once
+from gambeson.table.attack import Attack, bands_of, read_once
 from gambeson.table.choosing import Names, chosen, everyone
 from gambeson.table.fight_file import FightFile
 from gambeson.table.forecast import Forecast, Outlook, forecast
@@ -150,10 +150,7 @@ class FightView(FightFile):
     def bands(self, attacker: Names, using: str | None = None) -> Bands | None:
         """The spans of range that matter to these attackers, in a game whose attacks all need one."""
         play = self._rehearsal()
-        if (of := play.game.combat.bands) is None:
-            return None
-        armed = [play.bystander(who, using).attacker for who in everyone(play, "attacker", attacker)]
-        return of([each for each in armed if each is not None])
+        return bands_of(play, everyone(play, "attacker", attacker), using)
 
     @fields_first
     def rank(

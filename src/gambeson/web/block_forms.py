@@ -57,7 +57,8 @@ def _group(form: Form, known: Mapping[str, Spec], prefix: str, held: Block, firs
     known = {
         name: replace(spec, default=None) if spec.kind == "choice" else spec for name, spec in known.items()
     }
-    designed = figures_of_designs(form.rule_set, {**form.rule_set.base.fields, **known}, form.about)
+    designs = {name: form.about.get(name) for name in form.rule_set.base.file_fields}
+    designed = figures_of_designs(form.rule_set, {**form.rule_set.base.fields, **known}, designs)
     controls = with_fitting_offers(form.rule_set, form.controls(known, prefix, shown, designed), held)
     return led_by(controls, first or [name for name, spec in known.items() if spec.traits.common], held)
 
@@ -108,7 +109,7 @@ def block_form(rule_set: RuleSet, block: Block, spare_weapon: bool = False) -> B
         {
             name: (spec.traits.tied, spec.traits.state)
             for name, spec in game.fields.items()
-            if spec.traits.tied
+            if spec.traits.tied and not game.fields[spec.traits.tied].traits.commas  # which a list keeps
         },
     )
 

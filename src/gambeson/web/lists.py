@@ -29,6 +29,7 @@ class Layout(NamedTuple):
     gear: str = ""  # the kind that its rows name
     between: str = ", "
     splits: str = ","  # a regular expression
+    none: str = ""  # an empty list, where no text at all would mean that of whoever is picked
 
 
 class Name(NamedTuple):

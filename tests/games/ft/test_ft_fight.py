@@ -85,3 +85,50 @@ def test_a_wreck_is_past_help(fight):
     fight.set("lantern", hull_damage=24)
     with pytest.raises(InputError, match="destroyed"):
         fight.yard("lantern")
+
+
+ARMED = "2x beam-2@F, beam-2@A, 3x mkp@F, plasma-bolt-1"
+
+
+@pytest.fixture
+def worn(tmp_path):
+    ship = {"hull": 20, "fire_controls": 2, "weapon": ARMED, "recharging": "plasma-bolt-1:2"}
+    ship |= {"lost": "2x beam-2@F, fire-control", "spent": "2x mkp@F"}
+    return gambeson.Fight.start({"heron": ship}, game="ft", file=tmp_path / "worn.fight")
+
+
+@pytest.mark.parametrize(
+    ("weapon", "lost", "spent", "recharging"),
+    [
+        (f"{ARMED}, beam-1", "2x beam-2@F, fire-control", "2x mkp@F", "plasma-bolt-1:2"),
+        ("beam-2@F, mkp@F", "beam-2@F, fire-control", "mkp@F", None),
+        ("2x beam-2@FP-FS, 3x mkp@A", "2x beam-2@FP-FS, fire-control", "2x mkp@A", None),
+        ("beam-2@A, plasma-bolt-1@F", "fire-control", None, "plasma-bolt-1@F:2"),
+        ("none", "fire-control", None, None),
+    ],
+)
+def test_changing_a_ships_weapons_mends_and_restocks_nothing(worn, weapon, lost, spent, recharging):
+    worn.set("heron", weapon=weapon)
+    fields = worn.status()["heron"].fields
+    assert [fields.get(name) for name in ("lost", "spent", "recharging")] == [lost, spent, recharging]
+
+
+def test_a_ship_whose_weapons_are_changed_keeps_its_magazine(tmp_path):
+    ships = {"dart": {"ship": "sample-missile-destroyer"}, "hulk": {"hull": 900}}
+    fight = gambeson.Fight.start(ships, game="ft", file=tmp_path / "salvoes.fight")
+    fight.attack("dart", "hulk", range=20)
+    fight.set("dart", weapon="salvo-launcher@FP-FS, beam-1")
+    assert fight.status()["dart"].weapons[0].rounds == 2  # of 3
+
+
+def test_a_range_given_as_its_band_is_logged_so(fight):
+    done = fight.attack("flint", "lantern", range="up to 12", only="1x k-gun-4")
+    assert "range up to 12" in done.text
+    assert any("needs 3+" in step.text for step in done.steps)
+    assert "range up to 12" in fight.undo().text
+
+
+@pytest.mark.parametrize("count", ["1.5", "-1", "3/2"])
+def test_a_count_that_is_not_whole_is_refused(count):
+    with pytest.raises(InputError, match="beam-2 needs a count of 1 or more"):
+        gambeson.odds("ft", weapon=f"{count}x beam-2", range=6)

@@ -7,7 +7,7 @@ from gambeson.errors import InputError
 from gambeson.games.ft.battery import Battery, Mount, mounts_named, read_battery, read_counts
 from gambeson.games.ft.designs import ShipDesign, find_design, note_overrides
 from gambeson.games.ft.fields import Attack
-from gambeson.games.ft.notation import ARCS, Counts, added, label_of, plainly, read_list, written
+from gambeson.games.ft.notation import ARCS, Counts, added, is_none, label_of, plainly, read_list, written
 from gambeson.games.ft.systems import other_systems
 from gambeson.games.ft.weapons import Weapon
 from gambeson.inputs.rule_set import Reading
@@ -64,7 +64,7 @@ def read_attack(fields: Attack, reading: Reading) -> Attacker:
         None if fields.attacker_ship is None else find_design("attacker_ship", fields.attacker_ship, reading)
     )
     own = design if fields.weapon is None else None  # the design, if it is its weapons that fire
-    if design and not own:
+    if design and fields.weapon and read_list("weapon", fields.weapon):
         reading.warn(
             f"These weapons stand in for all of {value_text(design.name)}'s. "
             f"To fire some of its own, use {control('only')}."
@@ -72,7 +72,7 @@ def read_attack(fields: Attack, reading: Reading) -> Attacker:
     battery = read_battery(
         "attacker_ship" if own else "weapon", own.weapon if own else fields.weapon or "", reading
     )
-    if not battery.mounts and design is None:
+    if not battery.mounts and design is None and not is_none(fields.weapon):
         raise InputError(
             "weapon",
             advice(
@@ -89,6 +89,8 @@ def read_attack(fields: Attack, reading: Reading) -> Attacker:
     if design:
         note_overrides(design, {"salvoes": fields.salvoes}, reading)
         controls = design.fire_controls if controls is None else controls
+    launches = design and (own or any(mount.weapon.supply == "magazine" for mount in battery.mounts))
+    loads = design.loads if design and launches else ()
     orders = Orders(
         range=None if fields.range is None else exactly(fields.range),
         arcs=_read_arcs(fields, design, reading),
@@ -97,7 +99,7 @@ def read_attack(fields: Attack, reading: Reading) -> Attacker:
         burst=exactly(fields.burst),
         shot_down=fields.shot_down,
         needle_target=fields.needle_target or "",
-        magazines=(fields.salvoes,) if fields.salvoes is not None else own.loads if own else (),
+        magazines=loads if fields.salvoes is None else (fields.salvoes,),
         fire_controls=controls,
         torpedo_range=reading.rules.torpedo_range,
         torpedo_control=reading.rules.torpedo_control,

@@ -84,7 +84,7 @@ def read_counts(
             limits = [(label, others[label])]
         else:
             mounts = mounts_named(name, listed, battery, reading, others)
-            limits = [(mount.label, _most(name, mount)) for mount in mounts]
+            limits = [(mount.label, most_listed(name, mount)) for mount in mounts]
         for label, most in limits:
             taken = min(left, most - counts.get(label, 0))
             counts[label], left = counts.get(label, 0) + taken, left - taken
@@ -93,7 +93,7 @@ def read_counts(
     return added((), counts.items())
 
 
-def _most(name: str, mount: Mount) -> int:
+def most_listed(name: str, mount: Mount) -> int:
     """A list counts weapons, except that it counts salvoes and turns of combat spent, and fighters lost."""
     if name.endswith("fighters_lost"):
         return mount.fighters

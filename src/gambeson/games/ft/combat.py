@@ -8,6 +8,7 @@ from gambeson.dice.dice import Dice
 from gambeson.dice.notation import read_roll
 from gambeson.dice.notes import Notes, Rule
 from gambeson.errors import InputError, LimitError
+from gambeson.games.ft.armament import armament, rearmed
 from gambeson.games.ft.attacker import Attacker
 from gambeson.games.ft.bands import range_bands
 from gambeson.games.ft.care import RELOAD
@@ -181,6 +182,8 @@ COMBAT = Combat(
     parts=parts,
     rounds=rounds,
     worn=worn,
+    armament=armament,
+    rearmed=rearmed,
     unseen=(RANGE, RELOAD),
     bands=range_bands,
 )

@@ -9,7 +9,7 @@ from gambeson.games.ft.notation import read_list, read_numbers
 from gambeson.inputs.rule_set import Reading
 from gambeson.model.fields import field, validate
 from gambeson.model.gear import Item
-from gambeson.model.wording import advice, value_text, words
+from gambeson.model.wording import advice, control, value_text, words
 
 MOST_HULL, MOST_MASS, MOST_LAYERS, MOST_BOXES = 1000, 10_000, 6, 200
 MOST_SYSTEMS = 60
@@ -61,8 +61,13 @@ class ShipDesign(Item):
             read_list(name, getattr(self, name))
         if self.magazines and self.salvoes is not None:
             raise InputError("magazines", "takes the place of salvoes. Give only one of them.")
-        if max((each.magazine for each in read_list("weapon", self.weapon)), default=0) > len(self.loads):
-            raise InputError("weapon", "names a magazine that the ship does not have.")
+        for each in read_list("weapon", self.weapon):
+            if each.magazine > len(self.loads):
+                raise InputError(
+                    "weapon",
+                    f"{value_text(each.name)} names a magazine that the ship does not have. "
+                    f"The salvoes that it carries go under {control('salvoes')}.",
+                )
         if not set(self.generator_levels) <= {1, 2} or sum(self.generator_levels) < self.screens:
             raise InputError("generators", f"needs levels of 1 or 2 that come to {self.screens} or more.")
 

@@ -28,7 +28,9 @@ class Attack(Fields):
     )
     range: float | None = field(None, "MU to the target. Every attack needs it.", 0, 1000, common=True)
     attacker_ship: Design = ship_field("The firing ship: a name, or an ftLibShip file (fleet.json#Name).")
-    arc: Literal["F", "FS", "AS", "A", "AP", "FP"] | None = field(None, "The arc that the target is in.")
+    arc: Literal["F", "FS", "AS", "A", "AP", "FP"] | None = field(
+        None, "The arc that the target is in.", common=True
+    )
     bearing: float | None = field(None, "In place of the arc: degrees clockwise from the bow.", 0, 360)
     only: str | None = field(
         None, "Fire these and hold the rest.", commas=True, example="beam-3, 1x mkp", chosen=True

@@ -11,6 +11,7 @@ from gambeson.games.ft.firing import Firing, firing, group_sizes
 from gambeson.games.ft.notation import written
 from gambeson.games.ft.weapons import Quarry, Weapon
 from gambeson.model.volley import MOST_DICE
+from gambeson.names import counted
 
 RANGE = Rule("Range", "base")
 LONGER = Rule("Longer range", "assumed", "torpedo_range", "the article suggests it and gives no figure")
@@ -67,7 +68,12 @@ def _group(same: list[Firing], attacker: Attacker) -> Group:
         ]
         fighters = sum(size for _, size in sizes)
         return Group(
-            weapon, names, band, dice, tuple(sizes), f"{words.partition(': ')[0]}: {fighters} attack"
+            weapon,
+            names,
+            band,
+            dice,
+            tuple(sizes),
+            f"{words.partition(': ')[0]}: {counted(fighters, 'fighter')}",
         )
     if weapon.damage and not weapon.to_hit and weapon.family != "multi-point":
         words = words.replace("die/dice", "salvo/salvoes" if weapon.salvo else "hit/hits")

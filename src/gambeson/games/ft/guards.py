@@ -25,8 +25,6 @@ def read_guards(
     if fields.defend_with is None:
         own = [Guard(each, each.number) for each in systems if each.label == PDS]
         own += [Guard(each, None) for each in systems if each.defends_as == "scattergun"]
-    elif squash(fields.defend_with) == "none":
-        own = []
     else:
         own = _named_guards(fields.defend_with, systems, battery, reading)
     return (*own, *(_read_escort(fields.area_defence, reading) if fields.area_defence else ()))

@@ -16,6 +16,7 @@ Counts = tuple[tuple[str, int], ...]  # how many of each mount, by label
 
 _COUNT_FIRST = re.compile(r"([0-9]{1,9})(?: ?[x\u00d7*] ?| )(.+)", re.IGNORECASE)
 _COUNT_LAST = re.compile(r"(.+) [x\u00d7*] ?([0-9]{1,9})", re.IGNORECASE)
+_BAD_COUNT = re.compile(r"[-+./0-9]+x (.+)")
 _NUMBERS = re.compile(r"[0-9]{1,9}( ?/ ?[0-9]{1,9})*")
 
 
@@ -26,8 +27,15 @@ class Listed(NamedTuple):
     magazine: int = 0  # which of several feeds it, counted from 1: `salvo-launcher@FP-FS/2`
 
 
+def is_none(text: str | None) -> bool:
+    """Whether a list is given as empty, where leaving it out would mean the ship's own."""
+    return text is not None and text.strip().lower() == "none"
+
+
 @cached(1024)
 def read_list(field: str, text: str) -> tuple[Listed, ...]:
+    if is_none(text):
+        return ()
     entries = (" ".join(entry.split()) for entry in re.split("[,;\n]", plain_dashes(text)))
     listed = tuple(_read_entry(field, entry) for entry in entries if entry)
     if sum(each.number or 1 for each in listed) > MOST_WEAPONS:
@@ -41,14 +49,19 @@ def _read_entry(field: str, entry: str) -> Listed:
         name, number = found[2], int(found[1])
     elif found := _COUNT_LAST.fullmatch(entry):
         name, number = found[1], int(found[2])
+    elif found := _BAD_COUNT.fullmatch(entry):
+        name, number = found[1], 0
     if number == 0:
-        raise InputError(field, f"{value_text(name.partition('@')[0])} needs a count of 1 or more.")
+        called = value_text(name.partition("@")[0])
+        raise InputError(field, f"{called} needs a count of 1 or more, as a whole number.")
     name, marked, arcs = name.partition("@")
     if not marked:
         return Listed(name, number, None)
     arcs, _, magazine = arcs.partition("/")
     if not re.fullmatch("([1-9][0-9]?)?", magazine.strip()):
-        raise InputError(field, f"{quoted(entry)} needs a magazine's number after the slash, as in @FP-FS/2.")
+        on_page = f"the magazine of {value_text(name.strip())} needs a number from 1 to 99."
+        in_shell = f"{quoted(entry)} needs a magazine's number after the slash, as in @FP-FS/2."
+        raise InputError(field, advice(in_shell, on_page))
     if "+" in arcs:
         raise InputError(field, f"the arcs of {value_text(name.strip())} must be side by side.")
     first, _, last = arcs.partition("-")
@@ -102,7 +115,8 @@ def count_of(counts: Counts, label: str) -> int:
 @cached(1024)
 def read_numbers(field: str, text: str, example: str, most: int, highest: int) -> tuple[int, ...]:
     if not _NUMBERS.fullmatch(text):
-        raise InputError(field, f"{quoted(text)} is not whole numbers between slashes, such as {example}.")
+        in_shell = f"{quoted(text)} is not whole numbers between slashes, such as {example}."
+        raise InputError(field, advice(in_shell, "needs a whole number in each box."))
     numbers = tuple(map(int, text.split("/")))
     if len(numbers) > most or max(numbers) > highest:
         raise LimitError(field, f"{quoted(text)} is past the limit of {most} numbers, each up to {highest}.")

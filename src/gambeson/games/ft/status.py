@@ -2,7 +2,7 @@
 
 from gambeson.games.ft.notation import written
 from gambeson.games.ft.ship import Ship, destroyed, screen_levels, thrust, working_count
-from gambeson.games.ft.systems import DRIVE, FIRE_CONTROL, PDS
+from gambeson.games.ft.systems import DRIVE, FIRE_CONTROL, PARTY, PDS
 from gambeson.model.game import Track
 from gambeson.model.wording import advice, value_text, words
 from gambeson.names import counted
@@ -28,7 +28,8 @@ def condition(ship: Ship) -> list[str]:
         if had:
             said.append(f"{name} {left}" if left == had else f"{name} {left} of {had}")
     if (threshold := sum(build.rows[: ship.checked + 1])) < sum(build.rows):
-        said.append(f"check at {threshold}{advice('', ' damage')}")
+        left = threshold - ship.boxes.hull_damage
+        said.append(advice(f"check at {threshold}", f"{left} hull to a check"))
     for name, left, had in (
         (words("pds"), ship.pds, build.numbers.get(PDS, 0)),
         ("fire controls", working_count(ship, FIRE_CONTROL), build.numbers.get(FIRE_CONTROL, 0)),
@@ -43,5 +44,11 @@ def condition(ship: Ship) -> list[str]:
         f"{value_text(label)}: {counted(number, 'fighter')} lost" for label, number in ship.fighters_lost
     ]
     said += [f"aboard {value_text(written(ship.aboard))}"] if ship.aboard else []
-    said += [f"used {value_text(written(ship.used))}"] if ship.used else []
+    said += [_used(*each) for each in ship.used]
     return [*said, "shroud up"] if ship.shrouded else said
+
+
+def _used(label: str, number: int) -> str:
+    said = f"used {value_text(written([(label, number)]))}"
+    parties = f"used {number} repair {'party' if number == 1 else 'parties'}"
+    return advice(said, parties) if label == PARTY else said

@@ -5,7 +5,7 @@ from typing import Literal
 from gambeson.dice.notation import read_damage
 from gambeson.dice.sums import Sum
 from gambeson.errors import InputError, LimitError
-from gambeson.games.ft.notation import ARCS, read_list, read_numbers
+from gambeson.games.ft.notation import ARCS, is_none, read_list, read_numbers
 from gambeson.model.fields import field, refuse
 from gambeson.model.gear import Item
 from gambeson.model.wording import choice_text, control
@@ -95,6 +95,8 @@ class Weapon(Item):
         return self.shot_at_as or ("salvo" if self.salvo else "bolt" if self.family == "area" else "missile")
 
     def check(self) -> None:
+        if is_none(self.name):
+            raise InputError("name", "stands for no weapons at all. Choose another.")
         if set(self.name) & set(",;@#:\n") or read_list("name", self.name)[0].number:
             raise InputError("name", "cannot start or end with a count, or hold any of , ; @ # :")
         for name, families in _READ_BY.items():

@@ -16,6 +16,7 @@ from gambeson.inputs.gear_files import PASTED, read_contents
 from gambeson.inputs.library.holdings import Holdings
 from gambeson.inputs.library.stored_gear import stored_gear
 from gambeson.model.gear import spellings
+from gambeson.model.wording import advice
 from gambeson.names import option_name, quoted, squash
 from gambeson.plugins.registry import game_ids
 from gambeson.questions.gear_sheets import gear_sheet
@@ -132,7 +133,8 @@ class Library(LibraryHistory):
                 if not force:
                     raise InputError(
                         "name",
-                        f"removing {old.name} would break {named(broken)}. Edit what uses it, or force it.",
+                        f"removing {old.name} would break {named(broken)}. Edit what uses it"
+                        + advice(", or force it.", " first."),
                     )
                 remarks.append(f"This breaks {named(broken)}.")
             holdings.delete(old.as_entry())

@@ -6,16 +6,16 @@ from itertools import chain
 
 from gambeson.errors import InputError, LimitError
 from gambeson.inputs.fighters import after_acting
-from gambeson.inputs.weapons import Block, own_name
+from gambeson.inputs.weapons import USING, Block, own_name
 from gambeson.model.answers import Record
 from gambeson.model.combat import Earlier
 from gambeson.model.fighter import Fighter
 from gambeson.model.wording import advice, control, listed
 from gambeson.questions.hit import played
 from gambeson.table.actions import turns
-from gambeson.table.attack import Attack, Obstacle, no_barrier, read_once
+from gambeson.table.attack import Attack, Obstacle, bands_of, no_barrier, read_once
 from gambeson.table.choosing import Chosen, Names, chosen
-from gambeson.table.play import Play, Request, differences, target_of, use_set
+from gambeson.table.play import GAME_MASTER, Play, Request, differences, target_of, use_set
 from gambeson.table.state import Combatant
 
 MOST_ATTACKS, _MOST_REMEMBERED = 400, 50
@@ -34,13 +34,14 @@ def attack(
     if len(shooters) * len(struck) > MOST_ATTACKS:
         raise LimitError("target", f"one action makes at most {MOST_ATTACKS} attacks.")
     once, late = read_once(play, values), False
+    distance = _within_band(play, shooters, once)
     for shooter, own in shooters:
         late |= not turns.claim_action(play, shooter)
         _attack_each(
             play,
             shooter,
             struck,
-            once | dict(own),
+            once | distance | dict(own),
             shooter.name if len(shooters) > 1 else "",
             make or resolve,
         )
@@ -55,6 +56,23 @@ def attack(
         play.told = f" {verb} ".join(", ".join(who.name for who, _ in party) for party in (shooters, struck))
     text = f"{_listed(shooters)} {verb} {_listed(struck)}"
     return text + (f" ({', '.join(remarks)})" if remarks else "")
+
+
+def _within_band(play: Play, shooters: list[Chosen], once: Block) -> Block:
+    """A range that was not measured is given as its band, such as `up to 12`. Any distance in that does alike."""
+    if not play.game.combat.bands or not any(isinstance(value, str) for value in once.values()):
+        return {}
+    field, bands = bands_of(play, [who for who, _ in shooters], once.get(USING) or None) or ("", [])
+    for band in bands:
+        if band.label == once.get(field):
+            play.dice.note(
+                GAME_MASTER,
+                "{} was not measured: it all plays as {}",
+                listed({field: band.label}),
+                f"{band.distance:g}",
+            )
+            return {field: band.distance}
+    return {}
 
 
 def retarget(play: Play, request: Request, targets: Names) -> str:

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from gambeson.errors import InputError
 from gambeson.inputs.blocks import as_attacker, tidy_block, tied_to
 from gambeson.inputs.files import take
+from gambeson.inputs.rule_set import Reading
 from gambeson.inputs.weapons import USING, WEAPONS, Block, armed, own_name, written
 from gambeson.model.game import Game
 from gambeson.model.wording import listed
@@ -61,6 +63,10 @@ def _changed(play: Play, who: Combatant, values: Block, weapon: str | None, fold
         if name in changes and (step := _step(game, name, key.rstrip(), value)) is not None:
             changes[name] = _present(play, who, weapon, name) + step
     cleared = [name for name in map(own_name, tied_to(game, held, changes)) if name not in changes]
+    if cleared and "weapon" in changes:
+        with suppress(InputError):  # a fault in the new list is named when the block is checked
+            changes = {**game.combat.rearmed(held, held | changes, Reading(play.rule_set)), **changes}
+        cleared = [name for name in cleared if name not in changes]
     if lost := {name: held[name] for name in cleared if name in held}:
         play.dice.warn(f"Cleared for {who.name}, with what was replaced: {listed(lost)}.")
     if cleared and "weapon" in changes:

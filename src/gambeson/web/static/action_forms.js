@@ -44,8 +44,19 @@ export function previewer(form, fight) {
     const mine = (offered = { text: JSON.stringify(body) });
     // Until a range is given, the boxes are those of the nearest band, and do not say how many dice.
     const band = form.querySelector(".bands:not([hidden]) button");
-    const reply = await post(api(`${form.dataset.act}/rolls`), { ...(band && { [band.parentElement.dataset.field]: band.value }), ...body });
+    const reply = await post(api(`${form.dataset.act}/rolls`), { ...(band && { [band.closest(".bands").dataset.field]: band.dataset.distance }), ...body });
     if (mine === offered && reply.dice) offerDice(dice, band ? reply.dice.map((box) => ({ ...box, dice: "" })) : reply.dice);
+  }
+
+  /** What the attack would do in each band, since a tap on one rolls at once. */
+  async function weighBands(body, mine) {
+    for (const line of form.querySelectorAll(".bands:not([hidden]) small")) {
+      const range = { [line.closest(".bands").dataset.field]: line.previousElementSibling.dataset.distance };
+      const { html = "" } = await post(api("odds"), { ...body, ...range });
+      if (mine !== latest || !form.isConnected) return;
+      const mean = Object.assign(document.createElement("div"), { innerHTML: html }).querySelector(".tiles > :last-child b");
+      line.textContent = mean ? `about ${Number(mean.textContent).toFixed(1)} damage` : "";
+    }
   }
 
   /** `moved` says that the fight itself has changed. */
@@ -62,6 +73,7 @@ export function previewer(form, fight) {
     for (const role of single ? ["attacker", "target"] : []) [body[role]] = body[role];
     if (place) fill(place, form.dataset.preview, body, mine);
     offer(less(bodyOf(form), /^dice\./), moved);
+    weighBands(less(body, /^dice\./), mine);
     if (rank?.closest("details").open) fill(rank, "rank", less(body, /^(dice\.|using$)/), mine);
   }
 

@@ -46,7 +46,8 @@ class ListRows extends HTMLElement {
   draw() {
     const entries = (this.input.value || this.input.placeholder).split(new RegExp(this.splits)).map((each) => each.trim());
     for (const row of this.rows) row.remove();
-    for (const text of entries.filter(Boolean)) this.addRow(text);
+    const offered = this.querySelector(`.offered [value="${this.none}"]`);
+    for (const text of entries.filter((each) => each && (offered || each !== this.none))) this.addRow(text);
     if (!this.rows.length && !this.named) this.addRow("");
     this.tidy();
   }
@@ -78,7 +79,7 @@ class ListRows extends HTMLElement {
   textOf(row) {
     const values = this.parts.map(({ kind, choices, hint }, place) => {
       const control = row.querySelector(`[data-part="${place}"]`);
-      return kind === "ring" ? spanText(ticked(control), choices) : control.value === hint ? "" : control.value;
+      return kind === "ring" ? spanText(ticked(control), choices) : control.value.trim() === hint ? "" : control.value.trim();
     });
     return this.parts.map(({ kind, choices, writes = "{}" }, place) => {
       // What follows a ring is written after it, so the ring cannot be left out.
@@ -103,7 +104,6 @@ class ListRows extends HTMLElement {
   edit(control) {
     const row = (this.edited = control.closest(".list-row"));
     const name = row.querySelector("select");
-    if (control.matches("input")) control.value = control.value.replace(/\D/g, "");
     if (control === name) {
       for (const each of row.querySelectorAll("[data-extra] input")) if (!name.selectedOptions[0].dataset.parts) each.value = "";
     }
@@ -123,7 +123,7 @@ class ListRows extends HTMLElement {
       button.closest(".list-row").remove();
       this.add.focus();
       this.write();
-      if (!this.input.value) this.draw();
+      if (!this.rows.length) this.draw();
     }
   }
 
@@ -133,7 +133,7 @@ class ListRows extends HTMLElement {
     // Plain numbers count by their place, so a gap is a 0. So is an empty box, where no value would mean the held list.
     const places = Math.max(texts.findLastIndex(Boolean) + 1, held ? 1 : 0);
     const text = (this.named ? texts.filter(Boolean) : texts.slice(0, places).map((each) => each || "0")).join(this.between);
-    this.keep(text === held ? "" : text);
+    this.keep(text === held ? "" : text || (held && this.none));
     this.tidy();
     this.input.dispatchEvent(new Event("input", { bubbles: true }));
   }

@@ -3,15 +3,16 @@
 import re
 from typing import NamedTuple
 
-from gambeson.inputs.blocks import as_target
-from gambeson.inputs.question import read_target
+from gambeson.inputs.blocks import as_attacker, as_target, can_attack
+from gambeson.inputs.question import read_attack, read_target
 from gambeson.inputs.rule_set import RuleSet
-from gambeson.inputs.weapons import Block, armed
+from gambeson.inputs.weapons import Block, armed, weapon_in_use
+from gambeson.model.combat import Armament
 from gambeson.model.game import Track
 from gambeson.names import meant, squash
 from gambeson.table import players
 from gambeson.table.reports import Standing, Weapon
-from gambeson.table.standings import condition_text
+from gambeson.table.standings import condition_text, weapon_counts
 from gambeson.web.wording import Wording, sentence, wording_of
 
 _BARS = 2  # of a card; any other track is shown in words, once it is harmed
@@ -86,15 +87,12 @@ def _bar(words: Wording, track: Track) -> Bar:
     )
 
 
-def _armament(rule_set: RuleSet, block: Block) -> str:
-    """The weapons of a design, such as a ship, that a stat block holds or names."""
-    for name in rule_set.base.file_fields:
-        kind, design = rule_set.base.fields[name].traits.gear, block.get(name)
-        if kind and isinstance(design, str):
-            design = rule_set.gear.entries[kind].get(rule_set.gear.proper(kind, design) or "")
-        if isinstance(design, dict) and design.get("weapon"):
-            return str(design["weapon"])
-    return ""
+def _armament(rule_set: RuleSet, who: Standing) -> Armament | None:
+    """How its list of weapons stands, if it has one."""
+    game = rule_set.game
+    if game.combat.armament is None or who.fault or not can_attack(game, who.fields):
+        return None
+    return game.combat.armament(read_attack(rule_set, as_attacker(game, who.fields)).start)
 
 
 def _is_gear(rule_set: RuleSet, name: str) -> bool:
@@ -111,9 +109,9 @@ def _worn(rule_set: RuleSet, who: Standing) -> str:
     return sentence(text) if any(map(str.isalpha, text)) else f"{words.label('armour')} {text}"
 
 
-def _arms(rule_set: RuleSet, who: Standing, weapon: Weapon) -> Arms:
+def _arms(rule_set: RuleSet, weapon: Weapon, listed: Armament | None) -> Arms:
     words = wording_of(rule_set.base)
-    item = weapon.weapon or weapon.name or _armament(rule_set, armed(who.fields))
+    item = listed.left if listed and weapon.in_hand else weapon.weapon or weapon.name or ""
     if weapon.name and weapon.weapon and any(map(str.isdigit, item)) and not _is_gear(rule_set, item):
         item = (
             item if meant(weapon.name, [item]) else f"{sentence(weapon.name)} {item}"
@@ -141,9 +139,13 @@ def card(rule_set: RuleSet, who: Standing | players.Card) -> Card:
     seen = Card(who.name, who.side, bool(who.down), bars[:_BARS], bars[_BARS:], who.condition)
     if not isinstance(who, Standing):
         return seen
-    arms = [_arms(rule_set, who, each) for each in who.weapons]
+    listed, chips = _armament(rule_set, who), _chips(who)
+    arms = [_arms(rule_set, each, listed) for each in who.weapons]
+    if listed:
+        told = weapon_counts(rule_set.base, armed(who.fields), weapon_in_use(who.fields) or "")
+        chips = [each for each in chips if each not in told] + ([] if who.down else listed.remarks)
     return seen._replace(
-        chips=_chips(who),
+        chips=chips,
         armour=_worn(rule_set, who),
         weapons=tuple(each for each in arms if each.label),
     )
