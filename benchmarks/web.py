@@ -92,7 +92,7 @@ def one_attack(client, games):
             [
                 client.time(BARE),
                 client.time(f"/api/odds/{game}?{query(example | FRESH[game](n))}"),
-                client.time(f"/api/odds/{game}.view?{query({**opening, **CHANGED[game](n)})}"),
+                client.time(f"/api/odds/{game}.view?{query({**opening, **CHANGED[game](n)})}&folded%20up="),
             ]
             for n in range(REQUESTS)
         ]

@@ -280,3 +280,13 @@ def test_a_ship_picked_in_the_workshop_keeps_its_own_figures(screen):
     expect(field(page, "Hull")).to_have_value("")
     expect(field(page, "Hull")).to_have_attribute("placeholder", "24")
     expect(page.locator("#answer .verdict")).to_contain_text("Sample cruiser as it is")
+
+
+def test_the_tables_of_figures_come_when_their_fold_opens_and_then_follow(screen):
+    page = screen("/attack/d20?weapon=1d4")
+    expect(page.locator("#odds .tiles")).to_contain_text("2.50")
+    fold(page, "All the figures")
+    expect(page.locator("#odds table").first).to_contain_text("75.0%")  # 2 or more
+    expect(page.locator("summary", has_text="All the figures")).to_be_focused()
+    field(page, "Weapon").fill("1d5")
+    expect(page.locator("#odds table").first).to_contain_text("80.0%")

@@ -39,7 +39,7 @@ class Columns(NamedTuple):
     top: float = 0  # the chance that fills its height, if not the highest
 
 
-def piece(answer: object, **options: Any) -> str:
+def piece(answer: object, brief: bool = False, **options: Any) -> str:
     if isinstance(answer, Chances):
         totals = list(answer.distribution)
         likeliest = max(totals, key=answer.distribution.__getitem__)
@@ -56,7 +56,7 @@ def piece(answer: object, **options: Any) -> str:
     if isinstance(answer, Comparison):
         return _leading(verdict_of(answer)) + comparison_piece(words, answer)
     if isinstance(answer, Odds):
-        return _odds(words, answer, chosen_measure(answer, options.get("measure")))
+        return _odds(words, answer, chosen_measure(answer, options.get("measure")), brief)
     return _in_words(words, answer, **options)
 
 
@@ -117,7 +117,7 @@ def _headed(page: list[Part], tiles: Sequence[tuple[str, str]], charts: list[Col
     )
 
 
-def _odds(words: Wording, odds: Odds, measure: str) -> str:
+def _odds(words: Wording, odds: Odds, measure: str, brief: bool) -> str:
     spread, title = odds.measures[measure], words.label(measure)
     tiles = [(words.harm, percent(odds.measures["damage"].at_least(1)))]
     charts = [Columns(*(levelled(odds, measure) or (title, grouped(spread))))]
@@ -133,7 +133,7 @@ def _odds(words: Wording, odds: Odds, measure: str) -> str:
     tiles.append((f"{lowered(title)} on average", mean(spread.mean)))
     typed = [words.roll(name) for way in ("rolls", "faces") for name in odds.question.get(way, ())]
     fixed = [Line(f"These odds take the typed dice as already rolled: {', '.join(typed)}.", "warning")]
-    page = [*capitalised(odds_figures(odds, measure)), *odds_notes(odds)]
+    page = ([] if brief else capitalised(odds_figures(odds, measure))) + odds_notes(odds)
     return _headed(page, tiles, charts, *(fixed if typed else []))
 
 

@@ -46,10 +46,11 @@ def _answer(site: Site, request: Request, kind: str, game: Game, tool: str = "")
     if request.form != VIEW:
         answer, _, drawing = _asked(request, rule_set, kind, tool, values)
         return reply(answer, request.form, **drawing)
+    folded = values.pop("folded up", None) is not None
     faults: dict[str, GambesonError] = {}  # by the box of the roll that is at fault
     while True:
         try:
-            return as_json(_viewed(request, rule_set, kind, tool, values, list(faults)))
+            return as_json(_viewed(request, rule_set, kind, tool, values, list(faults), folded))
         except GambesonError as fault:
             # Dice can suit the attack as it fell but not another ending, such as a critical with its extra dice.
             box = f"{BOX}.{(fault.field or '').removeprefix('roll.')}"
@@ -61,9 +62,15 @@ def _answer(site: Site, request: Request, kind: str, game: Game, tool: str = "")
 
 
 def _viewed(
-    request: Request, rule_set: RuleSet, kind: str, tool: str, values: Values, unfixed: list[str]
+    request: Request,
+    rule_set: RuleSet,
+    kind: str,
+    tool: str,
+    values: Values,
+    unfixed: list[str],
+    folded: bool,
 ) -> Values:
-    """An answer for a page, without the typed dice that are `unfixed`."""
+    """An answer for a page, without the typed dice that are `unfixed`. If `folded`, odds have no tables."""
     words = wording_of(rule_set.base).at(tool)
     asked = {name: value for name, value in values.items() if name not in unfixed}
     answer, given, drawing = _asked(request, rule_set, kind, tool, asked)
@@ -74,7 +81,7 @@ def _viewed(
         answer.warnings[:0] = [f"{words.label(name)}, {why}" for name in unfixed]
     rolled = kind == "hit" or (isinstance(answer, Worked) and answer.seed is not None)
     boxes = question_boxes(rule_set, tool, given) if rolled else []
-    return {"html": piece(answer, **drawing), "dice": boxes, "unfixed": unfixed}
+    return {"html": piece(answer, folded, **drawing), "dice": boxes, "unfixed": unfixed}
 
 
 def _asked(

@@ -32,7 +32,7 @@ export default function start(signal) {
     const pairs = without(keepQuestion(form), optionsOf(form, "seed"));
     leadToLab(pairs);
     withdraw(hit);
-    const reply = await show(odds, path("odds"), pairs, form);
+    const reply = await show(odds, path("odds"), odds.querySelector(".fold[open]") ? pairs : [...pairs, ["folded up", ""]], form);
     if (!reply) return;
     oddsFaults = reply.errors;
     offerDownloads(reply.html && path("odds"), pairs.filter(([name]) => !reply.unfixed?.includes(name)));
@@ -43,6 +43,12 @@ export default function start(signal) {
     await explain();
   }
 
+  // The tables of figures take a third of an answer's time, so they come only once their fold is open.
+  odds.addEventListener("toggle", async ({ target }) => {
+    if (!target.matches(".fold[open]:not(:has(table))")) return;
+    await update();
+    if (document.activeElement === document.body) odds.querySelector(".fold > summary")?.focus({ preventScroll: true });
+  }, true);
   for (const button of document.querySelectorAll("[data-reroll]")) {
     button.addEventListener("click", async () => {
       seedOf(form).value = freshSeed();
