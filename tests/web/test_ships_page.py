@@ -273,7 +273,7 @@ def test_a_ships_card_shows_what_is_left_through_an_edit(fresh, barriers):
     press(page, "Sample battleship")
     field(page, "Arc").select_option(label="Aft")
     # Only the Beam-1 bears. Against class 2, a 5 or 6 does 1, and a 6 adds a re-roll that is worth 0.8.
-    expect(page.get_by_role("button", name="up to 6")).to_have_accessible_description("about 0.5 damage")
+    expect(page.get_by_role("button", name="up to 6")).to_have_accessible_description("~0.5 damage")
     assert barriers(page) == []
     field(page, "Arc").select_option(label="Fore")
     press(page, "up to 6")
@@ -295,3 +295,56 @@ def test_a_ships_card_shows_what_is_left_through_an_edit(fresh, barriers):
         press(page, "Remove weapon 1")
     press(page, "Save")
     expect(card).to_contain_text("No weapons left")
+
+
+def test_the_lab_takes_layers_and_whole_batteries_as_rows(screen, barriers):
+    page = screen("/lab/ft?weapon=mkp&hull=20&range=6&vary=integral=0,1")
+    verdict = page.locator("#answer .verdict")
+    field(page, "What to vary").select_option(label="Armour")
+    field(rows(page, "Option 1"), "Layer 1").fill("6")
+    press(page, "Try another")
+    field(rows(page, "Option 2"), "Layer 1").fill("3")
+    press(rows(page, "Option 2"), "Add a layer")
+    field(page, "Layer 2").fill("3")
+    # An MKP averages 2/3 of a hit. Of its 4 points, each layer takes one.
+    for mean in ("2.00", "1.33"):
+        expect(page.locator("#answer")).to_contain_text(mean)
+    expect(verdict).to_contain_text("hull damage")
+    page.reload()
+    expect(field(rows(page, "Option 2"), "Layer 2")).to_have_value("3")
+    assert barriers(page) == []
+
+    field(page, "What to vary").select_option(label="Weapons")
+    unfold(page, "All that fit")
+    field(page, "Beam-3").check()
+    press(page, "Try a mix of several")
+    field(rows(page, "Option 1"), "Weapon 1").select_option(label="Beam-2")
+    arm(rows(page, "Option 1"), "Beam-1", 2)
+    expect(verdict).to_contain_text("3.20 on average, against 2.40 for Beam-3")  # 0.8 a die
+    press(page, "Drop option 1")
+    expect(verdict).to_contain_text("is 2.40 with Beam-3")
+
+
+@pytest.mark.over_http
+def test_a_weapon_of_ones_own_is_checked_renamed_and_kept(fresh):
+    page = fresh("/library/ft", 360)
+    page.locator("summary", has_text="Add").click()
+    press(page, "Weapon")
+    for label, value in (("Name", "Lance"), ("Range band (MU)", "10"), ("Damage", "1d6")):
+        field(page, label).fill(value)
+    press(page, "Save")
+    expect(page.locator(".field-fault")).to_have_text(["Family is needed."])
+    field(page, "Family").select_option(label="Point")
+    press(page, "Save")
+    field(page, "Close").click()
+    arm(new_ship(page, Name="Heron", Hull=20), "Lance", 2, FRONT)
+    press(page, "Save")
+    field(page, "Close").click()
+    page.get_by_role("button", name=re.compile("^Lance")).click()
+    field(page, "Name").fill("Pike")
+    press(page, "Save")
+    field(page, "Close").click()
+    expect(page.locator("#entries")).to_contain_text("2x Pike (front arcs)")
+    page.get_by_role("button", name=re.compile("^Pike")).click()
+    page.get_by_text("Remove", exact=True).click()
+    expect(page.locator(".field-fault")).to_contain_text("Edit what uses it first.")

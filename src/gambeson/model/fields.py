@@ -82,6 +82,7 @@ class Traits:
     # In a fight it may name a combatant, and takes this field of theirs. A tied NAME_X takes their X.
     borrows: str | None = None
     tied: str | None = None  # in a fight it is set aside when this other field is changed
+    measure: str | None = None  # what a study that varies it measures, since it cannot change `damage`
     # Turns the text of a file, and the part of its name after `#`, into this field's value.
     file: Any = None
     example: str = ""
@@ -206,7 +207,7 @@ def _explained(error: ErrorDetails, known: dict[str, Spec], prefix: str) -> Inpu
     match error["type"]:
         case "missing":
             example = f", such as {naming().value(spec.traits.example)}" if spec.traits.example else ""
-            return InputError(name, f"is needed{example}. {spec.help}")
+            return InputError(name, f"is needed{example}." + naming().advice(f" {spec.help}", ""))
         case "greater_than_equal":
             return InputError(name, f"{given} is too low. The least is {spec.low}.")
         case "less_than_equal":

@@ -197,7 +197,10 @@ def _measure(
         study.model_fields_set & {"attacks", "per_turn"} | {a.name for a in axes if a.part == "series"}
     )
     known = [*rule_set.base.all_measures, *SERIES_MEASURES]
-    measure = choose("measure", study.measure or (DOWN_BY if timed else "damage"), known, "a measure")
+    fields = rule_set.base.fields
+    telling = [fields[axis.name].traits.measure for axis in axes if axis.name in fields]
+    usual = DOWN_BY if timed else next(filter(None, telling), "damage")
+    measure = choose("measure", study.measure or usual, known, "a measure")
     if timed and measure != DOWN_BY:
         raise InputError(timed[0], f"applies only to the measure {DOWN_BY}, not to {measure}.")
     if not study.measure and not timed and study.level is None and (sets := rule_sets(axes)):

@@ -13,12 +13,13 @@ from gambeson.model.game import Game
 from gambeson.names import meant, option_name, plain_dashes
 from gambeson.questions.duellists import Terms
 from gambeson.questions.odds import Series
-from gambeson.web.forms import Form, Option, block_fields
+from gambeson.web.forms import Control, Form, Option, block_fields
 from gambeson.web.sides import Side
 from gambeson.web.starters import span_of
 from gambeson.web.wording import wording_of
 
 Axes = Mapping[str, Mapping[str, Spec | None]]  # by heading, then by name; a roll has no spec
+Figures = Mapping[str, object]
 
 _WHOLE = re.compile(r"\s*[+-]?\d{1,9}\s*", re.ASCII)
 
@@ -31,6 +32,7 @@ class AxisRow(NamedTuple):
     typed: str = ""  # values that are neither a span nor among the options
     separator: str = ","
     example: str = ""
+    lists: tuple[Control, ...] = ()  # in place of `typed`, where each value is a list; the last is a blank
 
 
 def _prefixed(prefix: str, known: Mapping[str, Spec]) -> dict[str, Spec]:
@@ -87,16 +89,16 @@ def _span(values: list[str]) -> tuple[str, ...]:
     return (*parts, "")[:3] if len(parts) in (2, 3) else ()
 
 
-def axis_rows(form: Form, vary: Sequence[str], axes: Axes, figures: Mapping[str, object]) -> list[AxisRow]:
+def axis_rows(form: Form, vary: Sequence[str], axes: Axes, figures: Figures) -> list[AxisRow]:
     """A row for each axis of a link. A number with no values yet spans those around its own, among the `figures`."""
-    return [_row(form, name, spec, values, figures.get(name)) for name, spec, values in _given(vary, axes)]
+    return [_row(form, name, spec, values, figures) for name, spec, values in _given(vary, axes)]
 
 
-def _row(form: Form, name: str, spec: Spec | None, values: list[str], figure: object) -> AxisRow:
+def _row(form: Form, name: str, spec: Spec | None, values: list[str], figures: Figures) -> AxisRow:
     commas = spec is not None and spec.traits.commas
     options: dict[str, str] = {}
     if spec and spec.kind in ("int", "number"):
-        if span := _span(values or [span_of(spec, figure)]):
+        if span := _span(values or [span_of(spec, figures.get(name))]):
             return AxisRow(name, span)
     elif spec:
         gear = form.rule_set.gear.entries.get(spec.traits.gear or "", {})
@@ -104,14 +106,28 @@ def _row(form: Form, name: str, spec: Spec | None, values: list[str], figure: ob
             each: form.words.choice(each) for each in (("off", "on") if spec.kind == "flag" else spec.choices)
         }
         options |= {each: form.words.item(each, entry) for each, entry in gear.items()}
+    others = [each for each in values if not meant(each, options)]
     return AxisRow(
         name,
         options=tuple(options.items()),
         ticked=tuple(found for each in values if (found := meant(each, options))),
-        typed=("; " if commas else ", ").join(each for each in values if not meant(each, options)),
+        typed=("; " if commas else ", ").join(others),
         separator=";" if commas else ",",
         example=form.words.as_typed(spec.traits.example) if spec else "1..6",
+        lists=_lists(form, name, spec, others, figures) if spec else (),
     )
+
+
+def _lists(form: Form, name: str, spec: Spec, values: list[str], figures: Figures) -> tuple[Control, ...]:
+    """The rows of each value, if the field has rows. They offer what its owner has."""
+    game, owner = form.rule_set.base, name.removesuffix(spec.name)
+    role = next((specs(each) for each in (game.attack, game.target) if spec.name in specs(each)), {})
+    about = {key.removeprefix(owner): value for key, value in figures.items() if key.startswith(owner)}
+    if not owner and spec.name not in form.words.situation:
+        about = {key: value for key, value in about.items() if key in role}
+    offered = form.offered(spec, about)
+    controls = [form.control(spec, "tried.", value, offered=offered) for value in (*values, "")]
+    return tuple(each._replace(name="", help="") for each in controls if each.rows)
 
 
 def axis_faults(rule_set: RuleSet, vary: Sequence[str], axes: Axes) -> list[InputError]:

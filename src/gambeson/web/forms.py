@@ -155,11 +155,11 @@ class Form:
         typed = {name: self._given[prefix + name] for name in asked if prefix + name in self._given}
         about = {**inherited, **usual, **self.about, **typed}
         return [
-            self.control(spec, prefix, usual.get(name), inherited.get(name), self._offered(spec, about))
+            self.control(spec, prefix, usual.get(name), inherited.get(name), self.offered(spec, about))
             for name, spec in known.items()
         ]
 
-    def _offered(self, spec: Spec, about: Values) -> list[str] | None:
+    def offered(self, spec: Spec, about: Values) -> list[str] | None:
         offers = self.rule_set.base.offers
         if offers is None or spec.kind != "text" or spec.traits.file:
             return None

@@ -14,6 +14,7 @@ from gambeson.inputs.weapons import NOTES, USING, WEAPONS, Block, armed, weapon_
 from gambeson.model.fields import Spec, specs
 from gambeson.names import meant, sentence
 from gambeson.web.forms import Control, Form, Group, Option, block_fields, grouped
+from gambeson.web.wording import ITEMS
 
 _MOST_TRIED = 300
 
@@ -117,6 +118,8 @@ def shown_value(form: Form, name: str, value: object) -> str:
     kind = spec and spec.traits.gear
     if kind and (proper := gear.proper(kind, str(value))):
         return form.words.item(proper, gear.entries[kind][proper])
+    if spec and kind and spec.traits.commas:
+        value = "".join(gear.proper(kind, each) or each for each in ITEMS.split(str(value)))
     return form.words.value(value)
 
 

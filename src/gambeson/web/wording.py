@@ -43,7 +43,7 @@ _HELP = {
     "measure": "For the first duellist.",
 }
 _SLUG = r"(?<![\w.-])[a-z][a-z0-9]*(?:[-_][a-z0-9]+)*(?![\w-])"
-_ITEMS = re.compile(r"(\s*[,+&]\s*(?:\d+x? )?|^\d+x? |[@#:].*?(?=,|$))")
+ITEMS = re.compile(r"(\s*[,+&]\s*(?:\d+x? )?|^\d+x? |[@#:].*?(?=,|$))")
 _NUMBERED = re.compile(r"(?<=[\w)])#(?=\d)")  # one of several weapons that are alike
 
 
@@ -130,7 +130,7 @@ class Wording:
         if rest in ("initiative", self.game.size):  # of someone who is only now joining
             return f"{first}: {self.label(rest) if rest == self.game.size else self.roll(rest)}"
         said = self.value(first)
-        own = _ITEMS.split(first)[0] in naming().own_gear
+        own = ITEMS.split(first)[0] in naming().own_gear
         label = said if own else self.rolls.get(first) or (spaced(first) if said == first else sentence(said))
         return f"{label}: {self.roll(rest)}" if rest else label
 
@@ -150,7 +150,7 @@ class Wording:
         if isinstance(value, dict):
             return text
         # The items of a list stand between its separators, each after any count.
-        return "".join(each if each in own else self._gear.get(each, each) for each in _ITEMS.split(text))
+        return "".join(each if each in own else self._gear.get(each, each) for each in ITEMS.split(text))
 
     def reworded(self, text: str, own: Iterable[str]) -> str:
         """A line that the shell wrote in a fight's log. What it quotes stays, as do the user's `own` words."""

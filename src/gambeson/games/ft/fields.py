@@ -70,7 +70,7 @@ class Target(Fields):
     integral: int | None = field(None, "The class of Integral Armor: 0 to 3.", 0, 5, common=True)
     screens: int | None = field(None, "Screen generators, each one level: 0 to 3.", 0, 5, common=True)
     armour: str | None = field(
-        None, "Boxes in each layer, outermost layer first.", common=True, example="6/3"
+        None, "Boxes in each layer, outermost layer first.", common=True, example="6/3", measure="hull_damage"
     )
     hull: int | None = field(None, "Hull boxes when undamaged.", 1, MOST_HULL, common=True, size=True)
     pds: int | None = field(None, "Point defence systems.", 0, MOST_SYSTEMS, common=True)
@@ -103,7 +103,11 @@ class Target(Fields):
     )
     hull_damage: int = field(0, "Hull boxes already crossed off.", 0, 1_000_000, state=True)
     armour_damage: str | None = field(
-        None, "Armour boxes already crossed off, outermost layer first.", state=True, example="4/1"
+        None,
+        "Armour boxes already crossed off, outermost layer first.",
+        state=True,
+        example="4/1",
+        measure="hull_damage",
     )
     integral_lost: int = field(0, "Classes of Integral Armor already lost.", 0, 5, state=True)
     screens_lost: int = field(0, "Screen generators already knocked out.", 0, 20, state=True)

@@ -54,6 +54,9 @@ def entry_faults(rule_set: RuleSet, asked: Values, first: GambesonError) -> list
         name: spare[name] for name, spec in specs(game.gear[kind]).items() if spec.required and name in spare
     }
     found = all_faults(lambda values: validate(game.gear[kind], values).check(), values, needed)
+    # With its sort unknown, such as a weapon's family, nobody can say which figures suit it.
+    if any(each.field in needed and specs(game.gear[kind])[each.field].choices for each in found):
+        found = all_faults(lambda values: validate(game.gear[kind], values), values, needed)
     return [
         first,
         *(each for each in found if each.field != first.field and each.field in {*changes, *needed}),

@@ -67,9 +67,13 @@ def _row(form: Form, entry: LibraryEntry) -> Row:
         shown_value(form, "weapon", each.get("weapon", name) if isinstance(each, dict) else each)
         for name, each in (weapons.items() if isinstance(weapons, dict) else ())
     ]
-    if entry.type == CHARACTER:
-        named = [name for name, value in figures.items() if name in game.gear and str(value)[:1].isalpha()]
-        gear += [shown_value(form, name, figures.pop(name)) for name in named]
+    lists = [name for name, spec in game.fields.items() if spec.traits.commas]  # such as a ship's weapons
+    named = [
+        name
+        for name, value in figures.items()
+        if name in game.gear and (name in lists or (entry.type == CHARACTER and str(value)[:1].isalpha()))
+    ]
+    gear += [shown_value(form, name, figures.pop(name)) for name in named]
     brief = entry.summary or sentence(
         ", ".join(starmap(PageNaming(words).pair, islice(figures.items(), _MOST_FIGURES)))
     )

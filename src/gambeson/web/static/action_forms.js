@@ -55,7 +55,7 @@ export function previewer(form, fight) {
       const { html = "" } = await post(api("odds"), { ...body, ...range });
       if (mine !== latest || !form.isConnected) return;
       const mean = Object.assign(document.createElement("div"), { innerHTML: html }).querySelector(".tiles > :last-child b");
-      line.textContent = mean ? `about ${Number(mean.textContent).toFixed(1)} damage` : "";
+      line.textContent = mean ? `~${Number(mean.textContent).toFixed(1)} damage` : "";
     }
   }
 

@@ -13,10 +13,12 @@ export function setValue(control, value) {
 function axisPairs(axis) {
   const name = axis.querySelector("[data-axis]").value;
   const all = (selector) => [...axis.querySelectorAll(selector)].map((each) => each.value.trim());
-  const separator = axis.querySelector("[data-values]")?.dataset.values ?? ",";
+  const tried = axis.querySelector(".tried")?.dataset;
+  const separator = axis.querySelector("[data-values]")?.dataset.values ?? tried?.between ?? ",";
+  const lists = all("list-rows > input").map((text) => text || tried.empty);
   const [from, to, step] = all("[data-span]");
   const typed = all("[data-values]").flatMap((text) => text.split(separator).map((each) => each.trim()));
-  const values = from === undefined ? [...all("[data-tick]:checked"), ...typed].filter(Boolean) : [`${from}..${to}${step && `..${step}`}`];
+  const values = from === undefined ? [...all("[data-tick]:checked"), ...typed, ...lists].filter(Boolean) : [`${from}..${to}${step && `..${step}`}`];
   const vary = axis.closest("#axes")?.dataset.name ?? "vary";
   if (!name || !values.length) return name ? [[vary, name]] : [];
   return (separator === "," ? [values.join(",")] : values).map((each) => [vary, `${name}=${each}`]);
@@ -62,6 +64,15 @@ function join(button) {
   list.showPicker?.();
 }
 
+function addList(tried) {
+  const template = tried.querySelector(":scope > template");
+  const last = template.previousElementSibling?.querySelector("input").id.split("-").pop() ?? 0;
+  template.insertAdjacentHTML("beforebegin", template.innerHTML.replaceAll(/(?<=[Oo]ption |tried-[\w.]+-)NUMBER/g, Number(last) + 1));
+  const rows = template.previousElementSibling.firstElementChild;
+  if (rows.named) rows.add.click();
+  else rows.querySelector(".list-row input").focus();
+}
+
 document.addEventListener("change", ({ target }) => target.matches("[data-pick]") && pick(target));
 document.addEventListener("input", ({ target }) => target.form && tally(target.form));
 document.addEventListener("focusout", ({ target }) => {
@@ -74,8 +85,14 @@ document.addEventListener("submit", (event) => event.target.method === "dialog" 
 document.addEventListener("click", ({ target }) => {
   const axes = target.closest("#axes");
   if (target.closest("[data-join]")) join(target.closest("[data-join]"));
-  else if (axes && target.closest("[data-add]")) {
-    const template = axes.querySelector("template");
+  else if (target.closest("[data-add-list]")) addList(target.closest(".tried"));
+  else if (target.closest("[data-drop-list]")) {
+    const add = target.closest(".tried").lastElementChild;
+    target.closest(".tried > div").remove();
+    add.focus();
+    changed(add);
+  } else if (axes && target.closest("[data-add]")) {
+    const template = axes.querySelector(":scope > template");
     template.before(template.content.cloneNode(true));
     template.previousElementSibling.querySelector("select").focus();
   } else if (axes && target.closest("[data-remove]")) {

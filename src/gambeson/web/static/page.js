@@ -62,7 +62,7 @@ function swap(old, fresh) {
 async function redraw(form, picker, wanted) {
   const region = picker.closest("[data-region]");
   const { redraws } = picker.dataset;
-  if (redraws === "axis") picker.closest(".axis").querySelectorAll(".span, .fold, label.field").forEach((each) => each.remove());
+  if (redraws === "axis") picker.closest(".axis").querySelectorAll(".span, .fold, .tried, label.field").forEach((each) => each.remove());
   else {
     const stays = (control) => control === picker || (redraws === "weapon" && !control.matches("[data-gear]"));
     for (const control of region.querySelectorAll("[name]")) if (!stays(control)) setValue(control, control.dataset.usual ?? "");
@@ -74,9 +74,9 @@ async function redraw(form, picker, wanted) {
   const fresh = page.getElementById(region.id);
   swap(region, fresh);
   if (redraws !== "axis" && page.getElementById("situation")) swap(document.getElementById("situation"), page.getElementById("situation"));
-  // Only someone with several weapons can have them varied, and their names go with them.
+  // Only someone with several weapons can have them varied, and their names go with them. So do a list's offers.
   const axes = [document, page].map((each) => each.getElementById("axes"));
-  if (!redraws && axes.some((each) => each?.innerHTML.match(/value="(\w\.)?using"/))) swap(...axes);
+  if (!redraws && axes.some((each) => each?.innerHTML.match(/value="(\w\.)?using"|<list-rows/))) swap(...axes);
   if (focused) fresh.querySelectorAll("[data-redraws]")[place]?.focus();
 }
 
