@@ -48,12 +48,29 @@ def test_attacks_needed_and_never():
     assert study.ranking[0].reason == "never"  # the best, for its wearer
 
 
-def test_an_attacker_who_may_fall_first_is_found_out_early(monkeypatch):
-    # An explosive round can misfire and drop its firer, so the target may stand for ever.
+def test_a_rare_misfire_is_left_out_of_the_attacks_needed():
+    # An explosive round can misfire and drop its firer. The mean is then that of the chances by each attack.
+    fields = {
+        "weapon": "14D",
+        "skill": 3,
+        "attacker_body": 1,
+        "armour": "8/8",
+        "body": 9,
+        "ammo": "explosive",
+    }
+    down_by = [0.0, *gambeson.odds("sr2", **fields, attacks=60).down_by.values()]
+    assert 0.99 < down_by[-1] < 1 - 1e-4
+    mean = sum(made * (down_by[made] - down_by[made - 1]) for made in range(1, 61)) / down_by[-1]
+    study = gambeson.compare("sr2", vary="tn=4", measure="attacks_needed", **fields)
+    assert values(study) == [pytest.approx(mean, abs=1e-4)]
+    assert any("leaves out a chance" in each for each in study.warnings)
+
+
+def test_an_attacker_who_often_falls_first_is_found_out_early(monkeypatch):
     made, advance = [], Chain.advance
     monkeypatch.setattr(Chain, "advance", lambda chain: made.append(chain) or advance(chain))
-    fields = {"attacker": "Security Guard", "armour": "jacket", "body": 4, "ammo": "explosive"}
-    (cell,) = gambeson.compare("sr2", vary="skill=4", measure="attacks_needed", **fields).cells
+    fields = {"weapon": "14D", "attacker_body": 1, "armour": "8/8", "body": 9, "ammo": "explosive"}
+    (cell,) = gambeson.compare("sr2", vary="skill=1", measure="attacks_needed", **fields).cells
     assert (cell.method, cell.value, cell.reason) == ("exact", None, "never")
     assert 0 < len(made) < 30
 

@@ -17,6 +17,7 @@ DOWN = 0  # the absorbing state, for every way of being out of the fight
 MOST_WORK = 1_500_000  # landings
 _NEW_PAIR = 5  # numbering a new state costs about as much as this many landings
 _SETTLED, _PATIENCE, _LOOK_EVERY = 1e-13, 120, 4
+_NEARLY_SETTLED, _LONGEST = 1e-10, 2000
 
 
 class Chain:
@@ -62,8 +63,11 @@ class Chain:
         weights = self.chances[1:].tolist()
         return Random(seed).choices(self.index.states[1 : len(weights) + 1], weights, k=count)
 
-    def expected_attacks(self) -> float | None:
-        """The mean number of attacks that it takes, at one a turn. None if it may never happen."""
+    def expected_attacks(self, rare: float = 0.0) -> float | None:
+        """The mean number of attacks that it takes, at one a turn. None if it may never happen.
+
+        If the chance of never is less than `rare`, it is the mean of the cases in which it does happen.
+        """
         total = 1.0
         while (standing := float(self.chances[1:].sum())) >= _SETTLED:
             if self.made >= _PATIENCE:
@@ -74,8 +78,23 @@ class Chain:
             total += standing
             self.advance()
             # Some chance has come to rest with the target standing, as when a misfire drops the attacker.
-            if self.made % _LOOK_EVERY == 0:
-                stuck = np.intersect1d(self.attack.fixed_states(), self.end_turn.fixed_states())
-                if self.chances[stuck[stuck != DOWN]].sum() >= _SETTLED:
-                    return None
+            if self.made % _LOOK_EVERY == 0 and self._stuck() >= _SETTLED:
+                return self._unless_stuck(total, rare)
         return total
+
+    def _stuck(self) -> float:
+        fixed = np.intersect1d(self.attack.fixed_states(), self.end_turn.fixed_states())
+        return float(self.chances[fixed[fixed != DOWN]].sum())
+
+    def _unless_stuck(self, total: float, rare: float) -> float | None:
+        """`total` counts the attacks so far, in every case. Those that end stuck are taken out of it."""
+        while (stuck := self._stuck()) < rare and self.made < _LONGEST:
+            if self.chances[1:].sum() - stuck < _NEARLY_SETTLED:
+                self.exact.notes.warn(
+                    f"the average leaves out a chance, under {rare:.0%}, that the attacker is stopped first."
+                )
+                return (total - stuck * self.made) / (1 - stuck)
+            for _ in range(_LOOK_EVERY):
+                total += float(self.chances[1:].sum())
+                self.advance()
+        return None

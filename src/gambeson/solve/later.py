@@ -16,6 +16,8 @@ from gambeson.solve.landings import Landings, Pair
 from gambeson.solve.parts import PartsChain
 from gambeson.solve.simulate import Timing
 
+_RARE = 0.01  # a smaller chance that the target never drops, as after a misfire, is left out of the mean
+
 
 @collector_paused()
 def follow(
@@ -58,7 +60,8 @@ def expected_attacks(exact: Exact, start: Pair, plan: object, typed: Typed | Non
             return WideChain(exact, hull, start, first).expected_attacks()
     if capacity := shortcuts.capacity(target, attacker):
         return Convolution(exact, start, capacity, plan, typed).expected_attacks()
-    return _chain(exact, start, kind_of(plan).landings(exact, plan, *start, typed), 1).expected_attacks()
+    chain = _chain(exact, start, kind_of(plan).landings(exact, plan, *start, typed), 1)
+    return chain.expected_attacks(0.0 if hull else _RARE)  # a hull's own solvers leave nothing out
 
 
 def _chain(exact: Exact, start: Pair, landed: Landings, per_turn: int) -> Chain:

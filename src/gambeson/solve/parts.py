@@ -51,9 +51,9 @@ class PartsChain(Chain):
             self.end_turn = TransitionMatrix(self.states, self._turn_rows)
         return super().advance()
 
-    def expected_attacks(self) -> float | None:
+    def expected_attacks(self, rare: float = 0.0) -> float | None:
         self.most_entries = _MOST_FOR_MEAN
-        return super().expected_attacks()
+        return super().expected_attacks(rare)
 
     def standing(self, count: int, seed: int) -> list[Pair]:
         if self.plain:
