@@ -137,3 +137,19 @@ def test_names_may_be_headed_gun_and_a_table_without_names_still_lists_its_colum
     report = library.add_file("Damage,Waffe\n9M,Kestrel", kind="weapon", preview=True)
     assert [column.heading for column in report.columns] == ["Damage", "Waffe"]
     assert "which column has the names" in report.faults[0]
+
+
+@pytest.mark.parametrize(
+    ("game", "figure", "gun"), [("sr2", "Body", "9M"), ("sla", "Hits", "5/4/3"), ("d20", "HP", "2d6")]
+)
+def test_a_partys_gun_is_its_weapon_and_not_its_name(game, figure, gun):
+    gambeson.Library(game).add_file(
+        f"Operative\tGear\t{figure}\tGun\nVex\tRope\t7\t{gun}\n", kind="character"
+    )
+    assert own(game)["Vex"]["weapon"] == gun
+    assert own(game)["Vex"]["notes"] == "Gear: Rope."
+
+
+def test_beside_a_weapon_a_gun_is_still_its_class():
+    gambeson.Library("sr2").add_file("Character,Body,Gun,Weapon\nVex,4,smg,7M\n")
+    assert own("sr2")["Vex"]["gun"] == "smg"

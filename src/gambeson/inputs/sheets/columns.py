@@ -14,7 +14,8 @@ from gambeson.names import choose, option_name, squash, with_article
 
 NOTE, SKIP = "note", "skip"
 _NOTES = ("note", "notes", "remarks", "comment", "comments", "description")
-_NAMES = ("model", "item", "itemname", "gear", "equipment", "gun", "firearm")
+_GUNS = ("gun", "firearm")
+_NAMES = ("model", "item", "itemname", "gear", "equipment", *_GUNS)
 _ASIDES = ("source", "book", "page", "weight")  # too usual to be misspellings
 _UNIT = re.compile(r"(?<=\S)\s*[(\[].*[)\]]$")  # as in `Cost (¥)`
 
@@ -51,9 +52,11 @@ def _meaning(game: Game, kind: str, heading: str) -> str | None:
     return known.get(heading_key(heading)) or known.get(heading_key(_UNIT.sub("", heading)))
 
 
-def _heads_names(game: Game, heading: str) -> bool:
+def _heads_names(game: Game, kind: str, heading: str) -> bool:
+    """In a table of characters, a column of gear is what they carry."""
     key = heading_key(heading)
-    return key in _NAMES or meant_kind(game, key.removesuffix("name")) is not None
+    named = meant_kind(game, key.removesuffix("name"))
+    return named == CHARACTER if kind == CHARACTER else key in _NAMES or named is not None
 
 
 @cache
@@ -91,20 +94,26 @@ def read_columns(game: Game, kind: str, headings: Row, chosen: Mapping[str, str]
     """`chosen` is the user's own word on what some headings mean, by `heading_key`."""
     known = meanings(game, kind)
     choices = list(dict.fromkeys([*fields_of(game, kind), *known.values(), SKIP]))
+    # A party's `Gun` is what each carries, unless another column says that.
+    given = [chosen.get(heading_key(each)) or each for each in headings.values()]
+    unarmed = kind == CHARACTER and "weapon" in game.fields
+    unarmed = unarmed and not any(heading_key(each).startswith("weapon") for each in given)
     uses: dict[int, str | None] = {}
     for column, heading in headings.items():
         if use := chosen.get(heading_key(heading)):
             uses[column] = known.get(heading_key(use)) or choose(
                 heading, use, choices, f"a field of {with_article(kind)}"
             )
+        elif unarmed and heading_key(heading) in _GUNS:
+            uses[column] = "weapon"
         else:
             uses[column] = SKIP if heading.startswith("#") else _meaning(game, kind, heading)
     if "name" not in uses.values():
         # Books put the names first, under the kind of gear or the title of the section.
         free = [column for column in uses if uses[column] is None]
-        titled = [column for column in free if _heads_names(game, headings[column])]
+        titled = [column for column in free if _heads_names(game, kind, headings[column])]
         first = next((column for column in uses if uses[column] != SKIP), None)
-        if titled or first in free or (first and _heads_names(game, headings[first])):
+        if titled or first in free or (first and _heads_names(game, kind, headings[first])):
             uses[titled[0] if titled else first or 1] = "name"
     unused = {key: use for key, use in known.items() if use not in uses.values()}
     columns = {}
