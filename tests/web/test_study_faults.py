@@ -9,6 +9,7 @@ from gambeson.web.routes import Request
 from gambeson.web.site import Site
 
 SLA = "compare/sla?attacker=Ganger&target=Ganger&vary=armour"
+D20 = "hit/d20?weapon=2d8&attack_bonus=9&defense=10&threat=15&seed=1"
 
 
 @pytest.mark.parametrize(
@@ -28,6 +29,16 @@ SLA = "compare/sla?attacker=Ganger&target=Ganger&vary=armour"
         ),
         ("duel/d20?a=Ganger&b=Ganger&vary=a.armour=tin&vary=b.armour=foil", {"a.armour", "b.armour"}),
         ("workshop/sr2/handload?weapon=zz&ammo=yy&rounds=0", {"weapon", "ammo", "rounds"}),
+        ("workshop/sr2/handload?weapon=heavy-pistol&ammo=shot&workplace=kit", {"ammo", "workplace"}),
+        ("workshop/sr2/handload?weapon=9M&workplace=kit&skill=x", {"skill", "workplace"}),
+        ("workshop/sr2/handload?weapon=9M&workplace=kit&theory=x", {"theory"}),  # a kit will do for research
+        ("workshop/sr2/handload?weapon=zz&ammo=shot", {"weapon"}),  # it may be a shotgun
+        ("workshop/sr2/handload?weapon=9M&ammo=yy&electronics=3", {"ammo"}),
+        ("workshop/sr2/build?weapon=9M&electronics=3", {"electronics", "gun"}),
+        ("workshop/sr2/handload?weapon=9M&skill=2&dice.work=7&dice.check=8", {"roll.work", "roll.check"}),
+        (f"{D20}&dice.attack=25&dice.damage=7,0", {"roll.attack", "roll.damage"}),
+        (f"{D20}&dice.attack=25&dice.damage=1,2,3,4", {"roll.attack"}),  # four dice suit a critical
+        ("hit/sr2?weapon=9M&skill=3&body=2&dice.attack=4&dice.resist=3", {"roll.attack", "roll.resist"}),
         (
             "workshop/ft/price?ship=nope&attacker_ship=nada&integral=1&range=x",
             {"ship", "attacker_ship", "range"},

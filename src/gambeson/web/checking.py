@@ -1,10 +1,11 @@
 """What a page shows beside a question's fields: all its faults, and a box for each of its rolls."""
 
 import re
+from contextlib import suppress
 from functools import partial
 
 from gambeson.dice.entries import TotalOrFaces, read_either
-from gambeson.dice.roller import Roller
+from gambeson.dice.roller import Action, Roller
 from gambeson.dice.typed import Typed
 from gambeson.errors import GambesonError, InputError, LimitError, UnknownError
 from gambeson.inputs.blocks import read_block
@@ -19,7 +20,7 @@ from gambeson.questions.hit import Seeded, hit, played, read_seed
 from gambeson.questions.odds import Series
 from gambeson.questions.workshop import workshop
 from gambeson.web.axis_rows import attack_axes, axis_faults, duel_axes
-from gambeson.web.dice_boxes import dice_boxes
+from gambeson.web.dice_boxes import box_faults, dice_boxes
 from gambeson.web.faults import all_faults
 from gambeson.web.reading import Values, fields_among
 from gambeson.web.shapes import question_keywords, shape_of
@@ -66,21 +67,41 @@ def _check(rule_set: RuleSet, kind: str, tool: str, values: Values) -> None:
     elif kind in ("hit", "odds", "compare"):
         _question(rule_set, given)
     elif tool:
-        _find_names(rule_set, tool, given)
+        try:
+            _try_tool(rule_set, tool, values)
+        except UnknownError:
+            raise
+        except GambesonError:
+            pass  # it may come of a spare value: see _conflicts
 
 
-def _find_names(rule_set: RuleSet, tool: str, given: Values) -> None:
+def _try_tool(rule_set: RuleSet, tool: str, values: Values) -> None:
     """Only a tool's own work looks up its gear. A long one is stopped at its first report of progress."""
 
     def stop(done: int, total: int) -> None:
         raise LimitError(None, "is only being checked.")
 
-    try:
-        workshop(rule_set, tool, **given, progress=stop)
-    except UnknownError:
-        raise
-    except GambesonError:
-        pass  # it may come of a spare value, and if not, the answer itself has met it
+    with suppress(LimitError):
+        workshop(rule_set, tool, **question_keywords(rule_set, "workshop", tool, values), progress=stop)
+
+
+def _conflicts(rule_set: RuleSet, tool: str, values: Values, spare: Values) -> list[GambesonError]:
+    """The faults that stand both when the other faulty fields are left out and when they have ordinary values."""
+    known = specs(rule_set.base.tools[tool].fields)
+    numbers = {name: max(spec.low or 0, 1) for name, spec in known.items() if spec.kind in ("int", "number")}
+    check = partial(_try_tool, rule_set, tool)
+    without = {(each.field, each.cause) for each in all_faults(check, values)}
+    return [
+        each for each in all_faults(check, values, numbers | spare) if (each.field, each.cause) in without
+    ]
+
+
+def _dice_faults(rule_set: RuleSet, kind: str, tool: str, values: Values) -> list[GambesonError]:
+    with suppress(GambesonError):  # there are no rolls until the rest can be read
+        given = question_keywords(rule_set, kind, tool, values)
+        if Typed(given.get("rolls"), None):
+            return list(box_faults(_action(rule_set, tool, given), given["rolls"]))
+    return []
 
 
 def question_faults(
@@ -101,8 +122,13 @@ def question_faults(
     fields = {name for each in found for name in (each.field, (each.field or "").replace("versus.", "rule."))}
     same = first.field in fields or (found and kind == "duel")
     found = found if same else [first, *found]
+    if tool:
+        found += _conflicts(rule_set, tool, values, spare)
+    if tool or kind == "hit":
+        found += _dice_faults(rule_set, kind, tool, values)
     if kind not in ("compare", "duel"):
-        return found
+        fields_at_fault = [each.field for each in found]
+        return [each for n, each in enumerate(found) if each.field not in fields_at_fault[:n]]
     # Each picker gets its own fault, in place of the first that the study met.
     option = wording_of(rule_set.base).option("vary")
     axes = attack_axes(rule_set.base) if kind == "compare" else duel_axes(rule_set.base, {})
@@ -122,14 +148,16 @@ def try_switches(rule_set: RuleSet, rules: Values | None) -> None:
             raise
 
 
-def question_boxes(rule_set: RuleSet, tool: str, given: Values) -> object:
-    """A box for each roll that an attack or a tool makes."""
-
+def _action(rule_set: RuleSet, tool: str, given: Values) -> Action:
     def work(dice: Roller) -> None:
         model, run = rule_set.base.tools[tool][1:3]
         fields = checked(model, {name: given[name] for name in specs(model) if name in given})
         run(fields, ToolContext(rule_set.switched(given.get("rules")), dice))
 
-    play = work if tool else partial(played, _question(rule_set, given))
+    return work if tool else partial(played, _question(rule_set, given))
+
+
+def question_boxes(rule_set: RuleSet, tool: str, given: Values) -> object:
+    """A box for each roll that an attack or a tool makes."""
     shown = Roller(read_seed(given.get("seed")), Typed(given.get("rolls"), given.get("faces")))
-    return dice_boxes(wording_of(rule_set.base), play, shown)
+    return dice_boxes(wording_of(rule_set.base), _action(rule_set, tool, given), shown)

@@ -1,14 +1,16 @@
 """A box for each roll that an action may make."""
 
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import count
 
 from gambeson.dice.roller import Action, Roller, possible_rolls
+from gambeson.dice.typed import Typed
 from gambeson.errors import GambesonError
 from gambeson.model.volley import REROLL
 from gambeson.web.wording import Wording
 
-_PLAYINGS, _MANY_ROLLS = 6, 40
+_PLAYINGS, _MANY_ROLLS, _TRIES = 6, 40, 20
 
 
 def _repeated(dice: str, times: int) -> str:
@@ -39,3 +41,19 @@ def dice_boxes(
         for name, what in (possible | usual).items()
         if not name.endswith(REROLL)  # which is typed with its die, as 6+4
     ]
+
+
+def box_faults(action: Action, rolls: Mapping[str, str]) -> Iterator[GambesonError]:
+    """What is wrong with each box on its own, however the other dice fall. One playing stops at its first fault."""
+    for name, text in rolls.items():
+        refusal = None
+        for seed in range(_TRIES):
+            try:
+                action(dice := Roller(seed, Typed({name: text}, None)))
+            except GambesonError as fault:
+                refusal = refusal or (fault if fault.field == f"roll.{name}" else None)
+            else:
+                if any(each.name == name for each in dice.made):
+                    break
+        else:
+            yield from filter(None, [refusal])
