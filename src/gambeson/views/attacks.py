@@ -127,7 +127,8 @@ def odds_figures(odds: Odds, measure: str) -> list[Part]:
         for name, spread in odds.measures.items()
         if name == measure or (spread.mean and (name != "total_damage" or spread != odds.measures["damage"]))
     }
-    rows = [[words(name), mean(spread.mean), percent(spread.at_least(1))] for name, spread in others.items()]
+    called = naming().label if naming().for_people else words
+    rows = [[called(name), mean(each.mean), percent(each.at_least(1))] for name, each in others.items()]
     page.append(Table(("measure", "mean", "1 or more"), rows))
     if odds.down_by and len(odds.down_by) == 1:
         page.append(Line(f"Out of the fight after this attack: {percent(odds.down_by[1])}"))

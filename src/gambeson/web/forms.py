@@ -102,6 +102,8 @@ class Form:
         rows = rows_of(words, spec, entries, offered, value, text_of(inherited))
         if rows:  # a line break parts its items too, but an input cannot hold one
             value, usual = (text_of(each).strip().replace("\n", ",") for each in (value, usual))
+        elif offered is not None and gear:  # any other name, or figures, can still be typed
+            gear, offered = {each: gear[each] for each in offered if each in gear}, None
         elif offered is not None:
             spec = replace(spec, kind="choice", choices=tuple(offered))
         hint = self._hint(spec, inherited)
@@ -137,7 +139,8 @@ class Form:
         if spec.kind == "choice":
             return "Not given" if inherited is None else f"As it is: {self.words.choice(text_of(inherited))}"
         if inherited is not None:
-            return self.words.as_typed(inherited)
+            gear = spec.traits.gear and self.rule_set.gear.proper(spec.traits.gear, str(inherited))
+            return self.words.as_typed(gear or inherited)
         if spec.default is not None:
             return text_of(spec.default)
         return spec.traits.example and f"e.g. {self.words.as_typed(spec.traits.example)}"
@@ -153,7 +156,7 @@ class Form:
         # A side's fields are about that side alone, and those of the moment are about both.
         asked = self._given if known.keys() <= {*self.words.situation} else known
         typed = {name: self._given[prefix + name] for name in asked if prefix + name in self._given}
-        about = {**inherited, **usual, **self.about, **typed}
+        about = {**inherited, **self.about, **usual, **typed}
         return [
             self.control(spec, prefix, usual.get(name), inherited.get(name), self.offered(spec, about))
             for name, spec in known.items()

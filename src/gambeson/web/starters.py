@@ -50,7 +50,10 @@ def _texts(question: Mapping[str, object]) -> Values:
 
 
 def span_of(spec: Spec, example: object) -> str:
-    """A few whole numbers around an example."""
+    """A few whole numbers around an example. With none, they run up from nothing, past the field's own."""
+    if example is None and spec.low == 0 and spec.traits.example.isdecimal():
+        step = max(1, 2 * int(spec.traits.example) // _SPAN)
+        return f"0..{int(min(step * _SPAN, spec.high or 10**6))}..{step}"
     middle = int(str(example)) if str(example).isdecimal() and len(str(example)) < 9 else 0
     step = 1 + middle // 12
     low = int(max(spec.low or 0, min(0, middle), middle - step * _SPAN // 2))

@@ -28,7 +28,9 @@ class Attack(Fields):
     autofire_feat: bool = field(
         False, "Has Advanced Firearms Proficiency, so autofire is not at -4.", personal=True
     )
-    range: int | None = field(None, "Feet to the target; each full increment is -2.", 0, 100_000)
+    range: int | None = field(
+        None, "Feet to the target; each full increment is -2.", 0, 100_000, example="120"
+    )
     increment: int | None = field(None, "The weapon's range increment in feet.", 1, 10_000, tied="weapon")
     thrown: bool = field(False, "Thrown, so it reaches five increments and not ten.", tied="weapon")
     threat: int | None = field(

@@ -19,12 +19,16 @@ BONUS = Rule("Damage bonus", "base")
 
 
 class Character(Fields):
-    strength: int = field(..., "STR.", 1, 100, common=True, example="8")
-    dexterity: int = field(..., "DEX.", 1, 100, common=True, example="9")
+    strength: int = field(
+        ..., "STR, which adds to Hits and to melee damage.", 1, 100, common=True, example="8"
+    )
+    dexterity: int = field(
+        ..., "DEX, which gives the phases in which to act.", 1, 100, common=True, example="9"
+    )
 
 
 class Bleeder(Fields):
-    hits: int = field(..., "Total Hits.", 2, 200, common=True, example="10")
+    hits: int = field(..., "STR + PHYS, before any damage.", 2, 200, common=True, example="10")
 
 
 def character(fields: Character, context: ToolContext) -> Report:

@@ -8,6 +8,7 @@ from gambeson.games.sr2.care import CARE
 from gambeson.games.sr2.errata import ERRATA
 from gambeson.games.sr2.fields import AttackFields, TargetFields
 from gambeson.games.sr2.gear import Armour, Material, Vehicle
+from gambeson.games.sr2.offers import offers
 from gambeson.games.sr2.read_attack import read_attack
 from gambeson.games.sr2.read_target import read_target
 from gambeson.games.sr2.result import ShadowrunResult
@@ -77,6 +78,7 @@ GAME = Game(
     gear_folder=Path(__file__).parent,
     tools=ToolsIn("gambeson.games.sr2.workshop"),
     care=CARE,
+    offers=offers,
     tracks=wounds.tracks,
     condition=wounds.condition,
     credit="Barrier Rating Rules by Damion Milliken and Gurth; "

@@ -35,7 +35,7 @@ class AttackFields(Fields):
         0, "Combat Pool dice added, up to the skill; Magic Pool for a spell.", 0, MOST_DICE, chosen=True
     )
     tn: int | None = field(None, "Target number before modifiers: 4, unless the range sets it.", 2, 50)
-    range: int | None = field(None, "Metres to the target.", 0, 100_000)
+    range: int | None = field(None, "Metres to the target.", 0, 100_000, example="20")
     gun: GunName | None = field(None, "The class of a weapon that is given by its code.", tied="weapon")
     through: str | None = field(
         None,

@@ -52,7 +52,7 @@ export default function start(signal) {
     for (const control of good) unsaved.delete(control);
     if (good.length) {
       const kept = saveSwitches(game, good.map(({ name }) => [name, new Map(sent).get(name)]));
-      say(kept ? "Saved." : "This browser refuses to keep settings. Copy the link instead.");
+      say(kept ? (errors.length ? "Saved, except what is marked." : "Saved.") : "This browser refuses to keep settings. Copy the link instead.");
     }
     if (!signal.aborted) showSaved();
   }
