@@ -180,7 +180,13 @@ def test_every_command_is_in_the_schema(api):
     paths = api.get("/openapi.json").json()["paths"]
     methods = {name for name in dir(Fight) if callable(getattr(Fight, name)) and not name.startswith("_")}
     apart = {"start", "list", "care", "knows", "players_view", "possible_rolls", "rehearsal"}
-    apart |= {"bands", "previews", "try_out"}  # which serve the forms of the Table
+    apart |= {
+        "bands",
+        "draw_and_attack",
+        "free_name",
+        "previews",
+        "try_out",
+    }  # which serve the forms of the Table
     assert {name for name in methods - apart if f"/api/fights/{{fight}}/{name}" not in paths} == set()
     for command in ("add", "edit", "rename", "remove", "restore", "revert", "import", "preview", "export"):
         assert f"/api/library/{{game}}/{command}" in paths

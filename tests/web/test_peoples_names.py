@@ -97,7 +97,7 @@ def test_an_attack_is_told_in_the_games_words():
     assert "9M with APDS rounds" in lines
     assert "10 Physical boxes, 2 dice of Combat Pool spent" in lines
     assert "14 rounds in the gun, 1 round fired in this action" in lines
-    assert {"Combat Pool", "Combat Pool (2 dice at TN 7)"} <= {*lines}  # a step, and its box
+    assert {"Combat Pool", "Pool dice to resist (2 dice at TN 7)"} <= {*lines}  # a step, and its box
 
 
 def test_programs_keep_the_names_that_they_read():

@@ -156,3 +156,20 @@ def test_care_says_what_it_is_and_a_result_shows_the_weapon_that_was_used(fresh)
     expect(page.locator(".dice").get_by_label("Scatter", exact=True)).to_be_visible()
     tap(page, "Roll")
     expect(page.locator("#panel .touched")).to_contain_text("2/3")
+    close(page)
+    expect(card(page, "Tusk")).to_contain_text("2/3")
+    page.get_by_label("Open Tusk").click()
+    tap(page, "Reload")
+    expect(page.locator("#panel").get_by_label("Weapon", exact=True).locator(":checked")).to_contain_text(
+        "2/3"
+    )
+    expect(page.get_by_label("Rounds to load")).to_be_visible()
+
+
+def test_the_damage_box_doubles_once_a_critical_is_typed(fresh):
+    page = begin(fresh, "d20", LAPTOP)
+    aim(page, "Marksman1", "Dock guard 1")
+    damage = page.locator(".dice").get_by_label("Damage", exact=True)
+    expect(damage).to_have_accessible_description("2d10")
+    fill(page.locator(".dice"), Attack=20, Confirm_the_critical=20)
+    expect(damage).to_have_accessible_description("4d10")

@@ -62,7 +62,7 @@ class Opening(NamedTuple):
 class Rounds(NamedTuple):
     """The rounds in a weapon, and how many it holds when `full`."""
 
-    left: int
+    left: int | None  # None while they are not counted
     full: int | None = None
 
 

@@ -86,6 +86,7 @@ class Care(NamedTuple):
     run: Callable[[Fighter, Fighter | None, AnyFields, Dice], Both]
     title: str = ""  # what it is called, where its name alone would not say
     helper: str = ""  # what `by` is called, if the rule reads it
+    of_weapon: bool = False  # whether it is done to a weapon, so that a page asks which
 
 
 class Track(NamedTuple):

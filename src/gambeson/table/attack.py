@@ -137,6 +137,8 @@ class Attack:
     def cautions(self) -> list[str]:
         """What to know before making it."""
         out = [f"{who.name} is already out of the fight." for who in self.fallen]
+        if (rounds := self.play.game.combat.rounds(self.mine.attacker)) and rounds.left == 0:
+            out.append(f"{self.shooter.name} has no rounds left in this weapon.")
         return out + [f"This goes past a limit: {limit.text}." for limit in self.limits]
 
     def _weapon(self, using: object) -> object:

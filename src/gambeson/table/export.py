@@ -67,8 +67,9 @@ def as_new(rule_set: RuleSet, who: Combatant, joined: Combatant) -> Block:
         block[WEAPONS] = {name: mended(fields, {}) for name, fields in block[WEAPONS].items()}
     for weapon in block.get(WEAPONS) or [None]:
         # With no clip size to fill it from, a weapon holds what it held at first.
-        was, now = (attacker_of(rule_set, each, weapon) for each in (who, Combatant(who.name, None, block)))
-        if was is not None and game.combat.rounds(was) and not game.combat.rounds(now):
+        if _counts_rounds(rule_set, who, weapon) and not _counts_rounds(
+            rule_set, Combatant(who.name, None, block), weapon
+        ):
             first = joined if weapon is None or weapon in joined.weapons else who
             counts = first.holding(game, weapon).items()
             tied = {n: v for n, v in counts if n in game.fields and game.fields[n].traits.tied == "weapon"}
@@ -76,6 +77,12 @@ def as_new(rule_set: RuleSet, who: Combatant, joined: Combatant) -> Block:
                 game, block, {n: v for n, v in tied.items() if game.fields[n].traits.state}, weapon
             )
     return block
+
+
+def _counts_rounds(rule_set: RuleSet, who: Combatant, weapon: str | None) -> bool:
+    attacker = attacker_of(rule_set, who, weapon)
+    rounds = None if attacker is None else rule_set.game.combat.rounds(attacker)
+    return rounds is not None and rounds.left is not None
 
 
 def _conditions(rule_set: RuleSet, state: State, who: Combatant) -> list[dict[str, object]]:

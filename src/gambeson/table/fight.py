@@ -73,6 +73,12 @@ class Fight(FightView):
         """`fields` hold for this attack only. Several attackers or targets make one action."""
         return self._act("attack", lambda play: attacking.attack(play, attacker, target, fields), fields)
 
+    @fields_first
+    def draw_and_attack(self, attacker: Names, target: Names, **fields: object) -> Action:
+        """As `attack`, and the weapon that it is `using` stays in hand."""
+        verb = partial(attacking.attack, attackers=attacker, targets=target, values=fields, draws=True)
+        return self._act("attack", verb, fields)
+
     def retarget(
         self,
         target: Names,

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Collection, Mapping
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from gambeson.caches import cached
 from gambeson.dice.notes import Rule
@@ -74,6 +74,7 @@ class Request(TypedDict):
     attackers: list[tuple[str, Mapping[str, object]]]
     fields: Block
     targets: list[tuple[str, Mapping[str, object]]]
+    draws: NotRequired[bool]
 
 
 class Play:

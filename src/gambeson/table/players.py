@@ -15,7 +15,7 @@ from gambeson.table.actions.clock import HIDDEN_CONDITION
 from gambeson.table.actions.joining import JOINING
 from gambeson.table.play import GAME_MASTER
 from gambeson.table.reports import Action, Place, reworded
-from gambeson.table.secrets import face
+from gambeson.table.secrets import shown_face
 from gambeson.table.standings import condition_text, conditions_of, turn_order
 from gambeson.table.state import Combatant, State
 
@@ -71,7 +71,7 @@ def players_view(rule_set: RuleSet, state: State, latest_first: Iterable[dict[st
 
 
 def _card(rule_set: RuleSet, who: Combatant, now: int) -> Card:
-    shown = who.seen or face(rule_set, who)
+    shown = shown_face(rule_set, who)
     noted = [condition_text(each) for each in conditions_of(rule_set, who, now) if not each.hidden]
     tracks = [Track(**track) for track in shown["tracks"]]
     ruled = [naming().stored(each, ()) if who.seen else each for each in shown["condition"]]

@@ -33,7 +33,19 @@ def face(rule_set: RuleSet, who: Combatant) -> Face:
         "down": game.down(target),
         "tracks": plain(tracks),
         "condition": words,
+        "refilled": True,
     }
+
+
+def shown_face(rule_set: RuleSet, who: Combatant) -> Face:
+    """As it is now, or as a hidden action left it. One that may count pool dice keeps only figures that still show."""
+    if who.seen and who.seen.get("refilled"):
+        return who.seen
+    now = face(rule_set, who)
+    if not who.seen:
+        return now
+    safe = [each for each in who.seen["condition"] if each in now["condition"] or not re.search(r"\d", each)]
+    return who.seen | {"condition": safe}
 
 
 def _in_tenths(track: Track) -> Track:

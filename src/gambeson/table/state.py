@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from gambeson.errors import InputError, LimitError
 from gambeson.inputs.weapons import (
+    USING,
     WEAPONS,
     Block,
     armed,
@@ -45,6 +46,7 @@ class Face(TypedDict):
     down: bool | None
     tracks: list[dict[str, Any]]
     condition: list[str]
+    refilled: NotRequired[bool]  # without it, `condition` may count pool dice
 
 
 @dataclass
@@ -93,6 +95,12 @@ class Combatant:
     def stows(self, using: object) -> bool:
         """Whether this is a weapon other than the one in hand."""
         return using is not None and using != weapon_in_use(self.block)
+
+    def take_in_hand(self, game: Game, using: object) -> None:
+        """A spare is put away again. A ship's own guns stay in hand, since what it has lost is theirs."""
+        fixed = any(game.fields[name].traits.tied == "weapon" for name, _ in game.shared_state)
+        if self.stows(name := meant(str(using), self.block.get(WEAPONS, ()))) and not fixed:
+            self.block = self.block | {USING: name}
 
     def _spare(self, using: object) -> str | None:
         if using is None or meant(str(using), self.block.get(WEAPONS, ())):

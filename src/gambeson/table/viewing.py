@@ -56,6 +56,11 @@ class FightView(FightFile):
         """Whether anyone in the fight goes by this name."""
         return self._now()[1].named(name) is not None
 
+    def free_name(self, name: object, but_for: object = None) -> str:
+        """The name as it would be kept. It is refused if anyone else has it."""
+        state = self._now()[1]
+        return state.free_name(name, None if but_for is None else state.named(but_for))
+
     @property
     def own_words(self) -> set[str]:
         """The names that the user has given in this fight: of combatants, sides, weapons and conditions."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from gambeson.inputs.weapons import NOTES, WEAPONS
 from gambeson.model.wording import advice, listed, value_text, words
-from gambeson.names import counted
+from gambeson.names import counted, sentence
 from gambeson.plugins.registry import find_game
 from gambeson.table.durations import duration_text
 from gambeson.table.ranking import Ranking
@@ -98,7 +98,8 @@ def _roster_row(who: Standing) -> list[Entry]:
     figures = {
         name: value for name, value in who.fields.items() if name not in (WEAPONS, NOTES, "weapon", "armour")
     }
-    return [who.name, who.side or "", ", ".join(weapons), value_text(who.armour or ""), listed(figures)]
+    worn = value_text(who.armour or "")
+    return [who.name, who.side or "", ", ".join(weapons), advice(worn, sentence(worn)), listed(figures)]
 
 
 def _final_row(who: Standing) -> list[Entry]:

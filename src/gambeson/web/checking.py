@@ -159,5 +159,5 @@ def _action(rule_set: RuleSet, tool: str, given: Values) -> Action:
 
 def question_boxes(rule_set: RuleSet, tool: str, given: Values) -> object:
     """A box for each roll that an attack or a tool makes."""
-    shown = Roller(read_seed(given.get("seed")), Typed(given.get("rolls"), given.get("faces")))
-    return dice_boxes(wording_of(rule_set.base), _action(rule_set, tool, given), shown)
+    typed, seed = partial(Typed, given.get("rolls"), given.get("faces")), read_seed(given.get("seed"))
+    return dice_boxes(wording_of(rule_set.base), _action(rule_set, tool, given), typed, shown_seed=seed)

@@ -61,5 +61,5 @@ def reload(who: Fighter, by: Fighter | None, fields: Reload, dice: Dice) -> Both
 CARE = {
     "heal": Care("Regain hit points, which also stops dying.", Heal, heal),
     "treat": Care("Stabilise the dying with Treat Injury.", Treat, treat, "Stabilise"),
-    "reload": Care("Fill the weapon.", Reload, reload),
+    "reload": Care("Fill the weapon, and count its rounds from then on.", Reload, reload, of_weapon=True),
 }

@@ -68,7 +68,9 @@ def _admit(fighter: Fighter) -> None:
 
 
 def _rounds(shooter: Shooter) -> Rounds | None:
-    return None if shooter.loaded is None else Rounds(shooter.loaded, shooter.magazine)
+    return (
+        Rounds(shooter.loaded, shooter.magazine) if shooter.magazine or shooter.loaded is not None else None
+    )
 
 
 def _worn(defender: Defender) -> str | None:

@@ -131,7 +131,7 @@ def _defense(defense: int, defender: Defender, notes: Notes) -> int:
     dex, most = defender.dex_bonus or 0, defender.max_dex
     if defender.flat_footed and defender.dex_bonus is None:
         notes.warn(
-            "The target is flat-footed, but has no Dexterity bonus to lose. Give it to lower the Defense."
+            "The target is flat-footed, but its Dexterity bonus is not given, so its Defense is not lowered."
         )
     if defender.flat_footed and dex > 0:
         notes.note(DEFENSE, "flat-footed: {} - {} for Dexterity = {}", defense, dex, defense - dex)

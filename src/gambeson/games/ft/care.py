@@ -118,6 +118,10 @@ CARE = {
         "Repair in a yard",
     ),
     "reload": Care(
-        "Restock one-shot weapons, magazines and fighters, between battles.", Fields, reload, "Restock"
+        "Restock one-shot weapons, magazines and fighters, between battles.",
+        Fields,
+        reload,
+        "Restock",
+        of_weapon=True,
     ),
 }

@@ -121,7 +121,7 @@ def _check_rate(weapon: Weapon, rounds: int, fields: Attack, reading: Reading) -
     if rates.get(rounds) and fields.skill is not None and "modifier" not in fields.model_fields_set:
         reading.warn(
             f"The {weapon.label} has recoil {rates[rounds]} at this rate of fire. "
-            "The rule for it was not found, so put any penalty in {control('modifier')}."
+            f"The rule for it was not found, so put any penalty in {control('modifier')}."
         )
 
 

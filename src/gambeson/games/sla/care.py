@@ -175,5 +175,5 @@ CARE = {
     ),
     "regrow": _for_the_living("Regrow or replace a severed limb.", Regrowth, regrow, "Regrow a limb"),
     "repair": Care("Restore the ID of armour.", Repair, repair, "Repair armour"),
-    "reload": Care("Put in a full clip.", Fields, reload),
+    "reload": Care("Put in a full clip.", Fields, reload, of_weapon=True),
 }

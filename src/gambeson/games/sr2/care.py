@@ -115,8 +115,10 @@ CARE = {
     "extract": Care(
         "Put out a fire, or pull out the newest burning round.", Fields, extract, "Stop the burning"
     ),
-    "repair": Care("Mend armour, a barrier, a vehicle or a ruined gun.", RepairFields, repair),
-    "reload": Care("Fill the gun.", ReloadFields, reload),
+    "repair": Care(
+        "Mend armour, a barrier, a vehicle or a ruined gun.", RepairFields, repair, of_weapon=True
+    ),
+    "reload": Care("Fill the gun.", ReloadFields, reload, of_weapon=True),
     "stand": Care("Get up from prone.", Fields, stand, "Stand up"),
     "drop": Care("Lie flat, until it stands up again.", Fields, drop, "Drop prone"),
     "doctor": Care("Put a patient under a doctor, so that any wound heals.", Fields, doctor, "See a doctor"),

@@ -24,9 +24,17 @@ Make = Callable[[Play, Attack, bool], None]  # makes one attack, as `resolve` do
 
 
 def attack(
-    play: Play, attackers: Names, targets: Names, values: Mapping[str, object], make: Make | None = None
+    play: Play,
+    attackers: Names,
+    targets: Names,
+    values: Mapping[str, object],
+    make: Make | None = None,
+    draws: bool = False,
 ) -> str:
-    """Every attacker attacks every target. Where there are several, their rolls are named for them."""
+    """Every attacker attacks every target. Where there are several, their rolls are named for them.
+
+    With `draws`, the weapon that is used stays in hand.
+    """
     shooters, struck = (
         [Chosen(who, read_once(play, own)) for who, own in chosen(play, field, names)]
         for field, names in (("attacker", attackers), ("target", targets))
@@ -45,10 +53,13 @@ def attack(
             shooter.name if len(shooters) > 1 else "",
             make or resolve,
         )
+        if draws and (using := (once | dict(own)).get(USING)):
+            shooter.take_in_hand(play.game, using)
     play.request = {
         "attackers": [(who.name, own) for who, own in shooters],
         "fields": once,
         "targets": [(who.name, own) for who, own in struck],
+        "draws": draws,
     }
     remarks = [*_spoken(once), *(["out of order"] if late else [])]
     verb = "attacks" if len(shooters) == 1 else "attack"
@@ -82,7 +93,9 @@ def retarget(play: Play, request: Request, targets: Names) -> str:
     play.dice.rename(renamed if len(new) > 1 else {})
     inherited = [fields for _, fields in request["targets"]] + [{}] * len(new)
     struck = {who.name: own or fields for (who, own), fields in zip(new, inherited, strict=False)}
-    text = attack(play, dict(request["attackers"]), struck, request["fields"])
+    text = attack(
+        play, dict(request["attackers"]), struck, request["fields"], draws=request.get("draws", False)
+    )
     if (len(new) > 1) != (len(request["targets"]) > 1) and (lost := play.dice.typed_but_unused()):
         cause = "was typed for another number of targets. Undo, and make the attack again."
         raise InputError(f"roll.{lost[0]}", cause)

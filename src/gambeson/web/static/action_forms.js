@@ -40,7 +40,7 @@ export function previewer(form, fight) {
   }
 
   async function offer(body, moved) {
-    if (!moved && offered?.text === JSON.stringify(body)) return; // as while dice are typed
+    if (!moved && offered?.text === JSON.stringify(body)) return;
     const mine = (offered = { text: JSON.stringify(body) });
     // Until a range is given, the boxes are those of the nearest band, and do not say how many dice.
     const band = form.querySelector(".bands:not([hidden]) button");
@@ -72,7 +72,7 @@ export function previewer(form, fight) {
     const single = form.dataset.preview === "odds";
     for (const role of single ? ["attacker", "target"] : []) [body[role]] = body[role];
     if (place) fill(place, form.dataset.preview, body, mine);
-    offer(less(bodyOf(form), /^dice\./), moved);
+    offer(bodyOf(form), moved);
     weighBands(less(body, /^dice\./), mine);
     if (rank?.closest("details").open) fill(rank, "rank", less(body, /^(dice\.|using$)/), mine);
   }

@@ -1,6 +1,10 @@
 """The form of an attack at the table."""
 
-from gambeson.inputs.blocks import as_attacker, as_target
+from contextlib import suppress
+
+from gambeson.errors import InputError
+from gambeson.inputs.blocks import as_attacker, as_target, can_attack
+from gambeson.inputs.question import read_attack, split
 from gambeson.inputs.weapons import USING, WEAPONS, own_name
 from gambeson.model.fields import Spec, specs
 from gambeson.table.fight import Fight
@@ -47,6 +51,9 @@ def aim(fight: Fight, asked: Values) -> dict[str, object]:
         held |= as_attacker(game, shooter.fields, using if using in shooter.fields.get(WEAPONS, ()) else None)
     for role in (game.attack, game.target):
         held |= figures_of_designs(rule_set, specs(role), held)
+    if not allies and can_attack(game, held):
+        with suppress(InputError):  # which the odds report
+            held = read_attack(rule_set, split(rule_set, held)[0]).reading.defaults | held
     form.about = held
     free = {
         name: spec

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from gambeson.dice.typed import Typed
 from gambeson.errors import GambesonError, InputError
 from gambeson.model.answers import Shown, plain
 from gambeson.names import quoted, suggestion
@@ -77,9 +78,8 @@ def rolls(site: Site, request: Request, fight: str, command: str) -> Reply:
     if request.form != VIEW:
         return as_json({"rolls": found.possible_rolls(command, **given)})
     playings = _CLOCK_PLAYINGS if command in ("next", "done", "initiative") else None
-    return as_json(
-        {"dice": dice_boxes(wording_of(game), found.rehearsal(command, **given), playings=playings)}
-    )
+    typed = partial(Typed, given.get("rolls"), given.get("faces"))
+    return as_json({"dice": dice_boxes(wording_of(game), found.rehearsal(command, **given), typed, playings)})
 
 
 @routes.at("/fight/{fight}/previews", "POST", "question")
@@ -112,7 +112,8 @@ def act(site: Site, request: Request, fight: str, command: str) -> Reply:
         given = arguments(found, command, values)
         if command not in actions(game):
             return _beside_the_fight(site, found, command, given, request.form)
-        action = _acted(site, found, command, given)
+        on_page = command == "attack" and request.form == VIEW
+        action = found.draw_and_attack(**given) if on_page else _acted(site, found, command, given)
     except GambesonError as fault:
         if request.form != VIEW:
             raise

@@ -62,13 +62,26 @@ def _check(fight: Fight, command: str, values: Values) -> None:
     raise fault
 
 
+def _name_faults(fight: Fight, values: Values) -> list[GambesonError]:
+    """Several who join together are numbered, so their name may be taken."""
+    try:
+        if values.get("name") and not values.get("count"):
+            fight.free_name(values["name"], values.get("who"))
+    except GambesonError as fault:
+        return [fault]
+    return []
+
+
 def form_faults(fight: Fight, command: str, values: Values, first: GambesonError) -> list[GambesonError]:
     """The `first` fault stopped the action. Any others are found by trying it without what was refused."""
     rule_set = fight.rule_set
     if command in ("add", "set"):
         known = command == "set" and isinstance(values.get("who"), str) and fight.knows(values["who"])
         block = fight.status(values["who"]).combatants[0].fields if known else {}
-        return block_faults(rule_set, block, values, first)
+        faults = block_faults(rule_set, block, values, first)
+        return (
+            faults if any(each.field == "name" for each in faults) else _name_faults(fight, values) + faults
+        )
     if command not in (*ROLLING, *rule_set.base.care):
         return [first]
     return all_faults(partial(_check, fight, command), values) or [first]

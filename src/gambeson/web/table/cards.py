@@ -17,7 +17,9 @@ from gambeson.web.wording import Wording, sentence, wording_of
 
 _BARS = 2  # of a card; any other track is shown in words, once it is harmed
 _CHIP_LINES, _LINE_LETTERS = 2, 31  # with 3 more letters for each chip's edges
-_RATED = re.compile(r"(.*?),? ?(?<!\S)((?:[A-Z]{2} )?\d\S*(?: \+ \d\S*)*(?: boxes)?)(?: \(.*\))?")
+_RATED = re.compile(
+    r"(.*?),? ?(?<!\S)((?:[A-Z]{2} )?\d\S*(?: \+ \d\S*)*(?: boxes)?)(?: \(.*\))?((?:, [a-z ]+ [+-]\d+)*)"
+)
 
 
 class Bar(NamedTuple):
@@ -31,6 +33,7 @@ class Arms(NamedTuple):
     using: str
     label: str
     rounds: str
+    uncounted: bool  # it holds rounds, but nobody has said how many are left
 
 
 class Card(NamedTuple):
@@ -47,7 +50,7 @@ class Card(NamedTuple):
     def suit(self) -> tuple[str, str]:
         """Its armour's name, which a small card may cut short, and the figures that it has now."""
         found = _RATED.fullmatch(self.armour)
-        return (found[1] or "Armour", found[2]) if found else (self.armour, "")
+        return ((found[1] or "Armour") + found[3], found[2]) if found else (self.armour, "")
 
     @property
     def marks(self) -> list[str]:
@@ -118,15 +121,17 @@ def _arms(rule_set: RuleSet, weapon: Weapon, listed: Armament | None) -> Arms:
         )  # figures, not a name
     label = ", ".join(words.value(each) for each in (item, weapon.ammo) if each)
     counted = "" if weapon.rounds is None else f"{weapon.rounds}{f'/{weapon.clip}' if weapon.clip else ''}"
-    return Arms(weapon.name or "", label, counted)
+    return Arms(weapon.name or "", label, counted, bool(weapon.clip and not counted))
 
 
-def _chips(who: Standing) -> list[str]:
+def _chips(words: Wording, who: Standing) -> list[str]:
     """The game master's own conditions, then the rules', less what its rounds and its armour already say."""
     noted = [condition_text(each) for each in who.conditions]
     own = [text + " (hidden)" * each.hidden for text, each in zip(noted, who.conditions, strict=True)]
     own[:0] = ["hidden from players"] * who.hidden
-    ruled = [each for each in who.besides_rounds() if each not in noted]
+    if who.side and words.game.size and not (who.tracks or who.fault):
+        own.insert(0, f"{words.label(words.game.size)} not given")
+    ruled = [each for each in who.besides_rounds()[who.hidden :] if each not in noted]
     worn = who.armour or ""
     return own + [
         each for each in ruled if not (each.startswith("armour ") and each.removeprefix("armour ") in worn)
@@ -139,7 +144,7 @@ def card(rule_set: RuleSet, who: Standing | players.Card) -> Card:
     seen = Card(who.name, who.side, bool(who.down), bars[:_BARS], bars[_BARS:], who.condition)
     if not isinstance(who, Standing):
         return seen
-    listed, chips = _armament(rule_set, who), _chips(who)
+    listed, chips = _armament(rule_set, who), _chips(words, who)
     arms = [_arms(rule_set, each, listed) for each in who.weapons]
     if listed:
         told = weapon_counts(rule_set.base, armed(who.fields), weapon_in_use(who.fields) or "")

@@ -53,7 +53,7 @@ def _care(fight: Fight, asked: Values) -> Shown:
     game = rule_set.base
     action = choose("action", str(asked.get("action")), game.care, "an action here")
     form = Form(rule_set, {})
-    form.about = armed(who.fields)
+    form.about, form.words = armed(who.fields), form.words.at(action)
     controls = form.controls(specs(game.care[action].fields))
     return {
         "who": who,
@@ -64,7 +64,7 @@ def _care(fight: Fight, asked: Values) -> Shown:
         ],
         "title": care_title(game, action),
         "fields": controls,
-        "weapons": weapon_options(fight, who),
+        "weapons": weapon_options(fight, who) if game.care[action].of_weapon else [],
     }
 
 
