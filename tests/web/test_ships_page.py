@@ -271,6 +271,8 @@ def test_a_ships_card_shows_what_is_left_through_an_edit(fresh, barriers):
 
     choose("Attack with Sample frigate")
     press(page, "Sample battleship")
+    unfold(panel, "Different this once")
+    expect(rows(panel, "Weapons").get_by_role("combobox")).to_have_count(0)
     field(page, "Arc").select_option(label="Aft")
     # Only the Beam-1 bears. Against class 2, a 5 or 6 does 1, and a 6 adds a re-roll that is worth 0.8.
     expect(page.get_by_role("button", name="up to 6")).to_have_accessible_description("~0.5 damage")

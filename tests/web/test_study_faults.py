@@ -18,6 +18,10 @@ D20 = "hit/d20?weapon=2d8&attack_bonus=9&defense=10&threat=15&seed=1"
         ("compare/sr2?weapon=9M&vary=armour=jackt,vest&vary=ammo=apdz&level=x", {"armour", "ammo", "level"}),
         ("compare/sr2?weapon=9M&vary=body=0..3&vary=roll.attack&skill=x", {"body", "roll.attack", "skill"}),
         ("compare/sr2?weapon=9M&vary=armour=2..5&vary=ammo=apds,gel&skill=x", {"skill"}),
+        (
+            "hit/ft?weapon=beam-3,beam-2&range=9&dice.beam-3=7,1,1&dice.beam-2=4,5,5",
+            {"roll.beam-3", "roll.beam-2"},
+        ),
         (f"{SLA}&versus.locations=banana", {"versus.locations"}),
         (
             f"{SLA}&versus.locations=banana&rule.locations=pear&hits=x",

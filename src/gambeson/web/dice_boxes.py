@@ -95,10 +95,10 @@ def box_faults(action: Action, rolls: Mapping[str, str]) -> Iterator[GambesonErr
         for seed in range(_TRIES):
             try:
                 action(dice := Roller(seed, Typed({name: text}, None)))
+                if any(each.name == name for each in dice.made):
+                    dice.finish()  # which refuses more dice than the roll takes
+                    break
             except GambesonError as fault:
                 refusal = refusal or (fault if fault.field == f"roll.{name}" else None)
-            else:
-                if any(each.name == name for each in dice.made):
-                    break
         else:
             yield from filter(None, [refusal])

@@ -39,6 +39,15 @@ def _own(form: Form, moment: dict[str, Spec], target: str) -> list[Control]:
     ]
 
 
+def _in_place_of_list(control: Control) -> Control:
+    """Weapons given for one attack are others, with no losses and none spent, so its own are no starting point."""
+    if control.name != "weapon" or not control.rows:
+        return control
+    return control._replace(
+        rows=control.rows._replace(held=""), help="Others, fired in place of all its own."
+    )
+
+
 def aim(fight: Fight, asked: Values) -> dict[str, object]:
     """The stat blocks' figures are only hinted at, so that nothing is sent but what is typed."""
     rule_set, everyone = fight.rule_set, fight.status().combatants
@@ -82,7 +91,7 @@ def aim(fight: Fight, asked: Values) -> dict[str, object]:
         "using": using,
         "first": first,
         "moment": [each for each in rest if each.name in moment],
-        "once": [each for each in rest if each.name not in moment],
+        "once": [_in_place_of_list(each) for each in rest if each.name not in moment],
         "own": {who.name: _own(form, moment, who.name) for who in (targets if others and moment else ())},
         "escorts": [who.name for who in escorts] if game.combat.escort and struck.side else [],
     }
