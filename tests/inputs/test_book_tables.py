@@ -153,3 +153,8 @@ def test_a_partys_gun_is_its_weapon_and_not_its_name(game, figure, gun):
 def test_beside_a_weapon_a_gun_is_still_its_class():
     gambeson.Library("sr2").add_file("Character,Body,Gun,Weapon\nVex,4,smg,7M\n")
     assert own("sr2")["Vex"]["gun"] == "smg"
+
+
+def test_a_d20_partys_attack_is_its_bonus():
+    gambeson.Library("d20").add_file("Character,HP,Weapon,Attack\nVex,9,2d6,+6\n")
+    assert int(own("d20")["Vex"]["attack_bonus"]) == 6

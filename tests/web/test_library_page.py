@@ -107,8 +107,10 @@ def test_a_pasted_party_keeps_its_matches_and_an_overwrite_is_put_back(fresh, ba
 def test_a_partys_sheet_is_read_by_its_abbreviations_and_a_fault_stands_at_its_column(fresh, barriers):
     page = fresh("/library/sr2", 360)
     press(page, "Import or paste")
-    page.get_by_label("Or paste rows").fill("Name\tB\tWil\tGun\tFirearms\nRazor\t6\t3\tAres Predator\t5")
-    gun = page.get_by_label("Gun", exact=True)
+    page.get_by_label("Or paste rows").fill(
+        "Name\tB\tWil\tClass of gun\tFirearms\nRazor\t6\t3\tAres Predator\t5"
+    )
+    gun = page.get_by_label("Class of gun", exact=True)
     expect(gun).to_have_accessible_description(re.compile("^Razor: 'Ares Predator' is not a choice"))
     assert barriers(page) == []
     gun.select_option(label="Weapon")

@@ -62,3 +62,9 @@ def test_a_renamed_weapon_is_hinted_at_by_its_new_name(library):
 def test_range_is_first_varied_far_enough_to_matter(game, span):
     axes = page(f"/lab/{game}?attacker=Ganger&target=Ganger&vary=range").partition('id="axes"')[2]
     assert re.findall(r'<input[^>]* value="(\d+)"', axes)[:3] == span
+
+
+def test_an_empty_number_hints_at_what_the_weapon_does():
+    # An Uzi III fires only bursts, which are of three rounds.
+    (box,) = re.findall('<input[^>]* name="rounds"[^>]*>', page("/attack/sr2?weapon=Uzi+III"))
+    assert 'placeholder="3"' in box

@@ -13,7 +13,7 @@ from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import NOTES, USING, WEAPONS, Block, armed, weapon_in_use
 from gambeson.model.fields import Spec, specs
 from gambeson.names import meant, sentence
-from gambeson.web.forms import Control, Form, Group, Option, block_fields, grouped
+from gambeson.web.forms import Control, Form, Group, Option, block_fields, grouped, text_of
 from gambeson.web.wording import ITEMS
 
 _MOST_TRIED = 300
@@ -146,7 +146,7 @@ def _is_load(spec: Spec) -> bool:
 
 
 def with_fitting_offers(rule_set: RuleSet, controls: list[Control], own: Block) -> list[Control]:
-    """Only the rounds that the weapon takes are offered."""
+    """Only the rounds that the weapon takes are offered, and an empty number hints at the weapon's own."""
     attack = specs(rule_set.base.attack)
     values = {name: value for name, value in own.items() if name in attack}
     values |= {
@@ -154,6 +154,15 @@ def with_fitting_offers(rule_set: RuleSet, controls: list[Control], own: Block) 
         for each in controls
         if each.spec.name in attack and each.value != each.usual
     }
+
+    with suppress(GambesonError):
+        usual = read_attack(rule_set, values).reading.defaults
+        controls = [
+            each._replace(hint=text_of(usual[each.spec.name]))
+            if each.spec.kind == "int" and each.spec.name in usual
+            else each
+            for each in controls
+        ]
 
     def fitting(control: Control) -> list[str]:
         fit = [each for each in control.offers if fires(rule_set, values | {control.spec.name: each})]

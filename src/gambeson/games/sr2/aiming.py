@@ -61,7 +61,7 @@ def range_band(load: Load) -> tuple[int, int] | None:
         if metres <= edge:
             return band, edge
     raise InputError(
-        "range", f"{metres} m is out of reach: {load.ammo.noun} from this weapon carries {edges[-1]} m."
+        "range", f"{metres} m is out of reach: with {load.ammo.called}, this weapon carries {edges[-1]} m."
     )
 
 

@@ -25,8 +25,8 @@ def offers(field: str, values: Mapping[str, object], reading: Reading) -> list[s
             return arm.gun in gun_classes("fits", ammo.fits)
         return _family(ammo) == _family(usual)
 
-    rounds: list[Ammo] = reading.rule_set.gear.items("ammo")
-    return [each.name for each in sorted(filter(suits, rounds), key=lambda each: each.label.casefold())]
+    rounds = [each for each in reading.rule_set.gear.items("ammo") if isinstance(each, Ammo) and suits(each)]
+    return [each.name for each in sorted(rounds, key=lambda each: each.label.casefold())]
 
 
 def _family(ammo: Ammo) -> str:
