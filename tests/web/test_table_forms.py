@@ -114,9 +114,9 @@ def test_a_card_says_that_rounds_are_not_counted_and_keeps_its_rating_in_view(ap
     fight = start(
         {"ida": {"hp": 9, "weapon": "Uzi", "armour": "Bulletproof Vest", "defense": 12, "deflection": 2}}
     )
-    assert "not counted" in board(api, fight) and "<b>DR 4/+1</b>" in board(api, fight)
+    assert "no ammo count" in board(api, fight) and "<b>DR 4/+1</b>" in board(api, fight)
     view(api, fight, "reload", who="ida")
-    assert "not counted" not in board(api, fight) and "20/20" in board(api, fight)
+    assert "no ammo count" not in board(api, fight) and "20/20" in board(api, fight)
     added = view(api, fight, "add", name="lurker", hp=5, hidden=True)["html"]
     assert re.findall(r'"chip">(hidden.*?)<', added) == ["hidden from players"]
 

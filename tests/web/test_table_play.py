@@ -173,3 +173,4 @@ def test_the_damage_box_doubles_once_a_critical_is_typed(fresh):
     expect(damage).to_have_accessible_description("2d10")
     fill(page.locator(".dice"), Attack=20, Confirm_the_critical=20)
     expect(damage).to_have_accessible_description("4d10")
+    expect(page.get_by_text("For a pool")).to_be_hidden()

@@ -24,6 +24,7 @@ export function offerDice(place, boxes) {
   for (const input of boxesIn(place)) {
     if (!names.includes(input.dataset.roll) && !input.value && input !== document.activeElement) input.parentElement.remove();
   }
+  place.querySelector("[data-pools]").hidden = boxes.every((box) => /^\d+d\d/.test(box.dice));
   let before;
   for (const box of boxes) {
     const input = boxFor(place, box);
