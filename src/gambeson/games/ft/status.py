@@ -1,6 +1,6 @@
 """A ship in a few words and tracks, for the tracker."""
 
-from gambeson.games.ft.notation import written
+from gambeson.games.ft.notation import Counts, count_of, written
 from gambeson.games.ft.ship import Ship, destroyed, screen_levels, thrust, working_count
 from gambeson.games.ft.systems import DRIVE, FIRE_CONTROL, PARTY, PDS
 from gambeson.model.game import Track
@@ -44,11 +44,11 @@ def condition(ship: Ship) -> list[str]:
         f"{value_text(label)}: {counted(number, 'fighter')} lost" for label, number in ship.fighters_lost
     ]
     said += [f"aboard {value_text(written(ship.aboard))}"] if ship.aboard else []
-    said += [_used(*each) for each in ship.used]
+    said += [_used(ship.used)] if ship.used else []
     return [*said, "shroud up"] if ship.shrouded else said
 
 
-def _used(label: str, number: int) -> str:
-    said = f"used {value_text(written([(label, number)]))}"
-    parties = f"used {number} repair {'party' if number == 1 else 'parties'}"
-    return advice(said, parties) if label == PARTY else said
+def _used(used: Counts) -> str:
+    parties = counted(count_of(used, PARTY), "repair party", "repair parties")
+    named = [parties if each[0] == PARTY else value_text(written([each])) for each in used]
+    return f"used {advice(written(used), ', '.join(named))}"

@@ -128,13 +128,9 @@ def _report(play: Play, before: Mapping[str, object], after: Mapping[str, object
     for name, value in differences(before, after).items():
         said = value_text if prefix or name.rpartition(".")[2] in play.game.fields else spoken_value
         old, new = ("unset" if each is None else said(each) for each in (before.get(name), value))
-        on_page = (
-            "{0}: {1} is cleared"
-            if value is None
-            else "{0}: {1} becomes {2}"
-            if name in before
-            else "{0}: now {2}"
-        )
+        change = f"{old} becomes {new}"
+        if value is None or before.get(name) is None:
+            change = advice(change, f"{old} is cleared" if value is None else f"now {new}")
         weapon, _, field = name.rpartition(".")
         label = label_text(prefix + field) + (f" ({weapon})" if weapon else "")
-        play.dice.note(GAME_MASTER, advice("{}: {} becomes {}", on_page), advice(name, label), old, new)
+        play.dice.note(GAME_MASTER, "{}: {}", advice(name, label), change)

@@ -1,8 +1,10 @@
 """A combatant as a card: what it has left, what it wears and what it holds."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
+from gambeson.errors import InputError
 from gambeson.inputs.blocks import as_attacker, as_target, can_attack
 from gambeson.inputs.question import read_attack, read_target
 from gambeson.inputs.rule_set import RuleSet
@@ -93,9 +95,10 @@ def _bar(words: Wording, track: Track) -> Bar:
 def _armament(rule_set: RuleSet, who: Standing) -> Armament | None:
     """How its list of weapons stands, if it has one."""
     game = rule_set.game
-    if game.combat.armament is None or who.fault or not can_attack(game, who.fields):
-        return None
-    return game.combat.armament(read_attack(rule_set, as_attacker(game, who.fields)).start)
+    if game.combat.armament and can_attack(game, who.fields):
+        with suppress(InputError):  # the card says that the stat block needs mending
+            return game.combat.armament(read_attack(rule_set, as_attacker(game, who.fields)).start)
+    return None
 
 
 def _is_gear(rule_set: RuleSet, name: str) -> bool:
