@@ -29,6 +29,7 @@ def test_gear_is_pasted_edited_renamed_removed_and_restored(fresh, barriers, wid
     expect(page.get_by_role("button", name="Import", exact=True)).to_be_disabled()
     page.get_by_label("Damge").select_option(label="Damage")
     expect(page.locator("#panel .verdict")).to_have_text("1 to add, 1 to skip")
+    expect(page.locator(".imported li").first).to_contain_text("Fowling piece weapon: Damage 2d6")
     assert barriers(page) == []
     press(page, "Import the good row")
     expect(told(page)).to_have_text("1 added, 1 skipped")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from gambeson.inputs.entries import Column, Contents, Entry, Key, listed_faults
+from gambeson.inputs.entries import Column, Contents, Entry, Key, Values, listed_faults
 from gambeson.model.answers import Shown
 from gambeson.names import squash
 from gambeson.questions.library.changes import Checked, differences, named
@@ -19,6 +19,7 @@ class ImportedRow:
     detail: str  # what changes, what it replaces, or why it is skipped
     field: str | None = None  # of a skipped row, as in an error
     cause: str = ""
+    values: Values | None = None  # of a row that is added
 
 
 @dataclass
@@ -61,6 +62,7 @@ def planned(now: Checked, contents: Contents, folder: Path | None) -> tuple[Impo
             if old is None:
                 replaces = now.game.stock.proper(entry.kind, entry.name)
                 row.action, row.detail = "add", f"replaces the stock {replaces}" if replaces else ""
+                row.values = new.values
             elif detail := differences(old.values, new.values):
                 row.action, row.detail = "change", detail
             if row.action != "same":

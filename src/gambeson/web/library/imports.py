@@ -8,6 +8,7 @@ from gambeson.inputs.files import LARGEST_FILE, decode
 from gambeson.model.fields import Fields, Spec, checked, field, specs
 from gambeson.model.game import Game
 from gambeson.questions.library import Library
+from gambeson.web.forms import Form
 from gambeson.web.library.preview import preview_html
 from gambeson.web.reading import Shape, keywords, picked, query_values
 from gambeson.web.replies import as_json, reply
@@ -57,7 +58,7 @@ def upload(site: Site, request: Request, game: str, command: str) -> Reply:
         return reply(imported, request.form)
     return as_json(
         {
-            "html": preview_html(library.game, imported),
+            "html": preview_html(Form(site.rule_set(game), {}), imported),
             "good": sum(row.action in ("add", "change") for row in imported.rows),
             "faulty": bool(imported.faults),
         }

@@ -1,7 +1,6 @@
 """The Library page: its list, and the panels that show and change an entry."""
 
 from contextlib import suppress
-from itertools import islice, starmap
 from typing import NamedTuple
 
 from gambeson.errors import GambesonError
@@ -9,8 +8,6 @@ from gambeson.inputs.blocks import read_block
 from gambeson.inputs.characters import block_names
 from gambeson.inputs.entries import CHARACTER, choose_kind, kinds_of
 from gambeson.inputs.gear_files import SUFFIXES
-from gambeson.inputs.weapons import WEAPONS
-from gambeson.inputs.wording_file import read_form_words
 from gambeson.names import choose, meant
 from gambeson.questions.library import Library
 from gambeson.questions.library.entries import LibraryEntry
@@ -18,20 +15,17 @@ from gambeson.web.block_forms import block_form
 from gambeson.web.form_words import words_for
 from gambeson.web.forms import Form
 from gambeson.web.frame import page
+from gambeson.web.library.briefs import brief_of
 from gambeson.web.library.entry_forms import gear_form
-from gambeson.web.naming import PageNaming
 from gambeson.web.reading import query_values, values_of
 from gambeson.web.replies import as_json
 from gambeson.web.routes import Reply, Request, Routes
-from gambeson.web.sides import shown_value
 from gambeson.web.site import Site
 from gambeson.web.table.cards import drawing
 from gambeson.web.templating import filled
 from gambeson.web.wording import gear_label, sentence
 
 MOST_LISTED = 200  # of one kind
-_MOST_FIGURES = 6
-_UNLISTED = ("note", "notes", "aliases", "title", "origin", "sources", "side", "using", WEAPONS)
 _KINDS = {"ammo": ("Round", "Ammunition"), "armour": ("Armour", "Armour")}
 
 routes = Routes()
@@ -53,31 +47,7 @@ def _label(entry: LibraryEntry) -> str:
 
 
 def _row(form: Form, entry: LibraryEntry) -> Row:
-    """Its weapons and other gear by their names, then its figures in the order of its form."""
-    game, values = form.rule_set.base, entry.values
-    words = words_for(game, entry.type)
-    order = [*read_form_words(game, entry.type).first, *(game.fields if entry.type == CHARACTER else ())]
-    figures = {
-        name: values[name]
-        for name in (*order, *values)
-        if name in values and name not in _UNLISTED and not isinstance(values[name], dict)
-    }
-    weapons = values.get(WEAPONS)
-    gear = [
-        shown_value(form, "weapon", each.get("weapon", name) if isinstance(each, dict) else each)
-        for name, each in (weapons.items() if isinstance(weapons, dict) else ())
-    ]
-    lists = [name for name, spec in game.fields.items() if spec.traits.commas]  # such as a ship's weapons
-    named = [
-        name
-        for name, value in figures.items()
-        if name in game.gear and (name in lists or (entry.type == CHARACTER and str(value)[:1].isalpha()))
-    ]
-    gear += [shown_value(form, name, figures.pop(name)) for name in named]
-    brief = entry.summary or sentence(
-        ", ".join(starmap(PageNaming(words).pair, islice(figures.items(), _MOST_FIGURES)))
-    )
-    return Row(entry, _label(entry), entry.fault or " · ".join(filter(None, [", ".join(gear), brief])))
+    return Row(entry, _label(entry), entry.fault or brief_of(form, entry.type, entry.values, entry.summary))
 
 
 def _has_history(library: Library, entry: LibraryEntry) -> bool:

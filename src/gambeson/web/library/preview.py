@@ -10,7 +10,8 @@ from gambeson.model.game import Game
 from gambeson.names import sentence
 from gambeson.questions.library.imports import Imported, ImportedRow
 from gambeson.web.form_words import words_for
-from gambeson.web.forms import Option
+from gambeson.web.forms import Form, Option
+from gambeson.web.library.briefs import brief_of
 from gambeson.web.templating import filled
 
 _NO_FIELD = {"note": "Keep as a note", "skip": "Leave out"}
@@ -61,7 +62,8 @@ def _match(game: Game, skipped: list[ImportedRow], column: Column) -> Match:
     return Match(column, _uses(game, column), fault)
 
 
-def preview_html(game: Game, imported: Imported) -> str:
+def preview_html(form: Form, imported: Imported) -> str:
+    game = form.rule_set.base
     skipped = [row for row in imported.rows if row.action == "skip"]
     columns = [] if imported.kept else list({each.heading: each for each in imported.columns}.values())
     listed = tuple(row.where + end for row in skipped if row.name for end in (":", " and "))
@@ -71,5 +73,6 @@ def preview_html(game: Game, imported: Imported) -> str:
         matches=[_match(game, skipped, column) for column in columns],
         faults=[sentence(text) for text in imported.faults if not text.startswith(listed)],
         words=partial(words_for, game),
+        brief=partial(brief_of, form),
         why=partial(_why, game, imported.columns),
     )
