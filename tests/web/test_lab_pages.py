@@ -49,6 +49,14 @@ def test_the_lab_opens_on_the_people_of_the_attack_page(screen, game):
     expect(verdict(page)).not_to_contain_text("cannot be played")
 
 
+def test_another_kind_of_study_keeps_the_people_and_has_two_rule_sets_to_compare(screen):
+    page = screen("/lab/sla?vary=armour&attacker=Street Patrol&using=pistol&target=Ganger&rule.bruise=extra")
+    expect(verdict(page)).to_contain_text("Street Patrol with FEN 603")
+    page.get_by_role("link", name="Two rule sets").click()
+    expect(verdict(page)).to_contain_text("from Minimum to Extra raises the average damage")
+    expect(verdict(page)).to_contain_text(re.compile("Street Patrol with FEN 603.* against Ganger"))
+
+
 @pytest.mark.parametrize("width", WIDTHS)
 def test_my_own_armours_are_ranked_for_their_wearer(fresh, barriers, width):
     page = fresh("/library/d20", width)

@@ -22,6 +22,8 @@ D20 = "hit/d20?weapon=2d8&attack_bonus=9&defense=10&threat=15&seed=1"
             "hit/ft?weapon=beam-3,beam-2&range=9&dice.beam-3=7,1,1&dice.beam-2=4,5,5",
             {"roll.beam-3", "roll.beam-2"},
         ),
+        ("odds/d20?attacker=Nobody&target=Ganger&range=x", {"attacker", "range"}),  # and not their weapon
+        ("odds/sr2?attacker=Nobody&target=No one", {"attacker", "target"}),
         (f"{SLA}&versus.locations=banana", {"versus.locations"}),
         (
             f"{SLA}&versus.locations=banana&rule.locations=pear&hits=x",
@@ -53,3 +55,9 @@ def test_every_fault_is_found(question, fields):
     path, _, query = question.partition("?")
     errors = json.loads(respond(Site(), Request("GET", f"/api/{path}.view", query)).body)["errors"]
     assert sorted(each["field"] for each in errors) == sorted(fields)
+
+
+@pytest.mark.parametrize(("name", "of_files"), [("Dr. Quill", False), ("Quill", False), ("quill.toml", True)])
+def test_only_what_looks_like_a_file_is_told_of_files(name, of_files):
+    reply = respond(Site(), Request("GET", "/api/odds/d20.view", f"attacker={name}"))
+    assert ("file" in json.loads(reply.body)["error"]["text"]) == of_files

@@ -171,9 +171,10 @@ def _is_file(rule_set: RuleSet, source: str) -> bool:
 def _from_library(rule_set: RuleSet, name: str, role: str) -> Block:
     if (block := named_block(rule_set, name)) is not None:
         return block
+    like_a_file = Path(name).suffix.removeprefix(".").isalnum() or os.sep in name
     if not rule_set.files:
-        cause = "is not in the library, and a request cannot name a file"
-    elif Path(name).suffix or os.sep in name:
+        cause = "is not in the library" + ", and a request cannot name a file" * like_a_file
+    elif like_a_file:
         return _file_block(rule_set.base, name, role)  # which says why it cannot be read
     else:
         cause = "is neither a file nor in the library"

@@ -79,6 +79,7 @@ def _key(study: Comparison, name: str, marks: Sequence[object], **legend: object
         "title": _title(study, name),
         "labelExpr": label_lookup(values),
         "labelLimit": 300,
+        "titleLimit": 300,
     }
     legend["columns"] = 1 if sum(len(label(value)) + 6 for value in values) > 50 else len(values)
     scale = {"domain": list(range(len(values))), "range": marks[: len(values)]}

@@ -22,6 +22,7 @@ from gambeson.questions.workshop import workshop
 from gambeson.web.axis_rows import attack_axes, axis_faults, duel_axes
 from gambeson.web.dice_boxes import box_faults, dice_boxes
 from gambeson.web.faults import all_faults
+from gambeson.web.forms import block_fields
 from gambeson.web.reading import Values, fields_among
 from gambeson.web.shapes import question_keywords, shape_of
 from gambeson.web.starters import ordinary_work
@@ -118,6 +119,9 @@ def question_faults(
     found = all_faults(partial(_check, rule_set, kind, tool), values, spare)
     if kind == "compare":  # a field that is varied is not missing
         found = [each for each in found if each.field in values]
+    if any(each.field in ("attacker", "target") for each in found):  # nor is what they would have brought
+        theirs = {*block_fields(rule_set.base)} - {*values, *wording_of(rule_set.base).situation}
+        found = [each for each in found if each.field not in theirs]
     # A fault in the second rule set is raised under the name of the first's switch.
     fields = {name for each in found for name in (each.field, (each.field or "").replace("versus.", "rule."))}
     same = first.field in fields or (found and kind == "duel")

@@ -105,6 +105,13 @@ def _rivals(rule_set: RuleSet) -> Iterator[tuple[str, Any]]:
         yield from ((name, each) for each in others if each != spec.default)
 
 
+def _differs(rule_set: RuleSet, axis: str, **more: Any) -> bool:
+    values = _values(rule_set, [axis], **more)
+    return any(
+        None not in pair and pair[0] != pair[1] for pair in zip(values[::2], values[1::2], strict=True)
+    )
+
+
 @lru_cache(16)
 def starters(rule_set: RuleSet) -> dict[str, Values]:
     """By title, a question of each kind that the ordinary attack gives a telling answer to."""
@@ -136,10 +143,10 @@ def starters(rule_set: RuleSet) -> dict[str, Values]:
             found["Heat map"] = study([first, others[0]])
     for axis in [*numbers[::-1], *named]:
         for name, value in _rivals(rule_set):
-            values = _values(rule_set, [axis], versus={name: value})
-            if any(
-                None not in pair and pair[0] != pair[1]
-                for pair in zip(values[::2], values[1::2], strict=True)
-            ):
-                return found | {"Two rule sets": study([axis]) | {f"versus.{name}": text_of(value)}}
+            if _differs(rule_set, axis, versus={name: value}):
+                rivalry = study([axis]) | {f"versus.{name}": text_of(value)}
+                # What changes most may be a side effect, which makes a poor first example.
+                if _differs(rule_set, axis, versus={name: value}, option_measure="damage"):
+                    rivalry[wording_of(game).option("measure")] = "damage"
+                return found | {"Two rule sets": rivalry}
     return found

@@ -78,7 +78,9 @@ function addressOf(link) {
   if ("resume" in link.dataset) address.search = resumed(address.pathname);
   if ("switched" in link.dataset) {
     const inUse = [...new URLSearchParams(location.search)].filter(([name]) => name.startsWith("rule."));
-    for (const [name, value] of inUse) if (!address.searchParams.has(name)) address.searchParams.set(name, value);
+    const { searchParams: query } = address;
+    // One that the example's second rule set has too would leave nothing to compare.
+    for (const [name, value] of inUse) if (!query.has(name) && query.get(name.replace("rule.", "versus.")) !== value) query.set(name, value);
   }
   return address.href;
 }

@@ -57,6 +57,10 @@ export async function show(place, path, pairs, form) {
   place.ariaBusy = "false";
   // What may scroll must be in the keyboard's reach.
   for (const table of place.querySelectorAll(".table, .chart")) table.tabIndex = 0;
-  for (const map of place.querySelectorAll(".table:has([data-cell])")) map.classList.add("heat", map.querySelector("tr").cells.length > 9 ? "many" : "few");
+  for (const map of place.querySelectorAll(".table:has([data-cell])")) {
+    const [, ...headings] = map.querySelector("tr").cells;
+    map.classList.add("heat", headings.length > 8 ? "many" : "few");
+    map.classList.toggle("short-headings", headings.every((each) => each.textContent.trim().length < 4));
+  }
   return reply;
 }

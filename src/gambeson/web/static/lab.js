@@ -30,6 +30,16 @@ export default function start(signal) {
     show(place, `api/odds/${form.dataset.game}`, pairs);
   }
 
+  // Another kind of study is about whoever is picked now. `own` is the gear that came with a link.
+  for (const link of document.querySelectorAll(".starters a")) {
+    const example = [...new URLSearchParams(link.search)];
+    link.addEventListener("click", () => {
+      const [pairs, now] = [new Map(example), new Map(pairsOf(form))];
+      const kept = [["attacker", "using"], ["target"]].filter(([role]) => pairs.has(role) && now.has(role)).flat().concat("own");
+      link.search = queryOf([...example.filter(([name]) => !kept.includes(name)), ...[...now].filter(([name]) => kept.includes(name))]);
+    });
+  }
+
   answer.addEventListener("cell", ({ detail }) => open(detail));
   answer.addEventListener("click", ({ target }) => {
     const number = target.dataset.cell ?? target.dataset.place;
