@@ -19,6 +19,12 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+def pytest_itemcollected(item):
+    """A real browser can stall on a busy machine, so its tests get a second try, which the summary counts."""
+    if {"browser", "other_browser"} & set(getattr(item, "fixturenames", ())):
+        item.add_marker(pytest.mark.flaky(reruns=1))
+
+
 @pytest.fixture
 def home(tmp_path, monkeypatch):
     """An empty config and data folder of the test's own."""

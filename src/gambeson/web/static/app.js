@@ -27,6 +27,8 @@ async function start() {
 /** Show the page at an address. `how` is pushState, or replaceState to leave no step for Back. */
 export async function go(address, how = "pushState", state = null) {
   const mine = (wanted = {});
+  const leaving = document.querySelector("main");
+  leaving.ariaBusy = "true";
   try {
     const reply = await request(address);
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
@@ -38,6 +40,7 @@ export async function go(address, how = "pushState", state = null) {
     document.title = page.title;
     document.body.replaceWith(page.body);
   } catch {
+    leaving.ariaBusy = null;
     return say(UNREACHABLE);
   }
   scrollTo(0, 0);
