@@ -151,7 +151,8 @@ class Catalogue:
             neither = f"is neither {notation} nor" if notation else "is not"
             near = suggestion(name, self.entries[kind], naming().value)
             aside = f" Some stored gear is set aside: {self.set_aside[0]}" if self.set_aside else ""
-            raise UnknownError(field, f"{quoted(name)} {neither} a known {kind}.{near}{aside}")
+            noun = "round" if kind == "ammo" else kind
+            raise UnknownError(field, f"{quoted(name)} {neither} a known {noun}.{near}{aside}")
         return item
 
     def items(self, kind: str) -> Iterator[Item]:

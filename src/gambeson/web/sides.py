@@ -12,8 +12,9 @@ from gambeson.inputs.question import read_attack, read_target
 from gambeson.inputs.rule_set import RuleSet
 from gambeson.inputs.weapons import NOTES, USING, WEAPONS, Block, armed, weapon_in_use
 from gambeson.model.fields import Spec, specs
+from gambeson.model.wording import value_text
 from gambeson.names import meant, sentence
-from gambeson.web.forms import Control, Form, Group, Option, block_fields, grouped, text_of
+from gambeson.web.forms import Control, Form, Group, Option, block_fields, grouped
 from gambeson.web.wording import ITEMS
 
 _MOST_TRIED = 300
@@ -146,7 +147,7 @@ def _is_load(spec: Spec) -> bool:
 
 
 def with_fitting_offers(rule_set: RuleSet, controls: list[Control], own: Block) -> list[Control]:
-    """Only the rounds that the weapon takes are offered, and an empty number hints at the weapon's own."""
+    """Only the rounds that the weapon takes are offered, and an empty box hints at the weapon's own."""
     attack = specs(rule_set.base.attack)
     values = {name: value for name, value in own.items() if name in attack}
     values |= {
@@ -158,8 +159,8 @@ def with_fitting_offers(rule_set: RuleSet, controls: list[Control], own: Block) 
     with suppress(GambesonError):
         usual = read_attack(rule_set, values).reading.defaults
         controls = [
-            each._replace(hint=text_of(usual[each.spec.name]))
-            if each.spec.kind == "int" and each.spec.name in usual
+            each._replace(hint=value_text(usual.get(each.spec.name, "")))
+            if (each.spec.kind == "int" and each.spec.name in usual) or (_is_load(each.spec) and not each.own)
             else each
             for each in controls
         ]

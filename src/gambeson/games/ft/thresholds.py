@@ -155,6 +155,6 @@ MEASURES = {
         "Classes of Integral Armor lost.", lambda before, after, _: before.integral - after.integral
     ),
     "screens_lost": Measure("Screen generators knocked out.", _screens_lost),
-    "weapons_lost": Measure("Weapons knocked out.", weapons_lost),
+    "weapons_lost": Measure("Weapons knocked out. A ship that is destroyed counts none.", weapons_lost),
     "system_fails": Measure("Whether any one given system is knocked out.", _system_fails),
 }
