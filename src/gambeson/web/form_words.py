@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 
 from gambeson.inputs.wording_file import read_form_words
 from gambeson.model.fields import specs
@@ -12,7 +12,7 @@ from gambeson.web.forms import Control, Group
 from gambeson.web.wording import Wording, wording_of
 
 
-@cache
+@lru_cache(256)  # bounded, since a request names the kind
 def words_for(game: Game, kind: str = "") -> Wording:
     """A round's `level` is not a study's, and a weapon's `damage` is not the damage that an attack does."""
     words, own = wording_of(game), read_form_words(game, kind)

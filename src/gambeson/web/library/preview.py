@@ -26,7 +26,7 @@ class Match(NamedTuple):
 def _uses(game: Game, column: Column) -> dict[str, list[Option]]:
     """What a column may be matched to. A character's `attacker_body` is only its `body` again."""
     words, form = words_for(game, column.type), read_form_words(game, column.type)
-    twins = {WEAPONS, *(name for name in game.fields if name != own_name(name) in game.fields)}
+    twins = {WEAPONS, *(name for name in game.fields if own_name(name) in game.fields.keys() - {name})}
     choices = [name for name in column.choices if name not in twins]
     fields = {name: words.label(name) for name in (column.use, *choices) if name and name not in _NO_FIELD}
     usual = [
